@@ -1,0 +1,1 @@
+"""Fictional sample documents and their known answers, one folder per schema."""

@@ -1,0 +1,1 @@
+"""The bundled JSON Schemas, one file per kind of document."""
