@@ -1,0 +1,1 @@
+"""The `constrain` command: it reads options, calls the library, and prints."""

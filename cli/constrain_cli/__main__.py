@@ -1,0 +1,3 @@
+from constrain_cli.app import app
+
+app(prog_name="constrain")

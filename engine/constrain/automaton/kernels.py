@@ -1,0 +1,59 @@
+"""The inner loops of a cold mask, compiled by Numba."""
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+Ints = NDArray[np.int32]
+
+DEAD = 0  # the state that no byte leaves
+EXPANDED, ACCEPTING = 1, 2  # flags of a state
+FOUND, EXITS, PENDING = range(3)  # rows of the work area, and their lengths in `counts`
+PENDING_STATES = 3
+
+
+@njit(cache=True)
+def walk(
+    byte: NDArray[np.uint8],
+    children: Ints,
+    first_token: Ints,
+    tokens: Ints,
+    table: Ints,
+    flags: NDArray[np.uint8],
+    work: Ints,
+    counts: Ints,
+) -> None:
+    """Run a lexeme's states down the trie from the pending (node, state) pairs.
+
+    Adds to `work` the tokens that stay alive, and the nodes at which the lexeme may end while a
+    token goes on. Pairs whose state has no row in `table` yet stay pending, for another call.
+    """
+    nodes, states = work[PENDING], work[PENDING_STATES]
+    end, read, kept = counts[PENDING], 0, 0
+    while read < end:
+        node, state = nodes[read], states[read]
+        read += 1
+        if not flags[state] & EXPANDED:
+            nodes[kept], states[kept] = node, state
+            kept += 1
+            continue
+        for child in range(children[node], children[node + 1]):
+            target = table[state, byte[child]]
+            if target == DEAD:
+                continue
+            for index in range(first_token[child], first_token[child + 1]):
+                work[FOUND, counts[FOUND]] = tokens[index]
+                counts[FOUND] += 1
+            if children[child] < children[child + 1]:
+                nodes[end], states[end] = child, target
+                end += 1
+                if flags[target] & ACCEPTING:
+                    work[EXITS, counts[EXITS]] = child
+                    counts[EXITS] += 1
+    counts[PENDING] = kept
+
+
+@njit(cache=True)
+def set_bits(words: NDArray[np.uint32], tokens: Ints) -> None:
+    for token in tokens:
+        words[token >> 5] |= np.uint32(1) << np.uint32(token & 31)

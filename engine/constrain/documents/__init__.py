@@ -1,0 +1,7 @@
+"""From files, folders, globs, JSONL and standard input to documents."""
+
+from constrain.documents.document import Document, Problem, Source
+from constrain.documents.examples import Example, read_examples
+from constrain.documents.inputs import Inputs, read_documents
+
+__all__ = ["Document", "Example", "Inputs", "Problem", "Source", "read_documents", "read_examples"]

@@ -1,0 +1,1 @@
+"""The one byte-level form that every constraint lowers to: regular lexemes under context-free rules."""

@@ -1,0 +1,388 @@
+"""Regular expressions with intersection, complement, counts and finite sets, and their derivatives.
+
+An expression is also a state: its derivative by a symbol matches what may follow that symbol.
+Symbols are bytes in a lexeme and code points inside a string (see `spelling`). A word is a `str`
+with one character per symbol. Expressions are hash-consed, so equal ones are identical; build them
+with the functions at the end of this file.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Hashable, Iterable, Iterator
+from functools import lru_cache
+from math import inf
+from typing import Any, Self, cast
+from weakref import WeakValueDictionary
+
+from constrain.grammar import charset
+from constrain.grammar.charset import Ranges
+
+_interned: WeakValueDictionary[Hashable, "Expr"] = WeakValueDictionary()
+
+
+class Expr:
+    __slots__ = ("__weakref__", "longest", "nullable", "shortest", "slack", "witness")
+
+    nullable: bool
+    shortest: int  # no word is shorter
+    longest: float  # no word is longer
+    # No derivative needs more symbols than this to finish. It is infinite where only a search can
+    # tell whether there is a word at all: `A & ~B` can look alive and be empty.
+    slack: float
+    # What that search found: a word as (text, start), False for none, None before it has run.
+    witness: tuple[str, int] | bool | None
+
+    @classmethod
+    def make(cls, *parts: Any) -> Self:
+        key = (cls, *parts)
+        node = _interned.get(key)
+        if node is None:
+            node = _interned[key] = cls(*parts)
+        return cast("Self", node)
+
+    def _measure(self, nullable: bool, shortest: int, longest: float, slack: float) -> None:
+        self.nullable, self.shortest, self.longest, self.slack = nullable, shortest, longest, slack
+        self.witness = None
+
+    def derive(self, symbol: int) -> "Expr":
+        raise NotImplementedError
+
+    def cuts(self) -> Iterable[int]:
+        """Symbols whose derivative may differ from that of the symbol before."""
+        raise NotImplementedError
+
+    def example(self) -> str:
+        """A shortest word. Only for finite `slack`; `search.shortest_word` serves every case."""
+        raise NotImplementedError
+
+    def clamp(self, horizon: int) -> "Expr":
+        """An expression that behaves the same for `horizon` symbols, without its distant counts."""
+        return self
+
+    def takes_anything(self) -> bool:
+        """True if every text can begin a word. False may also mean unknown."""
+        return False
+
+
+class Symbols(Expr):
+    """One symbol out of a set."""
+
+    __slots__ = ("bounds", "ranges")
+
+    def __init__(self, ranges: Ranges) -> None:
+        self.ranges = ranges
+        self.bounds = [edge for low, high in ranges for edge in (low, high + 1)]
+        self._measure(False, 1, 1, 1)
+
+    def derive(self, symbol: int) -> Expr:
+        return EPSILON if bisect_right(self.bounds, symbol) & 1 else EMPTY
+
+    def cuts(self) -> Iterable[int]:
+        return self.bounds
+
+    def example(self) -> str:
+        return chr(min((low for low, _ in self.ranges), key=oddness))
+
+
+class Words(Expr):
+    """A finite set of words, sorted."""
+
+    __slots__ = ("words",)
+
+    def __init__(self, words: tuple[str, ...]) -> None:
+        self.words = words
+        lengths = [len(word) for word in words] or [1]
+        self._measure(min(lengths) == 0, min(lengths), max(lengths), max(lengths))
+
+    def derive(self, symbol: int) -> Expr:
+        start = bisect_left(self.words, symbol, key=_first_symbol)
+        end = bisect_right(self.words, symbol, start, key=_first_symbol)
+        if start == end:
+            return EMPTY
+        return Words.make(tuple(word[1:] for word in self.words[start:end]))
+
+    def cuts(self) -> Iterable[int]:
+        return {ord(word[0]) + after for word in self.words if word for after in (0, 1)}
+
+    def example(self) -> str:
+        return min(self.words, key=len)
+
+
+class Concat(Expr):
+    __slots__ = ("head", "tail")
+
+    def __init__(self, head: Expr, tail: Expr) -> None:
+        self.head, self.tail = head, tail
+        self._measure(
+            head.nullable and tail.nullable,
+            head.shortest + tail.shortest,
+            head.longest + tail.longest,
+            max(head.slack + tail.shortest, tail.slack),
+        )
+
+    def _links(self) -> Iterator[tuple[Expr, Expr]]:
+        """Each part with all that follows it. A loop, since a chain may outgrow the call stack."""
+        node: Expr = self
+        while isinstance(node, Concat):
+            yield node.head, node.tail
+            node = node.tail
+        yield node, EPSILON
+
+    def _first_links(self) -> Iterator[tuple[Expr, Expr]]:
+        for part, rest in self._links():
+            yield part, rest
+            if not part.nullable:
+                return
+
+    def derive(self, symbol: int) -> Expr:
+        # Distributing over alternatives keeps a state a flat set, in which repeats fall together.
+        return either(
+            _pair(option, rest)
+            for part, rest in self._first_links()
+            for option in alternatives(part.derive(symbol))
+        )
+
+    def cuts(self) -> Iterable[int]:
+        return {cut for part, _ in self._first_links() for cut in part.cuts()}
+
+    def example(self) -> str:
+        return "".join(part.example() for part, _ in self._links())
+
+    def clamp(self, horizon: int) -> Expr:
+        if self.longest <= horizon:
+            return self
+        return concat(*(part.clamp(horizon) for part, _ in self._links()))
+
+    def takes_anything(self) -> bool:
+        return self.slack < inf and self.head.takes_anything()
+
+
+class Union(Expr):
+    __slots__ = ("options",)
+
+    def __init__(self, options: frozenset[Expr]) -> None:
+        self.options = options
+        self._measure(
+            any(option.nullable for option in options),
+            min(option.shortest for option in options),
+            max(option.longest for option in options),
+            max(option.slack for option in options),
+        )
+
+    def derive(self, symbol: int) -> Expr:
+        return _derive_union(self, symbol)
+
+    def cuts(self) -> Iterable[int]:
+        return {cut for option in self.options for cut in option.cuts()}
+
+    def example(self) -> str:
+        shortest = (option for option in self.options if option.shortest == self.shortest)
+        return min((option.example() for option in shortest), key=lambda w: [*map(oddness, map(ord, w))])
+
+    def clamp(self, horizon: int) -> Expr:
+        return either(option.clamp(horizon) for option in self.options)
+
+    def takes_anything(self) -> bool:
+        return any(option.takes_anything() for option in self.options)
+
+
+class Repeat(Expr):
+    __slots__ = ("body", "least", "most")
+
+    def __init__(self, body: Expr, least: int, most: float) -> None:
+        self.body, self.least, self.most = body, least, most
+        shortest = least * body.shortest
+        self._measure(least == 0, shortest, most * body.longest, body.slack + shortest)
+
+    def derive(self, symbol: int) -> Expr:
+        started = self.body.derive(symbol)
+        if started is EMPTY:
+            return EMPTY
+        rest = repeat(self.body, max(self.least - 1, 0), self.most - 1)
+        return either(_pair(option, rest) for option in alternatives(started))
+
+    def cuts(self) -> Iterable[int]:
+        return self.body.cuts()
+
+    def example(self) -> str:
+        return self.body.example() * self.least
+
+    def clamp(self, horizon: int) -> Expr:
+        if self.most <= horizon:
+            return self
+        return repeat(self.body, min(self.least, horizon + 1))
+
+    def takes_anything(self) -> bool:
+        return self.body is ANY_CHARACTER and self.most == inf
+
+
+class Sized(Expr):
+    """The words of `inner` that have between `least` and `most` symbols."""
+
+    __slots__ = ("inner", "least", "most")
+
+    def __init__(self, inner: Expr, least: int, most: float) -> None:
+        self.inner, self.least, self.most = inner, least, most
+        self._measure(
+            inner.nullable and least == 0,
+            max(inner.shortest, least),
+            min(inner.longest, most),
+            inf if least else inner.slack,
+        )
+
+    def derive(self, symbol: int) -> Expr:
+        return sized(self.inner.derive(symbol), max(self.least - 1, 0), self.most - 1)
+
+    def cuts(self) -> Iterable[int]:
+        return self.inner.cuts()
+
+    def example(self) -> str:
+        return self.inner.example()
+
+    def clamp(self, horizon: int) -> Expr:
+        # The bound matters as soon as some ending might no longer fit under it.
+        return self.inner.clamp(horizon) if self.most > horizon + self.slack else self
+
+
+class Intersection(Expr):
+    __slots__ = ("parts",)
+
+    def __init__(self, parts: frozenset[Expr]) -> None:
+        self.parts = parts
+        self._measure(
+            all(part.nullable for part in parts),
+            max(part.shortest for part in parts),
+            min(part.longest for part in parts),
+            inf,
+        )
+
+    def derive(self, symbol: int) -> Expr:
+        return both(*(part.derive(symbol) for part in self.parts))
+
+    def cuts(self) -> Iterable[int]:
+        return {cut for part in self.parts for cut in part.cuts()}
+
+
+class Complement(Expr):
+    __slots__ = ("inner",)
+
+    def __init__(self, inner: Expr) -> None:
+        self.inner = inner
+        self._measure(not inner.nullable, int(inner.nullable), inf, inf)
+
+    def derive(self, symbol: int) -> Expr:
+        return complement(self.inner.derive(symbol))
+
+    def cuts(self) -> Iterable[int]:
+        return self.inner.cuts()
+
+    def takes_anything(self) -> bool:
+        return self.inner.longest < inf
+
+
+EMPTY: Expr = Words.make(())
+EPSILON: Expr = Words.make(("",))
+ANY_CHARACTER: Expr = Symbols.make(charset.EVERY_CHARACTER)
+ANY_TEXT: Expr = Repeat.make(ANY_CHARACTER, 0, inf)
+
+
+def oddness(symbol: int) -> tuple[bool, int]:
+    """Orders symbols so that made-up text is a digit or a letter wherever it can be."""
+    return not chr(symbol).isalnum(), symbol
+
+
+def _first_symbol(word: str) -> int:
+    return ord(word[0]) if word else -1
+
+
+@lru_cache(maxsize=8192)
+def _derive_union(union: Union, symbol: int) -> Expr:
+    return either(option.derive(symbol) for option in union.options)
+
+
+def _pair(head: Expr, tail: Expr) -> Expr:
+    if head is EMPTY or tail is EMPTY:
+        return EMPTY
+    if head is EPSILON or (tail is ANY_TEXT and head.nullable):
+        return tail
+    return head if tail is EPSILON else Concat.make(head, tail)
+
+
+def alternatives(expr: Expr) -> Iterable[Expr]:
+    return expr.options if isinstance(expr, Union) else (expr,)
+
+
+def symbols(ranges: Ranges) -> Expr:
+    return Symbols.make(ranges) if ranges else EMPTY
+
+
+def words(texts: Iterable[str]) -> Expr:
+    return Words.make(tuple(sorted(set(texts))))
+
+
+def literal(text: str) -> Expr:
+    return Words.make((text,))
+
+
+def concat(*parts: Expr) -> Expr:
+    result = EPSILON
+    for part in reversed(parts):
+        result = _pair(part, result)
+    return result
+
+
+def either(options: Iterable[Expr]) -> Expr:
+    flat = {inner for option in options for inner in alternatives(option)}
+    flat.discard(EMPTY)
+    if len(flat) < 2:
+        return flat.pop() if flat else EMPTY
+    return ANY_TEXT if ANY_TEXT in flat else Union.make(frozenset(flat))
+
+
+def repeat(body: Expr, least: int = 0, most: float = inf) -> Expr:
+    if least > most or (body is EMPTY and least):
+        return EMPTY
+    if most == 0 or body is EPSILON or body is EMPTY:
+        return EPSILON
+    if least == most == 1:
+        return body
+    return Repeat.make(body, 0 if body.nullable else least, most)
+
+
+def sized(inner: Expr, least: int = 0, most: float = inf) -> Expr:
+    if max(least, inner.shortest) > min(most, inner.longest):
+        return EMPTY
+    if least <= inner.shortest and inner.longest <= most:
+        return inner
+    if isinstance(inner, Words):
+        return words(word for word in inner.words if least <= len(word) <= most)
+    if isinstance(inner, Repeat) and isinstance(inner.body, Symbols):
+        return repeat(inner.body, max(least, inner.least), min(most, inner.most))
+    if isinstance(inner, Sized):
+        return sized(inner.inner, max(least, inner.least), min(most, inner.most))
+    return Sized.make(inner, least if least > inner.shortest else 0, most)
+
+
+def both(*parts: Expr) -> Expr:
+    flat = {inner for part in parts for inner in (part.parts if isinstance(part, Intersection) else (part,))}
+    flat.discard(ANY_TEXT)
+    if len(flat) < 2:
+        return flat.pop() if flat else ANY_TEXT
+    if max(part.shortest for part in flat) > min(part.longest for part in flat):
+        return EMPTY
+    for part in flat:
+        if isinstance(part, Words):
+            others = flat - {part}
+            return words(word for word in part.words if all(matches(o, word) for o in others))
+    return Intersection.make(frozenset(flat))
+
+
+def complement(inner: Expr) -> Expr:
+    if isinstance(inner, Complement):
+        return inner.inner
+    return ANY_TEXT if inner is EMPTY else EMPTY if inner is ANY_TEXT else Complement.make(inner)
+
+
+def matches(expr: Expr, word: str) -> bool:
+    for character in word:
+        expr = expr.derive(ord(character))
+    return expr.nullable

@@ -1,0 +1,95 @@
+"""Moves between live expressions: a state is entered only once it is known to have an ending."""
+
+from functools import lru_cache
+from heapq import heappop, heappush
+from itertools import count, pairwise
+from math import inf
+
+from constrain.grammar.expression import EMPTY, Expr, oddness
+
+# States that one search may visit. Past it the state counts as dead, which only narrows the output.
+SEARCH_BUDGET = 20_000
+
+Edge = tuple[int, int, Expr]  # lowest symbol, highest symbol, where they lead
+
+_SURROGATES = 0xD800
+_ALPHABET_CUTS = (0, _SURROGATES, 0xE000, 0x110000)
+
+
+def is_alive(expr: Expr) -> bool:
+    if expr.slack < inf or expr.nullable:
+        return expr is not EMPTY
+    if expr.witness is None:
+        word = _search(expr, reuse=True)
+        expr.witness = False if word is None else (word, 0)
+    return bool(expr.witness)
+
+
+@lru_cache(maxsize=8192)
+def step(expr: Expr, symbol: int) -> Expr:
+    """The derivative if it has an ending, else EMPTY."""
+    target = expr.derive(symbol)
+    if isinstance(expr.witness, tuple) and not target.witness:
+        # Hand the known ending on, so that one way forward never rests on another search.
+        word, start = expr.witness
+        if word[start : start + 1] == chr(symbol):
+            target.witness = (word, start + 1)
+    return target if is_alive(target) else EMPTY
+
+
+@lru_cache(maxsize=4096)
+def edges(expr: Expr) -> tuple[Edge, ...]:
+    """Every move to a live expression, in order of symbol."""
+    found: list[Edge] = []
+    for low, high in _classes(expr):
+        target = step(expr, low)
+        if found and found[-1][1:] == (low - 1, target):
+            found[-1] = (found[-1][0], high, target)
+        elif target is not EMPTY:
+            found.append((low, high, target))
+    return tuple(found)
+
+
+@lru_cache(maxsize=256)
+def shortest_word(expr: Expr) -> str:
+    """A short word of a live expression."""
+    if expr.slack < inf:
+        return expr.example()
+    # A search of its own, so that the answer does not depend on which states were seen earlier.
+    word = _search(expr, reuse=False)
+    return _known_word(expr) if word is None else word
+
+
+def _known_word(expr: Expr) -> str:
+    if expr.slack < inf:
+        return expr.example()
+    assert isinstance(expr.witness, tuple)
+    return expr.witness[0][expr.witness[1] :]
+
+
+def _classes(expr: Expr) -> list[tuple[int, int]]:
+    cuts = sorted({*_ALPHABET_CUTS, *expr.cuts()})
+    return [(low, end - 1) for low, end in pairwise(cuts) if not _SURROGATES <= low < 0xE000]
+
+
+def _search(start: Expr, reuse: bool) -> str | None:
+    """Best-first search for a word, going deep where estimates tie."""
+    came_from: dict[Expr, tuple[Expr, int]] = {start: (start, 0)}
+    order = count()
+    queue = [(start.shortest, 0, next(order), start)]
+    while queue and len(came_from) < SEARCH_BUDGET:
+        _, minus_depth, _, expr = heappop(queue)
+        if expr.nullable or expr.slack < inf or (reuse and expr.witness):
+            tail = "" if expr.nullable else _known_word(expr)
+            path = []
+            while expr is not start:
+                expr, symbol = came_from[expr]
+                path.append(chr(symbol))
+            return "".join(reversed(path)) + tail
+        for symbol in sorted((low for low, _ in _classes(expr)), key=oddness):
+            target = expr.derive(symbol)
+            if target is not EMPTY and target not in came_from and target.witness is not False:
+                came_from[target] = (expr, symbol)
+                estimate = 1 - minus_depth + target.shortest
+                heappush(queue, (estimate, minus_depth - 1, next(order), target))
+    return None

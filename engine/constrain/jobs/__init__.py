@@ -1,0 +1,1 @@
+"""Prompts, and the path from a document to its record."""

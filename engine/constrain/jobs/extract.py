@@ -1,0 +1,145 @@
+"""The extraction job: one record per document, each checked by the independent validator."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from time import perf_counter
+from typing import Any
+
+from pydantic import ValidationError
+
+from constrain.automaton import compile
+from constrain.documents import Document, Example, Problem
+from constrain.errors import InputError
+from constrain.jobs.chat import Chat
+from constrain.jobs.prompt import instructions_for, worked_examples
+from constrain.jobs.stream import Work, in_order
+from constrain.results import Record, Tally, Tokens
+from constrain.results.evidence import evidence
+from constrain.runtime.engine import Engine
+from constrain.runtime.forcing import Forcer
+from constrain.runtime.generation import Decoding, Generation
+from constrain.schema import JsonSchema
+
+_DEFAULT_MAX_TOKENS = 8192
+
+
+@dataclass(frozen=True)
+class ExtractOptions:
+    instructions: str | None = None
+    examples: Sequence[Example] = ()
+    max_tokens: int | None = None
+    temperature: float = 0.0
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        if self.max_tokens is not None and self.max_tokens < 1:
+            raise InputError(f"max_tokens must be at least 1, not {self.max_tokens}")
+        if not self.temperature >= 0:
+            raise InputError(f"the temperature must be 0 or more, not {self.temperature}")
+
+
+class Extraction(Iterator[Record]):
+    """Records, made as they are asked for. Whatever can be refused is refused on creation."""
+
+    def __init__(
+        self, engine: Engine, schema: JsonSchema, documents: Iterable[str | Document], options: ExtractOptions
+    ) -> None:
+        if schema.layout != "fixed":
+            raise InputError('records are generated in the "fixed" layout')
+        self._engine, self._schema, self._options = engine, schema, options
+        checkpoint = engine.checkpoint
+        start = perf_counter()
+        self._forcer = Forcer(compile(schema, checkpoint.vocabulary), checkpoint.encode)
+        self._compile_seconds = perf_counter() - start
+        turns = worked_examples(schema, options.examples)
+        self._chat = Chat(checkpoint, instructions_for(schema, options.instructions), turns)
+        opening = len(self._chat.tokens(""))
+        if opening >= checkpoint.context:
+            raise InputError(
+                f"the field list, instructions and examples take {opening:,} tokens, "
+                f"and the context of {checkpoint.name} holds {checkpoint.context:,}"
+            )
+        self._tally, self._seconds = Tally(), 0.0
+        self._records = self._run(documents)
+
+    def __next__(self) -> Record:
+        return next(self._records)
+
+    def report(self) -> dict[str, Any]:
+        """Validity and speed of the records so far; see docs/records.md."""
+        return {
+            **self._tally.report(self._seconds),
+            "compile_ms": round(1e3 * self._compile_seconds, 1),
+            **self._engine.description(),
+            "schema_sha256": self._schema.sha256,
+        }
+
+    def _run(self, documents: Iterable[str | Document]) -> Iterator[Record]:
+        loop = self._engine.loop()
+        start = perf_counter()
+        for work in in_order(loop, documents, self._start):
+            record = self._record(work)
+            self._tally.add(record)
+            self._seconds = perf_counter() - start
+            yield record
+
+    def _start(self, position: int, document: Document) -> Generation | Problem:
+        if problem := document.check():
+            return problem
+        options, context = self._options, self._engine.loop().context
+        # No need to tokenise a text that even the longest tokens could not fit in.
+        hopeless = len(document.text) > context * self._engine.checkpoint.vocabulary.longest_token
+        prompt = [] if hopeless else self._chat.tokens(document.text)
+        if hopeless or len(prompt) >= context:
+            size = f"{len(document.text):,} characters" if hopeless else f"{len(prompt):,} tokens"
+            return Problem("too_long", f"the prompt has {size}, and the context holds {context:,} tokens")
+        max_tokens = min(options.max_tokens or _DEFAULT_MAX_TOKENS, context - len(prompt))
+        decoding = Decoding(max_tokens, options.temperature, (options.seed % 2**64, position))
+        return Generation(prompt, self._forcer, decoding, document.text)
+
+    def _record(self, work: Work) -> Record:
+        position, document, generation = work
+        failed = Record(
+            id=document.id,
+            status="error",
+            source=document.source(position),
+            model=self._engine.checkpoint.name,
+        )
+        if isinstance(generation, Problem):
+            return _with_error(failed, document, generation)
+        self._tally.mask_seconds += generation.mask_seconds
+        failed = replace(
+            failed,
+            tokens=Tokens(generation.prompt_length, len(generation.log_probs)),
+            latency_ms=round(1e3 * (generation.stopped - generation.started)),
+        )
+        if generation.stop == "nan":
+            cause = "the model's scores are not numbers; try --dtype float32"
+            return _with_error(failed, document, Problem("model_failed", cause))
+        raw = bytes(generation.text)
+        if objection := self._schema.judge.objection(raw):
+            return _with_error(
+                failed, document, Problem("invalid_output", f"the validator objects: {objection}")
+            )
+        fields, review = evidence(
+            raw, generation.offsets, generation.log_probs, generation.cut_at, document.text
+        )
+        record = replace(failed, text=raw.decode(), fields=fields, review=review)
+        model_class = self._schema.model_class
+        try:
+            data = model_class.model_validate_json(raw) if model_class else json.loads(raw)
+        except Exception as error:  # the user's validators may raise anything
+            problem = Problem("validator_failed", _validator_message(error))
+            return _with_error(replace(record, status="rejected"), document, problem)
+        return replace(record, status="ok" if generation.stop == "finished" else "shortened", data=data)
+
+
+def _with_error(record: Record, document: Document, problem: Problem) -> Record:
+    return replace(record, error=Problem(problem.code, f"{document.place}: {problem.message}"))
+
+
+def _validator_message(error: Exception) -> str:
+    if not isinstance(error, ValidationError):
+        return f"{type(error).__name__}: {error}"
+    return "; ".join(f"#{''.join(f'/{key}' for key in e['loc'])}: {e['msg']}" for e in error.errors())

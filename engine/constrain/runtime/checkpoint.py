@@ -1,0 +1,78 @@
+"""A model on the hub or in a folder: its small files at once, its weights when they are needed."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import torch
+import transformers
+from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer, GenerationConfig
+from transformers.utils import cached_file
+
+from constrain.automaton import Vocabulary
+from constrain.errors import ModelError
+
+_UNSTATED_CONTEXT = 32_768  # for models without positions, such as state-space ones
+
+
+class Checkpoint:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self._source = str(Path(name).expanduser()) if name.startswith("~") else name
+        with self._loading():
+            config_file = self._find_config()
+            self.config = AutoConfig.from_pretrained(self._source, trust_remote_code=False)
+            if type(self.config) not in transformers.MODEL_FOR_CAUSAL_LM_MAPPING:
+                raise ValueError(f"it is a {self.config.model_type} model, which does not generate text")
+            self.tokenizer: Any = AutoTokenizer.from_pretrained(self._source, trust_remote_code=False)
+            self.vocabulary = Vocabulary.from_tokenizer(self.tokenizer, self._end_tokens())
+            if not self.vocabulary.alphabet:
+                raise ValueError("it has no tokenizer files")
+        # The hub's cache keeps each file in a folder named after its commit.
+        self.revision = None if Path(self._source).is_dir() else config_file.parent.name
+        text_config = self.config.get_text_config()
+        self.context: int = getattr(text_config, "max_position_embeddings", None) or _UNSTATED_CONTEXT
+
+    def load_network(self, device: torch.device, dtype: torch.dtype) -> Any:
+        with self._loading():
+            network, outcome = AutoModelForCausalLM.from_pretrained(
+                self._source, dtype=dtype, trust_remote_code=False, output_loading_info=True
+            )
+            if missing := sorted(outcome["missing_keys"]):  # transformers would fill them at random
+                raise ValueError(f"{len(missing)} weights are missing, such as {missing[0]}")
+            return network.to(device).eval()
+
+    def encode(self, text: str) -> list[int]:
+        """Tokens for text alone: nothing is added, and special-token strings stay text."""
+        tokens: list[int] = self.tokenizer.encode(
+            text, add_special_tokens=False, split_special_tokens=True, verbose=False
+        )
+        return tokens
+
+    def _find_config(self) -> Path:
+        try:
+            found = cached_file(self._source, "config.json")
+        except (OSError, ValueError) as error:
+            reason = str(error).split("\n")[0]
+            raise ValueError(
+                f"it is neither a model folder nor a model that the hub gives us ({reason})"
+            ) from None
+        if found is None:
+            raise ValueError("the folder has no config.json")
+        return Path(found)
+
+    def _end_tokens(self) -> list[int]:
+        """Those of the config and the generation config; each may name none, one or several."""
+        named = [getattr(self.config.get_text_config(), "eos_token_id", None)]
+        with suppress(OSError):
+            named.append(GenerationConfig.from_pretrained(self._source).eos_token_id)
+        return [t for ids in named if ids is not None for t in (ids if isinstance(ids, list) else [ids])]
+
+    @contextmanager
+    def _loading(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:  # the hub, safetensors and each tokenizer have their own classes
+            cause = str(error).strip().split("\n")[0] or type(error).__name__
+            raise ModelError(f"the model {self.name!r} cannot be loaded: {cause}") from error

@@ -1,0 +1,57 @@
+"""Which device and precision to use, and what each device is best fed with."""
+
+import psutil
+import torch
+
+from constrain.errors import ModelError
+
+DTYPES = {"bfloat16": torch.bfloat16, "float16": torch.float16, "float32": torch.float32}
+
+_CPU_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
+_GPU_MODEL = "Qwen/Qwen3-4B-Instruct-2507"
+
+
+def choose_device(name: str = "auto") -> torch.device:
+    counts = {"cuda": torch.cuda.device_count(), "mps": int(torch.backends.mps.is_available()), "cpu": 1}
+    usable = [kind for kind, count in counts.items() if count]
+    kind, _, index = (usable[0] if name == "auto" else name.lower()).partition(":")
+    if kind not in usable or (index and not (index.isdigit() and int(index) < counts[kind])):
+        raise ModelError(f"the device {name!r} is not available; this machine has: {', '.join(usable)}")
+    return torch.device(kind, int(index)) if index else torch.device(kind)
+
+
+def choose_dtype(name: str, device: torch.device) -> torch.dtype:
+    if name in DTYPES:
+        return DTYPES[name]
+    if name != "auto":
+        raise ModelError(f"the dtype {name!r} is not one of auto, {', '.join(DTYPES)}")
+    if device.type == "cuda":
+        return torch.bfloat16 if torch.cuda.get_device_capability(device)[0] >= 8 else torch.float16
+    if device.type == "mps":
+        return torch.float16
+    # Without instructions for it, bfloat16 is emulated and slower than float32.
+    features = torch.cpu.get_capabilities()
+    native = any(features.get(feature) for feature in ("amx_bf16", "avx512_bf16", "bf16"))
+    return torch.bfloat16 if native else torch.float32
+
+
+def default_model(device: torch.device) -> str:
+    return _CPU_MODEL if device.type == "cpu" else _GPU_MODEL
+
+
+def default_batch_size(device: torch.device) -> int:
+    return 128 if device.type == "cuda" else 32
+
+
+def step_tokens(device: torch.device) -> int:
+    """Enough tokens in a pass to keep the matrix kernels busy."""
+    return 4096 if device.type == "cuda" else 1024
+
+
+def cache_bytes(device: torch.device) -> int:
+    """Memory for the key-value cache, once the weights are loaded. The rest is for activations."""
+    if device.type == "cuda":
+        return int(torch.cuda.mem_get_info(device)[0] * 0.7)
+    if device.type == "mps":
+        return (torch.mps.recommended_max_memory() - torch.mps.driver_allocated_memory()) // 3
+    return int(psutil.virtual_memory().available // 3)

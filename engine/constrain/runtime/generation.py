@@ -1,0 +1,130 @@
+"""One request's output as it grows: its automaton state, its seed, and when it stops. No tensors."""
+
+import re
+from dataclasses import dataclass
+from math import isnan
+from time import perf_counter
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from constrain.automaton.scanner import Mask
+from constrain.grammar.numbers import FLOAT_DIGITS
+from constrain.runtime.forcing import Forcer
+from constrain.runtime.repetition import repeating_tail, times_in_document
+
+_LONG_NUMBER = re.compile(rb"[\d.]{%d}" % FLOAT_DIGITS)
+
+# The model finished; it reached the token limit; it looped; no token spells what has to come next;
+# its scores were not numbers.
+Stop = Literal["finished", "limit", "loop", "no_token", "nan"]
+
+
+class Choice(NamedTuple):
+    token: int | None  # None if the mask was empty
+    log_prob: float  # before the mask
+    favourite: int  # what the model would have taken without a mask
+
+
+@dataclass(frozen=True)
+class Decoding:
+    max_tokens: int
+    temperature: float = 0.0
+    seed: tuple[int, int] = (0, 0)  # the run's, and the request's index in it
+
+
+class Generation:
+    """Once `stop` is set, `text` is complete and valid, however it came to stop."""
+
+    def __init__(self, prompt: list[int], forcer: Forcer, decoding: Decoding, document: str = "") -> None:
+        self.tokens, self.prompt_length = list(prompt), len(prompt)
+        self.temperature = decoding.temperature
+        self.text = bytearray()
+        self.offsets = [0]  # output token i spells text[offsets[i] : offsets[i + 1]]
+        self.log_probs: list[float] = []  # by output token; 0 where it was forced
+        self.stop: Stop | None = None
+        self.cut_at: int | None = None  # where the text that was made up to close it begins
+        self.mask_seconds = 0.0
+        self.started = self.stopped = perf_counter()
+        self._forcer, self._automaton = forcer, forcer.automaton
+        self._decoding, self._document = decoding, document
+        self._states = [self._automaton.start]
+        self._take_forced()
+
+    def mask(self) -> Mask:
+        start = perf_counter()
+        mask = self._automaton.mask(self._states[-1])
+        self.mask_seconds += perf_counter() - start
+        return mask
+
+    def draw(self) -> float:
+        """A uniform number that depends on the seed and the position, and not on the batch."""
+        return np.random.default_rng([*self._decoding.seed, len(self.log_probs)]).random()
+
+    def accept(self, choice: Choice) -> None:
+        if isnan(choice.log_prob):
+            self._close("nan")
+        elif choice.token is None:
+            self._close("no_token")
+        elif self._in_long_number() and self._is_digit(choice.favourite) and not self._is_digit(choice.token):
+            self._close("loop")  # the number is as long as numbers get, and the model wants more
+        elif choice.token in self._automaton.vocabulary.end_tokens:
+            self._close("finished")
+        else:
+            self._append(choice.token, choice.log_prob)
+            if (keep := self._length_before_loop()) is not None:
+                self._close("loop", keep)
+            else:
+                self._take_forced()
+
+    def _append(self, token: int, log_prob: float) -> None:
+        self._states.append(self._automaton.advance(self._states[-1], token))
+        self.tokens.append(token)
+        self.text += self._automaton.vocabulary.token_bytes[token]
+        self.offsets.append(len(self.text))
+        self.log_probs.append(log_prob)
+
+    def _take_forced(self) -> None:
+        # After a long number the model is asked anyway, to learn whether it was done with it.
+        tokens, completes = ((), False) if self._in_long_number() else self._forcer.forced(self._states[-1])
+        room = self._decoding.max_tokens - len(self.log_probs)
+        for token in tokens[:room]:
+            self._append(token, 0.0)
+        if completes:
+            self._close("finished")
+        elif len(tokens) >= room:
+            self._close("limit")
+
+    def _close(self, stop: Stop, keep: int | None = None) -> None:
+        keep = len(self.log_probs) if keep is None else keep
+        del self.text[self.offsets[keep] :]
+        if stop != "finished":
+            self.cut_at = len(self.text)
+        self.text += self._automaton.ending(self._states[keep])
+        self.stop, self.stopped = stop, perf_counter()
+        self._states.clear()
+
+    def _in_long_number(self) -> bool:
+        return _LONG_NUMBER.fullmatch(self.text[-FLOAT_DIGITS:]) is not None
+
+    def _is_digit(self, token: int) -> bool:
+        spellings = self._automaton.vocabulary.token_bytes
+        return token < len(spellings) and spellings[token][:1].isdigit()
+
+    def _length_before_loop(self) -> int | None:
+        """If the model is looping, how many output tokens to keep: one round of the loop."""
+        tail = repeating_tail(self.tokens, self.prompt_length)
+        if tail is None:
+            return None
+        period, length = tail
+        unit = self.text[self.offsets[-period - 1] :].decode(errors="ignore")
+        if length // period <= times_in_document(unit, self._document):
+            return None
+
+        def to_fill(count: int) -> int:
+            return len(self._automaton.ending(self._states[count]))
+
+        now = len(self.log_probs)
+        if to_fill(now) < to_fill(now - period):  # the schema asks for more, as minItems does
+            return None
+        return min(range(now - length + 1, now - length + period + 1), key=to_fill)

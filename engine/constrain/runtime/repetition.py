@@ -1,0 +1,32 @@
+"""Telling a model that loops from a document that really repeats itself."""
+
+import re
+from collections.abc import Sequence
+
+# A loop is at least this many repeats over at least this many tokens.
+_LEAST_REPEATS, _LEAST_TOKENS = 4, 40
+_LONGEST_PERIOD = 160
+
+_KEY = re.compile(r'"[^"]*": ')
+
+
+def repeating_tail(tokens: Sequence[int], start: int) -> tuple[int, int] | None:
+    """(period, length) of a long periodic run at the end of `tokens[start:]`."""
+    last, available = len(tokens) - 1, len(tokens) - start
+    for period in range(1, min(available // _LEAST_REPEATS, _LONGEST_PERIOD) + 1):
+        length = period
+        while length < available and tokens[last - length] == tokens[last - length + period]:
+            length += 1
+        if length >= max(_LEAST_REPEATS * period, _LEAST_TOKENS):
+            return period, length
+    return None
+
+
+def times_in_document(unit: str, document: str) -> int:
+    """How often the document has what `unit` says, judged by its most telling word."""
+    # The unit may begin in the middle of a word or a key, so it is read among its neighbours.
+    words = re.findall(r"\w+", _KEY.sub(" ", unit * 3))
+    text = document.casefold()
+    inner = words[len(words) // 3 : len(words) * 2 // 3] or re.findall(r"\w+", unit) or [unit]
+    counts = (text.count(word.casefold()) for word in sorted(inner, key=len, reverse=True))
+    return next(filter(None, counts), 0)

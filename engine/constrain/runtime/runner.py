@@ -1,0 +1,79 @@
+"""One packed forward pass through a transformers model, and whether a model can take one."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from constrain.runtime.attention import IMPLEMENTATION, KeyValueCache, PackedBatch
+from constrain.runtime.scheduler import Chunk
+
+_PACKABLE_LAYERS = {"full_attention", "sliding_attention"}
+
+
+class PackedRunner:
+    def __init__(self, network: Any, capacity: int) -> None:
+        network.set_attn_implementation(IMPLEMENTATION)
+        self.network, self.cache = network, KeyValueCache(capacity)
+
+    @torch.inference_mode()
+    def step(self, chunks: Sequence[Chunk], embeddings: Tensor | None = None) -> Tensor:
+        """Log-probabilities before any mask, as float32 [output, token], chunk after chunk.
+
+        Fills the slots of each chunk's tokens; a chunk may read what an earlier one in the same step
+        fills. `embeddings`, [token, feature] for the whole step, stand in for the tokens if given.
+        """
+        device = self.network.device
+        ends = np.cumsum([len(chunk.tokens) for chunk in chunks])
+        positions = [np.arange(len(c.slots) - len(c.tokens), len(c.slots)) for c in chunks]
+        outputs = [np.arange(end - chunk.outputs, end) for chunk, end in zip(chunks, ends, strict=True)]
+        tokens = torch.tensor([[token for chunk in chunks for token in chunk.tokens]], device=device)
+        inputs = {"input_ids": tokens} if embeddings is None else {"inputs_embeds": embeddings[None]}
+        logits: Tensor = self.network(
+            **inputs,
+            position_ids=torch.as_tensor(np.concatenate(positions), device=device)[None],
+            logits_to_keep=torch.as_tensor(np.concatenate(outputs), device=device),
+            use_cache=False,
+            packed_batch=PackedBatch(chunks, self.cache, device),
+        ).logits
+        return logits[0].float().log_softmax(-1)
+
+
+def packed_slot_bytes(network: Any) -> int | None:
+    """Cache bytes per token if packed steps serve this model exactly; else None, and it is unchanged."""
+    config = network.config.get_text_config()
+    if not _looks_packable(config) or getattr(network, "_is_stateful", False):
+        return None
+    # New architectures keep coming, so the last word goes to a trial: two requests in two steps.
+    first, second = [1, 2, 3, 4, 5, 6], [7, 8, 9]
+    slots = np.arange(9)
+    implementation = network.config._attn_implementation
+    with torch.inference_mode():
+        plain = network(input_ids=torch.tensor([first], device=network.device), use_cache=False)
+    expected = plain.logits[0, -2:].float().log_softmax(-1)
+    try:
+        runner = PackedRunner(network, len(slots))
+        runner.step([Chunk(first[:4], slots[:4], 0)])
+        found = runner.step([Chunk(second, slots[6:], 0), Chunk(first[4:], slots[:6], 2)])
+        tolerance = 1e-3 if network.dtype == torch.float32 else 0.1
+        same = (found - expected).std() <= tolerance * expected.std()
+        if same and len(runner.cache.layers) == config.num_hidden_layers:
+            return runner.cache.bytes_per_slot()
+    except (TypeError, ValueError, RuntimeError, IndexError, KeyError, AttributeError):
+        pass  # the model's code does not pass our batch on, or cannot do without its own cache
+    network.set_attn_implementation(implementation)
+    return None
+
+
+def _looks_packable(config: Any) -> bool:
+    """Rules out what shows only in long texts, and so not in the trial."""
+    layers = {*(getattr(config, "layer_types", None) or ())}
+    # LongRoPE changes every position's rotation once the longest in the batch passes a threshold.
+    rope = str(getattr(config, "rope_parameters", ""))
+    return (
+        layers <= _PACKABLE_LAYERS
+        and "longrope" not in rope
+        and not getattr(config, "attention_chunk_size", None)
+    )

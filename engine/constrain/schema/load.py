@@ -1,0 +1,135 @@
+"""Finding a schema from what the user typed: a file, a Pydantic class, or a ready-made name."""
+
+import importlib
+import importlib.util
+import json
+import re
+import sys
+from collections.abc import Mapping
+from decimal import Decimal
+from importlib.resources import files
+from os import PathLike
+from pathlib import Path
+from types import ModuleType
+from typing import Any, TypeAlias
+
+from pydantic import BaseModel
+from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml.constructor import SafeConstructor
+
+from constrain.errors import ConstraintError
+from constrain.schema.json_schema import JsonSchema
+from constrain.schema.normalise import ENFORCED_KEYWORDS, REFUSED_KEYWORDS
+
+SchemaSource: TypeAlias = JsonSchema | Mapping[str, Any] | bool | type[BaseModel] | str | PathLike[str]
+
+_READY_MADE = "constrain_schemas"
+
+
+class _CoreSchema(SafeConstructor):
+    """YAML 1.2 has no timestamps: `2024-01-31` is a string."""
+
+
+_CoreSchema.add_constructor("tag:yaml.org,2002:timestamp", SafeConstructor.construct_yaml_str)
+
+
+def ready_made_schemas() -> list[str]:
+    names = (entry.name for entry in files(_READY_MADE).iterdir())
+    return sorted(name.removesuffix(".json") for name in names if name.endswith(".json"))
+
+
+def load_schema(source: SchemaSource) -> JsonSchema:
+    """Raises ConstraintError, naming the file and the cause."""
+    if isinstance(source, JsonSchema):
+        return source
+    if not isinstance(source, str | PathLike):
+        return JsonSchema(source)
+    name, path = str(source), Path(source).expanduser()
+    if name.lstrip().startswith("{"):
+        raise ConstraintError("a schema is a file, a Pydantic class or a ready-made name, not JSON text")
+    try:
+        if path.exists() and not path.is_dir() and path.suffix != ".py":
+            schema = _parse(path.read_text(encoding="utf-8-sig"), path.suffix.lower())
+        elif name in ready_made_schemas():
+            schema = _parse((files(_READY_MADE) / f"{name}.json").read_text(encoding="utf-8"), ".json")
+        else:
+            schema = _pydantic_class(name)
+    except UnicodeDecodeError as error:
+        raise ConstraintError(f"{name}: not UTF-8 text (byte {error.start}); save it as UTF-8") from None
+    except (OSError, ValueError, YAMLError, RecursionError) as error:
+        raise ConstraintError(f"{name}: {error}") from None
+    return JsonSchema(schema, name=name)
+
+
+def _parse(text: str, suffix: str) -> Any:
+    if suffix in (".yaml", ".yml"):
+        yaml = YAML(typ="safe", pure=True)
+        yaml.Constructor = _CoreSchema
+        schema = yaml.load(text)
+    else:
+        try:
+            schema = json.loads(text, parse_float=Decimal)
+        except json.JSONDecodeError as error:
+            raise ConstraintError(f"not valid JSON: {error}") from None
+    if schema is None:
+        raise ConstraintError("the file is empty")
+    if isinstance(schema, dict) and schema and not schema.keys() & (ENFORCED_KEYWORDS | REFUSED_KEYWORDS):
+        raise ConstraintError('it has no keyword such as "type" or "properties": is it a JSON Schema?')
+    return schema
+
+
+def _pydantic_class(name: str) -> type[BaseModel]:
+    found = re.fullmatch(r"(.+?)(?::(\w+))?", name)
+    module_name, class_name = found.groups() if found else ("", None)
+    module = _import(module_name)
+    models = {
+        key: value
+        for key, value in vars(module).items()
+        if isinstance(value, type) and issubclass(value, BaseModel)
+    }
+    own = {key: model for key, model in models.items() if model.__module__ == module.__name__}
+    if class_name in models:
+        return models[class_name]
+    if class_name:
+        raise ConstraintError(f"no Pydantic class {class_name}; there are: {', '.join(own) or 'none'}")
+    tops = [key for key, model in own.items() if not any(_uses(other, model) for other in own.values())]
+    if not own:
+        raise ConstraintError("the module defines no Pydantic class")
+    if len(tops) != 1:
+        raise ConstraintError(f"name the class, as in {name}:CLASS; there are: {', '.join(own)}")
+    return own[tops[0]]
+
+
+def _uses(user: type[BaseModel], model: type[BaseModel]) -> bool:
+    def mentions(annotation: Any) -> bool:
+        return annotation is model or any(map(mentions, getattr(annotation, "__args__", ())))
+
+    user.model_rebuild(raise_errors=False)  # resolves classes named before they were defined
+    annotations = (field.annotation for field in user.model_fields.values())
+    return user is not model and (issubclass(user, model) or any(map(mentions, annotations)))
+
+
+def _import(name: str) -> ModuleType:
+    path = Path(name).expanduser()
+    is_file = path.suffix == ".py" and path.is_file()
+    folder = str(path.resolve().parent if is_file else Path.cwd())
+    sys.path.insert(0, folder)  # as for a script, so that it can import its neighbours
+    try:
+        return _run_file(path) if is_file else importlib.import_module(name)
+    except Exception as error:  # the user's code may raise anything
+        missing = isinstance(error, ImportError) and f"{name}.".startswith(f"{error.name}.")
+        if not is_file and (missing or not all(map(str.isidentifier, name.split(".")))):
+            names = ", ".join(ready_made_schemas())
+            raise ConstraintError(f"no such file, module or ready-made schema ({names})") from None
+        raise ConstraintError(f"importing it failed with {type(error).__name__}: {error}") from None
+    finally:
+        sys.path.remove(folder)
+
+
+def _run_file(path: Path) -> ModuleType:
+    spec = importlib.util.spec_from_file_location(f"_constrain_schema_{path.stem}", path)
+    assert spec
+    assert spec.loader
+    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module

@@ -1,0 +1,176 @@
+"""The JSON Schema of a Pydantic class, tightened so that the class accepts whatever it allows."""
+
+from collections.abc import Mapping
+from datetime import date, datetime, timedelta
+from decimal import Decimal
+from typing import Any
+
+from pydantic import BaseModel, PydanticUserError
+from pydantic.json_schema import GenerateJsonSchema
+
+from constrain.errors import ConstraintError
+from constrain.schema.formats import CLOCK, DATE, IPV4, IPV6
+from constrain.schema.normalise import DECIMAL_PLACES
+
+_Schema = dict[str, Any]
+
+_BOUNDS = {"ge": "minimum", "gt": "exclusiveMinimum", "le": "maximum", "lt": "exclusiveMaximum"}
+_CLOCK = CLOCK.replace(r"\d+", r"\d{1,6}")
+_OFFSET = r"(?:Z|[+-](?:[01]\d|2[0-3]):[0-5]\d)"
+_LABEL = "[A-Za-z0-9]+(?:-[A-Za-z0-9]+)*"
+_HOST = rf"(?![A-Za-z0-9.-]{{64}})(?:{_LABEL}\.)+[A-Za-z]{{2,}}"
+_URL_TAIL = r"(?:[/?#](?:[A-Za-z0-9._~!$&()*+,;=:@/?#-]|%[0-9A-Fa-f]{2})*)?"
+_ATOM = "[A-Za-z0-9_%+'-]+"
+# Names that are reserved for special use, which email-validator turns down.
+_RESERVED = "|".join(
+    "".join(f"[{letter}{letter.upper()}]" for letter in name)
+    for name in ("arpa", "invalid", "local", "localhost", "onion", "test")
+)
+_EMAIL = rf"(?![^@]{{65}}){_ATOM}(?:\.{_ATOM})*@(?!.*\.(?:{_RESERVED})>?$){_HOST}"
+_PREFIX_V4, _PREFIX_V6 = r"/(?:3[0-2]|[12]?\d)", r"/(?:12[0-8]|1[01]\d|[1-9]?\d)"
+_DIGITS = "0123456789"
+_HEX = "[0-9a-fA-F]"
+
+_FORMAT_PATTERNS = {
+    "email": _EMAIL,
+    "name-email": rf"(?:[A-Za-z]+ )+<{_EMAIL}>",
+    "duration": r"P(?:\d{1,6}D|(?:\d{1,6}D)?T(?=\d)(?:\d{1,5}H)?(?:\d{1,5}M)?(?:\d{1,5}S)?)",
+    "ipvanyaddress": f"{IPV4}|{IPV6}",
+    "ipv4interface": IPV4 + _PREFIX_V4,
+    "ipv6interface": IPV6 + _PREFIX_V6,
+    "ipvanyinterface": f"{IPV4}{_PREFIX_V4}|{IPV6}{_PREFIX_V6}",
+    "fraction": r"-?\d{1,15}(?:/[1-9]\d{0,14})?",
+    **{
+        f"uuid{version}": f"{_HEX}{{8}}-{_HEX}{{4}}-{version}{_HEX}{{3}}-[89abAB]{_HEX}{{3}}-{_HEX}{{12}}"
+        for version in range(1, 9)
+    },
+}
+
+
+def schema_of_class(model: type[BaseModel]) -> _Schema:
+    try:
+        return model.model_json_schema(schema_generator=_Tightened)
+    except (PydanticUserError, NameError) as error:
+        cause = str(error).split("\n")[0]
+        raise ConstraintError(f"{model.__name__} has no JSON Schema: {cause}") from None
+
+
+def _matching(pattern: str, schema: _Schema | None = None) -> _Schema:
+    """`schema` with one more pattern, which must match the whole string."""
+    schema = schema or {"type": "string"}
+    whole = f"^(?:{pattern})$"
+    return {"anyOf": [schema], "pattern": whole} if "pattern" in schema else {**schema, "pattern": whole}
+
+
+def _day_limits(schema: Mapping[str, Any]) -> str:
+    """Look-aheads that keep an ISO date within the bounds. A bound with a time of day loses that day."""
+    limits = {key: schema[key] for key in _BOUNDS if key in schema}
+    if "now_op" in schema:
+        limits["lt" if schema["now_op"] == "past" else "gt"] = date.today()
+    patterns = []
+    for key, limit in limits.items():
+        direction = 1 if key.startswith("g") else -1
+        # Two days where there is a time: offsets move a moment across midnight.
+        margin = 2 if schema["type"] == "datetime" else int(key.endswith("t"))
+        day = limit.date() if isinstance(limit, datetime) else date.fromisoformat(str(limit)[:10])
+        text = (day + timedelta(direction * margin)).isoformat()
+        beyond = [
+            f"{text[:index]}[{_DIGITS[int(digit) + 1 :] if direction > 0 else _DIGITS[: int(digit)]}]"
+            for index, digit in enumerate(text)
+            if digit != "-"
+        ]
+        patterns.append(f"(?={'|'.join([text, *beyond])})")
+    return "".join(patterns)
+
+
+class _Tightened(GenerateJsonSchema):
+    # Pydantic annotates `schema` with a different TypedDict in each method.
+
+    def sort(self, value: _Schema, parent_key: str | None = None) -> _Schema:
+        return value  # a const's keys, too, keep their order
+
+    def generate_inner(self, schema: Any) -> _Schema:
+        result = super().generate_inner(schema)
+        # Bounds that follow a validator keep Pydantic's names, which mean nothing in JSON Schema.
+        for name, keyword in _BOUNDS.items():
+            if isinstance(result.get(name), int | float | Decimal):
+                result[keyword] = result.pop(name)
+        if result.get("format") in _FORMAT_PATTERNS and "pattern" not in result:
+            return _matching(_FORMAT_PATTERNS[result["format"]], result)
+        return result
+
+    def tagged_union_schema(self, schema: Any) -> _Schema:
+        # The tag keeps the options apart, so "one of" and "any of" are the same.
+        return {"anyOf": super().tagged_union_schema(schema)["oneOf"]}
+
+    def decimal_schema(self, schema: Any) -> _Schema:
+        result = {"type": "number"}
+        result |= {keyword: schema[name] for name, keyword in _BOUNDS.items() if name in schema}
+        return result | _decimal_digits(schema)
+
+    def str_schema(self, schema: Any) -> _Schema:
+        result = super().str_schema(schema)
+        if schema.get("strip_whitespace", self._config.str_strip_whitespace):
+            return _matching(r"(?:\S(?:[^]*\S)?)?", result)  # the limits apply after stripping
+        return result
+
+    def bytes_schema(self, schema: Any) -> _Schema:
+        return _matching(r"[\0-\x7f]*", super().bytes_schema(schema))  # a character is then a byte
+
+    def date_schema(self, schema: Any) -> _Schema:
+        limits = _day_limits(schema)
+        result = super().date_schema(schema)
+        return _matching(limits + DATE, result) if limits else result
+
+    def datetime_schema(self, schema: Any) -> _Schema:
+        return _matching(
+            f"{_day_limits(schema)}{DATE}T{_CLOCK}{_offset(schema)}",
+            {"type": "string", "x-format": "date-time"},
+        )
+
+    def time_schema(self, schema: Any) -> _Schema:
+        return _matching(_CLOCK + _offset(schema), {"type": "string", "x-format": "time"})
+
+    def url_schema(self, schema: Any) -> _Schema:
+        schemes = "|".join(schema.get("allowed_schemes") or ["https", "http", "ftp"]).replace("+", r"\+")
+        port = "" if "file" in schemes else r"(?::[1-9]\d{0,3})?"
+        pattern = f"(?:{schemes})://(?:{_HOST}|localhost|{IPV4}){port}{_URL_TAIL}"
+        return _matching(
+            pattern, {"type": "string", "x-format": "uri", "maxLength": schema.get("max_length", 2083) - 1}
+        )
+
+    def multi_host_url_schema(self, schema: Any) -> _Schema:
+        return self.url_schema(schema)
+
+    def complex_schema(self, schema: Any) -> _Schema:
+        return _matching(r"-?\d{1,15}(?:\.\d{1,15})?(?:[+-]\d{1,15}(?:\.\d{1,15})?j)?")
+
+    def dict_schema(self, schema: Any) -> _Schema:
+        result = super().dict_schema(schema)
+        keys = self.generate_inner(schema["keys_schema"]) if "keys_schema" in schema else {}
+        if keys.get("type", "string") != "string":
+            result["propertyNames"] = keys  # Pydantic drops it, and the class would reject the keys
+        return result
+
+
+def _offset(schema: Mapping[str, Any]) -> str:
+    """Documents seldom give a time zone, so the model need not invent one unless the class insists."""
+    return {"naive": "", "aware": _OFFSET}.get(schema.get("tz_constraint", ""), f"{_OFFSET}?")
+
+
+def _decimal_digits(schema: Mapping[str, Any]) -> _Schema:
+    digits, places = schema.get("max_digits"), schema.get("decimal_places")
+    result: _Schema = {} if places is None else {DECIMAL_PLACES: places}
+    if digits is not None:
+        splits = range(digits + 1) if places is None else [min(places, digits)]
+        result["anyOf"] = [
+            {
+                DECIMAL_PLACES: n,
+                "exclusiveMinimum": -(10 ** (digits - n)),
+                "exclusiveMaximum": 10 ** (digits - n),
+            }
+            for n in splits
+        ]
+    if "multiple_of" in schema:
+        result["multipleOf"] = schema["multiple_of"]
+    return result

@@ -1,0 +1,126 @@
+"""Stopping, loops, sampling and evidence, with a scripted model."""
+
+import json
+import math
+from collections import Counter
+
+import pytest
+import torch
+
+import constrain
+from constrain.results.evidence import evidence
+from constrain.runtime.forcing import Forcer
+from constrain.runtime.generation import Decoding, Generation
+from constrain.runtime.sampler import choose
+from support import END, TOY, automaton_for
+
+BYTES = constrain.Vocabulary(TOY.token_bytes[: END + 1], [END])
+ORDER = {
+    "type": "object",
+    "properties": {
+        "name": {"type": "string"},
+        "items": {"type": "array", "items": {"type": "string"}},
+        "total": {"type": ["number", "null"]},
+    },
+    "required": ["name", "items", "total"],
+}
+
+
+def start(schema, document="", vocabulary=BYTES, **decoding):
+    forcer = Forcer(automaton_for(schema, vocabulary=vocabulary), lambda text: list(text.encode()))
+    return Generation([END], forcer, Decoding(**{"max_tokens": 2000, **decoding}), document)
+
+
+def recite(schema, script, document="", **decoding):
+    """Runs a model that wants to write `script`. Returns the generation, its review, and the calls made."""
+    generation, calls = start(schema, document, **decoding), 0
+    while not generation.stop:
+        scores = torch.full((1, END + 1), -20.0)
+        scores[0, [*script.encode(), END][len(generation.text)]] = 0
+        generation.accept(choose(scores, [generation])[0])
+        calls += 1
+    _, review = evidence(
+        bytes(generation.text), generation.offsets, generation.log_probs, generation.cut_at, document
+    )
+    return generation, {entry.pointer: entry.reason for entry in review}, calls
+
+
+def test_the_model_is_asked_only_where_there_is_a_choice():
+    script = '{"name": "ab", "items": [], "total": null}'
+    generation, review, calls = recite(ORDER, script)
+    assert (generation.stop, generation.text.decode(), review) == ("finished", script, {})
+    assert calls == len('ab"]n')
+
+
+@pytest.mark.parametrize(
+    ("kept", "review"),
+    [
+        ('{"na', {"/name": "filled", "/items": "filled", "/total": "filled"}),
+        ('{"name": "a', {"/name": "cut", "/items": "filled", "/total": "filled"}),
+        ('{"name": "ab", "items": ["x"', {"/items": "cut", "/total": "filled"}),
+        ('{"name": "ab", "items": ["x"], "total": 12', {"/total": "cut"}),
+    ],
+)
+def test_the_token_limit_closes_the_record_and_names_the_damage(kept, review):
+    generation, found, _ = recite(ORDER, '{"name": "ab", "items": ["x"], "total": 125}', max_tokens=len(kept))
+    assert (generation.stop, found) == ("limit", review)
+    assert generation.text.decode().startswith(kept)
+
+
+@pytest.mark.parametrize(
+    ("script", "expected"),
+    [
+        ('{"name": "' + "thank you " * 50, {"name": "t", "items": [], "total": None}),
+        ('{"name": "a", "items": [' + '"tea", ' * 50, {"name": "a", "items": ["tea"], "total": None}),
+        ('{"name": "a", "items": [], "total": 1' + "0" * 50, {"name": "a", "items": [], "total": 10**14}),
+    ],
+)
+def test_a_loop_is_closed(script, expected):
+    generation, review, _ = recite(ORDER, script, document="tea 1")
+    assert generation.stop == "loop"
+    assert json.loads(generation.text) == expected
+    assert "cut" in review.values()
+
+
+def test_repeats_that_the_document_or_the_schema_has_are_no_loop():
+    script = json.dumps({"name": "a", "items": ["Parking"] * 12, "total": 123456789012345})
+    assert recite(ORDER, script, document="Parking 5.00\n" * 12)[0].stop == "finished"
+    assert (
+        recite({"type": "array", "minItems": 60, "maxItems": 60}, json.dumps([0] * 60))[0].stop == "finished"
+    )
+
+
+def test_a_vocabulary_that_cannot_go_on_still_gives_valid_text():
+    generation = start({"type": "boolean"}, vocabulary=constrain.Vocabulary([b"x", b""], [1]))
+    generation.accept(choose(torch.zeros(1, 2), [generation])[0])
+    assert (generation.stop, generation.text) == ("no_token", b"true")
+
+
+def test_sampling_follows_the_masked_distribution():
+    scores = torch.zeros(1, END + 1)
+    scores[0, ord("t")], scores[0, ord("x")] = 2 * math.log(3), 50
+    generations = [start({"type": "boolean"}, temperature=2, seed=(7, index)) for index in range(1000)]
+    counts = Counter(choice.token for choice in choose(scores.expand(1000, -1), generations))
+    assert counts.keys() == {ord("t"), ord("f")}
+    assert 700 < counts[ord("t")] < 800
+
+
+@pytest.mark.parametrize("temperature", [0, 1e-300, 1, math.inf])
+@pytest.mark.parametrize("score", [-math.inf, math.nan, -1e38])
+def test_no_scores_can_choose_a_forbidden_token(temperature, score):
+    generation = start({"type": "boolean"}, temperature=temperature)
+    scores = torch.full((1, END + 1), score)
+    scores[0, ord("x")] = 0
+    assert choose(scores, [generation])[0].token in b"tf"
+
+
+def test_evidence_gives_confidence_and_spans():
+    document, text = "Nile  Paper\nTOTAL 1,290.00", b'{"a/b": "nile paper", "total": 1290.0, "tax": 7}'
+    log_probs = [math.log(0.5) if byte in b"29" else 0.0 for byte in text]
+    fields, review = evidence(text, range(len(text) + 1), log_probs, None, document)
+    assert {pointer: (f.confidence, f.span) for pointer, f in fields.items()} == {
+        "/a~1b": (1.0, (0, 11)),
+        "/total": (0.25, (18, 26)),
+        "/tax": (1.0, None),
+    }
+    assert review == []

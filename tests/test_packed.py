@@ -1,0 +1,82 @@
+"""Packed steps against a plain forward pass."""
+
+import random
+
+import pytest
+import torch
+from transformers import AutoModelForCausalLM
+
+from constrain.runtime import attention
+from constrain.runtime.runner import PackedRunner, packed_slot_bytes
+from constrain.runtime.scheduler import Chunk, Scheduler
+from constrain.runtime.slots import NO_SLOTS, SlotPool
+from support import ARCHITECTURES, SMOL, UNPACKABLE, tiny_network
+from test_scheduler import Request
+
+DEVICES = [
+    "cpu",
+    pytest.param("cuda", marks=pytest.mark.skipif(not torch.cuda.is_available(), reason="no GPU")),
+]
+
+
+@torch.inference_mode()
+def plain(network, tokens):
+    return network(input_ids=torch.tensor([tokens], device=network.device)).logits[0].log_softmax(-1)
+
+
+def check_any_batch(network, settings, tolerance):
+    rng = random.Random(0)
+    prefix = rng.choices(range(3, 300), k=11)
+    texts = [prefix + rng.choices(range(3, 300), k=length) for length in (4, 9, 30, 17, 215)]
+    expected = [plain(network, text) for text in texts]
+    assert packed_slot_bytes(network)
+    for batch_size, step_tokens in settings:
+        scheduler, runner = Scheduler(SlotPool(900), batch_size, step_tokens), PackedRunner(network, 900)
+        requests = {Request(text[:-3], len(text)): index for index, text in enumerate(texts)}
+        scheduler.waiting.extend(requests)
+        while scheduler.waiting or scheduler.running:
+            planned = scheduler.plan()
+            found = runner.step([chunk._replace(outputs=len(chunk.tokens)) for _, chunk in planned])
+            wanted = [expected[requests[r]][len(c.slots) - len(c.tokens) : len(c.slots)] for r, c in planned]
+            torch.testing.assert_close(found, torch.cat(wanted), atol=tolerance, rtol=0)
+            for request in (request for request, chunk in planned if chunk.outputs):
+                if len(request.tokens) == request.final_length:
+                    scheduler.remove(request)
+                else:
+                    request.tokens = texts[requests[request]][: len(request.tokens) + 2]
+
+
+@pytest.mark.parametrize("device", DEVICES)
+@pytest.mark.parametrize("architecture", ARCHITECTURES)
+def test_tiny_models_match_a_plain_pass_whatever_the_batch(architecture, device):
+    check_any_batch(tiny_network(architecture).to(device), [(1, 1000), (2, 7), (5, 40), (5, 1000)], 1e-4)
+
+
+def test_smollm2_matches_a_plain_pass():
+    check_any_batch(
+        AutoModelForCausalLM.from_pretrained(SMOL, dtype=torch.float32), [(2, 50), (5, 1000)], 1e-3
+    )
+
+
+def test_the_large_attention_groups_of_a_gpu_match_too(monkeypatch):
+    monkeypatch.setattr(attention, "_GATHERED_KEYS", {})
+    check_any_batch(tiny_network("mistral"), [(5, 40), (5, 1000)], 1e-4)
+
+
+def test_fork_truncate_and_embeddings():
+    network, pool = tiny_network("llama"), SlotPool(20)
+    expected = plain(network, [5, 6, 7, 20, 21])
+    runner = PackedRunner(network, pool.capacity)
+    parent = pool.extend(NO_SLOTS, 5)
+    assert runner.step([Chunk([5, 6, 7, 8, 9], parent, 0)]).shape[0] == 0
+    child = pool.extend(pool.truncate(pool.fork(parent), 3), 2)
+    embeddings = network.get_input_embeddings()(torch.tensor([20, 21]))
+    torch.testing.assert_close(runner.step([Chunk([0, 0], child, 2)], embeddings), expected[3:])
+
+
+@pytest.mark.parametrize("architecture", UNPACKABLE)
+def test_other_architectures_are_recognised_and_left_as_they_were(architecture):
+    network = tiny_network(architecture)
+    before = plain(network, [4, 5, 6])
+    assert packed_slot_bytes(network) is None
+    assert torch.equal(plain(network, [4, 5, 6]), before)
