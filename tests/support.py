@@ -28,12 +28,13 @@ _AWKWARD = [
         'é"',
         "😀",
         "2024-",
+        "a",
         "-29",
     ),
 ]
+_SPLIT = [b"a\xc3", b'\xa9"', b"\xa9a", b"\xf0\x9f", b"\x98\x80"]
 TOY = constrain.Vocabulary(
-    [*(bytes([byte]) for byte in range(256)), b"", *(text.encode() for text in _AWKWARD)]
-    + [b"a\xc3", b'\xa9"', b"\xa9a", b"\xf0\x9f", b"\x98\x80", b"a"],
+    [*(bytes([byte]) for byte in range(256)), b"", *(text.encode() for text in _AWKWARD), *_SPLIT],
     end_tokens=[END],
 )
 

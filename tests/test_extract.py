@@ -66,7 +66,7 @@ def test_output_depends_on_the_seed_and_not_on_batch_loop_or_memory(tiny_model, 
         return constrain.load(tiny_folder, device="cpu", dtype="float32", **options)
 
     assert answers(load(batch_size=1)) == greedy
-    assert answers(load(batch_size=1), temperature=0.5, seed=1)[0][:40] == expected[0][:40]
+    assert answers(load(batch_size=1), temperature=0.5, seed=1) == expected
     monkeypatch.setattr(loops, "cache_bytes", lambda _: 450 * 256)
     assert answers(load()) == greedy
     monkeypatch.setattr(loops, "packed_slot_bytes", lambda _: None)

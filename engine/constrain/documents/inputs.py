@@ -108,7 +108,7 @@ def read_documents(
     if codecs.lookup(encoding).name == "utf-8":
         encoding = "utf-8-sig"
     found: dict[Path, Path] = {}
-    for name in map(os.fspath, inputs):
+    for name in map(str, inputs):
         for path in [_STANDARD_INPUT] if name == "-" else expand(name):
             found.setdefault(path.parent.resolve() / path.name, path)
     return Inputs(list(found.values()), text_columns, id_column, encoding, input_format)

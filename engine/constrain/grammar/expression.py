@@ -7,7 +7,7 @@ with the functions at the end of this file.
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from math import inf
 from typing import Any, Self, cast
@@ -16,7 +16,7 @@ from weakref import WeakValueDictionary
 from constrain.grammar import charset
 from constrain.grammar.charset import Ranges
 
-_interned: WeakValueDictionary[Hashable, "Expr"] = WeakValueDictionary()
+_interned: WeakValueDictionary[tuple[Any, ...], "Expr"] = WeakValueDictionary()
 
 
 class Expr:

@@ -146,7 +146,8 @@ class _Parser:
             return ex.repeat(piece, least, most)
         if most > _MAX_UNROLLED:
             raise self._error("an anchor or look-ahead inside a long repetition is not supported")
-        return _sequence([piece] * least + [_choice([piece, EPSILON])] * (int(most) - least))
+        optional = _choice([piece, EPSILON])
+        return _sequence([piece if index < least else optional for index in range(int(most))])
 
     def _atom(self) -> _Piece:
         if self._take(r"\^"):

@@ -155,7 +155,11 @@ def packed_attention(
         else:
             sinks = None if s_aux is None else s_aux.view(key_heads, repeats).repeat(1, width)
             mixed = _attend_by_hand(q @ k.mT * scale, v, mask, softcap, sinks)
-        mixed = mixed.unflatten(2, (width, repeats)).transpose(1, 2).reshape(count * width, heads, -1)
+        mixed = (
+            mixed.reshape(count, key_heads, width, repeats, -1)
+            .transpose(1, 2)
+            .reshape(count * width, heads, -1)
+        )
         output.index_copy_(0, group.targets, mixed)
     return output[None, :tokens], None
 

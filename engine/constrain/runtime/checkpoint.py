@@ -8,7 +8,7 @@ from typing import Any
 import torch
 import transformers
 from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer, GenerationConfig
-from transformers.utils import cached_file
+from transformers.utils.hub import cached_file
 
 from constrain.automaton import Vocabulary
 from constrain.errors import ModelError
@@ -36,9 +36,10 @@ class Checkpoint:
 
     def load_network(self, device: torch.device, dtype: torch.dtype) -> Any:
         with self._loading():
-            network, outcome = AutoModelForCausalLM.from_pretrained(
+            loaded: Any = AutoModelForCausalLM.from_pretrained(
                 self._source, dtype=dtype, trust_remote_code=False, output_loading_info=True
             )
+            network, outcome = loaded
             if missing := sorted(outcome["missing_keys"]):  # transformers would fill them at random
                 raise ValueError(f"{len(missing)} weights are missing, such as {missing[0]}")
             return network.to(device).eval()

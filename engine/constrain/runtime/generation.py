@@ -57,9 +57,9 @@ class Generation:
         self.mask_seconds += perf_counter() - start
         return mask
 
-    def draw(self) -> float:
-        """A uniform number that depends on the seed and the position, and not on the batch."""
-        return np.random.default_rng([*self._decoding.seed, len(self.log_probs)]).random()
+    def step_seed(self) -> int:
+        """For the next token. It depends on the request's seed and position, and not on the batch."""
+        return int(np.random.SeedSequence([*self._decoding.seed, len(self.log_probs)]).generate_state(1)[0])
 
     def accept(self, choice: Choice) -> None:
         if isnan(choice.log_prob):

@@ -9,6 +9,7 @@ from torch import Tensor
 from constrain.runtime.generation import Choice, Generation
 
 _FLOOR = -1e30  # an allowed token beats a forbidden one even if the model gives it no chance at all
+_HOTTEST = 1e20  # as good as infinite, and the noise stays finite
 
 
 @torch.inference_mode()
@@ -19,15 +20,11 @@ def choose(log_probs: Tensor, generations: Sequence[Generation]) -> list[Choice]
     bits = torch.tensor([1 << bit for bit in range(8)], dtype=torch.uint8, device=device)
     allowed = (masks[:, :, None] & bits).flatten(1)[:, : log_probs.shape[1]].bool()
     scores = log_probs[:, : allowed.shape[1]].nan_to_num(_FLOOR, neginf=_FLOOR)
-    best, tokens = scores.masked_fill_(~allowed, -torch.inf).max(-1, keepdim=True)
-
-    if any(generation.temperature for generation in generations):
-        draws = torch.tensor([[g.temperature, g.draw()] for g in generations], device=device)
-        temperatures, shares = draws[:, :1], draws[:, 1:]
-        totals = ((scores - best) / temperatures.clamp(1e-30, 1e30)).exp().cumsum(-1)
-        drawn = (totals <= shares * totals[:, -1:]).sum(-1, keepdim=True).clamp(max=scores.shape[1] - 1)
-        # Rounding can land a draw on a forbidden token; the best one stands in.
-        tokens = torch.where((temperatures > 0) & allowed.gather(1, drawn), drawn, tokens)
+    scores.masked_fill_(~allowed, -torch.inf)
+    for row, generation in zip(scores, generations, strict=True):
+        if generation.temperature:
+            _perturb(row, generation.temperature, generation.step_seed())
+    tokens = scores.argmax(-1, keepdim=True)
 
     columns = (
         tokens,
@@ -37,3 +34,10 @@ def choose(log_probs: Tensor, generations: Sequence[Generation]) -> list[Choice]
     )
     rows = torch.cat([column.float() for column in columns], dim=1).tolist()
     return [Choice(int(token) if ok else None, log_prob, int(top)) for token, ok, log_prob, top in rows]
+
+
+def _perturb(scores: Tensor, temperature: float, seed: int) -> None:
+    """Gumbel noise makes the best score a sample. Rounding that varies with the batch seldom changes it."""
+    generator = torch.Generator(scores.device).manual_seed(seed)
+    uniform = torch.rand(scores.shape, generator=generator, device=scores.device).clamp_(min=1e-30)
+    scores.sub_(uniform.log_().neg_().log_(), alpha=min(temperature, _HOTTEST))

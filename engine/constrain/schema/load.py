@@ -14,7 +14,8 @@ from types import ModuleType
 from typing import Any, TypeAlias
 
 from pydantic import BaseModel
-from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml import YAML
+from ruamel.yaml.error import YAMLError
 from ruamel.yaml.constructor import SafeConstructor
 
 from constrain.errors import ConstraintError

@@ -145,6 +145,9 @@ class _Tightened(GenerateJsonSchema):
     def complex_schema(self, schema: Any) -> _Schema:
         return _matching(r"-?\d{1,15}(?:\.\d{1,15})?(?:[+-]\d{1,15}(?:\.\d{1,15})?j)?")
 
+    def fraction_schema(self, schema: Any) -> _Schema:
+        return _matching(_FORMAT_PATTERNS["fraction"])
+
     def dict_schema(self, schema: Any) -> _Schema:
         result = super().dict_schema(schema)
         keys = self.generate_inner(schema["keys_schema"]) if "keys_schema" in schema else {}
