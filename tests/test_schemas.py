@@ -36,6 +36,7 @@ PAIR = {"type": "object", "properties": {"z": {"type": "integer"}, "a": {"type":
         ({"items": [{"const": 1}], "additionalItems": False}, "[1, 1]", False, False),
         ({"minimum": 1, "exclusiveMinimum": True}, "1", False, False),
         ({"$schema": DRAFT4, "type": "integer"}, "1.0", False, False),
+        ({"$schema": DRAFT4, "additionalProperties": False}, "{}", True, True),
         ({"$schema": DRAFT7, "prefixItems": [True], "items": {"const": 1}}, "[2]", False, False),
         ({"$ref": "#/$defs/n", "maximum": 3, "$defs": {"n": {"type": "integer"}}}, "4", False, False),
         ({"$schema": DRAFT7, "type": ["array", "integer"], "items": {"$ref": "#"}}, "[1.0]", False, True),

@@ -48,7 +48,9 @@ class SchemaDocument:
             contents, pointer = contents[key], f"{pointer}/{escape(str(key))}"
         if pointer not in self._places:
             self._check(contents, pointer)
-            resolver = parent.resolver.in_subresource(self._specification.create_resource(contents))
+            resolver = parent.resolver
+            if isinstance(contents, dict):  # it may have an id of its own
+                resolver = resolver.in_subresource(self._specification.create_resource(contents))
             self._places[pointer] = Subschema(contents, pointer, resolver)
         return self._places[pointer]
 
