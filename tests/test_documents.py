@@ -93,3 +93,7 @@ def test_a_record_is_one_line_of_utf8_that_keeps_its_digits():
     )
     assert '"data": {"a": "café \\u2028\\u0085", "b": 1290.00}' in record.to_json()
     assert json.loads(record.to_json().encode())["id"] == "\udcff"
+
+
+def test_the_input_format_overrides_the_extension():
+    assert read(write("rows.log", '{"id": true, "text": "a"}'), input_format="jsonl") == [("true", "a")]

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import re
 from decimal import Decimal
 
 import jsonschema
@@ -13,8 +14,9 @@ import constrain
 from constrain.jobs.chat import Chat
 from constrain.jobs.prompt import instructions_for, worked_examples
 from constrain.runtime import loops
+from constrain.runtime.checkpoint import Checkpoint
 from constrain.schema import ready_made_schemas
-from support import UNPACKABLE, save_tiny_model
+from support import ROOT, UNPACKABLE, save_tiny_model
 
 TEXTS = ["Nile Paper\nTotal 12.50 EGP", "فاتورة رقم ١٢", "a " * 150]
 
@@ -81,6 +83,7 @@ def test_extraction_is_lazy_and_jobs_can_interleave_or_be_dropped(tiny_model):
     assert [(a.id, b.id) for a, b in zip(first, second, strict=False)] == [(i, i) for i in "012"]
     assert len(read) <= 2 * tiny_model.engine.batch_size
     del first
+    assert len(list(tiny_model.extract("ticket", "text", max_tokens=20))) == 1
     assert not tiny_model.engine.loop().scheduler.running
 
 
@@ -147,7 +150,7 @@ def test_a_real_model_fills_a_pydantic_class(smol_model):
         shop: str
         total: Decimal
 
-    examples = [{"text": "Corner Cafe\nTotal: 4.20", "data": {"shop": "Corner Cafe", "total": 4.2}}]
+    examples = [{"text": "Corner Cafe\nTotal: 4.20", "data": Purchase(shop="Corner Cafe", total="4.2")}]
     texts = ["Nile Paper\nTotal: 129.50", "Green Grocer\nTotal: 7.25"]
     records = list(smol_model.extract(Purchase, texts, examples=examples))
     assert [record.status for record in records] == ["ok", "ok"]
@@ -156,3 +159,20 @@ def test_a_real_model_fills_a_pydantic_class(smol_model):
         Purchase(shop="Green Grocer", total="7.25"),
     ]
     assert records[0].fields["/shop"].span == (0, 10)
+
+
+def test_the_python_examples_in_the_manual_run(capsys):
+    page = (ROOT / "docs" / "extract.md").read_text(encoding="utf-8")
+    for program in re.findall(r"```python\n(.*?)```", page, re.DOTALL):
+        exec(program, {"__name__": "example"})
+    record, validity, ending = capsys.readouterr().out.splitlines()
+    assert record.startswith("ok shop=")
+    assert (validity, ending) == ("1.0", "False b']'")
+
+
+def test_control_tokens_that_are_not_marked_special_stay_text_too(tiny_folder):
+    checkpoint = Checkpoint(str(tiny_folder))
+    checkpoint.tokenizer.add_tokens(["<think>"])
+    tokens = Chat(checkpoint, "Do it.", []).tokens("a <think> b")
+    assert checkpoint.tokenizer.convert_tokens_to_ids("<think>") not in tokens
+    assert "a <think> b" in checkpoint.tokenizer.decode(tokens)

@@ -70,7 +70,7 @@ def test_the_token_limit_closes_the_record_and_names_the_damage(kept, review):
 @pytest.mark.parametrize(
     ("script", "expected"),
     [
-        ('{"name": "' + "thank you " * 50, {"name": "t", "items": [], "total": None}),
+        ('{"name": "' + "thank you " * 50, {"name": "thank you ", "items": [], "total": None}),
         ('{"name": "a", "items": [' + '"tea", ' * 50, {"name": "a", "items": ["tea"], "total": None}),
         ('{"name": "a", "items": [], "total": 1' + "0" * 50, {"name": "a", "items": [], "total": 10**14}),
     ],
@@ -80,6 +80,11 @@ def test_a_loop_is_closed(script, expected):
     assert generation.stop == "loop"
     assert json.loads(generation.text) == expected
     assert "cut" in review.values()
+
+
+def test_a_loop_keeps_the_rounds_that_the_document_has():
+    generation, _, _ = recite({"type": "array"}, json.dumps(["tea"] * 50), document="tea 1\n" * 9)
+    assert (generation.stop, json.loads(generation.text)) == ("loop", ["tea"] * 9)
 
 
 def test_repeats_that_the_document_or_the_schema_has_are_no_loop():
@@ -124,3 +129,8 @@ def test_evidence_gives_confidence_and_spans():
         "/tax": (1.0, None),
     }
     assert review == []
+
+
+def test_digits_in_a_string_and_runs_of_flags_are_no_loop():
+    assert recite({"type": "string", "maxLength": 15}, '"' + "1234567890" * 2)[0].stop == "finished"
+    assert recite({"type": "array"}, json.dumps([True] * 31))[0].stop == "finished"

@@ -7,6 +7,7 @@ import torch
 from transformers import AutoModelForCausalLM
 
 from constrain.runtime import attention
+from constrain.runtime.kernels import use_fast_kernels
 from constrain.runtime.runner import PackedRunner, packed_slot_bytes
 from constrain.runtime.scheduler import Chunk, Scheduler
 from constrain.runtime.slots import NO_SLOTS, SlotPool
@@ -29,6 +30,7 @@ def check_any_batch(network, settings, tolerance):
     prefix = rng.choices(range(3, 300), k=11)
     texts = [prefix + rng.choices(range(3, 300), k=length) for length in (4, 9, 30, 17, 215)]
     expected = [plain(network, text) for text in texts]
+    use_fast_kernels(network)
     assert packed_slot_bytes(network)
     for batch_size, step_tokens in settings:
         scheduler, runner = Scheduler(SlotPool(900), batch_size, step_tokens), PackedRunner(network, 900)

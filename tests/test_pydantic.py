@@ -23,7 +23,7 @@ class Card(BaseModel):
 
 
 class Cash(BaseModel):
-    kind: Literal["cash"]
+    kind: Literal["cash"] = "cash"
 
 
 class Node(BaseModel):

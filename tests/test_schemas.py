@@ -30,6 +30,8 @@ PAIR = {"type": "object", "properties": {"z": {"type": "integer"}, "a": {"type":
         ({**PAIR, "additionalProperties": {"type": "null"}}, '{"z": 1, "x": null, "y": null}', True, True),
         ({**PAIR, "required": ["other"]}, '{"other": [{}]}', True, True),
         ({"type": "object"}, '{"é": 1, "\\u00e9": 2}', False, False),
+        ({"properties": {"a": {}}}, "null", False, True),
+        ({**PAIR, "type": ["object", "string"]}, '"a"', True, True),
         ({"enum": ["é"]}, '"\\u00e9"', False, True),
         ({"type": "string", "maxLength": 1}, '"\\ud83d\\ude00"', True, True),
         ({"const": {"a": [1, True]}}, '{"a": [1, 1]}', False, False),
@@ -92,6 +94,8 @@ def _nested(depth):
         ({"pattern": "(a"}, "#/pattern: missing )"),
         ({"pattern": r"(a)\1"}, "back-references"),
         ({"pattern": r"\Aa"}, r"\A is not an ECMA-262 escape"),
+        ({"pattern": "^?a"}, "#/pattern: /^?a/ is not an ECMA-262 pattern"),
+        ({"pattern": "[[:alpha:]]"}, "POSIX"),
         ({"format": "regex"}, "#/format"),
         ({"$ref": "#/$defs/gone"}, '"$ref" at #/$ref'),
         ({"$ref": "https://example.com/schema.json"}, "not a place in this schema"),
@@ -123,8 +127,10 @@ def test_what_cannot_finish_is_never_begun():
 
 def test_yaml_is_read_as_version_1_2(tmp_path):
     file = tmp_path / "schema.YML"
-    file.write_text("\ufeffenum: [NO, yes, 2024-01-31, 010, 1.10, null]\r\n", encoding="utf-8")
-    assert constrain.load_schema(file).schema == {"enum": ["NO", "yes", "2024-01-31", 10, 1.1, None]}
+    file.write_text("\ufeffenum: [NO, yes, 2024-01-31, 2024_01, =, 010, 1.10, null]\r\n", encoding="utf-8")
+    assert constrain.load_schema(file).schema == {
+        "enum": ["NO", "yes", "2024-01-31", "2024_01", "=", 10, 1.1, None]
+    }
 
 
 def test_an_existing_file_wins_over_a_ready_made_name(tmp_path, monkeypatch):

@@ -25,16 +25,16 @@ class Destination:
         for path, kind in ((self._output, "records are JSONL"), (report, "the report is JSON")):
             if path is None:
                 continue
-            if path.is_dir():
-                raise InputError(f"{path}: it is a folder; name a file")
+            if path.is_dir() or path == Path("-"):
+                raise InputError(f"{path}: name a file to write")
             if path.resolve() in taken:
                 raise InputError(f"{path}: this run already reads or writes that file")
             if path.suffix.lower() in _OTHER_FORMATS:
                 raise InputError(f"{path}: {kind}, not {path.suffix}")
+            if not path.parent.is_dir():
+                raise InputError(f"{path}: no such folder")
             if not os.access(path if path.exists() else path.parent, os.W_OK):
-                raise InputError(
-                    f"{path}: {'no permission to write it' if path.parent.exists() else 'no such folder'}"
-                )
+                raise InputError(f"{path}: no permission to write it")
             taken.add(path.resolve())
 
     @property

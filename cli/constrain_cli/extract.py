@@ -12,7 +12,7 @@ from constrain.schema import load_schema
 from constrain_cli.display import console, say
 
 if TYPE_CHECKING:
-    from constrain.jobs.extract import Extraction
+    from constrain.jobs.job import Job
 
 
 class ModelChoice(NamedTuple):
@@ -30,7 +30,7 @@ def prepare_extraction(
     quiet: bool,
     examples: Sequence[Example],
     **options: Any,
-) -> tuple["Extraction", int | None]:
+) -> tuple["Job", int | None]:
     """The job, and how many documents it has if that is known."""
     schema = load_schema(schema_name)
     schema.lower()  # before torch, whose import alone takes seconds
@@ -54,5 +54,4 @@ def prepare_extraction(
     engine.loop()
     if inputs.reads_standard_input and sys.stdin.isatty():
         say("Reading documents from standard input; Ctrl-D ends it.")
-    total = None if quiet else inputs.count()
-    return job, total if total is None or limit is None else min(total, limit)
+    return job, None if quiet else inputs.count(limit)

@@ -15,7 +15,7 @@ from constrain_cli.destination import Destination
 from constrain_cli.display import progress_bar, say, show_summary
 
 if TYPE_CHECKING:
-    from constrain.jobs.extract import Extraction
+    from constrain.jobs.job import Job
 
 SOME_FAILED, COULD_NOT_START, BROKE_OFF, INTERRUPTED = 1, 2, 3, 130
 
@@ -54,9 +54,7 @@ def starting() -> Iterator[None]:
         raise typer.Exit(INTERRUPTED) from None
 
 
-def run(
-    job: "Extraction", total: int | None, destination: Destination, allowance: Allowance, quiet: bool
-) -> None:
+def run(job: "Job", total: int | None, destination: Destination, allowance: Allowance, quiet: bool) -> None:
     try:
         destination.open()
         try:
@@ -71,8 +69,8 @@ def run(
         with suppress(OSError):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         raise typer.Exit(BROKE_OFF) from None
-    except (OSError, RuntimeError, MemoryError) as error:
-        _fail(f"the run broke off: {str(error) or 'out of memory'}", BROKE_OFF)
+    except Exception as error:  # whatever it was, the status must not say that the run finished
+        _fail(f"the run broke off: {type(error).__name__}: {error}", BROKE_OFF)
     report = job.report()
     if not quiet:
         show_summary(report)
@@ -81,7 +79,7 @@ def run(
         raise typer.Exit(SOME_FAILED)
 
 
-def _write_records(job: "Extraction", total: int | None, destination: Destination, quiet: bool) -> None:
+def _write_records(job: "Job", total: int | None, destination: Destination, quiet: bool) -> None:
     errors = 0
     with progress_bar(quiet) as progress:
         task = progress.add_task("", total=total)

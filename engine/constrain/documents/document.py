@@ -52,3 +52,7 @@ class Document:
     def place(self) -> str:
         """For messages: the file and line, or the id where there is no file."""
         return f"{self.path}:{self.row}" if self.path and self.row else self.path or self.id
+
+
+def is_text(text: str) -> bool:
+    return not _NOT_TEXT.search(text)

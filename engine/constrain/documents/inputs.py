@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from os import PathLike
 from pathlib import Path
 from typing import Literal, TextIO
@@ -16,7 +17,7 @@ from constrain.errors import InputError
 
 InputFormat = Literal["lines", "jsonl", "text"]
 
-_STANDARD_INPUT = Path("-")
+_STANDARD_INPUT = Path("/dev/stdin")  # compared by identity, and never opened
 # Some of these would pass for text, and the model would be given markup or a whole table.
 _UNSUPPORTED = {
     *(".pdf", ".doc", ".docx", ".odt", ".rtf", ".eml", ".msg", ".zip", ".gz"),
@@ -33,23 +34,23 @@ class Inputs:
     text_columns: Sequence[str]
     id_column: str | None
     encoding: str
-    input_format: InputFormat
+    input_format: InputFormat | None
 
     @property
     def reads_standard_input(self) -> bool:
-        return _STANDARD_INPUT in self.paths
+        return any(path is _STANDARD_INPUT for path in self.paths)
 
     def __iter__(self) -> Iterator[Document]:
         for path in self.paths:
-            name = "stdin" if path == _STANDARD_INPUT else Path(os.path.normpath(path)).as_posix()
+            name = "stdin" if path is _STANDARD_INPUT else Path(os.path.normpath(path)).as_posix()
             try:
                 yield from self._read(path, name)
             except (OSError, UnicodeError) as error:
                 cause = getattr(error, "strerror", None) or str(error)
                 yield Document(name, "", name, problem=Problem("unreadable", cause))
 
-    def count(self) -> int | None:
-        """How many documents there are, or None if they can be read only once."""
+    def count(self, most: int | None = None) -> int | None:
+        """How many documents there are, up to `most`, or None if they can be read only once."""
         tables = [path for path in self.paths if self._format(path) != "text"]
         if self.reads_standard_input or not all(path.is_file() for path in tables):
             return None
@@ -57,24 +58,24 @@ class Inputs:
         try:
             for path in tables:
                 with self._open(path) as lines:
-                    total += sum(1 for _ in rows.numbered_lines(lines))
+                    total += sum(1 for _ in islice(rows.numbered_lines(lines), most))
         except (OSError, UnicodeError):  # reading reports it
             return None
-        return total
+        return total if most is None else min(total, most)
 
     def _format(self, path: Path) -> InputFormat:
-        if path == _STANDARD_INPUT:
-            return self.input_format
+        if self.input_format or path is _STANDARD_INPUT:
+            return self.input_format or "lines"
         return "jsonl" if path.suffix.lower() in rows.SUFFIXES else "text"
 
     def _open(self, path: Path) -> TextIO:
         # Bytes that do not decode are kept, so that they spoil one document and not the whole file.
-        if path == _STANDARD_INPUT:
+        if path is _STANDARD_INPUT:
             return open(sys.stdin.fileno(), encoding=self.encoding, errors="surrogateescape", closefd=False)
         return path.open(encoding=self.encoding, errors="surrogateescape")
 
     def _read(self, path: Path, name: str) -> Iterator[Document]:
-        if path.suffix.lower() in _UNSUPPORTED:
+        if path.suffix.lower() in _UNSUPPORTED and not self.input_format:
             cause = f"{path.suffix} files cannot be read; give plain text or JSONL"
             yield Document(name, "", name, problem=Problem("unsupported_format", cause))
             return
@@ -95,7 +96,7 @@ def read_documents(
     text_columns: Sequence[str] = ("text",),
     id_column: str | None = None,
     encoding: str = "utf-8",
-    input_format: InputFormat = "lines",
+    input_format: InputFormat | None = None,
 ) -> Inputs:
     """Documents from files, folders, globs, `sample:NAME`, or `-` for standard input.
 
@@ -107,6 +108,7 @@ def read_documents(
         raise InputError(f"{encoding!r} is not a known text encoding") from None
     if codecs.lookup(encoding).name == "utf-8":
         encoding = "utf-8-sig"
+    text_columns = [text_columns] if isinstance(text_columns, str) else text_columns
     found: dict[Path, Path] = {}
     for name in map(str, inputs):
         for path in [_STANDARD_INPUT] if name == "-" else expand(name):

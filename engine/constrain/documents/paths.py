@@ -50,5 +50,5 @@ def _documents_in(folder: Path, above: frozenset[Path] = frozenset()) -> Iterato
             continue
         if entry.is_dir():
             yield from _documents_in(entry, above | {folder.resolve()})
-        elif entry.suffix.lower() not in _NOT_DOCUMENTS:
+        elif entry.suffix.lower() not in _NOT_DOCUMENTS and not entry.is_fifo():
             yield entry

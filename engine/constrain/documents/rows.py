@@ -55,4 +55,4 @@ def _cell(row: dict[str, Any], name: str) -> str:
     value = column(row, name)
     if isinstance(value, dict | list):
         raise ValueError(f"the column {name!r} holds a list or an object, not text")
-    return "" if value is None else str(value)
+    return "" if value is None else json.dumps(value) if isinstance(value, bool) else str(value)

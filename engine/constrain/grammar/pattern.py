@@ -190,6 +190,8 @@ class _Parser:
         self.negated ^= inverted
         members: list[tuple[int, int]] = []
         while not self._take(r"\]"):
+            if self._take(r"\[:\^?[a-z]+:\]"):
+                raise self._error("POSIX classes are not ECMA-262")
             first = self._characters()
             if not self._take(r"-(?!\])"):
                 members += first

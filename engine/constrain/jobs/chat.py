@@ -23,7 +23,10 @@ class Chat:
         self._control_tokens = {
             token
             for token, entry in self._tokenizer.added_tokens_decoder.items()
-            if entry.special or token in self._tokenizer.all_special_ids
+            # Not all are marked special: Qwen's <think> and <tool_call> are not.
+            if entry.special
+            or token in self._tokenizer.all_special_ids
+            or re.fullmatch("<.+>", entry.content)
         }
 
     def tokens(self, question: str) -> list[int]:
@@ -40,8 +43,14 @@ class Chat:
         tokens: list[int] = []
         for token, (start, end) in zip(encoded["input_ids"], encoded["offset_mapping"], strict=True):
             is_users = token in self._control_tokens and bisect_right(ends, (start + end) // 2) % 2
-            tokens += self._checkpoint.encode(whole[start:end]) if is_users else [token]
+            tokens += self._as_text(whole[start:end]) if is_users else [token]
         return tokens
+
+    def _as_text(self, control: str) -> list[int]:
+        tokens = self._checkpoint.encode(control)
+        if self._control_tokens.isdisjoint(tokens) or len(control) < 2:
+            return tokens
+        return self._checkpoint.encode(control[:-1]) + self._checkpoint.encode(control[-1])
 
     def _encode_piece(self, piece: str, index: int) -> list[int]:
         if index % 2:

@@ -1,7 +1,7 @@
 """The extraction job: one record per document, each checked by the independent validator."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from time import perf_counter
 from typing import Any
@@ -10,11 +10,12 @@ from pydantic import ValidationError
 
 from constrain.automaton import compile
 from constrain.documents import Document, Example, Problem
+from constrain.documents.document import is_text
 from constrain.errors import InputError
 from constrain.jobs.chat import Chat
 from constrain.jobs.prompt import instructions_for, worked_examples
-from constrain.jobs.stream import Work, in_order
-from constrain.results import Record, Tally, Tokens
+from constrain.jobs.stream import Work
+from constrain.results import Record, Tokens
 from constrain.results.evidence import evidence
 from constrain.runtime.engine import Engine
 from constrain.runtime.forcing import Forcer
@@ -37,14 +38,14 @@ class ExtractOptions:
             raise InputError(f"max_tokens must be at least 1, not {self.max_tokens}")
         if not self.temperature >= 0:
             raise InputError(f"the temperature must be 0 or more, not {self.temperature}")
+        if self.instructions and not is_text(self.instructions):
+            raise InputError("the instructions hold bytes that are not text")
 
 
-class Extraction(Iterator[Record]):
-    """Records, made as they are asked for. Whatever can be refused is refused on creation."""
+class Extraction:
+    """The task. Whatever can be refused is refused on creation, which needs no weights."""
 
-    def __init__(
-        self, engine: Engine, schema: JsonSchema, documents: Iterable[str | Document], options: ExtractOptions
-    ) -> None:
+    def __init__(self, engine: Engine, schema: JsonSchema, options: ExtractOptions) -> None:
         if schema.layout != "fixed":
             raise InputError('records are generated in the "fixed" layout')
         self._engine, self._schema, self._options = engine, schema, options
@@ -60,31 +61,11 @@ class Extraction(Iterator[Record]):
                 f"the field list, instructions and examples take {opening:,} tokens, "
                 f"and the context of {checkpoint.name} holds {checkpoint.context:,}"
             )
-        self._tally, self._seconds = Tally(), 0.0
-        self._records = self._run(documents)
 
-    def __next__(self) -> Record:
-        return next(self._records)
+    def description(self) -> dict[str, Any]:
+        return {"compile_ms": round(1e3 * self._compile_seconds, 1), "schema_sha256": self._schema.sha256}
 
-    def report(self) -> dict[str, Any]:
-        """Validity and speed of the records so far; see docs/records.md."""
-        return {
-            **self._tally.report(self._seconds),
-            "compile_ms": round(1e3 * self._compile_seconds, 1),
-            **self._engine.description(),
-            "schema_sha256": self._schema.sha256,
-        }
-
-    def _run(self, documents: Iterable[str | Document]) -> Iterator[Record]:
-        loop = self._engine.loop()
-        start = perf_counter()
-        for work in in_order(loop, documents, self._start):
-            record = self._record(work)
-            self._tally.add(record)
-            self._seconds = perf_counter() - start
-            yield record
-
-    def _start(self, position: int, document: Document) -> Generation | Problem:
+    def start(self, position: int, document: Document) -> Generation | Problem:
         if problem := document.check():
             return problem
         options, context = self._options, self._engine.loop().context
@@ -93,12 +74,13 @@ class Extraction(Iterator[Record]):
         prompt = [] if hopeless else self._chat.tokens(document.text)
         if hopeless or len(prompt) >= context:
             size = f"{len(document.text):,} characters" if hopeless else f"{len(prompt):,} tokens"
-            return Problem("too_long", f"the prompt has {size}, and the context holds {context:,} tokens")
+            limit = "the context" if context == self._engine.checkpoint.context else "the free memory"
+            return Problem("too_long", f"the prompt has {size}, and {limit} holds {context:,} tokens")
         max_tokens = min(options.max_tokens or _DEFAULT_MAX_TOKENS, context - len(prompt))
         decoding = Decoding(max_tokens, options.temperature, (options.seed % 2**64, position))
         return Generation(prompt, self._forcer, decoding, document.text)
 
-    def _record(self, work: Work) -> Record:
+    def record(self, work: Work) -> Record:
         position, document, generation = work
         failed = Record(
             id=document.id,
@@ -108,7 +90,6 @@ class Extraction(Iterator[Record]):
         )
         if isinstance(generation, Problem):
             return _with_error(failed, document, generation)
-        self._tally.mask_seconds += generation.mask_seconds
         failed = replace(
             failed,
             tokens=Tokens(generation.prompt_length, len(generation.log_probs)),

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping
 from os import PathLike
 from typing import Any
 
-from constrain.documents import Document, Example, read_examples
+from constrain.documents import Document, Example, read_documents, read_examples
 from constrain.errors import InputError
 from constrain.jobs.extract import Extraction, ExtractOptions
+from constrain.jobs.job import Job
 from constrain.runtime.engine import Engine
 from constrain.schema import SchemaSource, load_schema
 
@@ -23,18 +24,20 @@ class Model:
     def extract(
         self,
         schema: SchemaSource,
-        documents: str | Document | Iterable[str | Document],
+        documents: str | Document | PathLike[str] | Iterable[str | Document],
         *,
         instructions: str | None = None,
         examples: _Examples = (),
         max_tokens: int | None = None,
         temperature: float = 0.0,
         seed: int = 0,
-    ) -> Extraction:
+    ) -> Job:
         """One record per document, lazily and in order. With a Pydantic class, `data` is an instance."""
         options = ExtractOptions(instructions, _as_examples(examples), max_tokens, temperature, seed)
+        if isinstance(documents, PathLike):
+            documents = read_documents(documents)
         documents = [documents] if isinstance(documents, str | Document) else documents
-        return Extraction(self.engine, load_schema(schema), documents, options)
+        return Job(self.engine, Extraction(self.engine, load_schema(schema), options), documents)
 
 
 def load(

@@ -16,15 +16,15 @@ _MOST_OPTIONS = 60  # of an enum; the mask knows the rest
 _MOST_LISTED = 300  # fields, after which no more nested ones are opened
 _FORMAT_NAMES = {
     "date": "date as YYYY-MM-DD",
-    "date-time": "ISO 8601 date and time",
-    "time": "time as HH:MM:SS",
+    "date-time": "date and time as YYYY-MM-DDTHH:MM:SSZ",
+    "time": "time as HH:MM:SSZ",
 }
 
 
 class Outline:
     def __init__(self, schema: Normaliser) -> None:
         self._schema = schema
-        self._root: AllOf = (schema.document.root,)
+        self._root = schema.root
 
     @property
     def is_object(self) -> bool:

@@ -1,8 +1,11 @@
 """What the model is told for an extraction. All of it comes before the document, and is shared."""
 
 from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any
 
 from pydantic import BaseModel
+from pydantic_core import to_jsonable_python
 
 from constrain.documents import Example
 from constrain.errors import InputError
@@ -17,18 +20,30 @@ def instructions_for(schema: JsonSchema, extra: str | None) -> str:
         task = "Extract these fields from the document. Reply with one JSON object and nothing else."
     else:
         task = f"Extract this from the document: {outline.kind}. Reply with JSON and nothing else."
-    return "\n".join(filter(None, [task, outline.description, *outline.fields(), extra]))
+    fields = outline.fields()
+    abstain = (
+        "Write null for what the document does not say." if any("or null)" in f for f in fields) else None
+    )
+    return "\n".join(filter(None, [outline.description, task, *fields, abstain, extra]))
 
 
 def worked_examples(schema: JsonSchema, examples: Sequence[Example]) -> list[tuple[str, str]]:
     """Each example's text and answer. Raises InputError for an answer that breaks the schema."""
     outline, turns = Outline(schema.normal_form), []
     for number, example in enumerate(examples, 1):
-        data = example.data
-        if isinstance(data, BaseModel):
-            data = data.model_dump(mode="json", by_alias=True)
-        answer = outline.answer(exact(data))
+        answer = outline.answer(exact(_as_json(example.data)))
         if objection := schema.judge.objection(answer):
             raise InputError(f"the example {example.name or number} does not fit the schema: {objection}")
         turns.append((example.text, answer))
     return turns
+
+
+def _as_json(data: Any) -> Any:
+    """As Pydantic would write it, except that a Decimal stays a number."""
+    if isinstance(data, BaseModel):
+        data = data.model_dump(by_alias=True)
+    if isinstance(data, dict):
+        return {key: _as_json(value) for key, value in data.items()}
+    if isinstance(data, list | tuple):
+        return [_as_json(item) for item in data]
+    return data if isinstance(data, Decimal) else to_jsonable_python(data, fallback=repr)

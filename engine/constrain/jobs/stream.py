@@ -31,13 +31,15 @@ def in_order(
     source = enumerate(inputs)
     pending: deque[Work] = deque()
     exhausted = False
+
+    def can_read() -> bool:
+        return len(pending) < _MOST_PENDING and loop.has_room() and is_ready()
+
     try:
         while pending or not exhausted:
             if pending and pending[0].is_done:
                 yield pending.popleft()
-            elif exhausted or (
-                pending and not (len(pending) < _MOST_PENDING and loop.has_room() and is_ready())
-            ):
+            elif exhausted or (pending and not can_read()):
                 loop.step()
             elif entry := next(source, None):
                 position, document = entry[0], _document(*entry)
@@ -50,7 +52,7 @@ def in_order(
     finally:  # the caller may stop early, and the loop outlives this run
         for work in pending:
             if isinstance(work.outcome, Generation):
-                loop.cancel(work.outcome)
+                work.outcome.cancel()
 
 
 def _document(position: int, given: object) -> Document:

@@ -16,7 +16,7 @@ class Tally:
         self.statuses = Counter(dict.fromkeys(get_args(Status), 0))
         self.errors: Counter[str] = Counter()
         self.valid = self.prompt_tokens = self.output_tokens = 0
-        self.mask_seconds = 0.0
+        self.seconds = self.mask_seconds = 0.0
         self._latencies = array("f")
 
     def add(self, record: Record) -> None:
@@ -29,8 +29,8 @@ class Tally:
         if record.status != "error":
             self._latencies.append(record.latency_ms)
 
-    def report(self, seconds: float) -> dict[str, Any]:
-        documents = self.statuses.total()
+    def report(self) -> dict[str, Any]:
+        documents, seconds = self.statuses.total(), self.seconds
         latencies = {
             f"p{rank}": round(float(np.percentile(self._latencies, rank))) if self._latencies else None
             for rank in (50, 95, 99)

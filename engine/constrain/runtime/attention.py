@@ -27,6 +27,7 @@ class KeyValueCache:
     def __init__(self, capacity: int) -> None:
         self.capacity = capacity
         self.layers: list[tuple[Tensor, Tensor]] = []
+        self.saw_window = False  # whether any layer has named a sliding window
 
     def write(self, layer: int, slots: Tensor, keys: Tensor, values: Tensor) -> tuple[Tensor, Tensor]:
         if layer == len(self.layers):
@@ -135,6 +136,7 @@ def packed_attention(
     query, key, value = (tensor[0].transpose(0, 1) for tensor in (query, key, value))
     keys, values = packed_batch.cache.write(packed_batch.layers_done, packed_batch.fresh_slots, key, value)
     packed_batch.layers_done += 1
+    packed_batch.cache.saw_window |= sliding_window is not None
     tokens, heads, features = query.shape
     key_heads = key.shape[1]
     repeats = heads // key_heads

@@ -5,6 +5,7 @@ from typing import Any
 from constrain.errors import InputError
 from constrain.runtime import devices
 from constrain.runtime.checkpoint import Checkpoint
+from constrain.runtime.kernels import use_fast_kernels
 from constrain.runtime.loops import Loop, loop_for
 
 
@@ -26,6 +27,7 @@ class Engine:
         """The decoding loop, which all jobs share. The first call loads the weights."""
         if self._loop is None:
             network = self.checkpoint.load_network(self.device, self.dtype)
+            use_fast_kernels(network)
             self._loop = loop_for(network, self.checkpoint.context, self.batch_size)
         return self._loop
 

@@ -1,10 +1,11 @@
 """One request's output as it grows: its automaton state, its seed, and when it stops. No tensors."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from math import isnan
 from time import perf_counter
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -14,10 +15,13 @@ from constrain.runtime.forcing import Forcer
 from constrain.runtime.repetition import repeating_tail, times_in_document
 
 _LONG_NUMBER = re.compile(rb"[\d.]{%d}" % FLOAT_DIGITS)
+_ESCAPE = re.compile(rb"\\.")
 
 # The model finished; it reached the token limit; it looped; no token spells what has to come next;
-# its scores were not numbers.
-Stop = Literal["finished", "limit", "loop", "no_token", "nan"]
+# its scores were not numbers; nobody wants it any more.
+Stop = Literal["finished", "limit", "loop", "no_token", "nan", "cancelled"]
+
+_T = TypeVar("_T")
 
 
 class Choice(NamedTuple):
@@ -34,7 +38,7 @@ class Decoding:
 
 
 class Generation:
-    """Once `stop` is set, `text` is complete and valid, however it came to stop."""
+    """Once `stop` is set, `text` is complete and valid, unless the generation was cancelled."""
 
     def __init__(self, prompt: list[int], forcer: Forcer, decoding: Decoding, document: str = "") -> None:
         self.tokens, self.prompt_length = list(prompt), len(prompt)
@@ -52,14 +56,15 @@ class Generation:
         self._take_forced()
 
     def mask(self) -> Mask:
-        start = perf_counter()
-        mask = self._automaton.mask(self._states[-1])
-        self.mask_seconds += perf_counter() - start
-        return mask
+        return self._timed(self._automaton.mask, self._states[-1])
 
     def step_seed(self) -> int:
         """For the next token. It depends on the request's seed and position, and not on the batch."""
         return int(np.random.SeedSequence([*self._decoding.seed, len(self.log_probs)]).generate_state(1)[0])
+
+    def cancel(self) -> None:
+        """Only a mark, for the loop's next step: a garbage collector may call this in mid-step."""
+        self.stop = self.stop or "cancelled"
 
     def accept(self, choice: Choice) -> None:
         if isnan(choice.log_prob):
@@ -77,8 +82,14 @@ class Generation:
             else:
                 self._take_forced()
 
+    def _timed(self, work: Callable[..., _T], *arguments: Any) -> _T:
+        start = perf_counter()
+        result = work(*arguments)
+        self.mask_seconds += perf_counter() - start
+        return result
+
     def _append(self, token: int, log_prob: float) -> None:
-        self._states.append(self._automaton.advance(self._states[-1], token))
+        self._states.append(self._timed(self._automaton.advance, self._states[-1], token))
         self.tokens.append(token)
         self.text += self._automaton.vocabulary.token_bytes[token]
         self.offsets.append(len(self.text))
@@ -86,7 +97,9 @@ class Generation:
 
     def _take_forced(self) -> None:
         # After a long number the model is asked anyway, to learn whether it was done with it.
-        tokens, completes = ((), False) if self._in_long_number() else self._forcer.forced(self._states[-1])
+        tokens, completes = (
+            ((), False) if self._in_long_number() else self._timed(self._forcer.forced, self._states[-1])
+        )
         room = self._decoding.max_tokens - len(self.log_probs)
         for token in tokens[:room]:
             self._append(token, 0.0)
@@ -105,20 +118,23 @@ class Generation:
         self._states.clear()
 
     def _in_long_number(self) -> bool:
-        return _LONG_NUMBER.fullmatch(self.text[-FLOAT_DIGITS:]) is not None
+        if not _LONG_NUMBER.fullmatch(self.text[-FLOAT_DIGITS:]):
+            return False
+        return _ESCAPE.sub(b"", self.text).count(b'"') % 2 == 0  # else the digits are in a string
 
     def _is_digit(self, token: int) -> bool:
         spellings = self._automaton.vocabulary.token_bytes
         return token < len(spellings) and spellings[token][:1].isdigit()
 
     def _length_before_loop(self) -> int | None:
-        """If the model is looping, how many output tokens to keep: one round of the loop."""
+        """If the model is looping, how many tokens to keep: the rounds that the document has, or one."""
         tail = repeating_tail(self.tokens, self.prompt_length)
         if tail is None:
             return None
         period, length = tail
         unit = self.text[self.offsets[-period - 1] :].decode(errors="ignore")
-        if length // period <= times_in_document(unit, self._document):
+        true_rounds = times_in_document(unit, self._document)
+        if length // period <= true_rounds:
             return None
 
         def to_fill(count: int) -> int:
@@ -127,4 +143,5 @@ class Generation:
         now = len(self.log_probs)
         if to_fill(now) < to_fill(now - period):  # the schema asks for more, as minItems does
             return None
-        return min(range(now - length + 1, now - length + period + 1), key=to_fill)
+        end = now - length + period * max(true_rounds, 1)
+        return min(range(end, end - period, -1), key=to_fill)

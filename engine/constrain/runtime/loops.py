@@ -24,8 +24,6 @@ class Loop(Protocol):
 
     def submit(self, generation: Generation) -> None: ...
 
-    def cancel(self, generation: Generation) -> None: ...
-
     def step(self) -> None:
         """Make progress. A generation that is done has its `stop` set, and has left the loop."""
 
@@ -58,10 +56,10 @@ class PackedLoop:
     def submit(self, generation: Generation) -> None:
         self.scheduler.waiting.append(generation)
 
-    def cancel(self, generation: Generation) -> None:
-        self.scheduler.remove(generation)
-
     def step(self) -> None:
+        for generation in [*self.scheduler.waiting, *self.scheduler.running]:
+            if generation.stop:  # cancelled
+                self.scheduler.remove(generation)
         try:
             planned = self.scheduler.plan()
             log_probs = self.runner.step([chunk for _, chunk in planned])
@@ -91,12 +89,8 @@ class PaddedLoop:
     def submit(self, generation: Generation) -> None:
         self._waiting.append(generation)
 
-    def cancel(self, generation: Generation) -> None:
-        if generation in self._waiting:
-            self._waiting.remove(generation)
-
     def step(self) -> None:
-        batch = list(self._waiting)[: self.batch_size]
+        batch = [generation for generation in self._waiting if not generation.stop][: self.batch_size]
         try:
             self._generate(batch)
         finally:  # a short prompt beside a long one can run out of positions; it goes round again

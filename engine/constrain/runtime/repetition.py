@@ -6,6 +6,7 @@ from collections.abc import Sequence
 # A loop is at least this many repeats over at least this many tokens.
 _LEAST_REPEATS, _LEAST_TOKENS = 4, 40
 _LONGEST_PERIOD = 160
+_MOST_FLAGS = 100  # no document spells out true and false, so a list of them gets the benefit of the doubt
 
 _KEY = re.compile(r'"[^"]*": ')
 
@@ -28,5 +29,7 @@ def times_in_document(unit: str, document: str) -> int:
     words = re.findall(r"\w+", _KEY.sub(" ", unit * 3))
     text = document.casefold()
     inner = words[len(words) // 3 : len(words) * 2 // 3] or re.findall(r"\w+", unit) or [unit]
+    if {*inner} <= {"true", "false"}:
+        return _MOST_FLAGS
     counts = (text.count(word.casefold()) for word in sorted(inner, key=len, reverse=True))
     return next(filter(None, counts), 0)

@@ -59,7 +59,14 @@ def packed_slot_bytes(network: Any) -> int | None:
         found = runner.step([Chunk(second, slots[6:], 0), Chunk(first[4:], slots[:6], 2)])
         tolerance = 1e-3 if network.dtype == torch.float32 else 0.1
         same = (found - expected).std() <= tolerance * expected.std()
-        if same and len(runner.cache.layers) == config.num_hidden_layers:
+        # A window that a model applies only through its mask would be lost, and the trial is too short.
+        kinds = getattr(config, "layer_types", None) or ["sliding_attention"]
+        has_window = bool(getattr(config, "sliding_window", None)) and "sliding_attention" in kinds
+        if (
+            same
+            and runner.cache.saw_window == has_window
+            and len(runner.cache.layers) == config.num_hidden_layers
+        ):
             return runner.cache.bytes_per_slot()
     except (TypeError, ValueError, RuntimeError, IndexError, KeyError, AttributeError):
         pass  # the model's code does not pass our batch on, or cannot do without its own cache

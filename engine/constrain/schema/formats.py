@@ -7,7 +7,7 @@ _MONTH_AND_DAY = (
 )
 DATE = rf"(?:{_YEAR}-{_MONTH_AND_DAY}|(?:\d\d{_FOURS}|{_FOURS}00)-02-29)"
 _MINUTE = r"(?:[01]\d|2[0-3]):[0-5]\d"
-CLOCK = rf"{_MINUTE}:[0-5]\d(?:\.\d+)?"
+CLOCK = rf"{_MINUTE}:[0-5]\d(?:\.\d{{1,9}})?"
 _TIME = rf"{CLOCK}(?:[Zz]|[+-]{_MINUTE})"
 
 _HOURS = r"T(?:\d+H(?:\d+M)?(?:\d+S)?|\d+M(?:\d+S)?|\d+S)"

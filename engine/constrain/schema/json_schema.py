@@ -47,7 +47,6 @@ class JsonSchema:
     @cached_property
     def normal_form(self) -> Normaliser:
         with self._named_errors():
-            # Generated text is likely to meet a Python validator next, so it satisfies that too.
             return Normaliser(SchemaDocument(exact(self.schema)), self.layout == "fixed")
 
     @cached_property

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
 from functools import lru_cache
@@ -52,7 +53,7 @@ class Judge:
         self._verdicts.clear()
         try:
             data = json.loads(
-                text, parse_float=Decimal, parse_constant=_no_constant, object_pairs_hook=_unique
+                text, parse_float=Decimal, parse_constant=_no_constant, object_pairs_hook=unique_members
             )
             error = best_match(self._validator.iter_errors(data))
         except RecursionError:
@@ -100,18 +101,23 @@ def _bound(inclusive: str, exclusive: str) -> dict[str, Any]:
 
 
 def _pattern(validator: Any, pattern: str, value: Any, schema: Any) -> _Errors:
-    if isinstance(value, str) and _ecma_regex(pattern).find(value) is None:
+    if isinstance(value, str) and ecma_regex(pattern).find(value) is None:
         yield ValidationError(f"{value!r} does not match {pattern!r}")
 
 
 @lru_cache(maxsize=1024)
-def _ecma_regex(pattern: str) -> regress.Regex:
+def ecma_regex(pattern: str) -> regress.Regex:
+    """Raises ValueError for a pattern that the judge cannot read."""
     # Unicode mode rejects needless escapes such as `\-`, which real schemas are full of.
     strict = re.sub(r"\\([^A-Za-z0-9])", lambda escaped: f"\\u{{{ord(escaped[1]):x}}}", pattern)
-    try:
-        return regress.Regex(strict, "u")
-    except regress.RegressError:
-        return regress.Regex(pattern)  # the older syntax, which also takes [\w-.] and a lone {
+    # The older syntax also takes [\w-.] and a lone {, but reads \p{L} as four letters.
+    readings = [(strict, "u")] + ([] if re.search(r"\\[pPu]\{", pattern) else [(pattern, "")])
+    for text, flags in readings:
+        try:
+            return regress.Regex(text, flags)
+        except regress.RegressError as error:
+            cause = error
+    raise ValueError(f"/{pattern}/ is not an ECMA-262 pattern: {cause}")
 
 
 def _without_dialects(schema: Any) -> Any:
@@ -131,8 +137,10 @@ def _no_constant(name: str) -> None:
     raise ValueError(f"{name} is not a JSON number")
 
 
-def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def unique_members(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """An `object_pairs_hook` that does not let a later key replace an earlier one in silence."""
     members = dict(pairs)
     if len(members) < len(pairs):
-        raise ValueError("an object repeats a key")
+        ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
+        raise ValueError(f"an object repeats the key {key!r}")
     return members

@@ -3,6 +3,7 @@
 import importlib
 import importlib.util
 import json
+import os
 import re
 import sys
 from collections.abc import Mapping
@@ -15,11 +16,12 @@ from typing import Any, TypeAlias
 
 from pydantic import BaseModel
 from ruamel.yaml import YAML
-from ruamel.yaml.error import YAMLError
 from ruamel.yaml.constructor import SafeConstructor
+from ruamel.yaml.error import YAMLError
 
 from constrain.errors import ConstraintError
 from constrain.schema.json_schema import JsonSchema
+from constrain.schema.judge import unique_members
 from constrain.schema.normalise import ENFORCED_KEYWORDS, REFUSED_KEYWORDS
 
 SchemaSource: TypeAlias = JsonSchema | Mapping[str, Any] | bool | type[BaseModel] | str | PathLike[str]
@@ -28,10 +30,13 @@ _READY_MADE = "constrain_schemas"
 
 
 class _CoreSchema(SafeConstructor):
-    """YAML 1.2 has no timestamps: `2024-01-31` is a string."""
+    """In YAML 1.2 these are strings, though ruamel keeps their older meanings: 2024-01-31, 2024_01, =."""
 
-
-_CoreSchema.add_constructor("tag:yaml.org,2002:timestamp", SafeConstructor.construct_yaml_str)
+    def construct_object(self, node: Any, deep: bool = False) -> Any:
+        kind = node.tag.removeprefix("tag:yaml.org,2002:")
+        if kind in ("timestamp", "value") or (kind in ("int", "float") and "_" in node.value):
+            return node.value
+        return super().construct_object(node, deep)
 
 
 def ready_made_schemas() -> list[str]:
@@ -45,7 +50,7 @@ def load_schema(source: SchemaSource) -> JsonSchema:
         return source
     if not isinstance(source, str | PathLike):
         return JsonSchema(source)
-    name, path = str(source), Path(source).expanduser()
+    name, path = str(source), Path(os.path.expanduser(source))  # noqa: PTH111  # pathlib's raises
     if name.lstrip().startswith("{"):
         raise ConstraintError("a schema is a file, a Pydantic class or a ready-made name, not JSON text")
     try:
@@ -53,8 +58,10 @@ def load_schema(source: SchemaSource) -> JsonSchema:
             schema = _parse(path.read_text(encoding="utf-8-sig"), path.suffix.lower())
         elif name in ready_made_schemas():
             schema = _parse((files(_READY_MADE) / f"{name}.json").read_text(encoding="utf-8"), ".json")
+        elif path.suffix.lower() in (".json", ".yaml", ".yml"):  # as a module, x.json would run x.py
+            raise ConstraintError("no such file")
         else:
-            schema = _pydantic_class(name)
+            schema = _pydantic_class(str(path))
     except UnicodeDecodeError as error:
         raise ConstraintError(f"{name}: not UTF-8 text (byte {error.start}); save it as UTF-8") from None
     except (OSError, ValueError, YAMLError, RecursionError) as error:
@@ -69,12 +76,16 @@ def _parse(text: str, suffix: str) -> Any:
         schema = yaml.load(text)
     else:
         try:
-            schema = json.loads(text, parse_float=Decimal)
+            schema = json.loads(text, parse_float=Decimal, object_pairs_hook=unique_members)
         except json.JSONDecodeError as error:
             raise ConstraintError(f"not valid JSON: {error}") from None
     if schema is None:
         raise ConstraintError("the file is empty")
-    if isinstance(schema, dict) and schema and not schema.keys() & (ENFORCED_KEYWORDS | REFUSED_KEYWORDS):
+    # A record given by mistake would allow anything. Its list of "items" is no keyword.
+    keys = set(schema) if isinstance(schema, dict) else set()
+    if keys and isinstance(schema.get("items"), list):
+        keys.remove("items")
+    if keys and not keys & (ENFORCED_KEYWORDS | REFUSED_KEYWORDS | {"$schema"}):
         raise ConstraintError('it has no keyword such as "type" or "properties": is it a JSON Schema?')
     return schema
 
@@ -111,13 +122,13 @@ def _uses(user: type[BaseModel], model: type[BaseModel]) -> bool:
 
 
 def _import(name: str) -> ModuleType:
-    path = Path(name).expanduser()
+    path = Path(name)
     is_file = path.suffix == ".py" and path.is_file()
     folder = str(path.resolve().parent if is_file else Path.cwd())
     sys.path.insert(0, folder)  # as for a script, so that it can import its neighbours
     try:
         return _run_file(path) if is_file else importlib.import_module(name)
-    except Exception as error:  # the user's code may raise anything
+    except (Exception, SystemExit) as error:  # the user's code may raise anything
         missing = isinstance(error, ImportError) and f"{name}.".startswith(f"{error.name}.")
         if not is_file and (missing or not all(map(str.isidentifier, name.split(".")))):
             names = ", ".join(ready_made_schemas())

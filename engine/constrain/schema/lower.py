@@ -20,7 +20,7 @@ _NULL = literal("null")
 class Lowering:
     def __init__(self, normaliser: Normaliser, layout: AnyLayout) -> None:
         self._normaliser, self._layout = normaliser, layout
-        self._root: AllOf = (normaliser.document.root,)
+        self._root = normaliser.root
         self._shapes: dict[AllOf, Shapes] = {}
         self._lexemes: dict[Shape, Expr] = {}
         self._symbols: dict[Shapes, Symbol] = {}

@@ -10,6 +10,7 @@ from constrain.grammar.expression import words
 from constrain.grammar.numbers import Bound
 from constrain.grammar.pattern import strings_matching
 from constrain.schema.formats import FORMAT_LENGTHS, FORMAT_PATTERNS, UNSUPPORTED_FORMATS
+from constrain.schema.judge import ecma_regex
 from constrain.schema.shapes import (
     ANY_VALUE,
     SHAPES_OF_TYPE,
@@ -37,6 +38,7 @@ REFUSED_KEYWORDS = frozenset(
         "multipleOf",
     }
 )
+_TYPING_KEYWORDS = {"type", "enum", "const", "anyOf", "$ref"}
 _MOST_PAIRS = 200_000
 _MOST_MAGNITUDE = 400
 
@@ -46,14 +48,20 @@ class _BadValueError(Exception):
 
 
 class Normaliser:
-    def __init__(self, document: SchemaDocument, portable_patterns: bool) -> None:
-        self.document, self._portable = document, portable_patterns
+    def __init__(self, document: SchemaDocument, generating: bool) -> None:
+        """If `generating`, the schema is narrowed to what its author will have meant."""
+        self.document = document
+        self._portable = generating  # generated text is likely to meet a Python validator next
         self._shapes: dict[Subschema, Shapes | None] = {}  # None while it is being read
         self._unread: list[Subschema] = [document.root]
         self._conflicts: dict[Subschema, str] = {}
         # Also what no value can reach, since a refusal must not depend on luck.
         while self._unread:
             self._read(self._unread.pop())
+        self.root: AllOf = (document.root,)
+        keywords = set(document.root.contents) if isinstance(document.root.contents, dict) else set()
+        if generating and "properties" in keywords and not keywords & _TYPING_KEYWORDS:
+            self.root += (Subschema({"type": "object"}, "#"),)  # `properties` with the type left out
 
     def shapes(self, parts: AllOf) -> Shapes:
         result = self._read(parts[0]) if parts else ANY_VALUE
@@ -139,7 +147,8 @@ class Normaliser:
     def _pattern(self, place: Subschema, value: Any) -> Shapes:
         try:
             form = strings_matching(_text(_expect(value, str, "a string")), self._portable)
-        except ConstraintError as error:
+            ecma_regex(value)  # the judge must be able to check it too
+        except ValueError as error:
             raise _BadValueError(str(error)) from None
         return within_type(String(form))
 

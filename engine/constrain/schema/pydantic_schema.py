@@ -15,7 +15,6 @@ from constrain.schema.normalise import DECIMAL_PLACES
 _Schema = dict[str, Any]
 
 _BOUNDS = {"ge": "minimum", "gt": "exclusiveMinimum", "le": "maximum", "lt": "exclusiveMaximum"}
-_CLOCK = CLOCK.replace(r"\d+", r"\d{1,6}")
 _OFFSET = r"(?:Z|[+-](?:[01]\d|2[0-3]):[0-5]\d)"
 _LABEL = "[A-Za-z0-9]+(?:-[A-Za-z0-9]+)*"
 _HOST = rf"(?![A-Za-z0-9.-]{{64}})(?:{_LABEL}\.)+[A-Za-z]{{2,}}"
@@ -50,7 +49,7 @@ _FORMAT_PATTERNS = {
 def schema_of_class(model: type[BaseModel]) -> _Schema:
     try:
         return model.model_json_schema(schema_generator=_Tightened)
-    except (PydanticUserError, NameError) as error:
+    except (PydanticUserError, NameError, AttributeError) as error:
         cause = str(error).split("\n")[0]
         raise ConstraintError(f"{model.__name__} has no JSON Schema: {cause}") from None
 
@@ -101,7 +100,10 @@ class _Tightened(GenerateJsonSchema):
 
     def tagged_union_schema(self, schema: Any) -> _Schema:
         # The tag keeps the options apart, so "one of" and "any of" are the same.
-        return {"anyOf": super().tagged_union_schema(schema)["oneOf"]}
+        union = super().tagged_union_schema(schema)
+        # The class needs the tag even where it has a default.
+        tags = [union["discriminator"]["propertyName"]] if "discriminator" in union else []
+        return {"anyOf": union["oneOf"], "required": tags}
 
     def decimal_schema(self, schema: Any) -> _Schema:
         result = {"type": "number"}
@@ -124,12 +126,12 @@ class _Tightened(GenerateJsonSchema):
 
     def datetime_schema(self, schema: Any) -> _Schema:
         return _matching(
-            f"{_day_limits(schema)}{DATE}T{_CLOCK}{_offset(schema)}",
-            {"type": "string", "x-format": "date-time"},
+            f"{_day_limits(schema)}{DATE}T{CLOCK}{_offset(schema)}",
+            {"type": "string", "x-format": "ISO 8601 date and time"},
         )
 
     def time_schema(self, schema: Any) -> _Schema:
-        return _matching(_CLOCK + _offset(schema), {"type": "string", "x-format": "time"})
+        return _matching(CLOCK + _offset(schema), {"type": "string", "x-format": "time as HH:MM:SS"})
 
     def url_schema(self, schema: Any) -> _Schema:
         schemes = "|".join(schema.get("allowed_schemes") or ["https", "http", "ftp"]).replace("+", r"\+")
