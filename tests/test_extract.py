@@ -176,3 +176,10 @@ def test_control_tokens_that_are_not_marked_special_stay_text_too(tiny_folder):
     tokens = Chat(checkpoint, "Do it.", []).tokens("a <think> b")
     assert checkpoint.tokenizer.convert_tokens_to_ids("<think>") not in tokens
     assert "a <think> b" in checkpoint.tokenizer.decode(tokens)
+
+
+@pytest.mark.parametrize("dtype", ["bfloat16", "float16"])
+def test_half_precision_takes_the_packed_loop(tiny_folder, dtype):
+    job = constrain.load(tiny_folder, dtype=dtype).extract("receipt", TEXTS, max_tokens=30)
+    assert_valid(list(job), "receipt", len(TEXTS))
+    assert job.report()["loop"] == "packed"

@@ -20,6 +20,8 @@ _QUERY_BLOCK = 192
 _GATHERED_KEYS = {"cpu": 1024}
 _GATHERED_KEYS_ELSEWHERE = 65_536
 
+_attend_with_total = torch.ops.aten._scaled_dot_product_flash_attention_for_cpu
+
 
 class KeyValueCache:
     """For each layer, keys and values as [slot, head, feature]. Allocated once, at the first step."""
@@ -88,8 +90,25 @@ class PackedBatch:
         self.layers_done = 0
         fresh = np.concatenate([chunk.slots[-len(chunk.tokens) :] for chunk in chunks])
         self.fresh_slots = torch.as_tensor(fresh, device=device)
-        most_keys = _GATHERED_KEYS.get(device.type, _GATHERED_KEYS_ELSEWHERE)
-        self.groups = [_Group(blocks, len(fresh), device) for blocks in _grouped(_blocks(chunks), most_keys)]
+        self.shared_slots = torch.as_tensor(_shared_slots(chunks), device=device)
+        self._chunks = chunks
+        self._groups: dict[int, list[_Group]] = {}
+
+    def groups(self, skipped: int) -> list[_Group]:
+        """The attention calls that cover every position but the first `skipped`."""
+        if skipped not in self._groups:
+            device = self.fresh_slots.device
+            blocks = _blocks([chunk._replace(slots=chunk.slots[skipped:]) for chunk in self._chunks])
+            grouped = _grouped(blocks, _GATHERED_KEYS.get(device.type, _GATHERED_KEYS_ELSEWHERE))
+            self._groups[skipped] = [_Group(group, len(self.fresh_slots), device) for group in grouped]
+        return self._groups[skipped]
+
+
+def _shared_slots(chunks: Sequence[Chunk]) -> Slots:
+    """The first slots, where all chunks have the same ones behind them."""
+    length = min(len(chunk.slots) - len(chunk.tokens) for chunk in chunks) if len(chunks) > 1 else 0
+    starts = np.stack([chunk.slots[:length] for chunk in chunks])
+    return chunks[0].slots[: np.logical_and.accumulate((starts == starts[0]).all(0)).sum()]
 
 
 def _blocks(chunks: Sequence[Chunk]) -> Iterator[_Block]:
@@ -142,28 +161,46 @@ def packed_attention(
     repeats = heads // key_heads
     scale = features**-0.5 if scaling is None else scaling
     output = query.new_empty(tokens + 1, heads, value.shape[-1])  # the spare row takes the padding
-    for group in packed_batch.groups:
-        count, width, length = group.shape
-        # Heads that share a key head become more queries of that head, so its keys are read once.
-        q = query.index_select(0, group.rows).view(count, width, key_heads, repeats, features)
-        q = q.transpose(1, 2).flatten(2, 3)
-        k, v = (
-            store.index_select(0, group.slots).view(count, length, key_heads, -1).transpose(1, 2)
-            for store in (keys, values)
-        )
+    totals = query.new_empty(tokens + 1, heads, 1, dtype=torch.float32)
+    is_plain = softcap is None and s_aux is None
+    # The shared prefix is read once for the whole step, and weighed against the rest by the totals of
+    # the two softmaxes. Only the CPU kernel is asked for those.
+    can_split = is_plain and sliding_window is None and query.is_cpu and features == value.shape[-1]
+    shared = len(packed_batch.shared_slots) if can_split else 0
+
+    def folded(rows: Tensor, count: int) -> Tensor:
+        """Heads that share a key head become more queries of that head, so its keys are read once."""
+        return rows.reshape(count, -1, key_heads, repeats, features).transpose(1, 2).flatten(2, 3)
+
+    def unfolded(result: Tensor) -> Tensor:
+        count, _, queries = result.shape[:3]
+        result = result.reshape(count, key_heads, queries // repeats, repeats, -1).transpose(1, 2)
+        return result.reshape(count * queries // repeats, heads, -1)
+
+    def gathered(slots: Tensor, count: int) -> list[Tensor]:
+        stores = (store.index_select(0, slots) for store in (keys, values))
+        return [store.view(count, -1, *store.shape[1:]).transpose(1, 2) for store in stores]
+
+    for group in packed_batch.groups(shared):
+        count, width, _length = group.shape
+        q, (k, v) = folded(query.index_select(0, group.rows), count), gathered(group.slots, count)
         mask = group.mask(sliding_window, repeats, q.dtype)
-        if softcap is None and s_aux is None:
+        if shared:
+            mixed, total = _attend_with_total(q, k, v, attn_mask=mask, scale=scale)
+            totals.index_copy_(0, group.targets, unfolded(total))
+        elif is_plain:
             mixed = scaled_dot_product_attention(q, k, v, mask, scale=scale)
         else:
             sinks = None if s_aux is None else s_aux.view(key_heads, repeats).repeat(1, width)
             mixed = _attend_by_hand(q @ k.mT * scale, v, mask, softcap, sinks)
-        mixed = (
-            mixed.reshape(count, key_heads, width, repeats, -1)
-            .transpose(1, 2)
-            .reshape(count * width, heads, -1)
+        output.index_copy_(0, group.targets, unfolded(mixed))
+    output = output[:tokens]
+    if shared:
+        mixed, total = _attend_with_total(
+            folded(query, 1), *gathered(packed_batch.shared_slots, 1), scale=scale
         )
-        output.index_copy_(0, group.targets, mixed)
-    return output[None, :tokens], None
+        output.lerp_(unfolded(mixed), (unfolded(total) - totals[:tokens]).sigmoid().to(output.dtype))
+    return output[None], None
 
 
 def _attend_by_hand(
