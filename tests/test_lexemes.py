@@ -13,7 +13,7 @@ import regress
 import constrain
 from constrain.grammar.expression import matches
 from constrain.grammar.pattern import strings_matching
-from constrain.schema.formats import FORMAT_PATTERNS
+from constrain.schema.formats import FORMATS
 from support import TOY, accepts, automaton_for, random_walk, state_after
 
 _BOUNDS = [None, "-120", "-1.5", "-0.01", "0", "0.015", "1", "9.99", "10", "105", "1e3"]
@@ -106,7 +106,7 @@ def test_generated_text_matches_in_python_too(pattern):
         assert constraint.judge.objection(whole) is None
 
 
-@pytest.mark.parametrize("name", FORMAT_PATTERNS)
+@pytest.mark.parametrize("name", FORMATS)
 def test_formats_give_only_what_the_judge_takes(name):
     constraint = constrain.JsonSchema({"type": "string", "format": name})
     automaton, rng = constrain.compile(constraint, TOY), random.Random(name)

@@ -102,8 +102,8 @@ def test_tightening_leaves_the_usual_values(name, value):
 
 
 def test_keys_that_the_class_would_reject_are_refused():
-    with pytest.raises(constrain.ConstraintError, match="propertyNames"):
-        constrain.JsonSchema(holding(dict[int, str])).lower()
+    with pytest.raises(constrain.ConstraintError, match="a JSON key is text"):
+        constrain.JsonSchema(holding(dict[float, str])).lower()
 
 
 def test_finding_the_class(tmp_path, monkeypatch):

@@ -7,9 +7,7 @@ import pytest
 
 import constrain
 from constrain.schema import ready_made_schemas
-from constrain.schema.formats import FORMAT_PATTERNS, UNSUPPORTED_FORMATS
-from constrain.schema.normalise import ENFORCED_KEYWORDS, REFUSED_KEYWORDS
-from support import ROOT, accepts, automaton_for
+from support import accepts, automaton_for
 
 DRAFT4 = "http://json-schema.org/draft-04/schema#"
 DRAFT7 = "http://json-schema.org/draft-07/schema#"
@@ -52,26 +50,6 @@ def test_layouts_and_the_judge(schema, text, fixed, free):
         assert (constrain.JsonSchema(schema).judge.objection(text) is None) == free
 
 
-@pytest.mark.parametrize("keyword", sorted(REFUSED_KEYWORDS))
-def test_other_asserting_keywords_are_refused_by_name_and_path(keyword):
-    with pytest.raises(
-        constrain.ConstraintError, match=re.escape(f'"{keyword}" at #/properties/a~1b/items/{keyword}')
-    ):
-        automaton_for({"properties": {"a/b": {"items": {keyword: True}}}})
-
-
-def test_no_keyword_or_format_that_the_validator_knows_is_ignored():
-    import jsonschema
-
-    drafts = [getattr(jsonschema, f"Draft{name}Validator") for name in (4, 6, 7, 201909, 202012)]
-    known = {keyword for draft in drafts for keyword in draft.VALIDATORS}
-    assert known - ENFORCED_KEYWORDS - REFUSED_KEYWORDS == {"additionalItems"}  # read beside `items`
-    assert drafts[-1].FORMAT_CHECKER.checkers.keys() <= FORMAT_PATTERNS.keys() | UNSUPPORTED_FORMATS
-    page = (ROOT / "docs" / "schemas.md").read_text(encoding="utf-8")
-    names = [*ENFORCED_KEYWORDS, *REFUSED_KEYWORDS, *FORMAT_PATTERNS, *UNSUPPORTED_FORMATS]
-    assert [name for name in names if f"`{name}`" not in page] == []
-
-
 def _requiring(inner):
     return {"type": "object", "properties": {"a": inner}, "required": ["a"]}
 
@@ -96,9 +74,18 @@ def _nested(depth):
         ({"pattern": r"\Aa"}, r"\A is not an ECMA-262 escape"),
         ({"pattern": "^?a"}, "#/pattern: /^?a/ is not an ECMA-262 pattern"),
         ({"pattern": "[[:alpha:]]"}, "POSIX"),
-        ({"format": "regex"}, "#/format"),
+        ({"multipleOf": 0}, "#/multipleOf: must be above 0"),
+        ({"patternProperties": {"(": {}}}, "#/patternProperties: missing )"),
+        ({"allOf": [{"type": "string"}, {"type": "null"}]}, '"allOf" at #/allOf: no value'),
+        ({"oneOf": [{}, {}]}, '"oneOf" at #/oneOf: no value'),
+        (
+            {"type": "array", "items": {"type": "boolean"}, "minItems": 3, "uniqueItems": True},
+            "#/uniqueItems",
+        ),
+        ({"type": "object", "propertyNames": {"enum": ["a"]}, "minProperties": 2}, "#/minProperties"),
+        ({"type": "integer", "minimum": 8, "maximum": 13, "multipleOf": 7}, "#/multipleOf"),
         ({"$ref": "#/$defs/gone"}, '"$ref" at #/$ref'),
-        ({"$ref": "https://example.com/schema.json"}, "not a place in this schema"),
+        ({"$ref": "https://example.com/schema.json"}, "nothing is downloaded"),
         ({"anyOf": [{"$ref": "#"}]}, "leads back to itself"),
         (False, "# is false"),
         ({"enum": []}, '"enum" at #/enum'),

@@ -1,12 +1,13 @@
 """The commands and their options. Heavy imports wait until a command runs, so `--help` is quick."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
-from typer import Option
+from typer import Argument, Option
 
 import constrain
+from constrain_cli import options as shared
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -33,74 +34,46 @@ def main(
 
 @app.command()
 def extract(
-    schema: Annotated[
-        str,
-        Option(
-            help="A JSON or YAML file, a Pydantic class (models.py:Invoice), "
-            "or one of: invoice, invoice-summary, receipt, cv, ticket.",
-        ),
-    ],
     inputs: Annotated[
         list[str] | None,
-        typer.Argument(
-            metavar="[INPUT]...",
-            help="Text files, JSONL files, folders, globs, or sample:NAME. Standard input if none, or -.",
-        ),
+        Argument(metavar="[INPUT]...", help=f"{shared.INPUTS_HELP} Standard input if none, or -."),
     ] = None,
-    instructions: Annotated[str | None, Option(help="More guidance for the model.")] = None,
+    schema: Annotated[str | None, Option(help=shared.SCHEMA_HELP)] = None,
+    schema_column: Annotated[
+        str | None, Option(help="The column with each row's own schema. --schema serves rows without one.")
+    ] = None,
+    instructions: shared.Instructions = None,
     examples: Annotated[
         str | None,
         Option(help='Worked examples: {"text", "data"} lines, or a folder with .json answers.'),
     ] = None,
-    text_column: Annotated[
-        list[str] | None,
-        Option(help="The text of a row; repeat it to join columns.", show_default="text"),
-    ] = None,
-    id_column: Annotated[
-        str | None, Option(help="The id of a row.", show_default="id, else path:row")
-    ] = None,
-    input_format: Annotated[
-        Literal["lines", "jsonl", "text"] | None,
-        Option(
-            help="A document per line, per row, or per input.",
-            show_default="by extension; lines for standard input",
-        ),
-    ] = None,
-    encoding: Annotated[str, Option(help="Of the documents.")] = "utf-8",
-    limit: Annotated[int | None, Option(help="Stop after this many documents.", min=0)] = None,
-    model: Annotated[
-        str | None,
-        Option(help="A hub name or a folder.", show_default="Qwen3-4B on a GPU, SmolLM2-1.7B on a CPU"),
-    ] = None,
-    device: Annotated[str, Option(help="cuda, cuda:N, mps or cpu; auto tries them in that order.")] = "auto",
-    dtype: Annotated[Literal["auto", "bfloat16", "float16", "float32"], Option(help="Precision.")] = "auto",
-    batch_size: Annotated[
-        int | None,
-        Option(help="Documents in progress at once.", min=1, show_default="128 on CUDA, else 32"),
-    ] = None,
-    max_tokens: Annotated[
-        int | None,
-        Option(help="Tokens per record.", min=1, show_default="what the context leaves, up to 8192"),
-    ] = None,
-    temperature: Annotated[float, Option(help="0 always takes the likeliest token.", min=0)] = 0.0,
-    seed: Annotated[int, Option(help="For sampling above temperature 0.")] = 0,
-    output: Annotated[
-        Path | None,
-        Option("--output", "-o", help="Write the JSONL here.", show_default="standard output"),
-    ] = None,
-    report: Annotated[Path | None, Option(help="Write validity and latency to this .json file.")] = None,
-    bare: Annotated[bool, Option("--bare", help="Write only the data of ok records.")] = False,
-    max_failures: Annotated[
-        str, Option(help="Exit with 0 despite this many records that are not ok: 3, or 1%.")
-    ] = "0",
-    quiet: Annotated[bool, Option("--quiet", "-q", help="No progress and no summary.")] = False,
+    text_column: shared.TextColumn = None,
+    id_column: shared.IdColumn = None,
+    input_format: shared.InputFormat = None,
+    encoding: shared.Encoding = "utf-8",
+    limit: shared.Limit = None,
+    model: shared.Model = None,
+    device: shared.Device = "auto",
+    dtype: shared.Dtype = "auto",
+    batch_size: shared.BatchSize = None,
+    max_tokens: shared.MaxTokens = None,
+    temperature: shared.Temperature = 0.0,
+    seed: shared.Seed = 0,
+    output: shared.Output = None,
+    report: shared.Report = None,
+    bare: shared.Bare = False,
+    max_failures: shared.MaxFailures = "0",
+    quiet: shared.Quiet = False,
 ) -> None:
     """Write one valid JSON record per document."""
+    from constrain.jobs.prompt import worked_examples
     from constrain_cli.destination import Destination
-    from constrain_cli.extract import ModelChoice, prepare_extraction
+    from constrain_cli.prepare import ModelChoice, prepare_job
     from constrain_cli.run import Allowance, run, starting
 
     with starting():
+        if schema is None and schema_column is None:
+            raise constrain.InputError("give --schema, or --schema-column if each row has its own")
         allowance = Allowance.parse(max_failures)
         documents = constrain.read_documents(
             *(inputs or ["-"]),
@@ -109,22 +82,171 @@ def extract(
             encoding=encoding,
             input_format=input_format,
         )
-        destination = Destination(
-            output,
-            report,
-            bare,
-            keep=[*documents.paths, *map(Path, [schema, schema.rpartition(":")[0], examples or ""])],
-        )
-        job, total = prepare_extraction(
-            schema,
+        destination = Destination(output, report, bare, keep=[*documents.paths, *_files(schema, examples)])
+        worked = constrain.read_examples(examples, encoding) if examples else ()
+        loaded = None if schema is None else constrain.load_schema(schema)
+        if loaded:
+            loaded.lower()  # before torch, whose import alone takes seconds
+            worked_examples(loaded, worked)
+        job, total = prepare_job(
+            lambda ready, given: ready.extract(
+                loaded,
+                given,
+                schema_column=schema_column,
+                instructions=instructions,
+                examples=worked,
+                max_tokens=max_tokens,
+                temperature=temperature,
+                seed=seed,
+            ),
             documents,
             limit,
             ModelChoice(model, device, dtype, batch_size),
             quiet,
-            instructions=instructions,
-            examples=constrain.read_examples(examples, encoding) if examples else (),
-            max_tokens=max_tokens,
-            temperature=temperature,
-            seed=seed,
         )
     run(job, total, destination, allowance, quiet)
+
+
+@app.command()
+def generate(
+    prompts: Annotated[
+        list[str] | None,
+        Argument(metavar="[PROMPT]", help="What to ask; - reads it from standard input."),
+    ] = None,
+    schema: Annotated[str | None, Option(help=shared.SCHEMA_HELP)] = None,
+    regex: Annotated[str | None, Option(help="An ECMA-262 pattern for the whole answer.")] = None,
+    grammar: Annotated[Path | None, Option(help="A GBNF file.")] = None,
+    choices: Annotated[Path | None, Option(help="A file with one label a line.")] = None,
+    tools: Annotated[Path | None, Option(help="A file of OpenAI or Anthropic tool definitions.")] = None,
+    json_mode: Annotated[bool, Option("--json", help="Any JSON object.")] = False,
+    inputs: Annotated[
+        list[str] | None,
+        Option(help=f"Prompts, for a record each, in place of PROMPT. {shared.INPUTS_HELP}"),
+    ] = None,
+    explain: Annotated[
+        bool, Option("--explain", help="Show the likeliest tokens of each step, before and after the mask.")
+    ] = False,
+    instructions: shared.Instructions = None,
+    text_column: shared.TextColumn = None,
+    id_column: shared.IdColumn = None,
+    input_format: shared.InputFormat = None,
+    encoding: shared.Encoding = "utf-8",
+    limit: shared.Limit = None,
+    model: shared.Model = None,
+    device: shared.Device = "auto",
+    dtype: shared.Dtype = "auto",
+    batch_size: shared.BatchSize = None,
+    max_tokens: shared.MaxTokens = None,
+    temperature: shared.Temperature = 0.0,
+    seed: shared.Seed = 0,
+    output: shared.Output = None,
+    report: shared.Report = None,
+    bare: shared.Bare = False,
+    max_failures: shared.MaxFailures = "0",
+    quiet: shared.Quiet = False,
+) -> None:
+    """Answer a prompt within a schema, a pattern, a grammar, some labels or some tools."""
+    from constrain_cli.destination import Destination, PlainAnswer
+    from constrain_cli.prepare import ModelChoice, chosen_constraint, prepare_job, prompt_source
+    from constrain_cli.run import Allowance, run, starting
+
+    with starting():
+        allowance = Allowance.parse(max_failures)
+        constraint = chosen_constraint(
+            encoding,
+            schema=schema,
+            regex=regex,
+            grammar=grammar,
+            choices=choices,
+            tools=tools,
+            json=json_mode,
+        )
+        source = prompt_source(
+            prompts or [],
+            inputs or [],
+            text_columns=text_column or ["text"],
+            id_column=id_column,
+            encoding=encoding,
+            input_format=input_format,
+        )
+        keep = _files(schema, grammar, choices, tools)
+        destination = (
+            PlainAnswer(output, report, constraint, keep)
+            if isinstance(source, constrain.Document)
+            else Destination(output, report, bare, [*source.paths, *keep])
+        )
+        job, total = prepare_job(
+            lambda ready, given: ready.generate_records(
+                constraint,
+                given,
+                instructions=instructions,
+                max_tokens=max_tokens,
+                temperature=temperature,
+                seed=seed,
+                explain=explain,
+            ),
+            source,
+            limit,
+            ModelChoice(model, device, dtype, batch_size),
+            quiet,
+        )
+    run(job, total, destination, allowance, quiet or not inputs)
+
+
+@app.command()
+def check(
+    schema: Annotated[str, Option(help=shared.SCHEMA_HELP)],
+    as_json: Annotated[bool, Option("--json", help="Write the findings as JSON.")] = False,
+) -> None:
+    """Show what is enforced, narrowed or refused in a schema. Needs no model."""
+    from constrain_cli.check import show_check
+    from constrain_cli.run import starting
+
+    with starting():
+        result = constrain.check_schema(schema)
+    show_check(result, as_json)
+    with starting():
+        if result.error:
+            raise constrain.ConstraintError(result.error)
+
+
+schema_app = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
+app.add_typer(schema_app, name="schema", help="Ready-made schemas, and Pydantic classes from a schema.")
+
+
+@schema_app.command("list")
+def list_schemas() -> None:
+    """Name the ready-made schemas."""
+    from constrain.schema import ready_made_schemas
+    from constrain.schema.files import parse_json
+    from constrain.schema.load import ready_made_text
+
+    for name in ready_made_schemas():
+        typer.echo(f"{name:16} {', '.join(parse_json(ready_made_text(name))['properties'])}")
+
+
+@schema_app.command()
+def show(name: Annotated[str, Argument(help="As in the list.")]) -> None:
+    """Print a ready-made schema, to copy and change."""
+    from constrain.schema.load import ready_made_text
+    from constrain_cli.run import starting
+
+    with starting():
+        text = ready_made_text(name)
+    typer.echo(text.encode(), nl=False)
+
+
+@schema_app.command()
+def to_pydantic(schema: Annotated[str, Argument(help=shared.SCHEMA_HELP)]) -> None:
+    """Print Pydantic classes for a JSON Schema."""
+    from constrain.schema import to_pydantic
+    from constrain_cli.run import starting
+
+    with starting():
+        code = to_pydantic.to_pydantic(constrain.load_schema(schema))
+    typer.echo(code.encode(), nl=False)
+
+
+def _files(*names: str | Path | None) -> list[Path]:
+    """The files that these options may name; a class comes after its file and a colon."""
+    return [Path(part) for name in names if name for part in (str(name), str(name).rpartition(":")[0])]

@@ -13,6 +13,7 @@ import typer
 from constrain.errors import ConstrainError, InputError
 from constrain_cli.destination import Destination
 from constrain_cli.display import progress_bar, say, show_summary
+from constrain_cli.explain import show_steps
 
 if TYPE_CHECKING:
     from constrain.jobs.job import Job
@@ -87,6 +88,8 @@ def _write_records(job: "Job", total: int | None, destination: Destination, quie
             shares_screen = destination.is_terminal and not progress.disable
             if shares_screen:
                 progress.stop()
+            if record.steps:
+                show_steps(record, job.vocabulary)
             destination.write(record)
             if shares_screen:
                 progress.start()

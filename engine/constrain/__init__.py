@@ -10,23 +10,31 @@ if TYPE_CHECKING:
     from constrain.automaton import Automaton, State, Vocabulary, compile
     from constrain.documents import Document, Example, read_documents, read_examples
     from constrain.errors import ConstrainError, ConstraintError, InputError, ModelError
+    from constrain.grammar.gbnf import Grammar
+    from constrain.grammar.text import Choices, Regex
     from constrain.jobs.model import Model, load
     from constrain.results import Record
-    from constrain.schema import JsonSchema, load_schema
+    from constrain.schema import Json, JsonSchema, Tools, check_schema, load_schema
 
 __all__ = [
     "Automaton",
+    "Choices",
     "ConstrainError",
     "ConstraintError",
     "Document",
     "Example",
+    "Grammar",
     "InputError",
+    "Json",
     "JsonSchema",
     "Model",
     "ModelError",
     "Record",
+    "Regex",
     "State",
+    "Tools",
     "Vocabulary",
+    "check_schema",
     "compile",
     "load",
     "load_schema",
@@ -39,9 +47,11 @@ _MODULES = {
     "automaton": ("Automaton", "State", "Vocabulary", "compile"),
     "documents": ("Document", "Example", "read_documents", "read_examples"),
     "errors": ("ConstrainError", "ConstraintError", "InputError", "ModelError"),
+    "grammar.gbnf": ("Grammar",),
+    "grammar.text": ("Choices", "Regex"),
     "jobs.model": ("Model", "load"),
     "results": ("Record",),
-    "schema": ("JsonSchema", "load_schema"),
+    "schema": ("Json", "JsonSchema", "Tools", "check_schema", "load_schema"),
 }
 
 

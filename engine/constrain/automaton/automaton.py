@@ -7,13 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from constrain.automaton import kernels
-from constrain.automaton.parser import UNKNOWN, Parser, State, ending
+from constrain.automaton.parser import UNKNOWN, Parser, State, ending, passed
 from constrain.automaton.scanner import TOKEN_START, Mask, Scan
 from constrain.automaton.vocabulary import Vocabulary
-from constrain.grammar.expression import repeat, symbols
+from constrain.grammar.expression import EMPTY
 from constrain.grammar.rules import Constraint, Symbol
 
-_ANY_BYTES = repeat(symbols(((0, 255),)))
 _MOST_FORCED = 512
 
 
@@ -78,15 +77,13 @@ class Automaton:
             (lexeme, captured, items), nodes = todo.pop()
             found = scan(lexeme, nodes)
             scans.add(found)
-            if captured is not None:
-                items = frozenset(item._replace(point=UNKNOWN) for item in items)
-            if not found.exits or (items, found.exits) in seen:
+            if not found.exits or (items, captured is None, found.exits) in seen:
                 continue
-            seen.add((items, found.exits))
-            following = self._parser.expand(items)
+            seen.add((items, captured is None, found.exits))
+            following = self._parser.expand(passed(items, None if captured is None else UNKNOWN))
             todo += ((thread, found.exits) for thread in following.threads)
-            if following.unsure:  # the rare token that ends a free key and passes its whole value
-                rest = scan(_ANY_BYTES, found.exits)
+            if following.unsure is not EMPTY:  # few tokens get that far, so each is simply tried
+                rest = scan(following.unsure, found.exits)
                 singles.update(t for t in self._tokens(rest) if self._parser.feed(state, token_bytes[t]))
         useful = frozenset(found for found in scans if len(found.tokens) or found.dense is not None)
         return self._union(useful, frozenset(singles))

@@ -6,18 +6,26 @@ remembered by its identity; the tables that do so are bounded or weak.
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import count
-from typing import NamedTuple, TypeAlias
+from typing import Final, NamedTuple, TypeAlias
 from weakref import WeakValueDictionary
 
-from constrain.grammar.expression import EMPTY, EPSILON, Expr
-from constrain.grammar.rules import DONE, Capture, Point, Rule, Symbol
+from constrain.grammar.expression import EMPTY, EPSILON, Expr, either
+from constrain.grammar.rules import DONE, Capture, Point, Rule, Symbol, shortest_text
 from constrain.grammar.search import edges, shortest_word, step
 
-# The point of an item that passed a Capture whose text is not known, as when looking ahead.
-UNKNOWN: Point = object()
+
+class _Unknown(Enum):
+    TEXT = auto()
+
+
+# Text that is not known, as when looking ahead; also the point of an item that captured such text.
+UNKNOWN: Final = _Unknown.TEXT
+Text: TypeAlias = bytes | _Unknown
+Call: TypeAlias = tuple[Rule, bool]  # a rule, and whether its caller needs the text that it matches
 
 
 class Item(NamedTuple):
@@ -27,6 +35,7 @@ class Item(NamedTuple):
     rest: tuple[Symbol, ...]
     point: Point
     origin: "Row | None"  # None in the row where the rule was called
+    text: Text | None = None  # what the rule has matched so far, inside a Capture
 
 
 Items: TypeAlias = frozenset[Item]
@@ -37,21 +46,22 @@ class Row:
 
     __slots__ = ("__weakref__", "_waiting")
 
-    def __init__(self, waiting: dict[Rule, set[Item]]) -> None:
+    def __init__(self, waiting: dict[Call, set[Item]]) -> None:
         self._waiting = waiting
 
-    def callers(self, rule: Rule) -> list[Item]:
-        return [self.adopt(item) for item in self._waiting[rule]]
+    def callers(self, rule: Rule, matched: Text | None) -> list[Item]:
+        items = [self.adopt(item) for item in self._waiting[rule, matched is not None]]
+        return items if matched is None else [_told(item, matched) for item in items]
 
     def adopt(self, item: Item) -> Item:
-        return item if item.origin else Item(item.rule, item.rest, item.point, self)
+        return item if item.origin else Item(item.rule, item.rest, item.point, self, item.text)
 
 
 class Thread(NamedTuple):
     """A lexeme being matched, and the items that go on when it ends."""
 
     lexeme: Expr
-    captured: bytes | None  # its text so far, if the items need it
+    captured: bytes | None  # its text so far, if the items need it; they then still stand before it
     items: Items
 
 
@@ -61,7 +71,7 @@ class Expansion:
 
     threads: tuple[Thread, ...]
     accepts: bool
-    unsure: bool  # more may start, depending on captured text that is not known
+    unsure: Expr  # what else might start, depending on captured text that is not known
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -107,7 +117,7 @@ class Parser:
                 if lexeme is not EPSILON:
                     inside.append(Thread(lexeme, captured, items))
                 if lexeme.nullable:
-                    arrived |= _told(items, captured)
+                    arrived |= passed(items, captured)
             starting = self.expand(arrived).threads if arrived else ()
         return self._state(frozenset(inside), arrived)
 
@@ -131,10 +141,12 @@ class Parser:
 
     def _expand(self, arrived: Items) -> Expansion:
         """Earley's prediction and completion, up to the next lexemes."""
-        scanning: dict[Expr | Capture, list[Item]] = {}
-        waiting: dict[Rule, set[Item]] = {}
+        scanning: dict[Expr, list[Item]] = {}
+        capturing: dict[Expr, list[Item]] = {}
+        waiting: dict[Call, set[Item]] = {}
         matched_nothing: set[Rule] = set()
-        accepts = unsure = False
+        unsure: set[Expr] = set()
+        accepts = False
         seen: set[Item] = set()
         todo = list(arrived)
         while todo:
@@ -142,42 +154,61 @@ class Parser:
             if item in seen:
                 continue
             seen.add(item)
-            rule, rest, point, origin = item
+            rule, rest, point, origin, text = item
             if rest:
-                symbol, after = rest[0], Item(rule, rest[1:], point, origin)
-                if isinstance(symbol, Rule):
-                    waiting.setdefault(symbol, set()).add(after)
-                    todo.append(Item(symbol, (), symbol.start, None))
+                symbol, after = rest[0], Item(rule, rest[1:], point, origin, text)
+                records = text is not None or type(symbol) is Capture
+                symbol = symbol.symbol if isinstance(symbol, Capture) else symbol
+                if isinstance(symbol, Expr):
+                    (capturing if records else scanning).setdefault(symbol, []).append(
+                        item if records else after
+                    )
+                    if symbol.nullable:
+                        todo.append(after)
                 else:
-                    scanning.setdefault(symbol, []).append(after)
-                if symbol in matched_nothing or (isinstance(symbol, Expr) and symbol.nullable):
-                    todo.append(after)
+                    waiting.setdefault((symbol, records), set()).add(item if records else after)
+                    todo.append(Item(symbol, (), symbol.start, None, b"" if records else None))
+                    if symbol in matched_nothing:
+                        todo.append(after)
             elif point is UNKNOWN:
-                unsure = True
+                unsure.add(rule.after_capture)
             elif point is not DONE:
-                todo += (Item(rule, symbols, then, origin) for symbols, then in rule.steps(point))
+                todo += [Item(rule, symbols, then, origin, text) for symbols, then in rule.steps(point)]
             elif origin is _OUTSIDE:
                 accepts = True
             elif origin is None:
                 matched_nothing.add(rule)
-                todo += waiting[rule]
+                todo += waiting[rule, False]
             else:
-                todo += origin.callers(rule)
-        content = frozenset((rule, item) for rule, items in waiting.items() for item in items)
-        row = self._rows.setdefault(content, Row(waiting))
+                todo += origin.callers(rule, text)
+        row = self._row(waiting)
         threads = [
-            Thread(symbol.lexeme, b"", frozenset(map(row.adopt, items)))
-            if isinstance(symbol, Capture)
-            else Thread(symbol, None, frozenset(map(row.adopt, items)))
-            for symbol, items in scanning.items()
+            Thread(lexeme, captured, frozenset(map(row.adopt, items)))
+            for captured, group in ((None, scanning), (b"", capturing))
+            for lexeme, items in group.items()
         ]
-        return Expansion(tuple(threads), accepts, unsure)
+        return Expansion(tuple(threads), accepts, either(unsure))
+
+    def _row(self, waiting: dict[Call, set[Item]]) -> Row:
+        if not waiting:  # then no item is without an origin
+            return _OUTSIDE
+        content = frozenset([(call, item) for call, items in waiting.items() for item in items])
+        return self._rows.setdefault(content, Row(waiting))
 
 
-def _told(items: Items, captured: bytes | None) -> Items:
-    if captured is None:
-        return items
-    return frozenset(item._replace(point=item.rule.remember(item.point, captured)) for item in items)
+def passed(items: Items, captured: Text | None) -> Items:
+    """The items of a thread, once its lexeme has ended."""
+    return items if captured is None else frozenset(_told(item, captured) for item in items)
+
+
+def _told(item: Item, matched: Text) -> Item:
+    """An item that records or captures, moved past its next symbol."""
+    rule, rest, point, origin, text = item
+    if isinstance(rest[0], Capture):
+        point = UNKNOWN if matched is UNKNOWN else rule.remember(point, matched)
+    if text is not None:
+        text = UNKNOWN if matched is UNKNOWN or text is UNKNOWN else text + matched
+    return Item(rule, rest[1:], point, origin, text)
 
 
 def ending(state: State) -> bytes:
@@ -186,42 +217,20 @@ def ending(state: State) -> bytes:
         return b""
     starts = [(b"", item) for item in state.arrived]
     for lexeme, captured, items in state.inside:
-        word = _word(lexeme)
-        starts += [(word, item) for item in _told(items, None if captured is None else captured + word)]
+        word = shortest_word(lexeme).encode("latin-1")
+        starts += [(word, item) for item in passed(items, None if captured is None else captured + word)]
     order = count()
     queue: list[tuple[int, bytes, int, Item]] = []
-    left: set[tuple[Rule, Row]] = set()
+    left: set[tuple[Rule, Row, bool]] = set()
     while True:
         for text, item in starts:
-            whole = text + _finish(item)
-            heappush(queue, (len(whole), whole, next(order), item))
-        _, text, _, (rule, _, _, origin) = heappop(queue)
+            rest = shortest_text(item.rest, item.rule, item.point)
+            done = item if item.text is None else item._replace(text=item.text + rest)  # type: ignore[operator]
+            heappush(queue, (len(text + rest), text + rest, next(order), done))
+        _, text, _, (rule, _, _, origin, matched) = heappop(queue)
         assert origin is not None
         if origin is _OUTSIDE:
             return text
-        starts = [] if (rule, origin) in left else [(text, item) for item in origin.callers(rule)]
-        left.add((rule, origin))
-
-
-def _word(lexeme: Expr) -> bytes:
-    return shortest_word(lexeme).encode("latin-1")
-
-
-def _finish(item: Item) -> bytes:
-    """The text that takes the item's rule to its end."""
-    text = bytearray()
-    stack = [(item.rule, item.rest, item.point)]
-    while stack:
-        rule, rest, point = stack.pop()
-        if not rest:
-            if point is not DONE:
-                stack.append((rule, *rule.closing(point)))
-            continue
-        symbol = rest[0]
-        if isinstance(symbol, Rule):
-            stack += [(rule, rest[1:], point), (symbol, (), symbol.start)]
-            continue
-        word = _word(symbol.lexeme if isinstance(symbol, Capture) else symbol)
-        text += word
-        stack.append((rule, rest[1:], rule.remember(point, word) if isinstance(symbol, Capture) else point))
-    return bytes(text)
+        way = (rule, origin, matched is None)
+        starts = [] if way in left else [(text, item) for item in origin.callers(rule, matched)]
+        left.add(way)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from constrain.automaton import kernels
 from constrain.automaton.kernels import ACCEPTING, EXITS, EXPANDED, FOUND, PENDING, PENDING_STATES
-from constrain.automaton.trie import ALL_TOKENS, UNPLAIN_TOKENS, Trie
+from constrain.automaton.trie import ALL_TOKENS, UNPLAIN_TOKENS, Trie, most_visits
 from constrain.grammar.expression import EMPTY, Expr
 from constrain.grammar.search import edges
 from constrain.grammar.spelling import StringBody
@@ -35,7 +35,7 @@ class Scanner:
     def __init__(self, trie: Trie, longest_token: int) -> None:
         self._trie, self._horizon = trie, longest_token
         self._words = (len(trie.plain_length) + 31) // 32
-        self._work = np.empty((4, 2 * max(len(trie.byte), len(trie.tokens))), np.int32)
+        self._work = np.empty((4, most_visits(trie)), np.int32)
         self._lock = Lock()
         self._forget_states()
         self.scan = lru_cache(maxsize=4096)(self._scan_clamped)
@@ -79,7 +79,7 @@ class Scanner:
                 if not self._flags[state] & EXPANDED:
                     self._expand(state)
             kernels.walk(*trie[:4], self._table, self._flags, work, counts)
-        return work[FOUND, : counts[FOUND]].copy(), np.sort(work[EXITS, : counts[EXITS]]).tobytes()
+        return work[FOUND, : counts[FOUND]].copy(), np.unique(work[EXITS, : counts[EXITS]]).tobytes()
 
     def _forget_states(self) -> None:
         self._states: list[Expr] = [EMPTY]

@@ -58,6 +58,16 @@ def build_trie(token_bytes: Sequence[bytes]) -> Trie:
     )
 
 
+def most_visits(trie: Trie) -> int:
+    """A bound on the nodes and tokens that one walk meets: it may start at every ancestor of each."""
+    total, first, depth = 0, 0, 1
+    while first < len(trie.byte):
+        end = int(trie.children[first])  # the next level begins with the children of this one
+        total += depth * int(end - first + trie.first_token[end] - trie.first_token[first])
+        first, depth = end, depth + 1
+    return total
+
+
 def _plain_length(data: bytes) -> int:
     text = data.decode(errors="surrogateescape")
     return len(text) if _PLAIN_TEXT.fullmatch(text) else NOT_PLAIN

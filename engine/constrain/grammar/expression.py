@@ -9,6 +9,7 @@ with the functions at the end of this file.
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import chain
 from math import inf
 from typing import Any, Self, cast
 from weakref import WeakValueDictionary
@@ -283,6 +284,7 @@ EMPTY: Expr = Words.make(())
 EPSILON: Expr = Words.make(("",))
 ANY_CHARACTER: Expr = Symbols.make(charset.EVERY_CHARACTER)
 ANY_TEXT: Expr = Repeat.make(ANY_CHARACTER, 0, inf)
+ANY_BYTES: Expr = Repeat.make(Symbols.make(((0, 255),)), 0, inf)
 
 
 def oddness(symbol: int) -> tuple[bool, int]:
@@ -369,10 +371,16 @@ def both(*parts: Expr) -> Expr:
         return flat.pop() if flat else ANY_TEXT
     if max(part.shortest for part in flat) > min(part.longest for part in flat):
         return EMPTY
-    for part in flat:
-        if isinstance(part, Words):
-            others = flat - {part}
-            return words(word for word in part.words if all(matches(o, word) for o in others))
+    if listed := [part for part in flat if isinstance(part, Words)]:
+        fewest = min(listed, key=lambda part: len(part.words))
+        others = flat - {fewest}
+        return Words.make(tuple(word for word in fewest.words if all(matches(o, word) for o in others)))
+    barred = {part: part.inner for part in flat if isinstance(part, Complement)}
+    lists = {part: inner.words for part, inner in barred.items() if isinstance(inner, Words)}
+    if len(lists) > 1:
+        return both(*(flat - lists.keys()), complement(words(chain.from_iterable(lists.values()))))
+    if any(inner in flat for inner in barred.values()):
+        return EMPTY
     return Intersection.make(frozenset(flat))
 
 
@@ -383,6 +391,13 @@ def complement(inner: Expr) -> Expr:
 
 
 def matches(expr: Expr, word: str) -> bool:
+    if isinstance(expr, Complement):
+        return not matches(expr.inner, word)
+    if isinstance(expr, Words):
+        index = bisect_left(expr.words, word)
+        return expr.words[index : index + 1] == (word,)
     for character in word:
         expr = expr.derive(ord(character))
+        if expr is EMPTY or expr is ANY_TEXT:
+            break
     return expr.nullable

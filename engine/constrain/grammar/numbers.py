@@ -5,7 +5,7 @@ bound's, so it is exact at any length. The exponents that would put the number i
 interval, and the number may end without one where that interval holds 0.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import Enum, auto
@@ -95,7 +95,7 @@ class Mantissa(Expr):
         if character == "." and notation.fraction and reading.phase in (_Phase.ZERO, _Phase.WHOLE):
             return _mantissa(self.side, reading._replace(phase=_Phase.POINT))
         if character in "eE" and notation.exponent:
-            return _exponent(*self._exponents())
+            return exponent(*self._exponents())
         return EMPTY
 
     def cuts(self) -> Iterable[int]:
@@ -112,20 +112,17 @@ def number(low: Bound | None, high: Bound | None, places: int | None, notation: 
     return either([positive, concat(literal("-"), negative)])
 
 
-def plain_number(low: Bound | None, high: Bound | None, places: int | None) -> Expr:
-    """The same as plain decimals, with FLOAT_DIGITS digits at most unless the bounds need more.
+def plain_numbers(low: Bound | None, high: Bound | None, places: int | None) -> Iterator[Expr]:
+    """The same as plain decimals: with FLOAT_DIGITS digits at most, then with more, if that is too few.
 
     The bounds of an integer must be inclusive.
     """
     bounds = [bound.value for bound in (low, high) if bound]
     whole_digits = max((value.adjusted() + 1 for value in bounds), default=0)
-    if places == 0:  # integers are exact at any length, so all of a stated range is open to them
-        return number(low, high, None, Notation(False, False, max(FLOAT_DIGITS, whole_digits)))
-    short = number(low, high, places, Notation(True, False, FLOAT_DIGITS))
-    if is_alive(short):
-        return short
     needed = max(whole_digits, *(len(value.as_tuple().digits) for value in bounds), FLOAT_DIGITS)
-    return number(low, high, places, Notation(True, False, needed + 1))
+    # Integers are exact at any length, so all of a stated range is open to them.
+    for digits in (max(FLOAT_DIGITS, whole_digits if places == 0 else 0), needed + 1, MAX_EXPONENT):
+        yield number(low, high, places or None, Notation(places != 0, False, digits))
 
 
 def _negated(bound: Bound | None) -> Bound | None:
@@ -211,7 +208,7 @@ def _mantissa(side: _Side, reading: _Reading) -> Expr:
 
 
 @lru_cache(maxsize=1024)
-def _exponent(low: int, high: int) -> Expr:
+def exponent(low: int, high: int) -> Expr:
     def digits(least: int, most: int) -> Expr:
         widths = range(1, len(str(MAX_EXPONENT)) + 1)
         decimal = Place("0123456789")

@@ -1,21 +1,22 @@
 """ECMA-262 patterns, as JSON Schema uses them: unanchored, over code points."""
 
 import re
-from collections.abc import Callable
 from functools import lru_cache
 from math import inf
-from typing import NamedTuple, TypeAlias
 
 import regress
 
 from constrain.errors import ConstraintError
-from constrain.grammar import charset
+from constrain.grammar import assertions, charset
 from constrain.grammar import expression as ex
+from constrain.grammar.assertions import END, START, Ahead, Behind, Piece, choice, loop, series
 from constrain.grammar.charset import Ranges
-from constrain.grammar.expression import ANY_TEXT, EMPTY, EPSILON, Expr
+from constrain.grammar.expression import Expr
 
-_MAX_NESTING = 50
-_MAX_UNROLLED = 16
+MOST_CHARACTERS = 100_000
+MOST_NESTING = 50
+_MOST_OPENED = 150
+_MOST_TRACKERS = 8
 
 _COUNT = r"\{(\d+)(,(\d*))?\}"
 _SHORT_COUNTS = {"*": (0, inf), "+": (1, inf), "?": (0, 1)}
@@ -37,78 +38,37 @@ _WIDEST_CLASSES = {
 }
 
 
-class _Rest(NamedTuple):
-    """What the remaining text must match, at the very start of the string and anywhere later."""
-
-    at_start: Expr
-    later: Expr
-
-
-# A piece with an anchor or look-ahead has no meaning alone: it is a function of what follows it.
-_Piece: TypeAlias = Expr | Callable[[_Rest], _Rest]
-_ANY_REST = _Rest(ANY_TEXT, ANY_TEXT)
-
-
 @lru_cache(maxsize=512)
 def strings_matching(pattern: str, portable: bool = False) -> Expr:
     """The strings in which the pattern is found. If `portable`, Python finds it in them too."""
-    found = _before(_Parser(pattern, portable).parse(), _ANY_REST)
-    return _before(ANY_TEXT, found).at_start
+    parser = _Parser(pattern, portable)
+    return parser.strings_with(parser.parse())
 
 
-def _before(piece: _Piece, rest: _Rest) -> _Rest:
-    if not isinstance(piece, Expr):
-        return piece(rest)
-    later = ex.concat(piece, rest.later)
-    if rest.at_start is rest.later or not piece.nullable:
-        return _Rest(later, later)
-    return _Rest(ex.either([rest.at_start, ex.concat(ex.sized(piece, 1), rest.later)]), later)
-
-
-def _sequence(pieces: list[_Piece]) -> _Piece:
-    if all(isinstance(piece, Expr) for piece in pieces):
-        return ex.concat(*(piece for piece in pieces if isinstance(piece, Expr)))
-
-    def apply(rest: _Rest) -> _Rest:
-        for piece in reversed(pieces):
-            rest = _before(piece, rest)
-        return rest
-
-    return apply
-
-
-def _choice(pieces: list[_Piece]) -> _Piece:
-    if all(isinstance(piece, Expr) for piece in pieces):
-        return ex.either(piece for piece in pieces if isinstance(piece, Expr))
-    return lambda rest: _Rest(*map(ex.either, zip(*(_before(p, rest) for p in pieces), strict=True)))
-
-
-def _look_ahead(piece: _Piece, negated: bool) -> _Piece:
-    ahead = _before(piece, _ANY_REST)
-    if negated:
-        ahead = _Rest(*map(ex.complement, ahead))
-    return lambda rest: _Rest(*map(ex.both, ahead, rest))
-
-
-def _start_anchor(rest: _Rest) -> _Rest:
-    return _Rest(rest.at_start, EMPTY)
-
-
-def _end_anchor(rest: _Rest) -> _Rest:
-    return _Rest(*(EPSILON if expr.nullable else EMPTY for expr in rest))
+def whole_strings_matching(pattern: str) -> Expr:
+    parser = _Parser(pattern, portable=False)
+    return parser.strings_with(series([START, parser.parse(), END]))
 
 
 class _Parser:
     def __init__(self, pattern: str, portable: bool) -> None:
         self.pattern, self.portable = pattern, portable
-        self.position = self.depth = 0
+        self.position = self.depth = self.looks_behind = 0
+        self.trackers: list[Expr] = []
         self.negated = False  # under a negation, narrowing the whole means widening the part
 
-    def parse(self) -> _Piece:
+    def parse(self) -> Piece:
+        if len(self.pattern) > MOST_CHARACTERS:
+            raise ConstraintError(f"a pattern is longer than {MOST_CHARACTERS:,} characters")
         piece = self._alternation()
         if self.position < len(self.pattern):
             raise self._error("unmatched )")
         return piece
+
+    def strings_with(self, piece: Piece) -> Expr:
+        if assertions.depth(piece) > _MOST_OPENED or len(self.trackers) > _MOST_TRACKERS:
+            raise self._error("too many anchors and look-arounds")
+        return assertions.strings_with(piece, self.trackers)
 
     def _error(self, cause: str) -> ConstraintError:
         return ConstraintError(f"{cause}, at character {self.position} of /{self.pattern}/")
@@ -119,22 +79,24 @@ class _Parser:
             self.position = found.end()
         return found
 
-    def _alternation(self) -> _Piece:
+    def _alternation(self) -> Piece:
         options = [self._terms()]
         while self._take(r"\|"):
             options.append(self._terms())
-        return _choice(options)
+        return choice(options)
 
-    def _terms(self) -> _Piece:
+    def _terms(self) -> Piece:
         pieces = []
         while self.pattern[self.position : self.position + 1] not in ("", "|", ")"):
             pieces.append(self._counted(self._atom()))
-        return _sequence(pieces)
+        return series(pieces)
 
-    def _counted(self, piece: _Piece) -> _Piece:
+    def _counted(self, piece: Piece) -> Piece:
         if found := self._take(r"[*+?]"):
             least, most = _SHORT_COUNTS[found[0]]
         elif found := self._take(_COUNT):
+            if max(len(found[1]), len(found[3] or "")) > 18:
+                raise self._error("the count is too large")
             least = int(found[1])
             most = least if not found[2] else int(found[3]) if found[3] else inf
         else:
@@ -142,24 +104,30 @@ class _Parser:
         self._take(r"\?")  # laziness changes which match is found, not whether there is one
         if least > most:
             raise self._error("counts out of order")
-        if isinstance(piece, Expr):
-            return ex.repeat(piece, least, most)
-        if most > _MAX_UNROLLED:
-            raise self._error("an anchor or look-ahead inside a long repetition is not supported")
-        optional = _choice([piece, EPSILON])
-        return _sequence([piece if index < least else optional for index in range(int(most))])
+        return loop(piece, least, most)
 
-    def _atom(self) -> _Piece:
+    def _atom(self) -> Piece:
         if self._take(r"\^"):
-            return _start_anchor
-        if self._take(r"\$"):
-            return _end_anchor
-        if self._take(r"\(\?<[=!]|\\[bB]"):
-            raise self._error("look-behinds and word boundaries are not supported")
+            return START
+        if found := self._take(r"\$|\\[bB]|\(\?[=!]"):
+            if self.looks_behind:
+                raise self._error(f"{found[0]} looks ahead, which is not supported inside a look-behind")
+            if found[0][0] == "(":
+                return Ahead(self._group(negates=found[0] == "(?!"), found[0] == "(?!")
+            return END if found[0] == "$" else self._boundary(found[0] == r"\b")
+        if found := self._take(r"\(\?<([=!])"):
+            self.looks_behind += 1
+            piece = self._group(negates=found[1] == "!")
+            self.looks_behind -= 1
+            return Behind(self._tracker(piece), found[1] == "!")
         if self._take(r"\\[1-9k]"):
             raise self._error("back-references are not supported")
-        if found := self._take(r"\((\?[:=!]|\?<\w+>|(?!\?))"):
-            return self._group(found[1])
+        if self._take(r"\((\?:|\?<\w+>|(?!\?))"):
+            return self._group()
+        if self._take(r"\(\?P<"):
+            raise self._error("a named group is (?<name>...) in ECMA-262")
+        if self._take(r"\(\?[a-z-]+[:)]"):
+            raise self._error("flags are not supported; for either case, write [Aa]")
         if self._take(r"\(\?"):
             raise self._error("this kind of group is not supported")
         if self._take(rf"[*+?]|{_COUNT}"):
@@ -173,17 +141,34 @@ class _Parser:
             ranges = self._class() if self._take(r"\[") else self._characters()
         return ex.symbols(charset.intersection(ranges, charset.EVERY_CHARACTER))
 
-    def _group(self, kind: str) -> _Piece:
+    def _group(self, negates: bool = False) -> Piece:
         self.depth += 1
-        if self.depth > _MAX_NESTING:
-            raise self._error(f"groups are nested more than {_MAX_NESTING} deep")
-        self.negated ^= kind == "?!"
+        if self.depth > MOST_NESTING:
+            raise self._error(f"groups are nested more than {MOST_NESTING} deep")
+        self.negated ^= negates
         piece = self._alternation()
-        self.negated ^= kind == "?!"
+        self.negated ^= negates
         self.depth -= 1
         if not self._take(r"\)"):
             raise self._error("missing )")
-        return _look_ahead(piece, kind == "?!") if kind in ("?=", "?!") else piece
+        return piece
+
+    def _tracker(self, piece: Piece) -> int:
+        tracker = self.strings_with(series([piece, END]))
+        if tracker not in self.trackers:
+            self.trackers.append(tracker)
+        return self.trackers.index(tracker)
+
+    def _boundary(self, is_wanted: bool) -> Piece:
+        def side(is_word: bool) -> tuple[Expr, bool]:
+            # Portable text has no letter that only Python takes for one beside a boundary.
+            return ex.symbols(self._shorthand("w", widen=is_word == self.negated)), not is_word
+
+        def between(before: bool, after: bool) -> Piece:
+            letter, negated = side(before)
+            return series([Behind(self._tracker(letter), negated), Ahead(*side(after))])
+
+        return choice([between(before, before != is_wanted) for before in (True, False)])
 
     def _class(self) -> Ranges:
         inverted = bool(self._take(r"\^"))

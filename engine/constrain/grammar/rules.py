@@ -7,16 +7,20 @@ therefore hold a count or the keys already seen, at no cost to compiling.
 from collections.abc import Hashable, Iterable
 from typing import NamedTuple, Protocol, TypeAlias
 
-from constrain.grammar.expression import Expr
+from constrain.grammar.expression import ANY_BYTES, Expr
+from constrain.grammar.search import shortest_word
+
+ALL_BYTES = frozenset(range(256))
+LARGEST_MINIMUM = 1_000_000  # bytes that any one part of a constraint may insist on
 
 Point: TypeAlias = Hashable
 DONE: Point = None
 
 
 class Capture(NamedTuple):
-    """A lexeme whose text the rule needs to know. The text goes to `Rule.remember`."""
+    """A symbol whose text the rule needs to know. The text is never empty, and goes to `Rule.remember`."""
 
-    lexeme: Expr
+    symbol: "Expr | Rule"
 
 
 Symbol: TypeAlias = "Expr | Capture | Rule"
@@ -33,6 +37,7 @@ class Rule:
     """No rule may have a dead end: its lexemes are alive, and each step leads on to DONE."""
 
     start: Point = ()
+    after_capture: Expr = ANY_BYTES  # all that may follow a step with a Capture, whatever its text
 
     def steps(self, point: Point) -> Iterable[Step]:
         raise NotImplementedError
@@ -52,3 +57,26 @@ class Constraint(Protocol):
 
         Raises ConstraintError.
         """
+
+
+def shortest_text(symbols: tuple[Symbol, ...], rule: Rule | None = None, point: Point = DONE) -> bytes:
+    """A short text that matches the symbols and then takes `rule` from `point` to its end."""
+    text = bytearray()
+    # With each rule, where the text of its unfinished Capture begins.
+    stack: list[tuple[Rule, tuple[Symbol, ...], Point, int | None]] = [(rule or Rule(), symbols, point, None)]
+    while stack:
+        rule, rest, point, captured_from = stack.pop()
+        if captured_from is not None:
+            point = rule.remember(point, bytes(text[captured_from:]))
+        if not rest:
+            if point is not DONE:
+                stack.append((rule, *rule.closing(point), None))
+            continue
+        symbol = rest[0]
+        stack.append((rule, rest[1:], point, len(text) if isinstance(symbol, Capture) else None))
+        symbol = symbol.symbol if isinstance(symbol, Capture) else symbol
+        if isinstance(symbol, Rule):
+            stack.append((symbol, (), symbol.start, None))
+        else:
+            text += shortest_word(symbol).encode("latin-1")
+    return bytes(text)

@@ -1,5 +1,6 @@
 """Moves between live expressions: a state is entered only once it is known to have an ending."""
 
+from collections import Counter
 from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import count, pairwise
@@ -58,6 +59,22 @@ def shortest_word(expr: Expr) -> str:
     # A search of its own, so that the answer does not depend on which states were seen earlier.
     word = _search(expr, reuse=False)
     return _known_word(expr) if word is None else word
+
+
+@lru_cache(maxsize=1024)
+def has_words(expr: Expr, wanted: int) -> bool:
+    """Whether a live expression has at least so many words."""
+    if expr.slack < inf and expr.longest == inf:
+        return True
+    ended, prefixes = 0, Counter([expr])  # each prefix of one length leads to a word of its own
+    while prefixes and ended + prefixes.total() < wanted:
+        longer: Counter[Expr] = Counter()
+        for state, ways in prefixes.items():
+            ended += ways * state.nullable
+            for low, high, target in edges(state):
+                longer[target] += ways * (high - low + 1)
+        prefixes = longer
+    return ended + prefixes.total() >= wanted
 
 
 def _known_word(expr: Expr) -> str:

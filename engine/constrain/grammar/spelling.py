@@ -1,4 +1,4 @@
-"""JSON strings: from an expression over decoded characters to one over the bytes that spell them."""
+"""From an expression over characters to one over the bytes that spell them, in a JSON string or in UTF-8."""
 
 from collections.abc import Iterable
 from enum import Enum
@@ -94,6 +94,40 @@ class StringBody(Expr):
         return horizon
 
 
+class _Utf8(Expr):
+    __slots__ = ("text",)
+
+    def __init__(self, text: Expr) -> None:
+        self.text = text
+        self._measure(text.nullable, text.shortest, inf, 0)
+
+    def derive(self, symbol: int) -> Expr:
+        if symbol < 0x80:
+            return in_utf8(step(self.text, symbol))
+        moves = _by_target(self.text)
+        return either(concat(step(utf8_characters(ranges), symbol), in_utf8(to)) for ranges, to in moves)
+
+    def cuts(self) -> Iterable[int]:
+        return {cut for ranges, _ in _by_target(self.text) for cut in _cuts(utf8_characters(ranges))}
+
+    def example(self) -> str:
+        return shortest_word(self.text).encode().decode("latin-1")
+
+    def clamp(self, horizon: int) -> Expr:
+        return in_utf8(self.text.clamp(horizon))
+
+
+def in_utf8(text: Expr) -> Expr:
+    """The bytes of a live expression over characters."""
+    return text if text is EMPTY or text is EPSILON else _Utf8.make(text)
+
+
+@lru_cache(maxsize=1024)
+def utf8_characters(characters: Ranges) -> Expr:
+    spans = ((charset.intersection(characters, (span,)), places) for span, places in _UTF8.items())
+    return either(numerals(low, high, places) for ranges, places in spans for low, high in ranges)
+
+
 def json_string(text: Expr, escapes: Escapes) -> Expr:
     return concat(literal('"'), _body(text, escapes)) if is_alive(text) else EMPTY
 
@@ -112,10 +146,15 @@ def _plain_moves(text: Expr) -> tuple[bool, frozenset[Expr]]:
 
 @lru_cache(maxsize=1024)
 def _spelled_edges(body: StringBody) -> list[tuple[Expr, Expr]]:
+    return [(_spell(ranges, body.escapes), target) for ranges, target in _by_target(body.text)]
+
+
+@lru_cache(maxsize=1024)
+def _by_target(text: Expr) -> list[tuple[Ranges, Expr]]:
     by_target: dict[Expr, list[tuple[int, int]]] = {}
-    for low, high, target in edges(body.text):
+    for low, high, target in edges(text):
         by_target.setdefault(target, []).append((low, high))
-    return [(_spell(tuple(ranges), body.escapes), target) for target, ranges in by_target.items()]
+    return [(tuple(ranges), target) for target, ranges in by_target.items()]
 
 
 @lru_cache(maxsize=1024)
@@ -128,11 +167,7 @@ def _spell(characters: Ranges, escapes: Escapes) -> Expr:
     """Every way to write one of these characters inside a JSON string."""
     raw = charset.intersection(characters, _UNESCAPED)
     escaped = charset.intersection(characters, escapes.value)
-    options = [
-        numerals(low, high, places)
-        for span, places in _UTF8.items()
-        for low, high in charset.intersection(raw, (span,))
-    ]
+    options = [utf8_characters(raw)]
     for low, high in escaped:
         options.append(numerals(low, min(high, 0xFFFF), _ESCAPE))
         options.append(numerals(max(low - 0x10000, 0), high - 0x10000, _SURROGATE_PAIR))

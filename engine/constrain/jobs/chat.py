@@ -16,7 +16,15 @@ _MARK = re.compile("\ue000(\\d+)\ue001")
 class Chat:
     """A fixed opening (instructions, and questions with their answers), and then one more question."""
 
-    def __init__(self, checkpoint: Checkpoint, instructions: str, turns: Sequence[tuple[str, str]]) -> None:
+    def __init__(
+        self,
+        checkpoint: Checkpoint,
+        instructions: str,
+        turns: Sequence[tuple[str, str]],
+        labels: tuple[str, str] = ("Document", "JSON"),
+    ) -> None:
+        """`labels` head a question and its answer, for a model without a chat template."""
+        self._labels = labels
         self._checkpoint, self._tokenizer = checkpoint, checkpoint.tokenizer
         self._texts = [instructions, *(text.strip() for turn in turns for text in turn)]
         self._pieces = _MARK.split(self._render([f"\ue000{i}\ue001" for i in range(len(self._texts) + 1)]))
@@ -60,8 +68,9 @@ class Chat:
     def _render(self, marks: list[str]) -> str:
         instructions, *turns = marks
         if not self._tokenizer.chat_template:
+            question, answer = self._labels
             pairs = (
-                f"\n\nDocument:\n{mark}\n\nJSON:\n" if i % 2 == 0 else mark for i, mark in enumerate(turns)
+                mark if i % 2 else f"\n\n{question}:\n{mark}\n\n{answer}:\n" for i, mark in enumerate(turns)
             )
             return (self._tokenizer.bos_token or "") + instructions + "".join(pairs)
         messages = [
@@ -70,7 +79,8 @@ class Chat:
         with_system = [{"role": "system", "content": instructions}, *messages]
         without = [{"role": "user", "content": f"{instructions}\n\n{turns[0]}"}, *messages[1:]]
         cause = "it leaves out some of the messages"
-        for attempt in (with_system, without):  # some templates refuse or drop a system message
+        # Some templates refuse or drop a system message.
+        for attempt in (with_system, without) if self._texts[0] else (messages,):
             try:
                 text: str = self._tokenizer.apply_chat_template(
                     attempt, tokenize=False, add_generation_prompt=True, enable_thinking=False
@@ -78,6 +88,6 @@ class Chat:
             except (TemplateError, TypeError) as error:
                 cause = str(error)
                 continue
-            if all(mark in text for mark in marks):
+            if all(mark in text for mark in (marks if self._texts[0] else turns)):
                 return text
         raise ModelError(f"the chat template of {self._checkpoint.name!r} cannot be used: {cause}")

@@ -27,6 +27,7 @@ class Job(Iterator[Record]):
 
     def __init__(self, engine: Engine, task: Task, documents: Iterable[str | Document]) -> None:
         self._engine, self._task, self._tally = engine, task, Tally()
+        self.vocabulary = engine.checkpoint.vocabulary  # what the tokens in `steps` spell
         # Not a method: a generator that held `self` would outlive the last user of the job.
         self._records = _records(engine, task, documents, self._tally)
 

@@ -1,17 +1,21 @@
 """The library's front door: a model, and the jobs that it runs."""
 
 import os
+import warnings
 from collections.abc import Iterable, Mapping
 from os import PathLike
 from typing import Any
 
 from constrain.documents import Document, Example, read_documents, read_examples
-from constrain.errors import InputError
-from constrain.jobs.extract import Extraction, ExtractOptions
-from constrain.jobs.job import Job
+from constrain.errors import InputError, ModelError
+from constrain.jobs.constrained import Options
+from constrain.jobs.extract import Extraction
+from constrain.jobs.generate import Answering, ConstraintSource, answer_text, as_constraint
+from constrain.jobs.job import Job, Task
 from constrain.runtime.engine import Engine
 from constrain.schema import SchemaSource, load_schema
 
+_Documents = str | Document | PathLike[str] | Iterable[str | Document]
 _Examples = str | PathLike[str] | Iterable[Example | Mapping[str, Any]]
 
 
@@ -23,21 +27,75 @@ class Model:
 
     def extract(
         self,
-        schema: SchemaSource,
-        documents: str | Document | PathLike[str] | Iterable[str | Document],
+        schema: SchemaSource | None,
+        documents: _Documents,
         *,
+        schema_column: str | None = None,
         instructions: str | None = None,
         examples: _Examples = (),
         max_tokens: int | None = None,
         temperature: float = 0.0,
         seed: int = 0,
     ) -> Job:
-        """One record per document, lazily and in order. With a Pydantic class, `data` is an instance."""
-        options = ExtractOptions(instructions, _as_examples(examples), max_tokens, temperature, seed)
+        """One record per document, lazily and in order. With a Pydantic class, `data` is an instance.
+
+        With a `schema_column`, each row brings its own schema, and `schema` is for those that bring none.
+        """
+        options = Options(instructions, _as_examples(examples), max_tokens, temperature, seed)
+        if schema is None and schema_column is None:
+            raise InputError("give a schema, or the column that holds each row's own")
+        if options.examples and schema_column is not None:
+            raise InputError("worked examples fit one schema, so they cannot go with a schema column")
+        default = None if schema is None else load_schema(schema)
+        return self._job(Extraction(self.engine, default, options, schema_column), documents)
+
+    def generate(
+        self,
+        constraint: ConstraintSource,
+        prompt: str,
+        *,
+        instructions: str | None = None,
+        max_tokens: int | None = None,
+        temperature: float = 0.0,
+        seed: int = 0,
+    ) -> str:
+        """The text of one answer. It warns if the answer had to be closed for the model."""
+        if not isinstance(prompt, str):
+            raise InputError(f"a prompt is a str, not {type(prompt).__name__}; generate_records takes many")
+        constraint = as_constraint(constraint)
+        (record,) = self.generate_records(
+            constraint,
+            Document("the prompt", prompt),
+            instructions=instructions,
+            max_tokens=max_tokens,
+            temperature=temperature,
+            seed=seed,
+        )
+        if record.error:
+            raise (InputError if not record.tokens.prompt else ModelError)(record.error.message)
+        if record.status == "shortened":
+            warnings.warn("the model did not finish, and its answer was closed for it", stacklevel=2)
+        return answer_text(constraint, record)
+
+    def generate_records(
+        self,
+        constraint: ConstraintSource,
+        prompts: _Documents,
+        *,
+        instructions: str | None = None,
+        max_tokens: int | None = None,
+        temperature: float = 0.0,
+        seed: int = 0,
+        explain: bool = False,
+    ) -> Job:
+        """One record per prompt, lazily and in order. With `explain`, each has its `steps`."""
+        options = Options(instructions, (), max_tokens, temperature, seed, explain)
+        return self._job(Answering(self.engine, as_constraint(constraint), options), prompts)
+
+    def _job(self, task: Task, documents: _Documents) -> Job:
         if isinstance(documents, PathLike):
             documents = read_documents(documents)
-        documents = [documents] if isinstance(documents, str | Document) else documents
-        return Job(self.engine, Extraction(self.engine, load_schema(schema), options), documents)
+        return Job(self.engine, task, [documents] if isinstance(documents, str | Document) else documents)
 
 
 def load(

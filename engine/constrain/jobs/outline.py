@@ -6,14 +6,18 @@ Small models echo a raw JSON Schema, so the prompt gets the list.
 import json
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import cache
 from typing import Any
 
 from constrain.grammar.expression import Words
 from constrain.schema.normalise import Normaliser
-from constrain.schema.shapes import ANY_VALUE, AllOf, Array, Boolean, Null, Number, Object, Shape, String
+from constrain.schema.shapes import ANY_VALUE, Array, Boolean, Null, Number, Object, Shape, String
+from constrain.schema.subschema import Subschema
+from constrain.schema.terms import AllOf
 
 _MOST_OPTIONS = 60  # of an enum; the mask knows the rest
 _MOST_LISTED = 300  # fields, after which no more nested ones are opened
+_SAME_VALUE = ("$ref", "$dynamicRef", "$recursiveRef", "allOf", "anyOf", "oneOf")
 _FORMAT_NAMES = {
     "date": "date as YYYY-MM-DD",
     "date-time": "date and time as YYYY-MM-DDTHH:MM:SSZ",
@@ -22,13 +26,14 @@ _FORMAT_NAMES = {
 
 
 class Outline:
-    def __init__(self, schema: Normaliser) -> None:
+    def __init__(self, schema: Normaliser, root: AllOf | None = None) -> None:
         self._schema = schema
-        self._root = schema.root
+        self._root = schema.root if root is None else root
+        self._shapes = cache(schema.shapes)
 
     @property
     def is_object(self) -> bool:
-        return all(isinstance(shape, Object) and shape.members() for shape in self._schema.shapes(self._root))
+        return all(isinstance(shape, Object) and shape.members() for shape in self._shapes(self._root))
 
     @property
     def kind(self) -> str:
@@ -59,7 +64,7 @@ class Outline:
 
     def answer(self, data: Any, place: AllOf | None = None) -> str:
         """`data` in the fixed layout: keys in the schema's order, and plain decimals."""
-        shapes = self._schema.shapes(self._root if place is None else place)
+        shapes = self._shapes(self._root if place is None else place)
         if isinstance(data, dict):
             options = [shape.members() for shape in shapes if isinstance(shape, Object)]
             members = max(options, key=lambda keys: len(keys.keys() & data.keys()), default={})
@@ -78,9 +83,12 @@ class Outline:
         if place in seen:
             return
         seen.add(place)
-        for shape in self._schema.shapes(place):
+        for shape in self._shapes(place):
             if isinstance(shape, Object):
-                yield from [shape] if shape.members() else self._objects(shape.others, seen)
+                if shape.members():
+                    yield shape
+                else:
+                    yield from (inner for _, value in shape.rules for inner in self._objects((value,), seen))
             elif isinstance(shape, Array):
                 for item in (*shape.prefix, shape.rest):
                     yield from self._objects(item, seen)
@@ -88,7 +96,7 @@ class Outline:
     def _kind(self, *places: AllOf, nested: bool = False) -> str:
         names: list[str] = []
         for place in places:
-            shapes = self._schema.shapes(place)
+            shapes = self._shapes(place)
             if shapes == ANY_VALUE:
                 return "any value"
             names += (self._name(shape, place, nested) for shape in sorted(shapes, key=lambda s: s == Null()))
@@ -104,7 +112,7 @@ class Outline:
             case Number(low=low, high=high) if low and low == high:
                 return f"{low.value:f}"
             case Number():
-                return "integer" if shape.places == 0 else "number"
+                return "integer" if shape.is_integer else "number"
             case Array() if shape.prefix and not nested:
                 return f"list: {'; '.join(self._kind(item, nested=True) for item in shape.prefix)}"
             case Array():
@@ -113,16 +121,13 @@ class Outline:
         return {Null: "null", Boolean: "boolean", Object: "object"}[type(shape)]
 
     def _annotation(self, place: AllOf, keyword: str) -> str:
-        """The nearest value of `keyword`, looking through `$ref` and `anyOf`."""
-        document, parts = self._schema.document, list(place)
+        """The nearest value of `keyword`, looking through references and alternatives."""
+        parts = [part for part in place if isinstance(part, Subschema)]
         for part in parts:
             contents = part.contents if isinstance(part.contents, dict) else {}
             if isinstance(contents.get(keyword), str):
                 return " ".join(contents[keyword].split())
-            if "$ref" in contents:
-                inner = [document.target(part)]
-            else:
-                inner = [document.child(part, "anyOf", i) for i in range(len(contents.get("anyOf", ())))]
+            inner = [child for used_by, child in self._schema.children[part] if used_by in _SAME_VALUE]
             parts += [candidate for candidate in inner if candidate not in parts]
         return ""
 

@@ -1,4 +1,4 @@
-"""What the model is told for an extraction. All of it comes before the document, and is shared."""
+"""What the model is told. All of it comes before the document or the prompt, and is shared."""
 
 from collections.abc import Sequence
 from decimal import Decimal
@@ -9,9 +9,13 @@ from pydantic_core import to_jsonable_python
 
 from constrain.documents import Example
 from constrain.errors import InputError
+from constrain.grammar.text import Choices
 from constrain.jobs.outline import Outline
 from constrain.schema import JsonSchema
 from constrain.schema.subschema import exact
+from constrain.schema.tools import Tools
+
+_MOST_CHOICES = 200  # a longer list is left to the mask
 
 
 def instructions_for(schema: JsonSchema, extra: str | None) -> str:
@@ -27,12 +31,35 @@ def instructions_for(schema: JsonSchema, extra: str | None) -> str:
     return "\n".join(filter(None, [outline.description, task, *fields, abstain, extra]))
 
 
+def answer_instructions(constraint: object, extra: str | None) -> str:
+    """For a prompt of the user's own. A pattern or a grammar would tell a model little, and is left out."""
+    lines: list[str] = []
+    if isinstance(constraint, Tools):
+        lines = ['Call one of these tools. Reply with {"name": ..., "arguments": {...}} and nothing else.']
+        for name, description in constraint.descriptions.items():
+            document = constraint.normal_form.document
+            fields = Outline(constraint.normal_form, (document.child(document.root, "$defs", name),)).fields()
+            lines += [_described(name, description), *fields]
+    elif isinstance(constraint, JsonSchema):
+        outline = Outline(constraint.normal_form)
+        what = "one JSON object with these fields," if outline.is_object else f"JSON ({outline.kind})"
+        lines = [outline.description, f"Reply with {what} and nothing else.", *outline.fields()]
+    elif isinstance(constraint, Choices) and len(constraint.labels) <= _MOST_CHOICES:
+        listed = (f"- {_described(label, constraint.descriptions.get(label))}" for label in constraint.labels)
+        lines = ["Reply with one of these and nothing else:", *listed]
+    return "\n".join(filter(None, [*lines, extra]))
+
+
+def _described(name: str, description: str | None) -> str:
+    return f"{name}: {' '.join(description.split())}" if description else name
+
+
 def worked_examples(schema: JsonSchema, examples: Sequence[Example]) -> list[tuple[str, str]]:
     """Each example's text and answer. Raises InputError for an answer that breaks the schema."""
     outline, turns = Outline(schema.normal_form), []
     for number, example in enumerate(examples, 1):
         answer = outline.answer(exact(_as_json(example.data)))
-        if objection := schema.judge.objection(answer):
+        if objection := schema.objection(answer):
             raise InputError(f"the example {example.name or number} does not fit the schema: {objection}")
         turns.append((example.text, answer))
     return turns

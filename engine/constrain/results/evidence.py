@@ -38,6 +38,15 @@ def evidence(
     return fields, review
 
 
+def text_evidence(
+    text: bytes, offsets: Sequence[int], log_probs: Sequence[float], cut_at: int | None, document: str
+) -> tuple[dict[str, Field], list[Review]]:
+    """The same for plain text, which is one value."""
+    if cut_at is not None:
+        return {"": Field(0.0, None)}, [Review("", "cut" if cut_at else "filled")]
+    return {"": Field(round(exp(sum(log_probs)), 4), _find_text(text.decode(), document))}, []
+
+
 def _damage(value: Value, text: bytes, cut_at: int | None) -> str | None:
     if cut_at is None:
         return None

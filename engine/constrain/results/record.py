@@ -5,6 +5,7 @@ import re
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
+from constrain.automaton.explanation import ExplainedStep
 from constrain.documents import Problem, Source
 
 Status = Literal["ok", "shortened", "no_match", "rejected", "error"]
@@ -47,6 +48,7 @@ class Record:
     error: Problem | None = None
     tokens: Tokens = Tokens()
     latency_ms: int = 0
+    steps: tuple[ExplainedStep, ...] = ()  # if they were asked for; not part of its line
 
     @property
     def is_valid(self) -> bool:

@@ -1,12 +1,18 @@
 """A checkpoint on a device."""
 
+from collections import OrderedDict
 from typing import Any
 
+from constrain.automaton import compile
 from constrain.errors import InputError
+from constrain.grammar.rules import Constraint
 from constrain.runtime import devices
 from constrain.runtime.checkpoint import Checkpoint
+from constrain.runtime.forcing import Forcer
 from constrain.runtime.kernels import use_fast_kernels
 from constrain.runtime.loops import Loop, loop_for
+
+MOST_AUTOMATA = 64  # that stay compiled, with the masks that they remember
 
 
 class Engine:
@@ -22,6 +28,18 @@ class Engine:
         self.batch_size = batch_size or devices.default_batch_size(self.device)
         self.checkpoint = Checkpoint(devices.default_model(self.device) if model is None else model)
         self._loop: Loop | None = None
+        self._forcers: OrderedDict[str, Forcer] = OrderedDict()
+
+    def forcer(self, digest: str, constraint: Constraint) -> Forcer:
+        """The constraint compiled for this tokenizer, or an earlier one with the same digest."""
+        if digest not in self._forcers:
+            self._forcers[digest] = Forcer(
+                compile(constraint, self.checkpoint.vocabulary), self.checkpoint.encode
+            )
+            if len(self._forcers) > MOST_AUTOMATA:
+                self._forcers.popitem(last=False)
+        self._forcers.move_to_end(digest)
+        return self._forcers[digest]
 
     def loop(self) -> Loop:
         """The decoding loop, which all jobs share. The first call loads the weights."""

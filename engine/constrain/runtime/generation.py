@@ -8,7 +8,9 @@ from time import perf_counter
 from typing import Any, Literal, NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import ArrayLike
 
+from constrain.automaton.explanation import ExplainedStep, candidates
 from constrain.automaton.scanner import Mask
 from constrain.grammar.numbers import FLOAT_DIGITS
 from constrain.runtime.forcing import Forcer
@@ -28,6 +30,7 @@ class Choice(NamedTuple):
     token: int | None  # None if the mask was empty
     log_prob: float  # before the mask
     favourite: int  # what the model would have taken without a mask
+    log_probs: ArrayLike = ()  # of every token, if the generation is to be explained
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,8 @@ class Decoding:
     max_tokens: int
     temperature: float = 0.0
     seed: tuple[int, int] = (0, 0)  # the run's, and the request's index in it
+    is_json: bool = True
+    explain: bool = False
 
 
 class Generation:
@@ -42,7 +47,8 @@ class Generation:
 
     def __init__(self, prompt: list[int], forcer: Forcer, decoding: Decoding, document: str = "") -> None:
         self.tokens, self.prompt_length = list(prompt), len(prompt)
-        self.temperature = decoding.temperature
+        self.temperature, self.explain = decoding.temperature, decoding.explain
+        self.steps: list[ExplainedStep] = []  # only if `explain` is set
         self.text = bytearray()
         self.offsets = [0]  # output token i spells text[offsets[i] : offsets[i + 1]]
         self.log_probs: list[float] = []  # by output token; 0 where it was forced
@@ -67,6 +73,12 @@ class Generation:
         self.stop = self.stop or "cancelled"
 
     def accept(self, choice: Choice) -> None:
+        if self.explain and choice.token is not None:
+            spelled = self._automaton.vocabulary.token_bytes[choice.token]
+            weighed = candidates(
+                choice.log_probs, self._automaton.allowed(self._states[-1]), chosen=choice.token
+            )
+            self.steps.append(ExplainedStep("chosen", spelled, choice.token, weighed))
         if isnan(choice.log_prob):
             self._close("nan")
         elif choice.token is None:
@@ -101,8 +113,10 @@ class Generation:
             ((), False) if self._in_long_number() else self._timed(self._forcer.forced, self._states[-1])
         )
         room = self._decoding.max_tokens - len(self.log_probs)
+        start = len(self.text)
         for token in tokens[:room]:
             self._append(token, 0.0)
+        self._note("forced", start)
         if completes:
             self._close("finished")
         elif len(tokens) >= room:
@@ -114,11 +128,16 @@ class Generation:
         if stop != "finished":
             self.cut_at = len(self.text)
         self.text += self._automaton.ending(self._states[keep])
+        self._note("forced" if stop == "finished" else "closing", self.offsets[keep])
         self.stop, self.stopped = stop, perf_counter()
         self._states.clear()
 
+    def _note(self, kind: Literal["forced", "closing"], start: int) -> None:
+        if self.explain and start < len(self.text):
+            self.steps.append(ExplainedStep(kind, bytes(self.text[start:])))
+
     def _in_long_number(self) -> bool:
-        if not _LONG_NUMBER.fullmatch(self.text[-FLOAT_DIGITS:]):
+        if not self._decoding.is_json or not _LONG_NUMBER.fullmatch(self.text[-FLOAT_DIGITS:]):
             return False
         return _ESCAPE.sub(b"", self.text).count(b'"') % 2 == 0  # else the digits are in a string
 

@@ -33,7 +33,11 @@ def choose(log_probs: Tensor, generations: Sequence[Generation]) -> list[Choice]
         log_probs.argmax(-1, keepdim=True),
     )
     rows = torch.cat([column.float() for column in columns], dim=1).tolist()
-    return [Choice(int(token) if ok else None, log_prob, int(top)) for token, ok, log_prob, top in rows]
+    whole = (log_probs[row].cpu().numpy() if g.explain else () for row, g in enumerate(generations))
+    return [
+        Choice(int(token) if ok else None, log_prob, int(top), every)
+        for (token, ok, log_prob, top), every in zip(rows, whole, strict=True)
+    ]
 
 
 def _perturb(scores: Tensor, temperature: float, seed: int) -> None:

@@ -1,4 +1,7 @@
-"""String formats as ECMA-262 patterns. Each takes only what the judge's format checker takes."""
+"""String formats as ECMA-262 patterns: one that takes less than the judge's checker, one that takes more."""
+
+from math import inf
+from typing import NamedTuple
 
 _YEAR = r"(?:[1-9]\d{3}|0[1-9]\d\d|00[1-9]\d|000[1-9])"
 _FOURS = r"(?:0[48]|[2468][048]|[13579][26])"
@@ -53,23 +56,58 @@ _URI, _URI_REFERENCE = _references("")
 _IRI, _IRI_REFERENCE = _references(r"\xa0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef")
 _POINTER = "(?:/(?:[^~/]|~[01])*)*"
 
-FORMAT_PATTERNS = {
-    "date": DATE,
-    "time": _TIME,
-    "date-time": f"{DATE}[Tt]{_TIME}",
-    "duration": rf"P(?:{_DAYS}(?:{_HOURS})?|{_HOURS}|\d+W)",
-    "email": rf"{_MAILBOX}(?:\.{_MAILBOX})*@{_LONG_LABEL}(?:\.{_LONG_LABEL})*",
-    "idn-email": r"[^\s@]+@[^\s@]+",
-    "hostname": rf"{_LABEL}(?:\.{_LABEL})*",
-    "ipv4": IPV4,
-    "ipv6": IPV6,
-    "uuid": "-".join(f"{_HEX}{{{count}}}" for count in (8, 4, 4, 4, 12)),
-    "uri": _URI,
-    "uri-reference": _URI_REFERENCE,
-    "iri": _IRI,
-    "iri-reference": _IRI_REFERENCE,
-    "json-pointer": _POINTER,
-    "relative-json-pointer": f"(?:0|[1-9]+0?)(?:#|{_POINTER})",
+_VARIABLE = rf"(?:\w|%{_HEX}{_HEX})+"
+_VARIABLES = rf"{_VARIABLE}(?:\.{_VARIABLE})*(?:\*|:[1-9]\d{{0,2}})?"
+_EXPANSION = rf"\{{[+#./;?&]?{_VARIABLES}(?:,{_VARIABLES})*\}}"
+_TEMPLATE = rf"(?:[!#$&(-;=?-\[\]_a-z~\xa0-\ud7ff]|%{_HEX}{_HEX}|{_EXPANSION})*"
+
+# Labels of lower-case ASCII or Latin-1 letters. Short enough that their Punycode fits as well.
+_IDN_LABEL = r"[a-z0-9\xe0-\xf6\xf8-\xff](?:-?[a-z0-9\xe0-\xf6\xf8-\xff]){0,9}"
+_ASCII_LABEL = "[A-Za-z0-9](?:-?[A-Za-z0-9]){0,30}"
+
+_REGEX_ESCAPE = r"\\[^A-Za-z0-9]|\\[dDsSwWfnrtv]"
+_REGEX_CLASS = rf"\[\^?-?(?:[^\\\[\]^&~|-]|{_REGEX_ESCAPE}|a-[f-z]|A-[F-Z]|[01]-[1-9])+-?\]"
+_REGEX_COUNT = r"(?:[*+?]|\{\d{1,3},?\}|\{[01],[1-9]\d{0,2}\}|\{\d,[1-9]\d{1,2}\})\??"
+
+
+def _regular_expression(depth: int) -> str:
+    """The syntax that Python and ECMA-262 share, with groups nested up to `depth` deep."""
+    group = rf"|\((?:\?[:=!])?{_regular_expression(depth - 1)}\)" if depth else ""
+    atom = rf"(?:[^\\\[\](){{}}^$|*+?]|{_REGEX_ESCAPE}|{_REGEX_CLASS}{group})"
+    return rf"(?:[|^$]|\\[bB]|{atom}(?:{_REGEX_COUNT})?)*"
+
+
+class Format(NamedTuple):
+    narrow: str  # the judge takes each string that matches this whole
+    wide: str = ""  # and this is found in each string that it takes
+    longest: float = inf
+
+
+_SCHEME = "^[A-Za-z][A-Za-z0-9+.-]*:"
+# Python's `$` lets a newline follow, and its `\d` takes the digits of any script.
+_ANY_DATE = r"^[^-]{4}-[^-]{2}-[^-]{2}"
+_NOT_IN_A_URI = r'^[^ "<>\\^`{|}]*$'
+
+FORMATS = {
+    "date": Format(DATE, rf"{_ANY_DATE}$"),
+    "time": Format(_TIME, "^[^:]{2}:[^:]{2}:"),
+    "date-time": Format(f"{DATE}[Tt]{_TIME}", f"{_ANY_DATE}[Tt]"),
+    "duration": Format(rf"P(?:{_DAYS}(?:{_HOURS})?|{_HOURS}|\d+W)", "P"),
+    "email": Format(rf"{_MAILBOX}(?:\.{_MAILBOX})*@{_LONG_LABEL}(?:\.{_LONG_LABEL})*", "@"),
+    "idn-email": Format(r"[^\s@]+@[^\s@]+", "@"),
+    "hostname": Format(rf"{_LABEL}(?:\.{_LABEL})*", "^[^:/@ ]+$", 253),
+    "idn-hostname": Format(
+        rf"{_ASCII_LABEL}(?:\.{_ASCII_LABEL}){{0,3}}|{_IDN_LABEL}(?:\.{_IDN_LABEL}){{0,3}}", "^[^:/@ ]+$"
+    ),
+    "ipv4": Format(IPV4, f"^{IPV4}$"),
+    "ipv6": Format(IPV6, "^[0-9A-Fa-f.]*:[0-9A-Fa-f.]*:[0-9A-Fa-f:.]*$"),
+    "uuid": Format("-".join(f"{_HEX}{{{n}}}" for n in (8, 4, 4, 4, 12)), "^[^]{8}-[^]{4}-[^]{4}-[^]{4}-"),
+    "uri": Format(_URI, _SCHEME),
+    "uri-reference": Format(_URI_REFERENCE, _NOT_IN_A_URI),
+    "iri": Format(_IRI),
+    "iri-reference": Format(_IRI_REFERENCE),
+    "uri-template": Format(_TEMPLATE),
+    "json-pointer": Format(_POINTER, "^$|^/"),
+    "relative-json-pointer": Format(f"(?:0|[1-9]+0?)(?:#|{_POINTER})"),
+    "regex": Format(_regular_expression(3)),
 }
-FORMAT_LENGTHS = {"hostname": 253}
-UNSUPPORTED_FORMATS = frozenset({"idn-hostname", "regex", "uri-template"})

@@ -1,39 +1,21 @@
-"""The rules for JSON values, arrays and objects. Counts and the keys seen live in their points."""
+"""The rules for JSON arrays and objects: brackets and commas around the elements that may come."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from enum import Enum, auto
-from functools import cached_property
-from math import inf
-from typing import NamedTuple, cast
+from functools import cache
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
-from constrain.grammar.expression import complement, literal, words
-from constrain.grammar.rules import Capture, Point, Rule, Step, Symbol
+from constrain.grammar import charset
+from constrain.grammar.expression import ANY_BYTES, both, complement, concat, literal, symbols, words
+from constrain.grammar.rules import Capture, Point, Step, Symbol
+from constrain.schema.items import Item, Items
 from constrain.schema.layout import AnyLayout
-
-
-class Value(NamedTuple):
-    """A place for a value. Its symbol is looked up when needed, since schemas can be recursive."""
-
-    symbol: Callable[[], Symbol]
-    size: float  # of its smallest instance, roughly, in bytes
-
-
-class Choice(Rule):
-    """One of several symbols. The first is the one to close with."""
-
-    def __init__(self, options: Sequence[Symbol]) -> None:
-        self._steps = [Step((option,)) for option in options]
-
-    def steps(self, point: Point) -> Iterable[Step]:
-        return self._steps
-
-    def closing(self, point: Point) -> Step:
-        return self._steps[0]
+from constrain.schema.members import Member, Members
+from constrain.schema.place import Container
 
 
 class _After(Enum):
-    NOTHING = auto()
     BRACKET = auto()
     ELEMENT = auto()
     COMMA = auto()
@@ -41,118 +23,86 @@ class _After(Enum):
 
 class _Point(NamedTuple):
     after: _After
-    progress: int = 0  # items so far, or a bit for each declared key that can no longer come
-    other_keys: frozenset[str] = frozenset()
+    progress: Any
 
 
-class _Container(Rule):
+_Elements = TypeVar("_Elements", Items, Members)
+
+
+class Bracketed(Container, Generic[_Elements]):
     """Elements between brackets. A comma is offered only if an element can follow it."""
 
-    start = _Point(_After.NOTHING)
     brackets: str
+    after_capture = concat(symbols(charset.of(",]}")), ANY_BYTES)
 
-    def __init__(self, layout: AnyLayout) -> None:
+    def __init__(self, elements: _Elements, layout: AnyLayout) -> None:
+        self.elements: _Elements = elements
         self.layout = layout
 
-    def _elements(self, point: _Point) -> Iterator[Step]:
-        raise NotImplementedError
-
-    def _closing_element(self, point: _Point) -> Step:
-        raise NotImplementedError
-
-    def _is_complete(self, point: _Point) -> bool:
+    def _symbols(self, element: Any, progress: Any) -> list[tuple[Symbol, ...]]:
+        """The ways to write an element. The last is the one to close with."""
         raise NotImplementedError
 
     def steps(self, point: Point) -> Iterator[Step]:
-        at = cast("_Point", point)
-        if at.after is _After.NOTHING:
-            yield Step((literal(self.brackets[0]), *self.layout.padding), _Point(_After.BRACKET))
+        if point == self.start:
+            opening = (literal(self.brackets[0]), *self.layout.padding)
+            yield Step(opening, _Point(_After.BRACKET, self.elements.start))
             return
-        if at.after is not _After.COMMA and self._is_complete(at):
+        after, progress = cast("_Point", point)
+        if after is not _After.COMMA and self.elements.is_complete(progress):
             yield Step((literal(self.brackets[1]),))
-        if at.after is not _After.ELEMENT:
-            yield from self._elements(at)
-        elif next(self._elements(at), None):
-            yield Step(self.layout.comma, at._replace(after=_After.COMMA))
+        moves = self.elements.moves(progress)
+        if after is not _After.ELEMENT:
+            for element, then in moves:
+                yield from (
+                    Step(way, _Point(_After.ELEMENT, then)) for way in self._symbols(element, progress)
+                )
+        elif next(moves, None):
+            yield Step(self.layout.comma, _Point(_After.COMMA, progress))
 
     def closing(self, point: Point) -> Step:
-        at = cast("_Point", point)
-        if at.after is _After.COMMA or (at.after is _After.BRACKET and not self._is_complete(at)):
-            return self._closing_element(at)
-        return next(self.steps(at))
+        if point != self.start:
+            after, progress = cast("_Point", point)
+            if after is _After.COMMA or (after is _After.BRACKET and not self.elements.is_complete(progress)):
+                element, then = self.elements.closing_move(progress)
+                return Step(self._symbols(element, progress)[-1], _Point(_After.ELEMENT, then))
+        return next(self.steps(point))
 
 
-class ArrayRule(_Container):
+class ArrayRule(Bracketed[Items]):
     brackets = "[]"
 
-    def __init__(self, layout: AnyLayout, items: Sequence[Value], least: int, most: float) -> None:
-        """The last of `items` stands for all later ones too."""
-        super().__init__(layout)
-        self._items, self._least, self._most = items, least, most
-        # Counting stops where it no longer matters, so that the states repeat.
-        self._last_count = max(least, len(items) - 1) if most == inf else int(most)
-
-    def _is_complete(self, point: _Point) -> bool:
-        return point.progress >= self._least
-
-    def _elements(self, point: _Point) -> Iterator[Step]:
-        item = self._items[min(point.progress, len(self._items) - 1)]
-        if point.progress < self._most and item.size < inf:
-            then = _Point(_After.ELEMENT, min(point.progress + 1, self._last_count))
-            yield Step((item.symbol(), *self.layout.padding), then)
-
-    def _closing_element(self, point: _Point) -> Step:
-        return next(self._elements(point))
-
-
-class ObjectRule(_Container):
-    brackets = "{}"
-
-    def __init__(
-        self, layout: AnyLayout, members: dict[str, Value], required: Iterable[str], others: Value | None
-    ) -> None:
-        super().__init__(layout)
-        self._declared, self._others = tuple(members), others
-        self._members = [(key, value) for key, value in members.items() if value.size < inf]
-        needed = set(required)
-        self._required = sum(1 << i for i, (key, _) in enumerate(self._members) if key in needed)
-
-    @cached_property
-    def _member_symbols(self) -> list[tuple[Symbol, ...]]:
-        return [self._pair(self.layout.string(literal(key)), value) for key, value in self._members]
-
-    def _pair(self, key: Symbol, value: Value) -> tuple[Symbol, ...]:
-        return (key, *self.layout.colon, value.symbol(), *self.layout.padding)
-
-    def _is_complete(self, point: _Point) -> bool:
-        return not self._required & ~point.progress
-
-    def _member(self, point: _Point, index: int) -> Step:
-        used = (2 << index) - 1 if self.layout.ordered_keys else point.progress | 1 << index
-        return Step(self._member_symbols[index], _Point(_After.ELEMENT, used, point.other_keys))
-
-    def _open_indices(self, point: _Point) -> Iterator[int]:
-        ordered = self.layout.ordered_keys
-        for index in range(point.progress.bit_length() if ordered else 0, len(self._members)):
-            if not point.progress >> index & 1:
-                yield index
-                if ordered and self._required >> index & 1:
-                    return
-
-    def _elements(self, point: _Point) -> Iterator[Step]:
-        yield from (self._member(point, index) for index in self._open_indices(point))
-        ordered = self.layout.ordered_keys
-        if self._others and (not ordered or self._is_complete(point)):
-            key = self.layout.string(complement(words([*self._declared, *point.other_keys])))
-            used = (1 << len(self._members)) - 1 if ordered else point.progress
-            yield Step(self._pair(Capture(key), self._others), _Point(_After.ELEMENT, used, point.other_keys))
-
-    def _closing_element(self, point: _Point) -> Step:
-        if missing := self._required & ~point.progress:
-            return self._member(point, (missing & -missing).bit_length() - 1)
-        index = min(self._open_indices(point), key=lambda i: self._members[i][1].size, default=None)
-        return next(self._elements(point)) if index is None else self._member(point, index)
+    def _symbols(self, element: Item, progress: Any) -> list[tuple[Symbol, ...]]:
+        if not self.elements.unique:
+            return [(element.place.symbol, *self.layout.padding)]
+        options = self.elements.distinct(element.place).unseen(progress.seen)
+        return [(Capture(option), *self.layout.padding) for option in options]
 
     def remember(self, point: Point, text: bytes) -> Point:
-        at = cast("_Point", point)
-        return at._replace(other_keys=at.other_keys | {json.loads(text)})
+        after, progress = cast("_Point", point)
+        return _Point(after, progress._replace(seen=(*progress.seen, text)))
+
+
+class ObjectRule(Bracketed[Members]):
+    brackets = "{}"
+
+    def __init__(self, elements: Members, layout: AnyLayout) -> None:
+        super().__init__(elements, layout)
+        self._named = cache(self._named_symbols)
+
+    def _symbols(self, element: Member, progress: Any) -> list[tuple[Symbol, ...]]:
+        other = element.slot - len(self.elements.names)
+        if other < 0:
+            return self._named(element)
+        keys = both(self.elements.classes[other], complement(words(progress.other_keys)))
+        return self._pair(Capture(self.layout.string(keys)), element)
+
+    def _named_symbols(self, member: Member) -> list[tuple[Symbol, ...]]:
+        return self._pair(self.layout.string(literal(self.elements.names[member.slot])), member)
+
+    def _pair(self, key: Symbol, member: Member) -> list[tuple[Symbol, ...]]:
+        return [(key, *self.layout.colon, member.place.symbol, *self.layout.padding)]
+
+    def remember(self, point: Point, text: bytes) -> Point:
+        after, progress = cast("_Point", point)
+        return _Point(after, progress._replace(other_keys=progress.other_keys | {json.loads(text)}))

@@ -1,19 +1,19 @@
 """The independent validator. It shares no code with the automaton, so a fault there shows here."""
 
 import json
-import re
-from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
-from functools import lru_cache
+from fractions import Fraction
 from typing import Any
 
 import jsonschema
-import regress
 from jsonschema.exceptions import ValidationError, best_match
 from referencing import Registry
+from referencing.jsonschema import lookup_recursive_ref
 
-from constrain.schema.subschema import draft_of, escape, exact
+from constrain.ecma import ecma_regex
+from constrain.schema.files import unique_members
+from constrain.schema.subschema import SPECIFICATIONS, SchemaDocument, escape
 
 _STOCK = {
     4: jsonschema.Draft4Validator,
@@ -27,26 +27,42 @@ _Errors = Iterator[ValidationError]
 
 
 class Judge:
-    """`jsonschema` with exact decimals, ECMA-262 patterns, formats on, and no network."""
+    """`jsonschema` with exact decimals, ECMA-262 patterns, formats on, and no network.
 
-    def __init__(self, schema: Any) -> None:
-        self._draft = draft_of(schema)
+    A keyword of any draft counts in every draft: whoever wrote it meant it.
+    """
+
+    def __init__(self, document: SchemaDocument) -> None:
+        self._draft = document.draft
+        self._specification = SPECIFICATIONS[self._draft]
         self._verdicts: dict[tuple[int, int], bool] = {}
-        stock = _STOCK[self._draft]
         keywords = {
+            **_LATEST.VALIDATORS,
+            "dependencies": _STOCK[7].VALIDATORS["dependencies"],
+            "$recursiveRef": _STOCK[2019].VALIDATORS["$recursiveRef"],
             "anyOf": self._any_of,
+            "oneOf": self._one_of,
             "pattern": _pattern,
+            "multipleOf": _multiple_of,
             "items": self._items,
             "additionalItems": lambda *_: None,  # read beside `items`
+            "uniqueItems": _unique_items,
+            "patternProperties": _pattern_properties,
+            "additionalProperties": _additional_properties,
+            "unevaluatedItems": self._unevaluated(list),
+            "unevaluatedProperties": self._unevaluated(dict),
             **_bound("minimum", "exclusiveMinimum"),
             **_bound("maximum", "exclusiveMaximum"),
-            **{name: _LATEST.VALIDATORS[name] for name in ("const", "prefixItems")},
         }
+        stock = _STOCK[self._draft]
         types = stock.TYPE_CHECKER.redefine("integer", self._is_integer)
         validator = jsonschema.validators.extend(stock, keywords, type_checker=types)  # type: ignore[no-untyped-call]
-        self._validator = validator(
-            _without_dialects(exact(schema)), registry=Registry(), format_checker=_LATEST.FORMAT_CHECKER
+        registry: Registry[Any] = Registry().with_resources(
+            (uri, self._specification.create_resource(_without_dialects(schema)))
+            for uri, schema in document.files.items()
         )
+        root = {"$ref": document.uri} if document.uri else registry.contents("")
+        self._validator = validator(root, registry=registry, format_checker=_LATEST.FORMAT_CHECKER)
 
     def objection(self, text: str | bytes) -> str | None:
         """Why this JSON text is not valid, or None if it is."""
@@ -69,21 +85,93 @@ class Judge:
             return self._draft > 4 and value == value.to_integral_value()
         return type(value) is int
 
-    def _any_of(self, validator: Any, options: Any, value: Any, schema: Any) -> _Errors:
+    def _fits(self, validator: Any, value: Any, schema: Any) -> bool:
         # Remembered, since options that share a recursive part would each check it: 2^depth times.
-        key = (id(options), id(value))
+        key = (id(schema), id(value))
         if key not in self._verdicts:
-            self._verdicts[key] = any(next(validator.descend(value, o), None) is None for o in options)
-        if not self._verdicts[key]:
-            yield ValidationError("the value fits none of the anyOf options")
+            self._verdicts[key] = next(validator.descend(value, schema), None) is None
+        return self._verdicts[key]
+
+    def _any_of(self, validator: Any, options: Any, value: Any, schema: Any) -> _Errors:
+        for option in options:
+            if self._fits(validator, value, option):
+                return
+        yield ValidationError("the value fits none of the anyOf options")
+
+    def _one_of(self, validator: Any, options: Any, value: Any, schema: Any) -> _Errors:
+        fitting = sum(self._fits(validator, value, option) for option in options)
+        if fitting != 1:
+            yield ValidationError(f"the value fits {fitting or 'none'} of the oneOf options")
+
+    def _item_schemas(self, schema: Any) -> tuple[list[Any], Any]:
+        """What `items` gives for the first items, and for the rest, if anything."""
+        items = schema.get("items")
+        if isinstance(items, list):
+            return items, schema.get("additionalItems")
+        return [True] * len(schema.get("prefixItems", ()) if self._draft == 2020 else ()), items
 
     def _items(self, validator: Any, items: Any, value: Any, schema: Any) -> _Errors:
-        if isinstance(items, list):
-            prefix, rest = items, schema.get("additionalItems", True)
-        else:
-            prefix, rest = [True] * len(schema.get("prefixItems", ()) if self._draft == 2020 else ()), items
+        prefix, rest = self._item_schemas(schema)
         for index, item in enumerate(value if isinstance(value, list) else ()):
-            yield from validator.descend(item, prefix[index] if index < len(prefix) else rest, path=index)
+            if index < len(prefix) or rest is not None:
+                yield from validator.descend(item, prefix[index] if index < len(prefix) else rest, path=index)
+
+    def _unevaluated(self, kind: type[Any]) -> Any:
+        def check(validator: Any, rest: Any, value: Any, schema: Any) -> _Errors:
+            if type(value) is kind:
+                others = {key: inner for key, inner in schema.items() if key != _UNEVALUATED[kind]}
+                evaluated = set(self._evaluated(validator, value, others))
+                for key in _keys(value):
+                    if key not in evaluated:
+                        yield from validator.descend(value[key], rest, path=key)
+
+        return check
+
+    def _evaluated(self, validator: Any, value: Any, schema: Any) -> Iterator[Any]:
+        """The keys or indices of `value` that a schema it satisfies has looked at."""
+        if isinstance(schema, bool):
+            return
+        resolver = validator._resolver  # jsonschema has no public way to follow a reference
+        for keyword in ("$ref", "$dynamicRef", "$recursiveRef"):
+            if keyword in schema:
+                recursive = keyword == "$recursiveRef"
+                found = lookup_recursive_ref(resolver) if recursive else resolver.lookup(schema[keyword])
+                yield from self._evaluated(validator.evolve(_resolver=found.resolver), value, found.contents)
+        if "$ref" in schema and self._draft <= 7:
+            return
+        yield from self._looked_at(validator, value, schema)
+        branches = [inner for keyword in ("allOf", "anyOf", "oneOf") for inner in schema.get(keyword, ())]
+        if "if" in schema:
+            met = self._fits(validator, value, schema["if"])
+            branches += [schema["if"], schema.get("then" if met else "else", True)]
+        for keyword in ("dependentSchemas", "dependencies") if isinstance(value, dict) else ():
+            branches += [inner for key, inner in schema.get(keyword, {}).items() if key in value]
+        for branch in branches:
+            if isinstance(branch, dict) and self._fits(validator, value, branch):
+                inner = resolver.in_subresource(self._specification.create_resource(branch))
+                yield from self._evaluated(validator.evolve(_resolver=inner), value, branch)
+
+    def _looked_at(self, validator: Any, value: Any, schema: Any) -> Iterator[Any]:
+        if _UNEVALUATED[type(value)] in schema:
+            yield from _keys(value)
+        elif isinstance(value, dict):
+            yield from (key for key in value if "additionalProperties" in schema or _is_declared(key, schema))
+        else:
+            prefix, rest = self._item_schemas(schema)
+            yield from range(
+                max(len(prefix), len(schema.get("prefixItems", ()))) if rest is None else len(value)
+            )
+            if "contains" in schema and self._draft == 2020:
+                yield from (
+                    i for i, item in enumerate(value) if self._fits(validator, item, schema["contains"])
+                )
+
+
+_UNEVALUATED: dict[type, str] = {list: "unevaluatedItems", dict: "unevaluatedProperties"}
+
+
+def _keys(value: Any) -> Any:
+    return value if isinstance(value, dict) else range(len(value))
 
 
 def _bound(inclusive: str, exclusive: str) -> dict[str, Any]:
@@ -100,24 +188,47 @@ def _bound(inclusive: str, exclusive: str) -> dict[str, Any]:
     return {inclusive: check_inclusive, exclusive: check_exclusive}
 
 
+def _multiple_of(validator: Any, step: Any, value: Any, schema: Any) -> _Errors:
+    if validator.is_type(value, "number") and Fraction(value) % Fraction(step):
+        yield ValidationError(f"{value} is not a multiple of {step}")
+
+
+def _unique_items(validator: Any, unique: bool, value: Any, schema: Any) -> _Errors:
+    # The stock check sorts, which misses repeats among nested arrays with both 1 and true in them.
+    equals = _LATEST.VALIDATORS["enum"]
+    for index, item in enumerate(value if unique and isinstance(value, list) else ()):
+        alike = [earlier for earlier in value[:index] if earlier == item]
+        if next(equals(validator, alike, item, schema), None) is None:
+            yield ValidationError(f"item {index} repeats an earlier one")
+
+
 def _pattern(validator: Any, pattern: str, value: Any, schema: Any) -> _Errors:
-    if isinstance(value, str) and ecma_regex(pattern).find(value) is None:
+    if isinstance(value, str) and not _is_found(pattern, value):
         yield ValidationError(f"{value!r} does not match {pattern!r}")
 
 
-@lru_cache(maxsize=1024)
-def ecma_regex(pattern: str) -> regress.Regex:
-    """Raises ValueError for a pattern that the judge cannot read."""
-    # Unicode mode rejects needless escapes such as `\-`, which real schemas are full of.
-    strict = re.sub(r"\\([^A-Za-z0-9])", lambda escaped: f"\\u{{{ord(escaped[1]):x}}}", pattern)
-    # The older syntax also takes [\w-.] and a lone {, but reads \p{L} as four letters.
-    readings = [(strict, "u")] + ([] if re.search(r"\\[pPu]\{", pattern) else [(pattern, "")])
-    for text, flags in readings:
-        try:
-            return regress.Regex(text, flags)
-        except regress.RegressError as error:
-            cause = error
-    raise ValueError(f"/{pattern}/ is not an ECMA-262 pattern: {cause}")
+def _pattern_properties(validator: Any, patterns: Any, value: Any, schema: Any) -> _Errors:
+    for key in value if isinstance(value, dict) else ():
+        for pattern, inner in patterns.items():
+            if _is_found(pattern, key):
+                yield from validator.descend(value[key], inner, path=key)
+
+
+def _additional_properties(validator: Any, rest: Any, value: Any, schema: Any) -> _Errors:
+    for key in value if isinstance(value, dict) else ():
+        if not _is_declared(key, schema):
+            refusal = [ValidationError(f"the key {key!r} is not allowed")]
+            yield from refusal if rest is False else validator.descend(value[key], rest, path=key)
+
+
+def _is_declared(key: str, schema: Any) -> bool:
+    return key in schema.get("properties", ()) or any(
+        _is_found(p, key) for p in schema.get("patternProperties", ())
+    )
+
+
+def _is_found(pattern: str, text: str) -> bool:
+    return ecma_regex(pattern).find(text) is not None
 
 
 def _without_dialects(schema: Any) -> Any:
@@ -135,12 +246,3 @@ def _without_dialects(schema: Any) -> Any:
 
 def _no_constant(name: str) -> None:
     raise ValueError(f"{name} is not a JSON number")
-
-
-def unique_members(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """An `object_pairs_hook` that does not let a later key replace an earlier one in silence."""
-    members = dict(pairs)
-    if len(members) < len(pairs):
-        ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
-        raise ValueError(f"an object repeats the key {key!r}")
-    return members

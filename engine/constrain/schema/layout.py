@@ -4,10 +4,12 @@ import json
 from math import inf
 
 from constrain.grammar import charset
-from constrain.grammar.expression import Expr, Words, either, literal, repeat, symbols, words
-from constrain.grammar.numbers import Notation, number, plain_number
+from constrain.grammar.expression import EMPTY, Expr, Words, either, literal, repeat, symbols, words
+from constrain.grammar.multiples import Steps, decimal_places, multiples
+from constrain.grammar.numbers import Notation, number, plain_numbers
+from constrain.grammar.search import is_alive
 from constrain.grammar.spelling import Escapes, json_string
-from constrain.schema.shapes import Number, Object
+from constrain.schema.shapes import Number
 
 MAX_WHITESPACE = 64  # characters in one run
 
@@ -17,7 +19,7 @@ _WHITESPACE = repeat(symbols(charset.of(" \t\n\r")), 0, MAX_WHITESPACE)
 class AnyLayout:
     """Any key order, any spelling of a number or string, and whitespace."""
 
-    ordered_keys = False
+    is_fixed = False
     padding: tuple[Expr, ...] = (_WHITESPACE,)
     comma: tuple[Expr, ...] = (literal(","), _WHITESPACE)
     colon: tuple[Expr, ...] = (_WHITESPACE, literal(":"), _WHITESPACE)
@@ -29,17 +31,15 @@ class AnyLayout:
         return json_string(text, Escapes.ALL)
 
     def number(self, shape: Number) -> Expr:
-        decimals = shape.places != 0 or self.draft > 4  # in draft 4, 1.0 is not an integer
-        return number(shape.low, shape.high, shape.places, Notation(decimals, decimals, inf))
-
-    def takes_other_keys(self, shape: Object) -> bool:
-        return True
+        decimals = not shape.is_integer or self.draft > 4  # in draft 4, 1.0 is not an integer
+        notation = Notation(decimals, decimals, inf)
+        return _on_steps(number(shape.low, shape.high, _places(shape), notation), shape)
 
 
 class FixedLayout(AnyLayout):
     """One way to write everything but free text, so that as much as possible is forced."""
 
-    ordered_keys = True
+    is_fixed = True
     padding = ()
     comma = (literal(", "),)
     colon = (literal(": "),)
@@ -54,12 +54,23 @@ class FixedLayout(AnyLayout):
         return either([plain, json_string(words(awkward), Escapes.USUAL)])
 
     def number(self, shape: Number) -> Expr:
-        if shape.low and shape.low == shape.high and not shape.places:
+        if shape.low and shape.is_constant:
             return literal(f"{shape.low.value:f}")
-        return plain_number(shape.low, shape.high, shape.places)
+        options = (
+            _on_steps(numbers, shape) for numbers in plain_numbers(shape.low, shape.high, _places(shape))
+        )
+        return next((numbers for numbers in options if is_alive(numbers)), EMPTY)
 
-    def takes_other_keys(self, shape: Object) -> bool:
-        return not shape.properties or bool(shape.others)
+
+def _places(shape: Number) -> int | None:
+    return None if shape.step is None else decimal_places(shape.step)
+
+
+def _on_steps(numbers: Expr, shape: Number) -> Expr:
+    # A limit on decimal places says all about a step such as 1 or 0.01.
+    if not shape.not_steps and (not shape.step or shape.step * 10 ** decimal_places(shape.step) == 1):
+        return numbers
+    return multiples(numbers, shape.low, shape.high, Steps(shape.step, shape.not_steps))
 
 
 LAYOUTS = {"fixed": FixedLayout, "any": AnyLayout}

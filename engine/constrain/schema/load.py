@@ -2,12 +2,10 @@
 
 import importlib
 import importlib.util
-import json
 import os
 import re
 import sys
 from collections.abc import Mapping
-from decimal import Decimal
 from importlib.resources import files
 from os import PathLike
 from pathlib import Path
@@ -15,33 +13,26 @@ from types import ModuleType
 from typing import Any, TypeAlias
 
 from pydantic import BaseModel
-from ruamel.yaml import YAML
-from ruamel.yaml.constructor import SafeConstructor
-from ruamel.yaml.error import YAMLError
 
 from constrain.errors import ConstraintError
+from constrain.schema.files import parse_json, read_json_or_yaml
 from constrain.schema.json_schema import JsonSchema
-from constrain.schema.judge import unique_members
-from constrain.schema.normalise import ENFORCED_KEYWORDS, REFUSED_KEYWORDS
+from constrain.schema.keywords import KEYWORDS
 
 SchemaSource: TypeAlias = JsonSchema | Mapping[str, Any] | bool | type[BaseModel] | str | PathLike[str]
 
 _READY_MADE = "constrain_schemas"
 
 
-class _CoreSchema(SafeConstructor):
-    """In YAML 1.2 these are strings, though ruamel keeps their older meanings: 2024-01-31, 2024_01, =."""
-
-    def construct_object(self, node: Any, deep: bool = False) -> Any:
-        kind = node.tag.removeprefix("tag:yaml.org,2002:")
-        if kind in ("timestamp", "value") or (kind in ("int", "float") and "_" in node.value):
-            return node.value
-        return super().construct_object(node, deep)
-
-
 def ready_made_schemas() -> list[str]:
     names = (entry.name for entry in files(_READY_MADE).iterdir())
     return sorted(name.removesuffix(".json") for name in names if name.endswith(".json"))
+
+
+def ready_made_text(name: str) -> str:
+    if name not in ready_made_schemas():
+        raise ConstraintError(f"no ready-made schema {name!r}; there are: {', '.join(ready_made_schemas())}")
+    return (files(_READY_MADE) / f"{name}.json").read_text(encoding="utf-8")
 
 
 def load_schema(source: SchemaSource) -> JsonSchema:
@@ -55,37 +46,24 @@ def load_schema(source: SchemaSource) -> JsonSchema:
         raise ConstraintError("a schema is a file, a Pydantic class or a ready-made name, not JSON text")
     try:
         if path.exists() and not path.is_dir() and path.suffix != ".py":
-            schema = _parse(path.read_text(encoding="utf-8-sig"), path.suffix.lower())
-        elif name in ready_made_schemas():
-            schema = _parse((files(_READY_MADE) / f"{name}.json").read_text(encoding="utf-8"), ".json")
-        elif path.suffix.lower() in (".json", ".yaml", ".yml"):  # as a module, x.json would run x.py
+            return JsonSchema(checked_schema(read_json_or_yaml(path)), name=name, path=path)
+        if name in ready_made_schemas():
+            return JsonSchema(parse_json(ready_made_text(name)), name=name)
+        if path.suffix.lower() in (".json", ".yaml", ".yml"):  # as a module, x.json would run x.py
             raise ConstraintError("no such file")
-        else:
-            schema = _pydantic_class(str(path))
-    except UnicodeDecodeError as error:
-        raise ConstraintError(f"{name}: not UTF-8 text (byte {error.start}); save it as UTF-8") from None
-    except (OSError, ValueError, YAMLError, RecursionError) as error:
+        model_class = _pydantic_class(str(path))
+    except (OSError, ValueError) as error:
         raise ConstraintError(f"{name}: {error}") from None
-    return JsonSchema(schema, name=name)
+    return JsonSchema(model_class, name=name)
 
 
-def _parse(text: str, suffix: str) -> Any:
-    if suffix in (".yaml", ".yml"):
-        yaml = YAML(typ="safe", pure=True)
-        yaml.Constructor = _CoreSchema
-        schema = yaml.load(text)
-    else:
-        try:
-            schema = json.loads(text, parse_float=Decimal, object_pairs_hook=unique_members)
-        except json.JSONDecodeError as error:
-            raise ConstraintError(f"not valid JSON: {error}") from None
-    if schema is None:
-        raise ConstraintError("the file is empty")
+def checked_schema(schema: Any) -> Any:
+    """`schema`, unless it is plainly something else."""
     # A record given by mistake would allow anything. Its list of "items" is no keyword.
     keys = set(schema) if isinstance(schema, dict) else set()
     if keys and isinstance(schema.get("items"), list):
         keys.remove("items")
-    if keys and not keys & (ENFORCED_KEYWORDS | REFUSED_KEYWORDS | {"$schema"}):
+    if keys and not keys & {*KEYWORDS, "$schema"}:
         raise ConstraintError('it has no keyword such as "type" or "properties": is it a JSON Schema?')
     return schema
 

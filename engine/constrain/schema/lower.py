@@ -1,137 +1,140 @@
 """From shapes to grammar rules, keeping only what can finish."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections import ChainMap
+from collections.abc import MutableMapping
 from math import inf
 
 from constrain.errors import ConstraintError
-from constrain.grammar.expression import EMPTY, Expr, Words, literal, words
-from constrain.grammar.rules import Symbol
-from constrain.schema.json_rules import ArrayRule, Choice, ObjectRule, Value
+from constrain.grammar.expression import Expr, literal
+from constrain.grammar.rules import LARGEST_MINIMUM, Symbol
+from constrain.schema.items import Items
+from constrain.schema.json_rules import ArrayRule, Bracketed, ObjectRule
 from constrain.schema.layout import AnyLayout
+from constrain.schema.limits import MOST_PLACES, TooComplexError
+from constrain.schema.members import Members
 from constrain.schema.normalise import Normaliser
-from constrain.schema.shapes import AllOf, Array, Boolean, Null, Number, Object, Shape, Shapes, String
+from constrain.schema.place import NULL, Container, Place, size_of
+from constrain.schema.shapes import Array, Boolean, Number, Object, Shape, String
+from constrain.schema.subschema import Subschema
+from constrain.schema.terms import AllOf
 
-_MOST_PLACES = 100_000
-_LARGEST_MINIMUM = 1_000_000  # bytes of the smallest value of any one place
-_NULL = literal("null")
+_COMBINATORS = ("oneOf", "allOf", "anyOf", "not", "if", "dependencies", "dependentSchemas", "$ref")
 
 
 class Lowering:
-    def __init__(self, normaliser: Normaliser, layout: AnyLayout) -> None:
-        self._normaliser, self._layout = normaliser, layout
-        self._root = normaliser.root
-        self._shapes: dict[AllOf, Shapes] = {}
-        self._lexemes: dict[Shape, Expr] = {}
-        self._symbols: dict[Shapes, Symbol] = {}
-        self._explore()
-        self._sizes = dict.fromkeys(self._shapes, inf)  # stays infinite where no value can finish
-        self._measure()
-        if self._sizes[self._root] == inf:
-            raise self._explain_empty()
+    def __init__(self, normaliser: Normaliser, layout: AnyLayout, base: "Lowering | None" = None) -> None:
+        """A lowering shares what its `base` has settled, and keeps what it adds to itself."""
+        self._normaliser, self._layout, self._base = normaliser, layout, base
+        self.algebra = normaliser.algebra
+        self.listing: set[AllOf] = set()
+        self.places: MutableMapping[AllOf, Place] = ChainMap({}, base.places) if base else {}
+        self._forms: MutableMapping[Shape, Expr | Container] = ChainMap({}, base._forms) if base else {}
+        self._added: list[Place] = []
+        self._is_settled = False
 
     def symbols(self) -> tuple[Symbol, ...]:
-        return (*self._layout.padding, self._symbol(self._root), *self._layout.padding)
+        """Those of the whole schema."""
+        self.algebra.budget.renew()
+        root = self._settle(self._normaliser.root)
+        if root.size == inf:
+            raise self._explain_empty(root)
+        return (*self._layout.padding, root.symbol, *self._layout.padding)
 
-    def _explore(self) -> None:
-        todo = [self._root]
-        for place in todo:
-            if place in self._shapes:
-                continue
-            if len(self._shapes) == _MOST_PLACES:
-                raise ConstraintError(f"the schema has more than {_MOST_PLACES:,} distinct parts")
-            self._shapes[place] = self._normaliser.shapes(place)
-            for shape in self._shapes[place]:
-                if isinstance(shape, Array):
-                    todo += [*shape.prefix, shape.rest]
-                elif isinstance(shape, Object):
-                    todo += [*shape.members().values(), shape.others]
-                elif shape not in self._lexemes:
-                    self._lexemes[shape] = self._lexeme(shape)
+    def place(self, parts: AllOf) -> Place:
+        place = self.places.get(parts)
+        if place is None:
+            if len(self._added) == MOST_PLACES:
+                raise ConstraintError(f"the schema has more than {MOST_PLACES:,} distinct parts")
+            place = self.places[parts] = Place(parts)
+            self._added.append(place)
+        return place
 
-    def _lexeme(self, shape: Null | Boolean | Number | String) -> Expr:
-        if isinstance(shape, String):
-            return self._layout.string(shape.text)
-        if isinstance(shape, Number):
-            return self._layout.number(shape)
-        return _NULL if isinstance(shape, Null) else literal(str(shape.value).lower())
+    def settled_place(self, parts: AllOf) -> Place:
+        if self._is_settled and len(self.listing) < 2:
+            self.algebra.budget.renew()
+        extension = Lowering(self._normaliser, self._layout, self if self._is_settled else self._base)
+        extension.listing = self.listing
+        return extension._settle(parts)
+
+    def _settle(self, parts: AllOf) -> Place:
+        root = self.place(parts)
+        for place in self._added:
+            try:
+                place.forms = [self._form(shape) for shape in self._normaliser.shapes(place.parts)]
+            except TooComplexError as error:
+                raise self._error(place, _COMBINATORS, str(error)) from None
+        self._measure()
+        self._is_settled = True
+        return root
+
+    def _form(self, shape: Shape) -> Expr | Container:
+        form = self._forms.get(shape)
+        if form is None:
+            form = self._forms[shape] = self._new_form(shape)
+        return form
+
+    def _new_form(self, shape: Shape) -> Expr | Container:
+        match shape:
+            case Object():
+                return ObjectRule(Members(shape, self, self._layout.is_fixed), self._layout)
+            case Array():
+                return ArrayRule(Items(shape, self), self._layout)
+            case String():
+                return self._layout.string(shape.text)
+            case Number():
+                return self._layout.number(shape)
+        return literal(str(shape.value).lower()) if isinstance(shape, Boolean) else NULL
 
     def _measure(self) -> None:
         """The least fixed point of the sizes. Inner places come first, so few rounds are needed."""
         changed = True
         while changed:
             changed = False
-            for place, shapes in reversed(self._shapes.items()):
-                size = min(map(self._size, shapes), default=inf)
-                changed |= size < self._sizes[place]
-                self._sizes[place] = size
-        for place, shapes in reversed(self._shapes.items()):
-            for shape in shapes:
-                if _LARGEST_MINIMUM < self._size(shape) < inf:
-                    keyword = {String: "minLength", Array: "minItems"}.get(type(shape), "required")
-                    raise place[0].error(keyword, f"the smallest value is over {_LARGEST_MINIMUM:,} bytes")
+            for place in reversed(self._added):
+                for form in place.forms:
+                    if isinstance(form, Bracketed) and form.size > 2:
+                        form.size = min(form.size, form.elements.measure(form.size))
+                        if form.size < inf:  # past the limit it is refused, and need not grow
+                            form.size = min(form.size, 2 * LARGEST_MINIMUM)
+                size = min(map(size_of, place.forms), default=inf)
+                changed |= size < place.size
+                place.size = size
+        for place in reversed(self._added):
+            for form in place.forms:
+                if LARGEST_MINIMUM < size_of(form) < inf:
+                    keyword = {ObjectRule: "required", ArrayRule: "minItems"}.get(type(form), "minLength")
+                    raise self._error(
+                        place, (keyword,), f"the smallest value is over {LARGEST_MINIMUM:,} bytes"
+                    )
 
-    def _size(self, shape: Shape) -> float:
-        if isinstance(shape, Array | Object):
-            size = 2 + sum(count * (self._sizes[place] + 2) for place, count in _needed(shape))
-            return size if size == inf else min(size, 2 * _LARGEST_MINIMUM)
-        lexeme = self._lexemes[shape]
-        return inf if lexeme is EMPTY else max(lexeme.shortest, 1)
-
-    def _explain_empty(self) -> ConstraintError:
-        place, visited = self._root, set()
+    def _explain_empty(self, place: Place) -> ConstraintError:
+        visited = set()
         while place not in visited:
             visited.add(place)
-            if not self._shapes[place]:
-                return self._normaliser.conflict(place)
-            shape = self._shapes[place][0]
-            if not isinstance(shape, Array | Object):
-                return ConstraintError(f"no number is within the bounds at {place[0].pointer}")
-            inner = next(inner for inner, _ in _needed(shape) if self._sizes[inner] == inf)
-            if any(part.contents is False for part in inner):
-                keyword = "minItems" if isinstance(shape, Array) else "required"
-                return place[0].error(keyword, f"it asks for what {inner[0].pointer} forbids")
+            if not place.forms:
+                return self._normaliser.conflict(place.parts)
+            form, where = place.forms[0], self._normaliser.describe(place.parts)
+            if not isinstance(form, Bracketed):
+                return ConstraintError(f"no number is within the bounds at {where}")
+            is_array = isinstance(form, ArrayRule)
+            inner = next((inner for inner in form.elements.needed() if inner.size == inf), None)
+            if inner is None:
+                keywords = ("uniqueItems", "contains") if is_array else ("minProperties", "maxProperties")
+                kind = "array" if is_array else "object"
+                cause = f"no {kind} was found that satisfies it and the keywords beside it"
+                return self._error(place, (*keywords, *_COMBINATORS), cause)
+            for part in inner.parts:
+                if isinstance(part, Subschema) and part.contents is False:
+                    keyword = "minItems" if is_array else "required"
+                    return self._error(place, (keyword,), f"it asks for what {part.pointer} forbids")
             place = inner
-        return place[0].error("$ref", "the recursion can never end, so no value satisfies it")
+        return self._error(place, ("$ref",), "the recursion can never end, so no value satisfies it")
 
-    def _value(self, place: AllOf) -> Value:
-        return Value(partial(self._symbol, place), self._sizes[place])
-
-    def _symbol(self, place: AllOf) -> Symbol:
-        shapes = self._shapes[place]
-        if shapes not in self._symbols:
-            possible = (shape for shape in shapes if self._size(shape) < inf)
-            # Null comes first: a value that has to be filled in should not look like an answer.
-            ordered = sorted(possible, key=lambda shape: (shape != Null(), self._size(shape)))
-            options = _with_literals_joined([self._shape_symbol(shape) for shape in ordered])
-            self._symbols[shapes] = options[0] if len(options) == 1 else Choice(options)
-        return self._symbols[shapes]
-
-    def _shape_symbol(self, shape: Shape) -> Symbol:
-        if isinstance(shape, Array):
-            items = [self._value(place) for place in (*shape.prefix, shape.rest)]
-            return ArrayRule(self._layout, items, shape.least, shape.most)
-        if isinstance(shape, Object):
-            members = {key: self._value(place) for key, place in shape.members().items()}
-            takes_others = self._layout.takes_other_keys(shape) and self._sizes[shape.others] < inf
-            others = self._value(shape.others) if takes_others else None
-            return ObjectRule(self._layout, members, shape.required, others)
-        return self._lexemes[shape]
-
-
-def _needed(shape: Array | Object) -> Iterator[tuple[AllOf, int]]:
-    """The places that the smallest value of this shape must fill, and how many times."""
-    if isinstance(shape, Object):
-        members = shape.members()
-        yield from ((members[key], 1) for key in shape.required)
-        return
-    yield from ((place, 1) for place in shape.prefix[: shape.least])
-    if shape.least > len(shape.prefix):
-        yield shape.rest, shape.least - len(shape.prefix)
-
-
-def _with_literals_joined(options: list[Symbol]) -> list[Symbol]:
-    """A long enum as one lexeme rather than a thread for each value. The first option stays first."""
-    listed = [word for option in options[1:] if isinstance(option, Words) for word in option.words]
-    others = [option for option in options[1:] if not isinstance(option, Words)]
-    return [options[0], *others, *([words(listed)] if listed else [])]
+    def _error(self, place: Place, keywords: tuple[str, ...], cause: str) -> ConstraintError:
+        """Blames the first of `keywords` that the place has."""
+        parts = [part for part in place.parts if isinstance(part, Subschema)] or [
+            self._normaliser.document.root
+        ]
+        found = ((part, keyword) for keyword in keywords for part in parts if keyword in part.keywords)
+        part, keyword = next(found, (parts[0], next(reversed(parts[0].keywords), keywords[0])))
+        return part.error(keyword, cause)

@@ -10,7 +10,7 @@ from pydantic.json_schema import GenerateJsonSchema
 
 from constrain.errors import ConstraintError
 from constrain.schema.formats import CLOCK, DATE, IPV4, IPV6
-from constrain.schema.normalise import DECIMAL_PLACES
+from constrain.schema.keywords import DECIMAL_PLACES
 
 _Schema = dict[str, Any]
 
@@ -44,6 +44,8 @@ _FORMAT_PATTERNS = {
         for version in range(1, 9)
     },
 }
+# One spelling for each value, so that two keys never become one.
+_KEY_PATTERNS = {"integer": r"0|-?[1-9]\d{0,14}", "boolean": "true|false"}
 
 
 def schema_of_class(model: type[BaseModel]) -> _Schema:
@@ -58,7 +60,7 @@ def _matching(pattern: str, schema: _Schema | None = None) -> _Schema:
     """`schema` with one more pattern, which must match the whole string."""
     schema = schema or {"type": "string"}
     whole = f"^(?:{pattern})$"
-    return {"anyOf": [schema], "pattern": whole} if "pattern" in schema else {**schema, "pattern": whole}
+    return {"allOf": [schema], "pattern": whole} if "pattern" in schema else {**schema, "pattern": whole}
 
 
 def _day_limits(schema: Mapping[str, Any]) -> str:
@@ -153,8 +155,14 @@ class _Tightened(GenerateJsonSchema):
     def dict_schema(self, schema: Any) -> _Schema:
         result = super().dict_schema(schema)
         keys = self.generate_inner(schema["keys_schema"]) if "keys_schema" in schema else {}
-        if keys.get("type", "string") != "string":
-            result["propertyNames"] = keys  # Pydantic drops it, and the class would reject the keys
+        kind = keys.get("type", "string")
+        # Pydantic drops the schema of such keys, and the class would reject what came of that.
+        if kind in _KEY_PATTERNS and keys.keys() == {"type"}:
+            result["propertyNames"] = _matching(_KEY_PATTERNS[kind])
+        elif kind != "string":
+            raise ConstraintError(f"a JSON key is text, which cannot be held to {keys}")
+        elif keys.keys() - {"type"}:
+            result["propertyNames"] = keys
         return result
 
 

@@ -1,26 +1,31 @@
-"""The normal form of a schema: a union of typed shapes, closed under intersection.
+"""The normal form of a schema: a union of typed shapes, with intersection and complement.
 
 A shape names the schemas of its items and properties and does not look into them, so recursion
-through `$ref` costs nothing.
+through `$ref` costs nothing. Only the shape of a single keyword or constant is ever complemented:
+`algebra` pushes negations down to those.
 """
 
-from dataclasses import dataclass, replace
-from decimal import Decimal
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
 from math import ceil, floor, inf
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
-from constrain.grammar.expression import ANY_TEXT, Expr, both, sized
+from constrain.grammar.expression import ANY_TEXT, Expr, both, complement, matches, sized, words
+from constrain.grammar.multiples import Steps, as_decimal, common_multiple
 from constrain.grammar.numbers import Bound
 from constrain.grammar.search import is_alive
-from constrain.schema.subschema import Subschema
-
-AllOf: TypeAlias = tuple[Subschema, ...]  # all of these hold; the empty tuple takes any value
+from constrain.schema.terms import TRUE, AllOf, Term, as_term, joined
 
 
 @dataclass(frozen=True)
 class Null:
     def meet(self, other: "Null") -> "Null":
         return self
+
+    def complement(self) -> Iterator["Null"]:
+        yield from ()
 
 
 @dataclass(frozen=True)
@@ -30,24 +35,51 @@ class Boolean:
     def meet(self, other: "Boolean") -> "Boolean | None":
         return self if self == other else None
 
+    def complement(self) -> Iterator["Boolean"]:
+        yield Boolean(not self.value)
+
 
 @dataclass(frozen=True)
 class Number:
     low: Bound | None = None
     high: Bound | None = None
-    places: int | None = None  # decimal places, at most; 0 for an integer
+    step: Fraction | None = None  # the number is a multiple of it
+    not_steps: frozenset[Fraction] = frozenset()  # and of none of these
+
+    @property
+    def is_integer(self) -> bool:
+        return self.step is not None and self.step.denominator == 1
+
+    @property
+    def is_constant(self) -> bool:
+        return self.low is not None and self.low == self.high
 
     def meet(self, other: "Number") -> "Number | None":
         low = max(filter(None, (self.low, other.low)), default=None)
         highs = filter(None, (self.high, other.high))
         high = min(highs, key=lambda bound: (bound.value, not bound.exclusive), default=None)
-        places = min((n for n in (self.places, other.places) if n is not None), default=None)
-        if places == 0:
-            low = low and Bound(Decimal(floor(low.value) + 1 if low.exclusive else ceil(low.value)))
-            high = high and Bound(Decimal(ceil(high.value) - 1 if high.exclusive else floor(high.value)))
+        step, not_steps = common_multiple(self.step, other.step), self.not_steps | other.not_steps
+        if step:
+            low, high = low and _inward(low, step, 1), high and _inward(high, step, -1)
         if low and high and low.value >= high.value and (low != high or low.exclusive):
             return None
-        return Number(low, high, places)
+        if not_steps and not Steps(step, not_steps).occur_between(low, high):
+            return None
+        return Number(low, high, step, frozenset() if low and low == high else not_steps)
+
+    def complement(self) -> Iterator["Number"]:
+        if self.low:
+            yield Number(high=Bound(self.low.value, not self.low.exclusive))
+        if self.high:
+            yield Number(low=Bound(self.high.value, not self.high.exclusive))
+        if self.step:
+            yield Number(not_steps=frozenset([self.step]))
+
+
+def _inward(bound: Bound, step: Fraction, direction: int) -> Bound:
+    """The first multiple of `step` that is within the bound."""
+    times = direction * Fraction(bound.value) / step
+    return Bound(as_decimal(direction * (floor(times) + 1 if bound.exclusive else ceil(times)) * step))
 
 
 @dataclass(frozen=True)
@@ -64,6 +96,20 @@ class String:
         met = String(both(self.form, other.form), max(self.least, other.least), min(self.most, other.most))
         return met if is_alive(met.text) else None
 
+    def complement(self) -> Iterator["String"]:
+        if is_alive(complement(self.form)):
+            yield String(complement(self.form))
+        yield from (String(ANY_TEXT, *counts) for counts in _outside(self.least, self.most))
+
+
+class Contains(NamedTuple):
+    """From the index `start` on, between `least` and `most` items satisfy `value`."""
+
+    value: Term
+    least: int = 1
+    most: float = inf
+    start: int = 0
+
 
 @dataclass(frozen=True)
 class Array:
@@ -71,65 +117,155 @@ class Array:
     rest: AllOf = ()
     least: int = 0
     most: float = inf
+    contains: tuple[Contains, ...] = ()
+    unique: bool = False
 
     def item(self, index: int) -> AllOf:
         return self.prefix[index] if index < len(self.prefix) else self.rest
 
     def meet(self, other: "Array") -> "Array | None":
-        indices = range(max(len(self.prefix), len(other.prefix)))
-        prefix = tuple(_joined(self.item(index), other.item(index)) for index in indices)
         least, most = max(self.least, other.least), min(self.most, other.most)
-        return Array(prefix, _joined(self.rest, other.rest), least, most) if least <= most else None
+        if least > most:
+            return None
+        indices = range(max(len(self.prefix), len(other.prefix)))
+        prefix = tuple(joined(self.item(index), other.item(index)) for index in indices)
+        contains = tuple(dict.fromkeys(self.contains + other.contains))
+        return Array(prefix, joined(self.rest, other.rest), least, most, contains, self.unique | other.unique)
+
+    def complement(self) -> Iterator["Array"]:
+        """Leaves out the arrays whose only fault is a repeated item."""
+        for index, item in enumerate(self.prefix):
+            if item:
+                yield Array((*[()] * index, (as_term(item).negation,)), least=index + 1)
+        if self.rest:
+            yield Array(contains=(Contains(as_term(self.rest).negation, start=len(self.prefix)),))
+        yield from (Array((), (), *counts) for counts in _outside(self.least, self.most))
+        for value, least, most, start in self.contains:
+            yield from (Array(contains=(Contains(value, *n, start),)) for n in _outside(least, most))
+
+
+class Keys(NamedTuple):
+    """The keys that match `form`, but for some."""
+
+    form: Expr = ANY_TEXT
+    but: frozenset[str] = frozenset()
+
+    def holds(self, key: str) -> bool:
+        return key not in self.but and (self.form is ANY_TEXT or matches(self.form, key))
+
+    @property
+    def text(self) -> Expr:
+        return both(self.form, complement(words(self.but)))
+
+
+class Has(NamedTuple):
+    """The object has this key, or one of these keys, with a value that satisfies `value`."""
+
+    key: str | Keys
+    value: Term = TRUE
+
+
+class Lacks(NamedTuple):
+    key: str
+
+
+Clause: TypeAlias = tuple[Has | Lacks, ...]  # at least one of these is so
 
 
 @dataclass(frozen=True)
 class Object:
+    """Alternatives about keys stay in `clauses`: multiplied out, 20 dependencies are a million shapes."""
+
     properties: tuple[tuple[str, AllOf], ...] = ()  # in order of first declaration
-    others: AllOf = ()
+    rules: tuple[tuple[Keys, Term], ...] = ()  # each binds the value of every key that it holds
     required: tuple[str, ...] = ()
+    least: int = 0
+    most: float = inf
+    clauses: tuple[Clause, ...] = ()
+
+    @cached_property
+    def declared(self) -> dict[str, AllOf]:
+        return dict(self.properties)
+
+    def member(self, key: str) -> AllOf:
+        place = self.declared.get(key, ())
+        for keys, value in self.rules:
+            if keys.holds(key):
+                place = joined(place, (value,))
+        return place
 
     def members(self) -> dict[str, AllOf]:
-        """The declared keys, then those that are only required."""
-        declared = dict(self.properties)
-        return declared | {key: self.others for key in self.required if key not in declared}
+        """The declared keys, then those that are only asked for."""
+        atoms = (atom for clause in self.clauses for atom in clause if isinstance(atom, Has))
+        asked = (atom.key for atom in atoms if isinstance(atom.key, str) and atom.value is TRUE)
+        return {key: self.member(key) for key in (*self.declared, *self.required, *asked)}
 
-    def meet(self, other: "Object") -> "Object":
-        mine, theirs = dict(self.properties), dict(other.properties)
-        return replace(
-            self,
-            properties=tuple(
-                (key, _joined(mine.get(key, self.others), theirs.get(key, other.others)))
-                for key in mine | theirs
-            ),
-            others=_joined(self.others, other.others),
-            required=tuple(dict.fromkeys(self.required + other.required)),
+    @property
+    def is_only_clauses(self) -> bool:
+        return not (self.properties or self.rules or self.least) and self.most == inf
+
+    def all_clauses(self) -> tuple[Clause, ...]:
+        return (*((Has(key),) for key in self.required), *self.clauses)
+
+    def meet(self, other: "Object") -> "Object | None":
+        least, most = max(self.least, other.least), min(self.most, other.most)
+        if least > most:
+            return None
+        properties = self.properties or other.properties
+        if self.properties and other.properties:
+            mine = self.declared
+            shared = {key: joined(mine.get(key, ()), place) for key, place in other.properties}
+            properties = tuple((mine | shared).items())
+        return Object(
+            properties,
+            tuple(dict.fromkeys(self.rules + other.rules)),
+            tuple(dict.fromkeys(self.required + other.required)),
+            least,
+            most,
+            tuple(dict.fromkeys(self.clauses + other.clauses)),
         )
+
+    def complement(self) -> Iterator["Object"]:
+        faults: Clause = (
+            *map(Lacks, self.required),
+            *(Has(key, as_term(place).negation) for key, place in self.properties if place),
+            *(Has(keys, value.negation) for keys, value in self.rules),
+        )
+        if faults:
+            yield Object(clauses=(faults,))
+        yield from (Object(least=least, most=most) for least, most in _outside(self.least, self.most))
+
+
+def _outside(least: int, most: float) -> Iterator[tuple[int, float]]:
+    if least:
+        yield 0, least - 1
+    if most < inf:
+        yield int(most) + 1, inf
 
 
 Shape: TypeAlias = Null | Boolean | Number | String | Array | Object
 Shapes: TypeAlias = tuple[Shape, ...]
+Kind: TypeAlias = type[Shape]
 
-SHAPES_OF_TYPE: dict[str, Shapes] = {
-    "null": (Null(),),
-    "boolean": (Boolean(False), Boolean(True)),
-    "number": (Number(),),
-    "integer": (Number(places=0),),
-    "string": (String(),),
-    "array": (Array(),),
-    "object": (Object(),),
+WHOLE_KIND: dict[Kind, Shapes] = {
+    Null: (Null(),),
+    Boolean: (Boolean(False), Boolean(True)),
+    Number: (Number(),),
+    String: (String(),),
+    Array: (Array(),),
+    Object: (Object(),),
 }
-ANY_VALUE: Shapes = (Null(), Boolean(False), Boolean(True), Number(), String(), Array(), Object())
+ANY_VALUE: Shapes = tuple(shape for shapes in WHOLE_KIND.values() for shape in shapes)
 
 
-def within_type(shape: Shape) -> Shapes:
-    """What a keyword of one type allows: this shape, and every value of the other types."""
-    return tuple(shape if type(other) is type(shape) else other for other in ANY_VALUE)
+@dataclass(frozen=True, eq=False)
+class Leaf(Term):
+    """The value has one of these shapes. A kind that is left out is allowed whole if `others` is set."""
+
+    shapes: dict[Kind, Shapes]
+    others: bool = False
 
 
-def intersect(left: Shapes, right: Shapes) -> Shapes:
-    met = (a.meet(b) for a in left for b in right if type(a) is type(b))  # type: ignore[arg-type]
-    return tuple(dict.fromkeys(shape for shape in met if shape is not None))
-
-
-def _joined(left: AllOf, right: AllOf) -> AllOf:
-    return left + tuple(part for part in right if part not in left)
+def within_kind(shape: Shape) -> Leaf:
+    """What a keyword of one type says: this shape, or any value of another type."""
+    return Leaf({type(shape): (shape,)}, others=True)

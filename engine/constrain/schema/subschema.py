@@ -1,15 +1,26 @@
 """Places in a schema document: their JSON Pointers, their draft, and where `$ref` leads."""
 
+import json
+import posixpath
+from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from decimal import Decimal
+from itertools import count
+from pathlib import Path
 from typing import Any
+from urllib.parse import unquote, urldefrag, urljoin, urlsplit
 
-from referencing import Registry, Specification
+from jsonschema_specifications import REGISTRY as METASCHEMAS
+from referencing import Registry, Resource, Specification
 from referencing.exceptions import Unresolvable
 from referencing.jsonschema import DRAFT4, DRAFT6, DRAFT7, DRAFT201909, DRAFT202012
 
 from constrain.errors import ConstraintError
+from constrain.schema.files import read_json_or_yaml
+from constrain.schema.limits import MOST_NESTING, MOST_VALUES
+from constrain.schema.terms import Term
 
 SPECIFICATIONS: dict[int, Specification[Any]] = {
     4: DRAFT4,
@@ -22,25 +33,43 @@ _DRAFT_NAMES = {"draft-03": 3, "draft-04": 4, "draft-06": 6, "draft-07": 7, "201
 
 
 @dataclass(frozen=True, eq=False)
-class Subschema:
+class Subschema(Term):
     contents: Any
     pointer: str
-    resolver: Any = None  # None for a part of a constant, which has no references
+    resolver: Any = None
+    keywords: dict[str, Term] = field(default_factory=dict)  # what each one asserts, once it is read
 
     def error(self, keyword: str, cause: str) -> ConstraintError:
         return ConstraintError(f'"{keyword}" at {self.pointer}/{escape(keyword)}: {cause}')
 
 
 class SchemaDocument:
-    def __init__(self, schema: Any) -> None:
+    """A schema with the files that it refers to. All are read in the draft of the first."""
+
+    def __init__(self, schema: Any, path: Path | None = None) -> None:
+        """Without the `path` of its file, a schema can refer to no other."""
         self.draft = draft_of(schema)
         self._specification = SPECIFICATIONS[self.draft]
+        self._path = path and path.resolve()
         self._pointers: dict[int, str] = {}
         self._places: dict[str, Subschema] = {}
-        self._note_pointers(schema, "#")
+        self._dynamic_anchors: Counter[str | bool] = Counter()
+        self._has_inner_ids = False
         self._check(schema, "#")
-        resolver = Registry().resolver_with_root(self._specification.create_resource(schema))
-        self.root = self._places["#"] = Subschema(schema, "#", resolver)
+        location = self._path.as_uri() if self._path else ""
+        own_id = self._specification.id_of(schema) if isinstance(schema, dict) else None
+        try:
+            self.uri = urldefrag(urljoin(location, own_id or "")).url
+        except ValueError as error:
+            raise ConstraintError(f"the id of the schema is not a URI: {error}") from None
+        self.files: dict[str, Any] = {}  # by URI
+        root = self._add(self.uri, schema, "")
+        self._own_dynamic_anchors = set(self._dynamic_anchors)
+        registry: Registry[Any] = Registry(retrieve=self._retrieve).with_resource(self.uri, root)  # type: ignore[call-arg]
+        if self._has_inner_ids:  # or each lookup would crawl anew
+            with suppress(AttributeError, TypeError, ValueError):  # then the lookup says what is wrong
+                registry = registry.crawl()
+        self.root = self._places["#"] = Subschema(schema, "#", registry.resolver(self.uri))
 
     def child(self, parent: Subschema, *path: str | int) -> Subschema:
         contents, pointer = parent.contents, parent.pointer
@@ -49,22 +78,68 @@ class SchemaDocument:
         if pointer not in self._places:
             self._check(contents, pointer)
             resolver = parent.resolver
-            if isinstance(contents, dict):  # it may have an id of its own
-                resolver = resolver.in_subresource(self._specification.create_resource(contents))
+            if isinstance(contents, dict) and ("$id" in contents or "id" in contents):
+                try:
+                    resolver = resolver.in_subresource(self._specification.create_resource(contents))
+                except ValueError as error:
+                    raise ConstraintError(f"the id of {pointer} is not a URI: {error}") from None
             self._places[pointer] = Subschema(contents, pointer, resolver)
         return self._places[pointer]
 
-    def target(self, source: Subschema) -> Subschema:
-        """Where the `$ref` of `source` leads."""
-        reference = source.contents["$ref"]
+    def target(self, source: Subschema, keyword: str = "$ref") -> Subschema:
+        """Where a reference of `source` leads."""
+        reference = source.contents[keyword]
         try:
             found = source.resolver.lookup(reference)
         # `referencing` raises the last three when a pointer runs into something that is no schema.
-        except (Unresolvable, AttributeError, TypeError, ValueError):
-            raise source.error("$ref", f"{reference!r} is not a place in this schema") from None
-        pointer = self._pointers.get(id(found.contents), reference)
+        except (Unresolvable, AttributeError, TypeError, ValueError) as error:
+            cause = error.__cause__ and error.__cause__.__cause__
+            why = cause if isinstance(cause, ConstraintError) else "is not a place in this schema"
+            raise source.error(keyword, f"{reference!r} {why}") from None
+        pointer = self._pointers.get(id(found.contents), f"{source.pointer}/{escape(keyword)}")
         self._check(found.contents, pointer)
         return self._places.setdefault(pointer, Subschema(found.contents, pointer, found.resolver))
+
+    def dynamic_target(self, source: Subschema, keyword: str) -> Subschema | None:
+        """The same for `$dynamicRef` and `$recursiveRef`; None if it depends on the way there."""
+        target, fragment = self.target(source, keyword), urldefrag(source.contents[keyword]).fragment
+        marker, name = (
+            ("$dynamicAnchor", fragment) if keyword == "$dynamicRef" else ("$recursiveAnchor", True)
+        )
+        if not isinstance(target.contents, dict) or target.contents.get(marker) != name:
+            return target
+        # The outermost anchor wins. Every way starts at the root, and enters a metaschema at its top.
+        entered = list(self.files)[1:2] if set(list(self.files)[1:]) <= set(METASCHEMAS) else []
+        for uri in ("", *entered):
+            with suppress(ConstraintError):
+                outermost = self.target(Subschema({"$ref": f"{uri}#{fragment}"}, "#", self.root.resolver))
+                if isinstance(outermost.contents, dict) and outermost.contents.get(marker) == name:
+                    return outermost
+            if name in self._own_dynamic_anchors:
+                break
+        return target if len(self.files) == 1 and self._dynamic_anchors[name] == 1 else None
+
+    def _retrieve(self, uri: str) -> Resource[Any]:
+        if uri in self.files:
+            return self._specification.create_resource(self.files[uri])
+        if uri in METASCHEMAS:
+            return self._add(uri, exact(METASCHEMAS.contents(uri)), uri)
+        # A schema that calls itself https://example.com/a.json finds b.json beside its file.
+        here, there = urlsplit(self.uri), urlsplit(uri)
+        if self._path is None or here[:2] != there[:2]:
+            advice = "save it beside the schema's file and refer to it by its name"
+            raise ConstraintError(f"is outside this schema, and nothing is downloaded: {advice}")
+        name = posixpath.relpath(unquote(there.path), posixpath.dirname(unquote(here.path)) or "/")
+        try:
+            return self._add(uri, exact(read_json_or_yaml(self._path.parent / name)), name)
+        except ConstraintError as error:
+            raise ConstraintError(f"cannot be read from {self._path.parent / name}: {error}") from None
+
+    def _add(self, uri: str, schema: Any, name: str) -> Resource[Any]:
+        self.files[uri] = schema
+        if isinstance(schema, dict):
+            self._note_pointers(schema, f"{name}#")
+        return self._specification.create_resource(schema)
 
     def _check(self, contents: Any, pointer: str) -> None:
         if not isinstance(contents, dict | bool):
@@ -74,10 +149,14 @@ class SchemaDocument:
             raise Subschema(contents, pointer).error(keyword, "must be a string")
 
     def _note_pointers(self, value: Any, pointer: str) -> None:
-        if isinstance(value, dict | list):
-            self._pointers[id(value)] = pointer
-            for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+        self._pointers[id(value)] = pointer
+        for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            if isinstance(inner, dict | list):
                 self._note_pointers(inner, f"{pointer}/{escape(str(key))}")
+            elif key in ("$dynamicAnchor", "$recursiveAnchor"):
+                self._dynamic_anchors[inner] += 1
+            elif key in ("$id", "id", "$anchor") and pointer != "#":
+                self._has_inner_ids = True
 
 
 def escape(key: str) -> str:
@@ -93,17 +172,39 @@ def draft_of(schema: Any) -> int:
     return draft
 
 
-def exact(value: Any, pointer: str = "#") -> Any:
+def exact(data: Any) -> Any:
     """A copy of JSON data with each float as the decimal it was written as."""
-    if isinstance(value, Mapping):
+    counted = count(1)
+
+    def copy(value: Any, path: tuple[str | int, ...]) -> Any:
+        if next(counted) > MOST_VALUES:  # YAML's aliases can pack billions into a few lines
+            raise ConstraintError(f"the schema holds more than {MOST_VALUES:,} values")
+        if value is None or isinstance(value, str | int | Decimal):
+            return value
+        if isinstance(value, float):
+            return Decimal(repr(value))
+        if len(path) >= MOST_NESTING:
+            raise ConstraintError(f"the schema is nested too deeply: more than {MOST_NESTING} levels")
+        if isinstance(value, list | tuple):
+            return [copy(inner, (*path, index)) for index, inner in enumerate(value)]
+        if not isinstance(value, Mapping):
+            raise ConstraintError(f"{_pointer(path)} is {value!r}, which is not JSON")
         for key in value:
             if not isinstance(key, str):
-                raise ConstraintError(f"the key {key!r} at {pointer} must be a string: quote it")
-        return {key: exact(inner, f"{pointer}/{escape(key)}") for key, inner in value.items()}
-    if isinstance(value, list | tuple):
-        return [exact(inner, f"{pointer}/{index}") for index, inner in enumerate(value)]
-    if isinstance(value, float):
-        return Decimal(repr(value))
-    if value is None or isinstance(value, str | int | Decimal):
-        return value
-    raise ConstraintError(f"{pointer} is {value!r}, which is not JSON")
+                raise ConstraintError(f"the key {key!r} at {_pointer(path)} must be a string: quote it")
+        return {key: copy(inner, (*path, key)) for key, inner in value.items()}
+
+    return copy(data, ())
+
+
+def json_text(data: Any) -> str:
+    """JSON in which each decimal keeps its digits."""
+    if isinstance(data, Mapping):
+        return "{" + ", ".join(f"{json_text(key)}: {json_text(value)}" for key, value in data.items()) + "}"
+    if isinstance(data, list | tuple):
+        return "[" + ", ".join(map(json_text, data)) + "]"
+    return str(data) if isinstance(data, Decimal) else json.dumps(data)
+
+
+def _pointer(path: tuple[str | int, ...]) -> str:
+    return "/".join(["#", *(escape(str(key)) for key in path)])

@@ -1,0 +1,186 @@
+"""From a pattern's pieces to an expression, with anchors and look-arounds.
+
+A piece with an assertion has no meaning alone. Its language is worked out from the pieces that
+follow it, which is all that a look-ahead needs, and from a context that tracks each look-behind.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from math import inf
+from typing import NamedTuple, TypeAlias
+
+from constrain.grammar import expression as ex
+from constrain.grammar.expression import ANY_TEXT, EMPTY, EPSILON, Expr
+
+
+@dataclass(frozen=True, eq=False)
+class Series:
+    pieces: tuple["Piece", ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Choice:
+    pieces: tuple["Piece", ...]
+
+
+@dataclass(frozen=True)
+class Loop:
+    piece: "Piece"
+    least: int
+    most: float
+
+
+@dataclass(frozen=True, eq=False)
+class Ahead:
+    piece: "Piece"
+    negated: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Behind:
+    tracker: int  # which of the context's trackers
+    negated: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Mark:
+    name: str
+
+
+START, END = Mark("^"), Mark("$")
+_MOVED = Mark("text must have been matched since this round of a loop began")
+
+Piece: TypeAlias = Expr | Series | Choice | Loop | Ahead | Behind | Mark
+_Pieces: TypeAlias = tuple[Piece, ...]
+
+
+class _Context(NamedTuple):
+    at_start: bool
+    trackers: tuple[Expr, ...]  # each is nullable where the text so far ends as its look-behind wants
+
+
+def series(pieces: Iterable[Piece]) -> Piece:
+    runs: list[list[Piece]] = []
+    for piece in pieces:
+        if not (runs and isinstance(piece, Expr) and isinstance(runs[-1][-1], Expr)):
+            runs.append([])
+        runs[-1].append(piece)
+    joined = [run[0] if len(run) == 1 else ex.concat(*_plain(run)) for run in runs] or [EPSILON]
+    return joined[0] if len(joined) == 1 else Series(tuple(joined))
+
+
+def choice(pieces: list[Piece]) -> Piece:
+    plain, others = ex.either(_plain(pieces)), [piece for piece in pieces if not isinstance(piece, Expr)]
+    return Choice((plain, *others)) if others else plain
+
+
+def loop(piece: Piece, least: int, most: float) -> Piece:
+    if isinstance(piece, Expr):
+        return ex.repeat(piece, least, most)
+    return choice([piece, EPSILON]) if (least, most) == (0, 1) else Loop(piece, least, most)
+
+
+def strings_with(piece: Piece, trackers: Iterable[Expr]) -> Expr:
+    """The strings in which the piece is found."""
+    return _language((piece,) if _is_anchored(piece) else (ANY_TEXT, piece), _Context(True, tuple(trackers)))
+
+
+def depth(piece: Piece) -> float:
+    """How many pieces may have to be opened before one character is matched, at most."""
+    match piece:
+        case Series(pieces):
+            return 1 + sum(map(depth, pieces))
+        case Choice(pieces):
+            return 1 + max(map(depth, pieces))
+        case Loop(inner, least, _):
+            return (2 + depth(inner)) * (2 + least * _may_be_empty(inner))
+        case Ahead(inner):
+            return 1 + depth(inner)
+    return 1
+
+
+def _plain(pieces: Iterable[Piece]) -> list[Expr]:
+    return [piece for piece in pieces if isinstance(piece, Expr)]
+
+
+def _may_be_empty(piece: Piece) -> bool:
+    if isinstance(piece, Series | Choice):
+        return (all if isinstance(piece, Series) else any)(map(_may_be_empty, piece.pieces))
+    if isinstance(piece, Loop):
+        return not piece.least or _may_be_empty(piece.piece)
+    return piece.nullable if isinstance(piece, Expr) else True
+
+
+def _is_anchored(piece: Piece) -> bool:
+    if isinstance(piece, Choice):
+        return all(inner is EMPTY or _is_anchored(inner) for inner in piece.pieces)
+    return _is_anchored(piece.pieces[0]) if isinstance(piece, Series) else piece is START
+
+
+@lru_cache(maxsize=1024)
+def _has_loop(piece: Piece) -> bool:
+    if isinstance(piece, Series | Choice):
+        return any(map(_has_loop, piece.pieces))
+    return isinstance(piece, Loop)
+
+
+@lru_cache(maxsize=16384)
+def _language(pieces: _Pieces, context: _Context) -> Expr:
+    """What the rest of the string may be, if these pieces come next."""
+    if not pieces:
+        return ANY_TEXT
+    piece, rest = pieces[0], pieces[1:]
+    match piece:
+        case Expr():
+            return _matched(piece, rest, context)
+        case Series():
+            return _language(piece.pieces + rest, context)
+        case Choice():
+            return ex.either([_language((option, *rest), context) for option in piece.pieces])
+        case Loop(inner, least, most):
+            again = Loop(inner, max(least - 1, 0), most - 1)
+            if least:
+                return _language((inner, again, *rest), context)
+            more = _language((inner, _MOVED, again, *rest), context) if most else EMPTY
+            return ex.either([more, _language(rest, context)])
+        case Ahead(inner, negated):
+            ahead = _language((inner,), context)
+            return ex.both(ex.complement(ahead) if negated else ahead, _language(rest, context))
+        case Behind(tracker, negated):
+            return _language(rest, context) if context.trackers[tracker].nullable != negated else EMPTY
+    if piece is END:
+        return EPSILON if _language(rest, context).nullable else EMPTY
+    return _language(rest, context) if piece is START and context.at_start else EMPTY
+
+
+def _matched(expr: Expr, rest: _Pieces, context: _Context) -> Expr:
+    if expr is EMPTY:
+        return EMPTY
+    skipped = _language(rest, context) if expr.nullable else EMPTY
+    if expr is EPSILON:
+        return skipped
+    moved = tuple(piece for piece in rest if piece is not _MOVED)
+    if context.trackers or any(map(_has_loop, rest)):
+        return ex.either([skipped, _Begun.make(expr, moved, context.trackers)])
+    later = _language(moved, _Context(False, ()))
+    if skipped is later or not expr.nullable:
+        return ex.concat(expr, later)
+    return ex.either([skipped, ex.concat(ex.sized(expr, 1), later)])
+
+
+class _Begun(Expr):
+    """At least one character of `expr`, and then the pieces: left for later, since they loop or look back."""
+
+    __slots__ = ("expr", "rest", "trackers")
+
+    def __init__(self, expr: Expr, rest: _Pieces, trackers: tuple[Expr, ...]) -> None:
+        self.expr, self.rest, self.trackers = expr, rest, trackers
+        self._measure(False, max(expr.shortest, 1) + sum(p.shortest for p in _plain(rest)), inf, inf)
+
+    def derive(self, symbol: int) -> Expr:
+        context = _Context(False, tuple(tracker.derive(symbol) for tracker in self.trackers))
+        return ex.either([_matched(x, self.rest, context) for x in ex.alternatives(self.expr.derive(symbol))])
+
+    def cuts(self) -> Iterable[int]:
+        return {cut for expr in (self.expr, *self.trackers) for cut in expr.cuts()}

@@ -1,0 +1,138 @@
+"""What becomes of each keyword of a schema, found without a model."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from difflib import get_close_matches
+from time import perf_counter
+from typing import Literal
+
+from constrain.errors import ConstraintError
+from constrain.grammar.rules import ALL_BYTES, shortest_text
+from constrain.schema.json_rules import ObjectRule
+from constrain.schema.json_schema import JsonSchema
+from constrain.schema.keywords import COMPANIONS, KEYWORDS
+from constrain.schema.layout import LAYOUTS
+from constrain.schema.load import SchemaSource, load_schema
+from constrain.schema.lower import Lowering
+from constrain.schema.normalise import Normaliser
+from constrain.schema.subschema import Subschema, escape
+from constrain.schema.terms import TRUE, Between
+
+Verdict = Literal["enforced", "narrowed", "refused", "ignored"]
+
+_ANNOTATIONS = {
+    *("$schema", "$id", "id", "$anchor", "$dynamicAnchor", "$recursiveAnchor", "$vocabulary", "$comment"),
+    *("$defs", "definitions", "title", "description", "default", "examples", "deprecated"),
+    *("readOnly", "writeOnly", "contentEncoding", "contentMediaType", "contentSchema"),
+}
+_NARROWINGS = {
+    "format": "only the usual forms of this format are written",
+    "pattern": "only text that Python's re would match too is written",
+}
+_NEGATING = ("not", "oneOf", "if")
+
+
+@dataclass(frozen=True)
+class Finding:
+    pointer: str
+    keyword: str
+    verdict: Verdict  # "ignored" is for what asserts nothing, though it may look as if it did
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Check:
+    findings: list[Finding]
+    compile_ms: float
+    smallest: str | None  # the JSON of a smallest valid record
+    error: str | None  # why the schema cannot be used
+
+
+def check_schema(source: SchemaSource) -> Check:
+    """Raises ConstraintError only for a schema that cannot be read at all."""
+    schema = load_schema(source)
+    start = perf_counter()
+    with schema.named_errors():
+        normaliser = schema.read()
+    lowering = Lowering(normaliser, LAYOUTS[schema.layout](ALL_BYTES, normaliser.document.draft))
+    smallest = error = None
+    try:
+        with schema.named_errors():
+            normaliser.raise_refusal()
+            symbols = lowering.symbols()
+    except ConstraintError as refusal:
+        error = str(refusal)
+    milliseconds = round(1e3 * (perf_counter() - start), 1)
+    if error is None:
+        smallest = _checked(schema, shortest_text(symbols).decode())
+    return Check(list(_findings(normaliser, _crowded(lowering))), milliseconds, smallest, error)
+
+
+def _checked(schema: JsonSchema, record: str) -> str:
+    if objection := schema.objection(record):
+        raise ConstraintError(f"the validator objects to the smallest record, {record}: {objection}")
+    return record
+
+
+def _crowded(lowering: Lowering) -> set[Subschema]:
+    """Where key patterns overlap in too many ways to keep them all."""
+    return {
+        part
+        for place in lowering.places.values()
+        if any(isinstance(form, ObjectRule) and form.elements.is_narrowed for form in place.forms)
+        for part in place.parts
+        if isinstance(part, Subschema)
+    }
+
+
+def _findings(normaliser: Normaliser, crowded: set[Subschema]) -> Iterator[Finding]:
+    children = normaliser.children
+    negated = _below(
+        normaliser,
+        {
+            child
+            for place, used in children.items()
+            for keyword, child in used
+            if keyword in _NEGATING or (keyword == "contains" and "maxContains" in place.contents)
+        },
+    )
+    crowded = _below(normaliser, crowded)
+    for place in children:
+        for keyword in place.contents if isinstance(place.contents, dict) else ():
+            verdict, note = _verdict(normaliser, place, keyword)
+            if verdict == "enforced" and keyword == "uniqueItems" and place in negated:
+                verdict, note = "narrowed", "where it has to fail, no array is written for that reason alone"
+            if verdict == "enforced" and keyword == "patternProperties" and place in crowded:
+                verdict, note = "narrowed", "some keys that match several of the patterns are not written"
+            if verdict:
+                yield Finding(f"{place.pointer}/{escape(keyword)}", keyword, verdict, note)
+
+
+def _below(normaliser: Normaliser, places: set[Subschema]) -> set[Subschema]:
+    todo, found = list(places), set(places)
+    for place in todo:
+        fresh = {child for _, child in normaliser.children[place]} - found
+        found |= fresh
+        todo += fresh
+    return found
+
+
+def _verdict(normaliser: Normaliser, place: Subschema, keyword: str) -> tuple[Verdict | None, str]:
+    if refusal := normaliser.refusals.get((place, keyword)):
+        return "refused", str(refusal).removeprefix(str(place.error(keyword, "")))
+    if keyword not in KEYWORDS:
+        if keyword in _ANNOTATIONS or keyword.startswith("x-"):
+            return None, ""
+        similar = get_close_matches(keyword, sorted(KEYWORDS), 1, 0.8)
+        return "ignored", "not a JSON Schema keyword" + "".join(f'; is it "{name}"?' for name in similar)
+    reader, read = COMPANIONS.get(keyword, keyword), normaliser.keywords_of(place)
+    if read == ["$ref"] and keyword != "$ref" and normaliser.document.draft <= 7:
+        return "ignored", f"in draft {normaliser.document.draft}, $ref replaces the keywords beside it"
+    if reader not in read or (keyword == "additionalItems" and not isinstance(place.contents["items"], list)):
+        return "ignored", f'it means nothing without {"a list in " * (reader == "items")}"{reader}" beside it'
+    term = place.keywords.get(keyword)
+    if keyword == "format" and term is TRUE:
+        return "ignored", f"{place.contents[keyword]!r} is not a standard format"
+    if keyword in _NARROWINGS and isinstance(term, Between):
+        return "narrowed", _NARROWINGS[keyword]
+    return "enforced", ""

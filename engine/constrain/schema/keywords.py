@@ -1,0 +1,326 @@
+"""What each keyword asserts, as a term."""
+
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+from fractions import Fraction
+from math import inf
+from typing import Any, Protocol
+
+from constrain.ecma import ecma_regex
+from constrain.grammar.expression import ANY_TEXT, Expr, complement, either
+from constrain.grammar.numbers import Bound
+from constrain.grammar.pattern import strings_matching
+from constrain.schema.constants import one_of_values
+from constrain.schema.formats import FORMATS
+from constrain.schema.limits import MOST_MAGNITUDE
+from constrain.schema.shapes import (
+    WHOLE_KIND,
+    Array,
+    Boolean,
+    Contains,
+    Keys,
+    Kind,
+    Leaf,
+    Null,
+    Number,
+    Object,
+    Shape,
+    Shapes,
+    String,
+    within_kind,
+)
+from constrain.schema.subschema import SchemaDocument, Subschema
+from constrain.schema.terms import (
+    TRUE,
+    AllOf,
+    Between,
+    Conditional,
+    Either,
+    Every,
+    ExactlyOne,
+    KeysAre,
+    Term,
+    joined,
+)
+
+DECIMAL_PLACES = "x-decimal-places"  # our own keyword, for Pydantic's Decimal
+
+_TYPES: dict[str, tuple[Kind, Shapes]] = {
+    "null": (Null, WHOLE_KIND[Null]),
+    "boolean": (Boolean, WHOLE_KIND[Boolean]),
+    "integer": (Number, (Number(step=Fraction(1)),)),
+    "number": (Number, WHOLE_KIND[Number]),
+    "string": (String, WHOLE_KIND[String]),
+    "array": (Array, WHOLE_KIND[Array]),
+    "object": (Object, WHOLE_KIND[Object]),
+}
+
+
+class BadValueError(Exception):
+    """A keyword's value cannot be used. The caller knows the keyword and its path."""
+
+
+class Site(Protocol):
+    """One keyword of one subschema."""
+
+    document: SchemaDocument
+    place: Subschema
+    keyword: str
+    value: Any
+    portable: bool  # text should satisfy Python's reading of a pattern too
+
+    def inside(self, *path: str | int) -> Term:
+        """A subschema of `place` that is about an item, a property or a key."""
+
+    def beside(self, child: Subschema) -> Term:
+        """A subschema that is about the same value."""
+
+
+def of_type(*names: str) -> Leaf:
+    return Leaf(dict(entry for name, entry in _TYPES.items() if name in names))
+
+
+def has_key(key: str) -> Term:
+    return Leaf({Object: (Object(required=(_text(key),)),)})
+
+
+def key_pattern(pattern: str) -> Expr:
+    return _regular(pattern, portable=False)
+
+
+def _type(site: Site) -> Term:
+    names = site.value if isinstance(site.value, list) else [site.value]
+    for name in names:
+        if name is None:
+            raise BadValueError('the type "null" needs its quotes')
+        if not isinstance(name, str) or name not in _TYPES:
+            raise BadValueError(f"{name!r} is not one of {', '.join(_TYPES)}")
+    return of_type(*names)
+
+
+def _values(values: list[Any]) -> Term:
+    todo = list(values)
+    for value in todo:
+        if isinstance(value, dict | list):
+            todo += [*value, *value.values()] if isinstance(value, dict) else value
+        elif isinstance(value, str):
+            _text(value)
+        elif not (value is None or isinstance(value, bool)):
+            _decimal(value)
+    return one_of_values(values)
+
+
+def _branch(site: Site, *path: str | int) -> Term:
+    return site.beside(site.document.child(site.place, *path))
+
+
+def _options(site: Site) -> tuple[Term, ...]:
+    indices = range(len(_expect(site.value, list, "a list of schemas")))
+    return tuple(_branch(site, site.keyword, index) for index in indices)
+
+
+def _if(site: Site) -> Term:
+    branches = (_branch(site, key) if key in site.place.contents else TRUE for key in ("if", "then", "else"))
+    return Conditional(*branches)
+
+
+def _dependencies(site: Site) -> Term:
+    def consequence(key: str, value: Any) -> Term:
+        if site.keyword == "dependentSchemas" or (site.keyword == "dependencies" and type(value) is not list):
+            return _branch(site, site.keyword, key)
+        return _required(value)
+
+    pairs = _expect(site.value, dict, "an object").items()
+    return Every(tuple(Conditional(has_key(key), consequence(key, value), TRUE) for key, value in pairs))
+
+
+def _reference(site: Site) -> Term:
+    _expect(site.value, str, "a string")
+    find = site.document.target if site.keyword == "$ref" else site.document.dynamic_target
+    target = find(site.place, site.keyword)
+    if target is None:
+        raise BadValueError("where it leads depends on the way there; use $ref")
+    return site.beside(target)
+
+
+def _bound(side: str, flag: str | None = None) -> Callable[[Site], Term]:
+    """A reader for a number bound. `flag` names draft 4's boolean; without one the bound is open."""
+
+    def read(site: Site) -> Term:
+        if flag is None and isinstance(site.value, bool):
+            return TRUE  # the flag, which the bound beside it reads
+        bound = Bound(_decimal(site.value), flag is None or site.place.contents.get(flag) is True)
+        return within_kind(Number(low=bound) if side == "low" else Number(high=bound))
+
+    return read
+
+
+def _multiple_of(site: Site) -> Term:
+    if _decimal(site.value) <= 0:
+        raise BadValueError(f"must be above 0, not {site.value}")
+    return within_kind(Number(step=Fraction(site.value)))
+
+
+def _counted(shape: Callable[[int], Shape]) -> Callable[[Site], Term]:
+    return lambda site: within_kind(shape(_count(site.value)))
+
+
+def _regular(pattern: Any, portable: bool) -> Expr:
+    try:
+        form = strings_matching(_text(_expect(pattern, str, "a string")), portable)
+        ecma_regex(pattern)  # the judge must be able to check it too
+    except ValueError as error:
+        raise BadValueError(str(error)) from None
+    return form
+
+
+def _pattern(site: Site) -> Term:
+    narrow, exact = _regular(site.value, site.portable), _regular(site.value, False)
+    term = within_kind(String(exact))
+    return term if narrow is exact else Between(within_kind(String(narrow)), term)
+
+
+def _format(site: Site) -> Term:
+    known = FORMATS.get(_expect(site.value, str, "a string"))
+    if known is None:
+        return TRUE
+    narrow = String(strings_matching(f"^(?:{known.narrow})$"), most=known.longest)
+    return Between(within_kind(narrow), within_kind(String(strings_matching(known.wide))))
+
+
+def _place(site: Site, *path: str | int) -> AllOf:
+    return joined((), (site.inside(*path),))
+
+
+def _prefix(site: Site) -> tuple[AllOf, ...]:
+    indices = range(len(_expect(site.value, list, "a list of schemas")))
+    return tuple(_place(site, site.keyword, index) for index in indices)
+
+
+def _items(site: Site) -> Term:
+    contents = site.place.contents
+    if isinstance(site.value, list):
+        rest = _place(site, "additionalItems") if "additionalItems" in contents else ()
+        return within_kind(Array(_prefix(site), rest))
+    prefix = contents.get("prefixItems")
+    exempt = len(prefix) if isinstance(prefix, list) and site.document.draft == 2020 else 0
+    return within_kind(Array(((),) * exempt, _place(site, "items")))
+
+
+def _contains(site: Site) -> Term:
+    contents = site.place.contents
+    least = _count(contents.get("minContains", 1))
+    most = _count(contents["maxContains"]) if "maxContains" in contents else inf
+    return within_kind(Array(contains=(Contains(site.inside("contains"), least, most),)))
+
+
+def _unique_items(site: Site) -> Term:
+    if not _expect(site.value, bool, "true or false"):
+        return TRUE
+    return Between(within_kind(Array(unique=True)), TRUE)
+
+
+def _properties(site: Site) -> Term:
+    keys = _expect(site.value, dict, "an object")
+    return within_kind(Object(tuple((_text(key), _place(site, "properties", key)) for key in keys)))
+
+
+def _key_rules(rules: Iterator[tuple[Keys, Term]]) -> Term:
+    return within_kind(Object(rules=tuple((keys, value) for keys, value in rules if value is not TRUE)))
+
+
+def _pattern_properties(site: Site) -> Term:
+    patterns = _expect(site.value, dict, "an object")
+    return _key_rules((Keys(key_pattern(p)), site.inside("patternProperties", p)) for p in patterns)
+
+
+def _additional_properties(site: Site) -> Term:
+    names, patterns = (site.place.contents.get(keyword) for keyword in ("properties", "patternProperties"))
+    form = complement(either(map(key_pattern, patterns))) if isinstance(patterns, dict) else ANY_TEXT
+    keys = Keys(form, frozenset(names if isinstance(names, dict) else ()))
+    return _key_rules(iter([(keys, site.inside("additionalProperties"))]))
+
+
+def _required(value: Any) -> Term:
+    keys = [_expect(key, str, "a list of keys") for key in _expect(value, list, "a list of keys")]
+    return within_kind(Object(required=tuple(dict.fromkeys(map(_text, keys)))))
+
+
+def _expect(value: Any, kind: type, description: str) -> Any:
+    if not isinstance(value, kind):
+        raise BadValueError(f"must be {description}, not {value!r}")
+    return value
+
+
+def _text(value: str) -> str:
+    if not value.isascii() and any("\ud800" <= character <= "\udfff" for character in value):
+        raise BadValueError(f"{value!r} holds a lone surrogate, which UTF-8 cannot write")
+    return value
+
+
+def _decimal(value: Any) -> Decimal:
+    if isinstance(value, bool) or not isinstance(value, int | Decimal):
+        raise BadValueError(f"must be a number, not {value!r}")
+    number = Decimal(value)
+    if not number.is_finite() or abs(number.adjusted()) > MOST_MAGNITUDE:
+        raise BadValueError(f"{number} is not within {MOST_MAGNITUDE} powers of ten of 1")
+    if len(number.as_tuple().digits) > MOST_MAGNITUDE + 1:
+        raise BadValueError(f"it has more than {MOST_MAGNITUDE} digits")
+    return number
+
+
+def _count(value: Any) -> int:
+    if _decimal(value) < 0 or value != int(value):
+        raise BadValueError(f"must be a whole number from 0 up, not {value}")
+    return min(int(value), 2**62)
+
+
+READERS: dict[str, Callable[[Site], Term]] = {
+    "type": _type,
+    "enum": lambda site: _values(_expect(site.value, list, "a list")),
+    "const": lambda site: _values([site.value]),
+    "allOf": lambda site: Every(_options(site)),
+    "anyOf": lambda site: Either(_options(site)),
+    "oneOf": lambda site: ExactlyOne(_options(site)),
+    "not": lambda site: _branch(site, "not").negation,
+    "if": _if,
+    "$ref": _reference,
+    "$dynamicRef": _reference,
+    "$recursiveRef": _reference,
+    "minimum": _bound("low", "exclusiveMinimum"),
+    "maximum": _bound("high", "exclusiveMaximum"),
+    "exclusiveMinimum": _bound("low"),
+    "exclusiveMaximum": _bound("high"),
+    "multipleOf": _multiple_of,
+    DECIMAL_PLACES: _counted(lambda n: Number(step=Fraction(1, 10 ** min(n, MOST_MAGNITUDE)))),
+    "minLength": _counted(lambda n: String(least=n)),
+    "maxLength": _counted(lambda n: String(most=n)),
+    "pattern": _pattern,
+    "format": _format,
+    "prefixItems": lambda site: within_kind(Array(_prefix(site))),
+    "items": _items,
+    "minItems": _counted(lambda n: Array(least=n)),
+    "maxItems": _counted(lambda n: Array(most=n)),
+    "contains": _contains,
+    "uniqueItems": _unique_items,
+    "properties": _properties,
+    "patternProperties": _pattern_properties,
+    "additionalProperties": _additional_properties,
+    "propertyNames": lambda site: KeysAre(site.inside("propertyNames")),
+    "required": lambda site: _required(site.value),
+    "minProperties": _counted(lambda n: Object(least=n)),
+    "maxProperties": _counted(lambda n: Object(most=n)),
+    "dependencies": _dependencies,
+    "dependentRequired": _dependencies,
+    "dependentSchemas": _dependencies,
+}
+# Keywords that another one reads, and that mean nothing without it.
+COMPANIONS = {
+    "then": "if",
+    "else": "if",
+    "additionalItems": "items",
+    "minContains": "contains",
+    "maxContains": "contains",
+}
+UNEVALUATED = ("unevaluatedItems", "unevaluatedProperties")
+KEYWORDS = frozenset({*READERS, *COMPANIONS, *UNEVALUATED})

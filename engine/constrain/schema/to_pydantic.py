@@ -1,0 +1,40 @@
+"""Pydantic classes from a JSON Schema, written by datamodel-code-generator."""
+
+import json
+import re
+import warnings
+from pathlib import Path
+from typing import Any
+
+from datamodel_code_generator import DataModelType, InputFileType, generate
+
+from constrain.errors import ConstraintError
+from constrain.schema.json_schema import JsonSchema
+
+
+def to_pydantic(schema: JsonSchema) -> str:
+    """The source of a module. Pydantic cannot say all that a schema can, so it may be looser."""
+    document = schema.normal_form.document
+    contents = document.root.contents
+    has_title = isinstance(contents, dict) and "title" in contents
+    stem = re.sub(r"[\W_]+", " ", Path(schema.name or "").name.split(".")[0]).title().replace(" ", "")
+    options: dict[str, Any] = {
+        "input_file_type": InputFileType.JsonSchema,
+        "output_model_type": DataModelType.PydanticV2BaseModel,
+        "class_name": stem if stem.isidentifier() and not has_title else None,
+        "use_annotated": True,
+        "field_constraints": True,
+        "use_schema_description": True,
+        "disable_timestamp": True,
+        "allow_remote_refs": False,
+    }
+    # Only from a path can the generator follow references to other files.
+    source = schema.path if schema.path and len(document.files) > 1 else json.dumps(contents, default=float)
+    with schema.named_errors(), warnings.catch_warnings(action="ignore"):
+        try:
+            code = generate(source, input_filename=schema.name and Path(schema.name).name, **options)
+        except Exception as error:  # the generator has no class of its own for most faults
+            raise ConstraintError(f"no classes could be made of it: {error}") from None
+        if not isinstance(code, str):
+            raise ConstraintError("it needs several modules, since some of its names have dots in them")
+    return code.rstrip() + "\n"

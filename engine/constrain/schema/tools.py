@@ -1,0 +1,75 @@
+"""Tool calls as a constraint: `{"name", "arguments"}`, with the arguments valid for that tool."""
+
+from collections.abc import Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any, Literal
+
+from constrain.errors import ConstraintError
+from constrain.schema.files import read_json_or_yaml
+from constrain.schema.json_schema import JsonSchema
+from constrain.schema.subschema import draft_of
+
+_SCHEMA_KEYS = ("parameters", "input_schema", "inputSchema")  # OpenAI, Anthropic, MCP
+_NO_ARGUMENTS = {"properties": {}, "additionalProperties": False}
+
+
+class Tools(JsonSchema):
+    """A call to one of some tools, defined as for OpenAI or Anthropic: in a list, or in a file."""
+
+    def __init__(self, definitions: Any, layout: Literal["fixed", "any"] = "fixed") -> None:
+        path = Path(definitions) if isinstance(definitions, str | PathLike) else None
+        self.descriptions: dict[str, str] = {}
+        arguments: dict[str, Any] = {}
+        try:
+            for number, entry in enumerate(_listed(read_json_or_yaml(path) if path else definitions), 1):
+                name, description, schema = _tool(entry, number)
+                if name in arguments:
+                    raise ConstraintError(f"two tools are named {name!r}")
+                # An id of its own keeps "#/$defs/..." pointing into the tool's schema.
+                arguments[name], self.descriptions[name] = {"$id": f"tool-{number}", **schema}, description
+        except ConstraintError as error:
+            raise ConstraintError(f"{path}: {error}" if path else str(error)) from None
+        calls = [
+            {
+                "properties": {
+                    "name": {"const": name},
+                    "arguments": {"type": "object", "$ref": schema["$id"]},
+                },
+                "required": ["name", "arguments"],
+                "additionalProperties": False,
+            }
+            for name, schema in arguments.items()
+        ]
+        whole = {"type": "object", "anyOf": calls, "$defs": arguments}
+        super().__init__(whole, layout, name=str(path) if path else None, path=path)
+
+
+def _listed(definitions: Any) -> list[Any]:
+    if isinstance(definitions, Mapping):  # a whole request, or a single tool
+        definitions = definitions.get("tools", definitions.get("functions", [definitions]))
+    if not isinstance(definitions, list | tuple) or not definitions:
+        raise ConstraintError("expected a list of at least one tool")
+    return list(definitions)
+
+
+def _tool(entry: Any, number: int) -> tuple[str, str, dict[str, Any]]:
+    tool = entry.get("function", entry) if isinstance(entry, Mapping) else None
+    if not isinstance(tool, Mapping) or not isinstance(tool.get("name"), str) or not tool["name"]:
+        raise ConstraintError(f'tool {number} has no "name"')
+    name, schema = tool["name"], next((tool[key] for key in _SCHEMA_KEYS if tool.get(key) is not None), None)
+    if schema is None:
+        if tool.get("type", "function") not in ("function", "custom"):
+            raise ConstraintError(f"the tool {name!r} is built into its provider, and has no schema here")
+        for key, value in tool.items():
+            if isinstance(value, Mapping) and value.keys() & {"properties", "required"}:
+                raise ConstraintError(f'the schema of {name!r} belongs under "parameters", not "{key}"')
+    if not isinstance(schema, Mapping | None):
+        raise ConstraintError(f"the parameters of {name!r} must be a JSON Schema object")
+    draft_of(schema)
+    own = {key: value for key, value in (schema or {}).items() if key != "$schema"}
+    # To both providers, an empty schema or an empty list of properties is a tool without arguments.
+    is_empty = own.keys() <= {"type", "properties", "required"} and not (
+        own.get("properties") or own.get("required")
+    )
+    return name, str(tool.get("description") or ""), own | _NO_ARGUMENTS if is_empty else own

@@ -1,0 +1,107 @@
+"""`unevaluatedItems` and `unevaluatedProperties`, as ordinary terms.
+
+What counts as evaluated depends on which branches hold. Each way they can turn out is listed, with
+its own rule for what is left over. To evaluate more is to demand less, so the ways may overlap.
+"""
+
+from collections.abc import Iterable, Iterator
+from math import inf
+from typing import NamedTuple
+
+from constrain.grammar.expression import ANY_TEXT, Expr, complement, either
+from constrain.schema.keywords import BadValueError, Site, key_pattern
+from constrain.schema.shapes import Array, Keys, Object, within_kind
+from constrain.schema.subschema import Subschema
+from constrain.schema.terms import TRUE, AllOf, Conditional, Either, Every, ExactlyOne, Term
+
+_MOST_WAYS = 256
+
+
+class _Way(NamedTuple):
+    """If `given` holds, at least this much is evaluated."""
+
+    given: AllOf = ()
+    names: frozenset[str] = frozenset()
+    patterns: frozenset[Expr] = frozenset()
+    items: float = 0  # so many at the start
+    contained: tuple[Term, ...] = ()  # and those that satisfy one of these
+
+    def join(self, other: "_Way") -> "_Way":
+        return _Way(
+            self.given + other.given,
+            self.names | other.names,
+            self.patterns | other.patterns,
+            max(self.items, other.items),
+            self.contained + other.contained,
+        )
+
+
+_NOTHING = [_Way()]
+
+
+def unevaluated(site: Site) -> Term:
+    """The other keywords of the site's subschema must have been read."""
+    rest = site.inside(site.keyword)
+    if rest is TRUE:
+        return TRUE
+
+    def left_over(way: _Way) -> Term:
+        if site.keyword == "unevaluatedProperties":
+            keys = Keys(complement(either(way.patterns)), way.names)
+            return within_kind(Object(rules=((keys, rest),)))
+        if way.items == inf:
+            return TRUE
+        item = Either((rest, *way.contained)) if way.contained else rest
+        return within_kind(Array(((),) * int(way.items), (item,)))
+
+    return Either(tuple(Every((*way.given, left_over(way))) for way in _ways(site.place, site)))
+
+
+def _ways(term: Term, site: Site) -> list[_Way]:
+    """The ways for a term that holds."""
+    match term:
+        case Subschema():
+            return _all([[_own(term, site)], *(_ways(inner, site) for inner in _applied(term))])
+        case Every(terms):
+            return _all(_ways(inner, site) for inner in terms)
+        case Either(terms):
+            return _all(_NOTHING + _given(inner, inner, site) for inner in terms)
+        case ExactlyOne(terms):
+            return _NOTHING + [way for inner in terms for way in _given(inner, inner, site)]
+        case Conditional(condition, then, otherwise):
+            met = _given(condition, Every((condition, then)), site)
+            return _NOTHING + met + _given(condition.negation, otherwise, site)
+    return _NOTHING
+
+
+def _applied(place: Subschema) -> Iterator[Term]:
+    return (term for keyword, term in place.keywords.items() if not keyword.startswith(("not", "uneval")))
+
+
+def _given(condition: Term, term: Term, site: Site) -> list[_Way]:
+    return [_Way((condition,)).join(way) for way in _ways(term, site) if way[1:] != _Way()[1:]]
+
+
+def _all(parts: Iterable[list[_Way]]) -> list[_Way]:
+    ways = _NOTHING
+    for part in parts:
+        if len(ways) * len(part) > _MOST_WAYS:
+            raise BadValueError(f"what is evaluated can turn out in more than {_MOST_WAYS} ways")
+        ways = [way.join(other) for way in ways for other in part]
+    return ways
+
+
+def _own(place: Subschema, site: Site) -> _Way:
+    given = {keyword: place.contents[keyword] for keyword in place.keywords if keyword in place.contents}
+    closed = site.keyword in given and place is not site.place
+    if site.keyword == "unevaluatedProperties":
+        if closed or "additionalProperties" in given:
+            return _Way(patterns=frozenset([ANY_TEXT]))
+        patterns = frozenset(map(key_pattern, given.get("patternProperties", ())))
+        return _Way(names=frozenset(given.get("properties", ())), patterns=patterns)
+    items = given.get("items", [])
+    if closed or not isinstance(items, list) or ("items" in given and "additionalItems" in place.contents):
+        return _Way(items=inf)
+    counts_contained = "contains" in given and site.document.draft == 2020
+    contained = (site.document.child(place, "contains"),) if counts_contained else ()
+    return _Way(items=max(len(items), len(given.get("prefixItems", ()))), contained=contained)
