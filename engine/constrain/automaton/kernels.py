@@ -57,3 +57,9 @@ def walk(
 def set_bits(words: NDArray[np.uint32], tokens: Ints) -> None:
     for token in tokens:
         words[token >> 5] |= np.uint32(1) << np.uint32(token & 31)
+
+
+@njit(cache=True)
+def distinct(numbers: Ints) -> Ints:
+    """Several times faster than NumPy's own on the few numbers that are usual."""
+    return np.unique(numbers)

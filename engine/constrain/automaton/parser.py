@@ -7,7 +7,7 @@ remembered by its identity; the tables that do so are bounded or weak.
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import lru_cache
+from functools import lru_cache, partial
 from heapq import heappop, heappush
 from itertools import count
 from typing import Final, NamedTuple, TypeAlias
@@ -22,10 +22,17 @@ class _Unknown(Enum):
     TEXT = auto()
 
 
-# Text that is not known, as when looking ahead; also the point of an item that captured such text.
+# Text that is not known, as when looking ahead.
 UNKNOWN: Final = _Unknown.TEXT
 Text: TypeAlias = bytes | _Unknown
 Call: TypeAlias = tuple[Rule, bool]  # a rule, and whether its caller needs the text that it matches
+
+
+@dataclass(frozen=True)
+class _Blind:
+    """A point that has not been told what was captured on the way to it."""
+
+    point: Point
 
 
 class Item(NamedTuple):
@@ -65,7 +72,7 @@ class Thread(NamedTuple):
     items: Items
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class Expansion:
     """What may start where some lexemes have just ended."""
 
@@ -74,7 +81,7 @@ class Expansion:
     unsure: Expr  # what else might start, depending on captured text that is not known
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False, slots=True, weakref_slot=True)
 class State:
     """A place in the output. Immutable and hashable."""
 
@@ -87,15 +94,15 @@ class State:
         return (*self.inside, *self.expansion.threads)
 
 
+_Rows: TypeAlias = WeakValueDictionary[Hashable, Row]
 _TOP = Rule()
 _OUTSIDE = Row({})
 
 
 class Parser:
     def __init__(self, symbols: tuple[Symbol, ...]) -> None:
-        self._rows: WeakValueDictionary[Hashable, Row] = WeakValueDictionary()
         self._states: WeakValueDictionary[Hashable, State] = WeakValueDictionary()
-        self.expand = lru_cache(maxsize=2048)(self._expand)
+        self.expand = lru_cache(maxsize=2048)(partial(_expand, WeakValueDictionary()))
         self.start = self._state(frozenset(), frozenset([Item(_TOP, symbols, DONE, _OUTSIDE)]))
         self.finished = self._state(frozenset(), frozenset([Item(_TOP, (), DONE, _OUTSIDE)]))
 
@@ -125,7 +132,8 @@ class Parser:
         """The bytes that must come next, up to `most` of them."""
         data = bytearray()
         while len(data) < most and not state.expansion.accepts:
-            choices = {edge[:2] for thread in state.threads for edge in edges(thread.lexeme)}
+            moves = (edge for thread in state.threads for edge in edges(thread.lexeme))
+            choices = {span for symbols, _ in moves for span in symbols.ranges}
             low, high = choices.pop()
             if choices or low != high:
                 break
@@ -139,61 +147,63 @@ class Parser:
             state = self._states[inside, arrived] = State(inside, arrived, self.expand(arrived))
         return state
 
-    def _expand(self, arrived: Items) -> Expansion:
-        """Earley's prediction and completion, up to the next lexemes."""
-        scanning: dict[Expr, list[Item]] = {}
-        capturing: dict[Expr, list[Item]] = {}
-        waiting: dict[Call, set[Item]] = {}
-        matched_nothing: set[Rule] = set()
-        unsure: set[Expr] = set()
-        accepts = False
-        seen: set[Item] = set()
-        todo = list(arrived)
-        while todo:
-            item = todo.pop()
-            if item in seen:
-                continue
-            seen.add(item)
-            rule, rest, point, origin, text = item
-            if rest:
-                symbol, after = rest[0], Item(rule, rest[1:], point, origin, text)
-                records = text is not None or type(symbol) is Capture
-                symbol = symbol.symbol if isinstance(symbol, Capture) else symbol
-                if isinstance(symbol, Expr):
-                    (capturing if records else scanning).setdefault(symbol, []).append(
-                        item if records else after
-                    )
-                    if symbol.nullable:
-                        todo.append(after)
-                else:
-                    waiting.setdefault((symbol, records), set()).add(item if records else after)
-                    todo.append(Item(symbol, (), symbol.start, None, b"" if records else None))
-                    if symbol in matched_nothing:
-                        todo.append(after)
-            elif point is UNKNOWN:
-                unsure.add(rule.after_capture)
-            elif point is not DONE:
-                todo += [Item(rule, symbols, then, origin, text) for symbols, then in rule.steps(point)]
-            elif origin is _OUTSIDE:
-                accepts = True
-            elif origin is None:
-                matched_nothing.add(rule)
-                todo += waiting[rule, False]
-            else:
-                todo += origin.callers(rule, text)
-        row = self._row(waiting)
-        threads = [
-            Thread(lexeme, captured, frozenset(map(row.adopt, items)))
-            for captured, group in ((None, scanning), (b"", capturing))
-            for lexeme, items in group.items()
-        ]
-        return Expansion(tuple(threads), accepts, either(unsure))
 
-    def _row(self, waiting: dict[Call, set[Item]]) -> Row:
-        if not waiting:  # then no item is without an origin
-            return _OUTSIDE
-        content = frozenset([(call, item) for call, items in waiting.items() for item in items])
-        return self._rows.setdefault(content, Row(waiting))
+def _expand(rows: _Rows, arrived: Items) -> Expansion:
+    """Earley's prediction and completion, up to the next lexemes."""
+    scanning: dict[Expr, list[Item]] = {}
+    capturing: dict[Expr, list[Item]] = {}
+    waiting: dict[Call, set[Item]] = {}
+    matched_nothing: set[Rule] = set()
+    unsure: set[Expr] = set()
+    accepts = False
+    seen: set[Item] = set()
+    todo = list(arrived)
+    while todo:
+        item = todo.pop()
+        if item in seen:
+            continue
+        seen.add(item)
+        rule, rest, point, origin, text = item
+        if rest:
+            symbol, after = rest[0], Item(rule, rest[1:], point, origin, text)
+            records = text is not None or type(symbol) is Capture
+            symbol = symbol.symbol if isinstance(symbol, Capture) else symbol
+            if isinstance(symbol, Expr):
+                (capturing if records else scanning).setdefault(symbol, []).append(item if records else after)
+                if symbol.nullable:
+                    todo.append(after)
+            else:
+                waiting.setdefault((symbol, records), set()).add(item if records else after)
+                todo.append(Item(symbol, (), symbol.start, None, b"" if records else None))
+                if symbol in matched_nothing:
+                    todo.append(after)
+        elif isinstance(point, _Blind):
+            unsure.add(doubtful := rule.doubtful(point.point))
+            for symbols, then in rule.steps(point.point) if doubtful is EMPTY else ():
+                todo.append(Item(rule, symbols, DONE if then is DONE else _Blind(then), origin, text))
+        elif point is not DONE:
+            todo += [Item(rule, symbols, then, origin, text) for symbols, then in rule.steps(point)]
+        elif origin is _OUTSIDE:
+            accepts = True
+        elif origin is None:
+            matched_nothing.add(rule)
+            todo += waiting[rule, False]
+        else:
+            todo += origin.callers(rule, text)
+    row = _row(rows, waiting)
+    threads = [
+        Thread(lexeme, captured, frozenset(map(row.adopt, items)))
+        for captured, group in ((None, scanning), (b"", capturing))
+        for lexeme, items in group.items()
+    ]
+    return Expansion(tuple(threads), accepts, either(unsure))
+
+
+def _row(rows: _Rows, waiting: dict[Call, set[Item]]) -> Row:
+    if not waiting:  # then no item is without an origin
+        return _OUTSIDE
+    content = frozenset([(call, item) for call, items in waiting.items() for item in items])
+    return rows.setdefault(content, Row(waiting))
 
 
 def passed(items: Items, captured: Text | None) -> Items:
@@ -205,7 +215,10 @@ def _told(item: Item, matched: Text) -> Item:
     """An item that records or captures, moved past its next symbol."""
     rule, rest, point, origin, text = item
     if isinstance(rest[0], Capture):
-        point = UNKNOWN if matched is UNKNOWN else rule.remember(point, matched)
+        if matched is not UNKNOWN:
+            point = rule.remember(point, matched)
+        elif not isinstance(point, _Blind):
+            point = _Blind(point)
     if text is not None:
         text = UNKNOWN if matched is UNKNOWN or text is UNKNOWN else text + matched
     return Item(rule, rest[1:], point, origin, text)

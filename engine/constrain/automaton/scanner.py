@@ -22,13 +22,16 @@ TOKEN_START: Nodes = np.int32(ALL_TOKENS).tobytes()
 _TABLE_STATES = 8192
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class Scan:
     """The result of running one lexeme from some nodes of the trie."""
 
     tokens: NDArray[np.int32]
     dense: Mask | None  # more tokens, where a list would be larger than a mask
     exits: Nodes  # where the lexeme may end in the middle of a token
+
+
+NOTHING = Scan(np.empty(0, np.int32), None, b"")
 
 
 class Scanner:
@@ -60,7 +63,7 @@ class Scanner:
             dense = self.empty_mask() if dense is None else dense.copy()
             kernels.set_bits(dense, tokens)
             tokens = tokens[:0].copy()
-        return Scan(tokens, dense, exits)
+        return Scan(tokens, dense, exits) if len(tokens) or dense is not None or exits else NOTHING
 
     def _plain_tokens_up_to(self, length: int) -> Mask:
         mask = self.empty_mask()
@@ -79,7 +82,7 @@ class Scanner:
                 if not self._flags[state] & EXPANDED:
                     self._expand(state)
             kernels.walk(*trie[:4], self._table, self._flags, work, counts)
-        return work[FOUND, : counts[FOUND]].copy(), np.unique(work[EXITS, : counts[EXITS]]).tobytes()
+        return work[FOUND, : counts[FOUND]].copy(), kernels.distinct(work[EXITS, : counts[EXITS]]).tobytes()
 
     def _forget_states(self) -> None:
         self._states: list[Expr] = [EMPTY]
@@ -99,7 +102,8 @@ class Scanner:
         return number
 
     def _expand(self, state: int) -> None:
-        for low, high, target in edges(self._states[state]):
+        for symbols, target in edges(self._states[state]):
             number = self._number(target)  # may replace the table, so it comes first
-            self._table[state, low : high + 1] = number
+            for low, high in symbols.ranges:
+                self._table[state, low : high + 1] = number
         self._flags[state] |= EXPANDED

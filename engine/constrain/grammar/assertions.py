@@ -182,5 +182,5 @@ class _Begun(Expr):
         context = _Context(False, tuple(tracker.derive(symbol) for tracker in self.trackers))
         return ex.either([_matched(x, self.rest, context) for x in ex.alternatives(self.expr.derive(symbol))])
 
-    def cuts(self) -> Iterable[int]:
-        return {cut for expr in (self.expr, *self.trackers) for cut in expr.cuts()}
+    def sets(self) -> Iterable[ex.Symbols]:
+        return [found for expr in (self.expr, *self.trackers) for found in expr.sets()]

@@ -1,7 +1,9 @@
 """Sets of symbols (bytes or code points) as sorted, disjoint, inclusive ranges."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 import regress
@@ -27,14 +29,36 @@ def union(ranges: Iterable[tuple[int, int]]) -> Ranges:
 
 
 def intersection(left: Ranges, right: Ranges) -> Ranges:
-    overlaps = ((max(a, c), min(b, d)) for a, b in left for c, d in right)
-    return tuple((low, high) for low, high in overlaps if low <= high)
+    overlaps, i, j = [], 0, 0
+    while i < len(left) and j < len(right):
+        low, high = max(left[i][0], right[j][0]), min(left[i][1], right[j][1])
+        if low <= high:
+            overlaps.append((low, high))
+        i, j = i + (left[i][1] == high), j + (right[j][1] == high)
+    return tuple(overlaps)
+
+
+def partition(sets: Iterable[Ranges]) -> list[Ranges]:
+    """All characters, in the fewest classes such that each set is a union of classes."""
+    flips: defaultdict[int, int] = defaultdict(int)  # a bit for each set that begins or ends at a symbol
+    for index, ranges in enumerate((EVERY_CHARACTER, *sets)):
+        for low, high in ranges:
+            flips[low] ^= 1 << index
+            flips[high + 1] ^= 1 << index
+    classes: dict[int, list[tuple[int, int]]] = {}
+    inside = 0
+    for low, end in pairwise(sorted(flips)):
+        inside ^= flips[low]
+        if inside & 1:
+            classes.setdefault(inside, []).append((low, end - 1))
+    return [tuple(ranges) for ranges in classes.values()]
 
 
 def complement(ranges: Ranges) -> Ranges:
     starts = [0, *(high + 1 for _, high in ranges)]
     ends = [*(low - 1 for low, _ in ranges), 0x10FFFF]
-    return intersection(tuple(zip(starts, ends, strict=True)), EVERY_CHARACTER)
+    gaps = tuple((low, high) for low, high in zip(starts, ends, strict=True) if low <= high)
+    return intersection(gaps, EVERY_CHARACTER)
 
 
 @cache

@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
 from math import inf
+from sys import maxunicode
 from typing import Any, Self, cast
 from weakref import WeakValueDictionary
 
@@ -47,8 +48,8 @@ class Expr:
     def derive(self, symbol: int) -> "Expr":
         raise NotImplementedError
 
-    def cuts(self) -> Iterable[int]:
-        """Symbols whose derivative may differ from that of the symbol before."""
+    def sets(self) -> Iterable["Symbols"]:
+        """Two symbols that none of these sets tells apart have the same derivative."""
         raise NotImplementedError
 
     def example(self) -> str:
@@ -77,11 +78,12 @@ class Symbols(Expr):
     def derive(self, symbol: int) -> Expr:
         return EPSILON if bisect_right(self.bounds, symbol) & 1 else EMPTY
 
-    def cuts(self) -> Iterable[int]:
-        return self.bounds
+    def sets(self) -> Iterable["Symbols"]:
+        return (self,)
 
     def example(self) -> str:
-        return chr(min((low for low, _ in self.ranges), key=oddness))
+        plain = (code for code in b"0Aa" if self.derive(code) is EPSILON)
+        return chr(min(*plain, *(low for low, _ in self.ranges), self.ranges[0][0], key=oddness))
 
 
 class Words(Expr):
@@ -91,18 +93,18 @@ class Words(Expr):
 
     def __init__(self, words: tuple[str, ...]) -> None:
         self.words = words
-        lengths = [len(word) for word in words] or [1]
-        self._measure(min(lengths) == 0, min(lengths), max(lengths), max(lengths))
+        lengths = sorted(map(len, words)) or [1]
+        self._measure(lengths[0] == 0, lengths[0], lengths[-1], lengths[-1])
 
     def derive(self, symbol: int) -> Expr:
-        start = bisect_left(self.words, symbol, key=_first_symbol)
-        end = bisect_right(self.words, symbol, start, key=_first_symbol)
+        start = bisect_left(self.words, chr(symbol))
+        end = bisect_left(self.words, chr(symbol + 1), start) if symbol < maxunicode else len(self.words)
         if start == end:
             return EMPTY
-        return Words.make(tuple(word[1:] for word in self.words[start:end]))
+        return Words.make(tuple([word[1:] for word in self.words[start:end]]))
 
-    def cuts(self) -> Iterable[int]:
-        return {ord(word[0]) + after for word in self.words if word for after in (0, 1)}
+    def sets(self) -> Iterable[Symbols]:
+        return map(set_of, {word[0] for word in self.words if word})
 
     def example(self) -> str:
         return min(self.words, key=len)
@@ -135,15 +137,12 @@ class Concat(Expr):
                 return
 
     def derive(self, symbol: int) -> Expr:
-        # Distributing over alternatives keeps a state a flat set, in which repeats fall together.
-        return either(
-            _pair(option, rest)
-            for part, rest in self._first_links()
-            for option in alternatives(part.derive(symbol))
-        )
+        if not self.head.nullable:
+            return _each_before(self.head.derive(symbol), self.tail)
+        return either([_each_before(part.derive(symbol), rest) for part, rest in self._first_links()])
 
-    def cuts(self) -> Iterable[int]:
-        return {cut for part, _ in self._first_links() for cut in part.cuts()}
+    def sets(self) -> Iterable[Symbols]:
+        return [found for part, _ in self._first_links() for found in part.sets()]
 
     def example(self) -> str:
         return "".join(part.example() for part, _ in self._links())
@@ -172,8 +171,8 @@ class Union(Expr):
     def derive(self, symbol: int) -> Expr:
         return _derive_union(self, symbol)
 
-    def cuts(self) -> Iterable[int]:
-        return {cut for option in self.options for cut in option.cuts()}
+    def sets(self) -> Iterable[Symbols]:
+        return [found for option in self.options for found in option.sets()]
 
     def example(self) -> str:
         shortest = (option for option in self.options if option.shortest == self.shortest)
@@ -199,10 +198,10 @@ class Repeat(Expr):
         if started is EMPTY:
             return EMPTY
         rest = repeat(self.body, max(self.least - 1, 0), self.most - 1)
-        return either(_pair(option, rest) for option in alternatives(started))
+        return _each_before(started, rest)
 
-    def cuts(self) -> Iterable[int]:
-        return self.body.cuts()
+    def sets(self) -> Iterable[Symbols]:
+        return self.body.sets()
 
     def example(self) -> str:
         return self.body.example() * self.least
@@ -233,8 +232,8 @@ class Sized(Expr):
     def derive(self, symbol: int) -> Expr:
         return sized(self.inner.derive(symbol), max(self.least - 1, 0), self.most - 1)
 
-    def cuts(self) -> Iterable[int]:
-        return self.inner.cuts()
+    def sets(self) -> Iterable[Symbols]:
+        return self.inner.sets()
 
     def example(self) -> str:
         return self.inner.example()
@@ -259,8 +258,8 @@ class Intersection(Expr):
     def derive(self, symbol: int) -> Expr:
         return both(*(part.derive(symbol) for part in self.parts))
 
-    def cuts(self) -> Iterable[int]:
-        return {cut for part in self.parts for cut in part.cuts()}
+    def sets(self) -> Iterable[Symbols]:
+        return [found for part in self.parts for found in part.sets()]
 
 
 class Complement(Expr):
@@ -273,8 +272,8 @@ class Complement(Expr):
     def derive(self, symbol: int) -> Expr:
         return complement(self.inner.derive(symbol))
 
-    def cuts(self) -> Iterable[int]:
-        return self.inner.cuts()
+    def sets(self) -> Iterable[Symbols]:
+        return self.inner.sets()
 
     def takes_anything(self) -> bool:
         return self.inner.longest < inf
@@ -292,10 +291,6 @@ def oddness(symbol: int) -> tuple[bool, int]:
     return not chr(symbol).isalnum(), symbol
 
 
-def _first_symbol(word: str) -> int:
-    return ord(word[0]) if word else -1
-
-
 @lru_cache(maxsize=8192)
 def _derive_union(union: Union, symbol: int) -> Expr:
     return either(option.derive(symbol) for option in union.options)
@@ -309,12 +304,24 @@ def _pair(head: Expr, tail: Expr) -> Expr:
     return head if tail is EPSILON else Concat.make(head, tail)
 
 
+def _each_before(head: Expr, tail: Expr) -> Expr:
+    """Distributing over alternatives keeps a state a flat set, in which repeats fall together."""
+    if isinstance(head, Union):
+        return either([_pair(option, tail) for option in head.options])
+    return _pair(head, tail)
+
+
 def alternatives(expr: Expr) -> Iterable[Expr]:
     return expr.options if isinstance(expr, Union) else (expr,)
 
 
 def symbols(ranges: Ranges) -> Expr:
     return Symbols.make(ranges) if ranges else EMPTY
+
+
+@lru_cache(maxsize=4096)
+def set_of(characters: str) -> Symbols:
+    return Symbols.make(charset.of(characters))
 
 
 def words(texts: Iterable[str]) -> Expr:
@@ -333,7 +340,12 @@ def concat(*parts: Expr) -> Expr:
 
 
 def either(options: Iterable[Expr]) -> Expr:
-    flat = {inner for option in options for inner in alternatives(option)}
+    flat: set[Expr] = set()
+    for option in options:
+        if isinstance(option, Union):
+            flat |= option.options
+        else:
+            flat.add(option)
     flat.discard(EMPTY)
     if len(flat) < 2:
         return flat.pop() if flat else EMPTY

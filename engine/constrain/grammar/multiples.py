@@ -11,7 +11,7 @@ from itertools import product
 from math import ceil, gcd, inf, lcm
 from typing import NamedTuple
 
-from constrain.grammar.expression import EMPTY, Expr, both, matches
+from constrain.grammar.expression import EMPTY, Expr, Symbols, both, matches, set_of
 from constrain.grammar.numbers import MAX_EXPONENT, Bound, exponent
 from constrain.grammar.search import is_alive
 
@@ -74,8 +74,8 @@ class Multiple(Expr):
         handed_on = self.ending[1:] if self.ending[:1] == character else None
         return _state(numbers, self.wanted, self.text + character, handed_on)
 
-    def cuts(self) -> Iterable[int]:
-        return {ord(character) + after for character in "-.eE0123456789" for after in (0, 1)}
+    def sets(self) -> Iterable[Symbols]:
+        return map(set_of, ("eE", *"-.0123456789"))
 
     def example(self) -> str:
         return self.ending

@@ -13,12 +13,14 @@ from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
-from constrain.grammar.expression import EMPTY, Expr, concat, either, literal, repeat
+from constrain.grammar.expression import EMPTY, Expr, Symbols, concat, either, literal, repeat, set_of
 from constrain.grammar.numerals import Place, numerals
 from constrain.grammar.search import is_alive
 
 MAX_EXPONENT = 999
 FLOAT_DIGITS = 15  # so many significant digits survive a trip through a 64-bit float
+
+_DIGITS = "0123456789"
 
 
 class Bound(NamedTuple):
@@ -98,9 +100,10 @@ class Mantissa(Expr):
             return exponent(*self._exponents())
         return EMPTY
 
-    def cuts(self) -> Iterable[int]:
-        ties = (self.reading.against_low[:1], self.reading.against_high[:1])
-        return {ord(c) + after for c in ".eE09" + "".join(ties) for after in (0, 1)}
+    def sets(self) -> Iterable[Symbols]:
+        ties = {self.reading.against_low[:1], self.reading.against_high[:1]} & {*_DIGITS}
+        below = (_DIGITS[: int(tie) + after] for tie in ties for after in (0, 1))
+        return map(set_of, (".", "eE", "0", _DIGITS, *filter(None, below)))
 
 
 @lru_cache(maxsize=1024)
@@ -211,7 +214,7 @@ def _mantissa(side: _Side, reading: _Reading) -> Expr:
 def exponent(low: int, high: int) -> Expr:
     def digits(least: int, most: int) -> Expr:
         widths = range(1, len(str(MAX_EXPONENT)) + 1)
-        decimal = Place("0123456789")
+        decimal = Place(_DIGITS)
         options = (numerals(max(least, 0), min(most, 10**n - 1), [decimal] * n) for n in widths)
         return concat(repeat(literal("0")), either(options))
 

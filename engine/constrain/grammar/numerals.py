@@ -7,8 +7,7 @@ from collections.abc import Sequence
 from math import prod
 from typing import NamedTuple
 
-from constrain.grammar import charset
-from constrain.grammar.expression import EMPTY, EPSILON, Expr, concat, either, literal, symbols
+from constrain.grammar.expression import EMPTY, EPSILON, Expr, concat, either, literal, set_of
 
 
 class Place(NamedTuple):
@@ -16,8 +15,8 @@ class Place(NamedTuple):
     before: str = ""
 
     def spell(self, low: int, high: int) -> Expr:
-        choices = charset.of("".join(self.digits[low : high + 1]))
-        return concat(literal(self.before), symbols(choices))
+        choices = "".join(self.digits[low : high + 1])
+        return concat(literal(self.before), set_of(choices))
 
 
 def numerals(low: int, high: int, places: Sequence[Place]) -> Expr:
@@ -36,4 +35,4 @@ def numerals(low: int, high: int, places: Sequence[Place]) -> Expr:
             spans.append((first, first, low_rest, unit - 1))
         if high_rest < unit - 1:
             spans.append((last, last, 0, high_rest))
-    return either(concat(place.spell(a, b), numerals(c, d, rest)) for a, b, c, d in spans)
+    return either(concat(place.spell(a, b), numerals(c, d, rest)) for a, b, c, d in spans if a <= b)

@@ -37,7 +37,6 @@ class Rule:
     """No rule may have a dead end: its lexemes are alive, and each step leads on to DONE."""
 
     start: Point = ()
-    after_capture: Expr = ANY_BYTES  # all that may follow a step with a Capture, whatever its text
 
     def steps(self, point: Point) -> Iterable[Step]:
         raise NotImplementedError
@@ -49,6 +48,10 @@ class Rule:
     def remember(self, point: Point, text: bytes) -> Point:
         """The point that a step leads to in place of `point`, now that its Capture matched `text`."""
         raise NotImplementedError
+
+    def doubtful(self, point: Point) -> Expr:
+        """EMPTY if the steps from here are the same whatever was captured; else all that might follow."""
+        return ANY_BYTES
 
 
 class Constraint(Protocol):

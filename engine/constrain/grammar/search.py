@@ -1,20 +1,18 @@
 """Moves between live expressions: a state is entered only once it is known to have an ending."""
 
 from collections import Counter
-from functools import lru_cache
+from functools import lru_cache, partial
 from heapq import heappop, heappush
-from itertools import count, pairwise
+from itertools import count
 from math import inf
 
-from constrain.grammar.expression import EMPTY, Expr, oddness
+from constrain.grammar import charset
+from constrain.grammar.expression import EMPTY, Expr, Symbols, oddness
 
 # States that one search may visit. Past it the state counts as dead, which only narrows the output.
 SEARCH_BUDGET = 20_000
 
-Edge = tuple[int, int, Expr]  # lowest symbol, highest symbol, where they lead
-
-_SURROGATES = 0xD800
-_ALPHABET_CUTS = (0, _SURROGATES, 0xE000, 0x110000)
+Edge = tuple[Symbols, Expr]  # some symbols, and where they lead
 
 
 def is_alive(expr: Expr) -> bool:
@@ -33,22 +31,17 @@ def step(expr: Expr, symbol: int) -> Expr:
     if isinstance(expr.witness, tuple) and not target.witness:
         # Hand the known ending on, so that one way forward never rests on another search.
         word, start = expr.witness
-        if word[start : start + 1] == chr(symbol):
+        if start < len(word) and (word[start] == chr(symbol) or expr.derive(ord(word[start])) is target):
             target.witness = (word, start + 1)
     return target if is_alive(target) else EMPTY
 
 
 @lru_cache(maxsize=4096)
 def edges(expr: Expr) -> tuple[Edge, ...]:
-    """Every move to a live expression, in order of symbol."""
-    found: list[Edge] = []
-    for low, high in _classes(expr):
-        target = step(expr, low)
-        if found and found[-1][1:] == (low - 1, target):
-            found[-1] = (found[-1][0], high, target)
-        elif target is not EMPTY:
-            found.append((low, high, target))
-    return tuple(found)
+    """Every move to a live expression."""
+    derive = expr.derive if expr.slack < inf else partial(step, expr)  # only a search is worth keeping
+    moves = [(symbols, derive(symbol)) for symbol, symbols in _classes(frozenset(expr.sets()))]
+    return tuple([move for move in moves if is_alive(move[1])])
 
 
 @lru_cache(maxsize=256)
@@ -71,8 +64,8 @@ def has_words(expr: Expr, wanted: int) -> bool:
         longer: Counter[Expr] = Counter()
         for state, ways in prefixes.items():
             ended += ways * state.nullable
-            for low, high, target in edges(state):
-                longer[target] += ways * (high - low + 1)
+            for symbols, target in edges(state):
+                longer[target] += ways * sum(high - low + 1 for low, high in symbols.ranges)
         prefixes = longer
     return ended + prefixes.total() >= wanted
 
@@ -84,9 +77,11 @@ def _known_word(expr: Expr) -> str:
     return expr.witness[0][expr.witness[1] :]
 
 
-def _classes(expr: Expr) -> list[tuple[int, int]]:
-    cuts = sorted({*_ALPHABET_CUTS, *expr.cuts()})
-    return [(low, end - 1) for low, end in pairwise(cuts) if not _SURROGATES <= low < 0xE000]
+@lru_cache(maxsize=4096)
+def _classes(sets: frozenset[Symbols]) -> list[tuple[int, Symbols]]:
+    """Each class of symbols that behave alike, after the plainest of them; the plainest class first."""
+    classes = map(Symbols.make, charset.partition(symbols.ranges for symbols in sets))
+    return sorted(((ord(symbols.example()), symbols) for symbols in classes), key=lambda c: oddness(c[0]))
 
 
 def _search(start: Expr, reuse: bool) -> str | None:
@@ -103,7 +98,7 @@ def _search(start: Expr, reuse: bool) -> str | None:
                 expr, symbol = came_from[expr]
                 path.append(chr(symbol))
             return "".join(reversed(path)) + tail
-        for symbol in sorted((low for low, _ in _classes(expr)), key=oddness):
+        for symbol, _ in _classes(frozenset(expr.sets())):
             target = expr.derive(symbol)
             if target is not EMPTY and target not in came_from and target.witness is not False:
                 came_from[target] = (expr, symbol)

@@ -1,26 +1,40 @@
 """From an expression over characters to one over the bytes that spell them, in a JSON string or in UTF-8."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Callable, Iterable, Iterator
 from enum import Enum
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import inf
 
 from constrain.grammar import charset
 from constrain.grammar.charset import Ranges
-from constrain.grammar.expression import EMPTY, EPSILON, Expr, concat, either, literal
+from constrain.grammar.expression import (
+    ANY_CHARACTER,
+    EMPTY,
+    EPSILON,
+    Expr,
+    Symbols,
+    concat,
+    either,
+    literal,
+    matches,
+    set_of,
+)
 from constrain.grammar.numerals import Place, numerals
 from constrain.grammar.search import edges, is_alive, shortest_word, step
 
 _CONTROLS = (0, 0x1F)
-_UNESCAPED = charset.complement(charset.union([_CONTROLS, *charset.of('"\\')]))
+_ASCII, _NOT_ASCII = ((0, 0x7F),), ((0x80, 0x10FFFF),)
+_SPECIAL_SETS = (set_of('"'), set_of("\\"), Symbols.make((_CONTROLS,)))
 # What most tokens are made of. Line separators are left out, so that a pattern's `.` takes it all.
 PLAIN = charset.complement(charset.union([_CONTROLS, *charset.of('"\\\x7f\u2028\u2029')]))
 
 _SHORT_ESCAPES = dict(zip('"\\/\b\f\n\r\t', '"\\/bfnrt', strict=True))
 _HEX = Place([f"{digit:x}{digit:X}" for digit in range(16)])
-_ESCAPE = (Place(_HEX.digits, "\\u"), _HEX, _HEX, _HEX)
-_D = Place(["dD"], "\\u")
-_SURROGATE_PAIR = (_D, Place(_HEX.digits[8:12]), _HEX, _HEX, _D, Place(_HEX.digits[12:]), _HEX, _HEX)
+_SURROGATE_PAIR = (
+    *(Place(["dD"]), Place(_HEX.digits[8:12]), _HEX, _HEX),
+    *(Place(["dD"], "\\u"), Place(_HEX.digits[12:]), _HEX, _HEX),
+)
 
 
 def _byte_place(first: int, count: int) -> Place:
@@ -43,6 +57,8 @@ class Escapes(Enum):
     # Models do write "caf\u00e9". Printable ASCII keeps one spelling, so that it can be forced.
     USUAL = charset.complement(((0x20, 0x7E),))
 
+    __hash__ = object.__hash__  # Enum's own is slow, and this is part of many keys
+
 
 class StringBody(Expr):
     """The rest of a JSON string, through its closing quote, whose decoded text matches `text`."""
@@ -56,25 +72,21 @@ class StringBody(Expr):
     def derive(self, symbol: int) -> Expr:
         if symbol == ord('"'):
             return EPSILON if self.text.nullable else EMPTY
-        if symbol < 0x20:
-            return EMPTY
-        if symbol < 0x80 and symbol != ord("\\"):
-            return _body(step(self.text, symbol), self.escapes)
-        return either(
-            concat(step(spelled, symbol), _body(target, self.escapes))
-            for spelled, target in _spelled_edges(self)
-        )
+        if symbol == ord("\\"):
+            is_possible = any(_escaped(symbols, self.escapes) for symbols, _ in edges(self.text))
+            return _Escape.make(self) if is_possible else EMPTY
+        if symbol < 0x80:
+            return string_body(step(self.text, symbol), self.escapes) if symbol >= 0x20 else EMPTY
+        return _after_lead_byte(self.text, symbol, partial(string_body, escapes=self.escapes))
 
-    def cuts(self) -> Iterable[int]:
-        quote = (ord('"'), ord('"') + 1)
-        return {*quote, *(cut for spelled, _ in _spelled_edges(self) for cut in _cuts(spelled))}
+    def sets(self) -> Iterable[Symbols]:
+        return [*_SPECIAL_SETS, *_first_byte_sets(self.text)]
 
     def example(self) -> str:
-        spelled = (_spell(charset.of(c), self.escapes) for c in shortest_word(self.text))
-        return "".join(map(shortest_word, spelled)) + '"'
+        return json.dumps(shortest_word(self.text), ensure_ascii=False)[1:].encode().decode("latin-1")
 
     def clamp(self, horizon: int) -> Expr:
-        return _body(self.text.clamp(horizon), self.escapes)
+        return string_body(self.text.clamp(horizon), self.escapes)
 
     def plain_room(self, horizon: int) -> int | None:
         """`n` if the PLAIN texts that may come next are exactly those of up to `n` characters."""
@@ -94,6 +106,57 @@ class StringBody(Expr):
         return horizon
 
 
+class _Escape(Expr):
+    """A string body just after a backslash."""
+
+    __slots__ = ("body",)
+
+    def __init__(self, body: StringBody) -> None:
+        self.body = body
+        self._measure(False, 2, inf, 0)
+
+    def _rests(self) -> Iterator[tuple[Expr, Expr]]:
+        for symbols, target in edges(self.body.text):
+            for rest in _escaped(symbols, self.body.escapes):
+                yield rest, target
+
+    def derive(self, symbol: int) -> Expr:
+        escapes = self.body.escapes
+        started = [(step(rest, symbol), target) for rest, target in self._rests()]
+        return either([_then(rest, string_body(to, escapes)) for rest, to in started if rest is not EMPTY])
+
+    def sets(self) -> Iterable[Symbols]:
+        return [symbols for rest, _ in self._rests() for symbols, _ in edges(rest)]
+
+    def example(self) -> str:
+        ways = (
+            shortest_word(rest) + string_body(to, self.body.escapes).example() for rest, to in self._rests()
+        )
+        return min(ways, key=len)
+
+
+class _Then(Expr):
+    """The rest of one character's spelling, and then `tail`. Unlike Concat it keeps `head` whole."""
+
+    __slots__ = ("head", "tail")
+
+    def __init__(self, head: Expr, tail: Expr) -> None:
+        self.head, self.tail = head, tail
+        self._measure(False, head.shortest + tail.shortest, inf, 0)
+
+    def derive(self, symbol: int) -> Expr:
+        return _then(step(self.head, symbol), self.tail)
+
+    def sets(self) -> Iterable[Symbols]:
+        return [symbols for symbols, _ in edges(self.head)]
+
+    def example(self) -> str:
+        return shortest_word(self.head) + self.tail.example()
+
+    def clamp(self, horizon: int) -> Expr:
+        return _then(self.head, self.tail.clamp(horizon))
+
+
 class _Utf8(Expr):
     __slots__ = ("text",)
 
@@ -102,13 +165,14 @@ class _Utf8(Expr):
         self._measure(text.nullable, text.shortest, inf, 0)
 
     def derive(self, symbol: int) -> Expr:
-        if symbol < 0x80:
-            return in_utf8(step(self.text, symbol))
-        moves = _by_target(self.text)
-        return either(concat(step(utf8_characters(ranges), symbol), in_utf8(to)) for ranges, to in moves)
+        return (
+            in_utf8(step(self.text, symbol))
+            if symbol < 0x80
+            else _after_lead_byte(self.text, symbol, in_utf8)
+        )
 
-    def cuts(self) -> Iterable[int]:
-        return {cut for ranges, _ in _by_target(self.text) for cut in _cuts(utf8_characters(ranges))}
+    def sets(self) -> Iterable[Symbols]:
+        return _first_byte_sets(self.text)
 
     def example(self) -> str:
         return shortest_word(self.text).encode().decode("latin-1")
@@ -129,51 +193,63 @@ def utf8_characters(characters: Ranges) -> Expr:
 
 
 def json_string(text: Expr, escapes: Escapes) -> Expr:
-    return concat(literal('"'), _body(text, escapes)) if is_alive(text) else EMPTY
+    return concat(literal('"'), string_body(text, escapes)) if is_alive(text) else EMPTY
 
 
-def _body(text: Expr, escapes: Escapes) -> Expr:
+def string_body(text: Expr, escapes: Escapes) -> Expr:
     return EMPTY if text is EMPTY else StringBody.make(text, escapes)
+
+
+def _then(head: Expr, tail: Expr) -> Expr:
+    return EMPTY if head is EMPTY else tail if head is EPSILON else _Then.make(head, tail)
+
+
+def _after_lead_byte(text: Expr, byte: int, spell: Callable[[Expr], Expr]) -> Expr:
+    started = [(step(_beyond_ascii(symbols), byte), target) for symbols, target in edges(text)]
+    return either([_then(rest, spell(target)) for rest, target in started if rest is not EMPTY])
+
+
+def _first_byte_sets(text: Expr) -> list[Symbols]:
+    return [found for symbols, _ in edges(text) for found in _first_bytes(symbols)]
+
+
+@lru_cache(maxsize=4096)
+def _first_bytes(characters: Symbols) -> list[Symbols]:
+    ascii_part = charset.intersection(characters.ranges, _ASCII)
+    leads = [symbols for symbols, _ in edges(_beyond_ascii(characters))]
+    return [Symbols.make(ascii_part), *leads] if ascii_part else leads
+
+
+@lru_cache(maxsize=4096)
+def _beyond_ascii(characters: Symbols) -> Expr:
+    return utf8_characters(charset.intersection(characters.ranges, _NOT_ASCII))
 
 
 @lru_cache(maxsize=1024)
 def _plain_moves(text: Expr) -> tuple[bool, frozenset[Expr]]:
     """Whether every PLAIN character may come next, and where those that may lead."""
-    moves = [(charset.intersection(((lo, hi),), PLAIN), target) for lo, hi, target in edges(text)]
-    covered = charset.union(span for ranges, _ in moves for span in ranges)
-    return covered == PLAIN, frozenset(target for ranges, target in moves if ranges)
+    moves = [(_plain_count(symbols), target) for symbols, target in edges(text)]
+    is_complete = sum(count for count, _ in moves) == _plain_count(ANY_CHARACTER)
+    return is_complete, frozenset(target for count, target in moves if count)
+
+
+@lru_cache(maxsize=4096)
+def _plain_count(characters: Symbols) -> int:
+    return sum(high - low + 1 for low, high in charset.intersection(characters.ranges, PLAIN))
+
+
+@lru_cache(maxsize=4096)
+def _escaped(characters: Symbols, escapes: Escapes) -> list[Expr]:
+    """The ways to write one of these characters after a backslash."""
+    coded = charset.intersection(characters.ranges, escapes.value)
+    letters = "".join(letter for code, letter in _SHORT_ESCAPES.items() if matches(characters, code))
+    # Apart, since what is beyond ASCII is nearly always the same, and dear to build.
+    ways = [_coded(charset.intersection(coded, part)) for part in (_ASCII, _NOT_ASCII)]
+    return [way for way in (set_of(letters) if letters else EMPTY, *ways) if way is not EMPTY]
 
 
 @lru_cache(maxsize=1024)
-def _spelled_edges(body: StringBody) -> list[tuple[Expr, Expr]]:
-    return [(_spell(ranges, body.escapes), target) for ranges, target in _by_target(body.text)]
-
-
-@lru_cache(maxsize=1024)
-def _by_target(text: Expr) -> list[tuple[Ranges, Expr]]:
-    by_target: dict[Expr, list[tuple[int, int]]] = {}
-    for low, high, target in edges(text):
-        by_target.setdefault(target, []).append((low, high))
-    return [(tuple(ranges), target) for target, ranges in by_target.items()]
-
-
-@lru_cache(maxsize=1024)
-def _cuts(spelled: Expr) -> frozenset[int]:
-    return frozenset(spelled.cuts())
-
-
-@lru_cache(maxsize=1024)
-def _spell(characters: Ranges, escapes: Escapes) -> Expr:
-    """Every way to write one of these characters inside a JSON string."""
-    raw = charset.intersection(characters, _UNESCAPED)
-    escaped = charset.intersection(characters, escapes.value)
-    options = [utf8_characters(raw)]
-    for low, high in escaped:
-        options.append(numerals(low, min(high, 0xFFFF), _ESCAPE))
-        options.append(numerals(max(low - 0x10000, 0), high - 0x10000, _SURROGATE_PAIR))
-    options += [
-        literal("\\" + letter)
-        for character, letter in _SHORT_ESCAPES.items()
-        if charset.intersection(characters, charset.of(character))
-    ]
-    return either(options)
+def _coded(characters: Ranges) -> Expr:
+    basic = (numerals(low, min(high, 0xFFFF), (_HEX,) * 4) for low, high in characters)
+    pairs = (numerals(max(low - 0x10000, 0), high - 0x10000, _SURROGATE_PAIR) for low, high in characters)
+    return concat(literal("u"), either([*basic, *pairs]))

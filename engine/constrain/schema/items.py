@@ -62,9 +62,12 @@ class Items:
 
     def moves(self, at: Progress) -> Iterator[tuple[Item, Progress]]:
         for item, after in self._next(at, ()):
+            if self.is_complete(after):
+                yield item, after
+                continue
             plan = at.plan[1:] if at.plan[:1] == (item,) else self._search(after, (item,))
             if plan is not None:
-                yield item, after._replace(plan=() if self.is_complete(after) else plan)
+                yield item, after._replace(plan=plan)
 
     def closing_move(self, at: Progress) -> tuple[Item, Progress]:
         return min(self.moves(at), key=lambda move: (move[:1] != at.plan[:1], move[0].place.size))

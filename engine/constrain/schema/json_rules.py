@@ -2,12 +2,21 @@
 
 import json
 from collections.abc import Iterator
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import cache
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
-from constrain.grammar import charset
-from constrain.grammar.expression import ANY_BYTES, both, complement, concat, literal, symbols, words
+from constrain.grammar.expression import (
+    ANY_BYTES,
+    EMPTY,
+    Expr,
+    both,
+    complement,
+    concat,
+    literal,
+    set_of,
+    words,
+)
 from constrain.grammar.rules import Capture, Point, Step, Symbol
 from constrain.schema.items import Item, Items
 from constrain.schema.layout import AnyLayout
@@ -15,10 +24,10 @@ from constrain.schema.members import Member, Members
 from constrain.schema.place import Container
 
 
-class _After(Enum):
+class _After(IntEnum):
     BRACKET = auto()
     ELEMENT = auto()
-    COMMA = auto()
+    OPENING = auto()  # of an element
 
 
 class _Point(NamedTuple):
@@ -33,14 +42,16 @@ class Bracketed(Container, Generic[_Elements]):
     """Elements between brackets. A comma is offered only if an element can follow it."""
 
     brackets: str
-    after_capture = concat(symbols(charset.of(",]}")), ANY_BYTES)
+    # What all elements begin with. Matched once for all, it spares most states a thread for each key.
+    opening: tuple[Expr, ...] = ()
 
     def __init__(self, elements: _Elements, layout: AnyLayout) -> None:
         self.elements: _Elements = elements
-        self.layout = layout
+        self.layout: AnyLayout = layout
+        self._lead_in = {_After.BRACKET: self.opening, _After.ELEMENT: (*layout.comma, *self.opening)}
 
     def _symbols(self, element: Any, progress: Any) -> list[tuple[Symbol, ...]]:
-        """The ways to write an element. The last is the one to close with."""
+        """The ways to write an element after its opening. The last is the one to close with."""
         raise NotImplementedError
 
     def steps(self, point: Point) -> Iterator[Step]:
@@ -49,23 +60,21 @@ class Bracketed(Container, Generic[_Elements]):
             yield Step(opening, _Point(_After.BRACKET, self.elements.start))
             return
         after, progress = cast("_Point", point)
-        if after is not _After.COMMA and self.elements.is_complete(progress):
-            yield Step((literal(self.brackets[1]),))
         moves = self.elements.moves(progress)
-        if after is not _After.ELEMENT:
+        if after is _After.OPENING:
             for element, then in moves:
-                yield from (
-                    Step(way, _Point(_After.ELEMENT, then)) for way in self._symbols(element, progress)
-                )
-        elif next(moves, None):
-            yield Step(self.layout.comma, _Point(_After.COMMA, progress))
+                for way in self._symbols(element, progress):
+                    yield Step(way, _Point(_After.ELEMENT, then))
+            return
+        if self.elements.is_complete(progress):
+            yield Step((literal(self.brackets[1]),))
+        if next(moves, None):
+            yield Step(self._lead_in[after], _Point(_After.OPENING, progress))
 
     def closing(self, point: Point) -> Step:
-        if point != self.start:
-            after, progress = cast("_Point", point)
-            if after is _After.COMMA or (after is _After.BRACKET and not self.elements.is_complete(progress)):
-                element, then = self.elements.closing_move(progress)
-                return Step(self._symbols(element, progress)[-1], _Point(_After.ELEMENT, then))
+        if isinstance(point, _Point) and point.after is _After.OPENING:
+            element, then = self.elements.closing_move(point.progress)
+            return Step(self._symbols(element, point.progress)[-1], _Point(_After.ELEMENT, then))
         return next(self.steps(point))
 
 
@@ -82,9 +91,13 @@ class ArrayRule(Bracketed[Items]):
         after, progress = cast("_Point", point)
         return _Point(after, progress._replace(seen=(*progress.seen, text)))
 
+    def doubtful(self, point: Point) -> Expr:
+        return concat(set_of(",]"), ANY_BYTES)
+
 
 class ObjectRule(Bracketed[Members]):
     brackets = "{}"
+    opening = (literal('"'),)
 
     def __init__(self, elements: Members, layout: AnyLayout) -> None:
         super().__init__(elements, layout)
@@ -95,14 +108,17 @@ class ObjectRule(Bracketed[Members]):
         if other < 0:
             return self._named(element)
         keys = both(self.elements.classes[other], complement(words(progress.other_keys)))
-        return self._pair(Capture(self.layout.string(keys)), element)
+        return self._pair(Capture(self.layout.key(keys)), element)
 
     def _named_symbols(self, member: Member) -> list[tuple[Symbol, ...]]:
-        return self._pair(self.layout.string(literal(self.elements.names[member.slot])), member)
+        return self._pair(self.layout.key(literal(self.elements.names[member.slot])), member)
 
     def _pair(self, key: Symbol, member: Member) -> list[tuple[Symbol, ...]]:
         return [(key, *self.layout.colon, member.place.symbol, *self.layout.padding)]
 
     def remember(self, point: Point, text: bytes) -> Point:
         after, progress = cast("_Point", point)
-        return _Point(after, progress._replace(other_keys=progress.other_keys | {json.loads(text)}))
+        return _Point(after, progress._replace(other_keys=progress.other_keys | {json.loads(b'"' + text)}))
+
+    def doubtful(self, point: Point) -> Expr:
+        return ANY_BYTES if cast("_Point", point).after is _After.OPENING else EMPTY

@@ -8,7 +8,7 @@ from constrain.grammar.expression import EMPTY, Expr, Words, either, literal, re
 from constrain.grammar.multiples import Steps, decimal_places, multiples
 from constrain.grammar.numbers import Notation, number, plain_numbers
 from constrain.grammar.search import is_alive
-from constrain.grammar.spelling import Escapes, json_string
+from constrain.grammar.spelling import Escapes, json_string, string_body
 from constrain.schema.shapes import Number
 
 MAX_WHITESPACE = 64  # characters in one run
@@ -29,6 +29,10 @@ class AnyLayout:
 
     def string(self, text: Expr) -> Expr:
         return json_string(text, Escapes.ALL)
+
+    def key(self, text: Expr) -> Expr:
+        """The string without its opening quote."""
+        return string_body(text, Escapes.ALL)
 
     def number(self, shape: Number) -> Expr:
         decimals = not shape.is_integer or self.draft > 4  # in draft 4, 1.0 is not an integer
@@ -52,6 +56,9 @@ class FixedLayout(AnyLayout):
         awkward = {word for word, data in spelled.items() if not self.alphabet.issuperset(data)}
         plain = words(data.decode("latin-1") for word, data in spelled.items() if word not in awkward)
         return either([plain, json_string(words(awkward), Escapes.USUAL)])
+
+    def key(self, text: Expr) -> Expr:
+        return self.string(text).derive(ord('"'))
 
     def number(self, shape: Number) -> Expr:
         if shape.low and shape.is_constant:

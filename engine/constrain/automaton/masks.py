@@ -1,0 +1,62 @@
+"""The mask of a parser state, put together from the scans of its lexemes."""
+
+from functools import lru_cache, partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from constrain.automaton import kernels
+from constrain.automaton.parser import UNKNOWN, Parser, State, passed
+from constrain.automaton.scanner import NOTHING, TOKEN_START, Mask, Scan, Scanner
+from constrain.automaton.vocabulary import Vocabulary
+from constrain.grammar.expression import EMPTY
+
+
+class MaskFinder:
+    def __init__(self, parser: Parser, vocabulary: Vocabulary) -> None:
+        self._parser, self._vocabulary = parser, vocabulary
+        self._union = lru_cache(maxsize=1024)(partial(_union, vocabulary.scanner))
+
+    def find(self, state: State) -> Mask:
+        """Follow each lexeme through the trie, and from its exits each lexeme that comes next."""
+        parser, scan = self._parser, self._vocabulary.scanner.scan
+        scans: set[Scan] = set()
+        singles = set(self._vocabulary.end_tokens if state.expansion.accepts else ())
+        todo = [(state.threads, TOKEN_START)]
+        seen = set()
+        while todo:
+            threads, nodes = todo.pop()
+            for lexeme, captured, items in threads:
+                found = scan(lexeme, nodes)
+                scans.add(found)
+                if not found.exits or (way := (items, captured is None, found.exits)) in seen:
+                    continue
+                seen.add(way)
+                following = parser.expand(items if captured is None else passed(items, UNKNOWN))
+                todo.append((following.threads, found.exits))
+                if following.unsure is not EMPTY:  # few tokens get that far, so each is simply tried
+                    token_bytes = self._vocabulary.token_bytes
+                    doubtful = _tokens(scan(following.unsure, found.exits))
+                    singles.update(t for t in doubtful if parser.feed(state, token_bytes[t]))
+        scans.discard(NOTHING)
+        return self._union(frozenset(scans), frozenset(singles))
+
+
+def token_ids(mask: Mask) -> NDArray[np.intp]:
+    return np.flatnonzero(np.unpackbits(mask.view(np.uint8), bitorder="little"))
+
+
+def _tokens(scan: Scan) -> list[int]:
+    dense = [] if scan.dense is None else token_ids(scan.dense).tolist()
+    return [*scan.tokens.tolist(), *dense]
+
+
+def _union(scanner: Scanner, scans: frozenset[Scan], singles: frozenset[int]) -> Mask:
+    mask = scanner.empty_mask()
+    lists = [np.array(list(singles), np.int32), *(scan.tokens for scan in scans)]
+    kernels.set_bits(mask, np.concatenate(lists))
+    for scan in scans:
+        if scan.dense is not None:
+            mask |= scan.dense
+    mask.flags.writeable = False
+    return mask
