@@ -105,5 +105,5 @@ class Scanner:
         for symbols, target in edges(self._states[state]):
             number = self._number(target)  # may replace the table, so it comes first
             for low, high in symbols.ranges:
-                self._table[state, low : high + 1] = number
+                self._table[state, low if low == high else slice(low, high + 1)] = number
         self._flags[state] |= EXPANDED

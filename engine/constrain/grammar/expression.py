@@ -9,14 +9,17 @@ with the functions at the end of this file.
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, groupby
 from math import inf
+from operator import itemgetter
 from sys import maxunicode
-from typing import Any, Self, cast
+from typing import Any, Self, TypeAlias
 from weakref import WeakValueDictionary
 
 from constrain.grammar import charset
 from constrain.grammar.charset import Ranges
+
+Edge: TypeAlias = tuple["Symbols", "Expr"]  # some symbols, and where they lead
 
 _interned: WeakValueDictionary[tuple[Any, ...], "Expr"] = WeakValueDictionary()
 
@@ -39,7 +42,7 @@ class Expr:
         node = _interned.get(key)
         if node is None:
             node = _interned[key] = cls(*parts)
-        return cast("Self", node)
+        return node  # type: ignore[return-value]
 
     def _measure(self, nullable: bool, shortest: int, longest: float, slack: float) -> None:
         self.nullable, self.shortest, self.longest, self.slack = nullable, shortest, longest, slack
@@ -51,6 +54,10 @@ class Expr:
     def sets(self) -> Iterable["Symbols"]:
         """Two symbols that none of these sets tells apart have the same derivative."""
         raise NotImplementedError
+
+    def moves(self) -> list[Edge]:
+        """The derivative for each class of symbols. Dead ones may be among them, or left out."""
+        return [(symbols, self.derive(symbol)) for symbol, symbols in classes(frozenset(self.sets()))]
 
     def example(self) -> str:
         """A shortest word. Only for finite `slack`; `search.shortest_word` serves every case."""
@@ -105,6 +112,10 @@ class Words(Expr):
 
     def sets(self) -> Iterable[Symbols]:
         return map(set_of, {word[0] for word in self.words if word})
+
+    def moves(self) -> list[Edge]:
+        groups = groupby(self.words[self.nullable :], key=itemgetter(0))
+        return [(set_of(first), Words.make(tuple([word[1:] for word in group]))) for first, group in groups]
 
     def example(self) -> str:
         return min(self.words, key=len)
@@ -289,6 +300,13 @@ ANY_BYTES: Expr = Repeat.make(Symbols.make(((0, 255),)), 0, inf)
 def oddness(symbol: int) -> tuple[bool, int]:
     """Orders symbols so that made-up text is a digit or a letter wherever it can be."""
     return not chr(symbol).isalnum(), symbol
+
+
+@lru_cache(maxsize=4096)
+def classes(sets: frozenset[Symbols]) -> list[tuple[int, Symbols]]:
+    """Each class of symbols that behave alike, after the plainest of them; the plainest class first."""
+    found = map(Symbols.make, charset.partition(symbols.ranges for symbols in sets))
+    return sorted(((ord(symbols.example()), symbols) for symbols in found), key=lambda c: oddness(c[0]))
 
 
 @lru_cache(maxsize=8192)

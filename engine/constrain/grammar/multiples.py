@@ -32,6 +32,8 @@ class Steps(NamedTuple):
         return found is not None and (high is None or found <= high.value)
 
     def allowed_from(self, start: Fraction, unit: Fraction) -> Iterator[Fraction]:
+        if any(start % step == unit % step == 0 for step in self.forbidden):
+            return iter(())
         candidates = (start + times * unit for times in range(_MOST_TRIES))
         return (value for value in candidates if all(value % step for step in self.forbidden))
 

@@ -7,7 +7,7 @@ therefore hold a count or the keys already seen, at no cost to compiling.
 from collections.abc import Hashable, Iterable
 from typing import NamedTuple, Protocol, TypeAlias
 
-from constrain.grammar.expression import ANY_BYTES, Expr
+from constrain.grammar.expression import ANY_BYTES, EPSILON, Expr
 from constrain.grammar.search import shortest_word
 
 ALL_BYTES = frozenset(range(256))
@@ -60,6 +60,10 @@ class Constraint(Protocol):
 
         Raises ConstraintError.
         """
+
+
+def without_empty(*symbols: Symbol) -> tuple[Symbol, ...]:
+    return tuple(symbol for symbol in symbols if symbol is not EPSILON)
 
 
 def shortest_text(symbols: tuple[Symbol, ...], rule: Rule | None = None, point: Point = DONE) -> bytes:

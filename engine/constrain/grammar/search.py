@@ -1,18 +1,15 @@
 """Moves between live expressions: a state is entered only once it is known to have an ending."""
 
 from collections import Counter
-from functools import lru_cache, partial
+from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import count
 from math import inf
 
-from constrain.grammar import charset
-from constrain.grammar.expression import EMPTY, Expr, Symbols, oddness
+from constrain.grammar.expression import EMPTY, Edge, Expr, classes
 
 # States that one search may visit. Past it the state counts as dead, which only narrows the output.
 SEARCH_BUDGET = 20_000
-
-Edge = tuple[Symbols, Expr]  # some symbols, and where they lead
 
 
 def is_alive(expr: Expr) -> bool:
@@ -39,8 +36,10 @@ def step(expr: Expr, symbol: int) -> Expr:
 @lru_cache(maxsize=4096)
 def edges(expr: Expr) -> tuple[Edge, ...]:
     """Every move to a live expression."""
-    derive = expr.derive if expr.slack < inf else partial(step, expr)  # only a search is worth keeping
-    moves = [(symbols, derive(symbol)) for symbol, symbols in _classes(frozenset(expr.sets()))]
+    if expr.slack < inf:
+        moves = expr.moves()
+    else:
+        moves = [(symbols, step(expr, symbol)) for symbol, symbols in classes(frozenset(expr.sets()))]
     return tuple([move for move in moves if is_alive(move[1])])
 
 
@@ -77,13 +76,6 @@ def _known_word(expr: Expr) -> str:
     return expr.witness[0][expr.witness[1] :]
 
 
-@lru_cache(maxsize=4096)
-def _classes(sets: frozenset[Symbols]) -> list[tuple[int, Symbols]]:
-    """Each class of symbols that behave alike, after the plainest of them; the plainest class first."""
-    classes = map(Symbols.make, charset.partition(symbols.ranges for symbols in sets))
-    return sorted(((ord(symbols.example()), symbols) for symbols in classes), key=lambda c: oddness(c[0]))
-
-
 def _search(start: Expr, reuse: bool) -> str | None:
     """Best-first search for a word, going deep where estimates tie."""
     came_from: dict[Expr, tuple[Expr, int]] = {start: (start, 0)}
@@ -98,7 +90,7 @@ def _search(start: Expr, reuse: bool) -> str | None:
                 expr, symbol = came_from[expr]
                 path.append(chr(symbol))
             return "".join(reversed(path)) + tail
-        for symbol, _ in _classes(frozenset(expr.sets())):
+        for symbol, _ in classes(frozenset(expr.sets())):
             target = expr.derive(symbol)
             if target is not EMPTY and target not in came_from and target.witness is not False:
                 came_from[target] = (expr, symbol)

@@ -12,6 +12,7 @@ from constrain.grammar.expression import (
     ANY_CHARACTER,
     EMPTY,
     EPSILON,
+    Edge,
     Expr,
     Symbols,
     concat,
@@ -25,7 +26,8 @@ from constrain.grammar.search import edges, is_alive, shortest_word, step
 
 _CONTROLS = (0, 0x1F)
 _ASCII, _NOT_ASCII = ((0, 0x7F),), ((0x80, 0x10FFFF),)
-_SPECIAL_SETS = (set_of('"'), set_of("\\"), Symbols.make((_CONTROLS,)))
+_QUOTE, _BACKSLASH = set_of('"'), set_of("\\")
+_SPECIAL_SETS = (_QUOTE, _BACKSLASH, Symbols.make((_CONTROLS,)))
 # What most tokens are made of. Line separators are left out, so that a pattern's `.` takes it all.
 PLAIN = charset.complement(charset.union([_CONTROLS, *charset.of('"\\\x7f\u2028\u2029')]))
 
@@ -81,6 +83,14 @@ class StringBody(Expr):
 
     def sets(self) -> Iterable[Symbols]:
         return [*_SPECIAL_SETS, *_first_byte_sets(self.text)]
+
+    def moves(self) -> list[Edge]:
+        text_moves = edges(self.text)
+        if not all(_is_bare(symbols) for symbols, _ in text_moves):
+            return super().moves()
+        # Keys and enums are mostly such characters, and make up most of the states of a schema.
+        moves = [(symbols, string_body(target, self.escapes)) for symbols, target in text_moves]
+        return moves + [(mark, self.derive(mark.bounds[0])) for mark in (_QUOTE, _BACKSLASH)]
 
     def example(self) -> str:
         return json.dumps(shortest_word(self.text), ensure_ascii=False)[1:].encode().decode("latin-1")
@@ -211,6 +221,13 @@ def _after_lead_byte(text: Expr, byte: int, spell: Callable[[Expr], Expr]) -> Ex
 
 def _first_byte_sets(text: Expr) -> list[Symbols]:
     return [found for symbols, _ in edges(text) for found in _first_bytes(symbols)]
+
+
+@lru_cache(maxsize=4096)
+def _is_bare(characters: Symbols) -> bool:
+    """Whether each of them stands for itself in a JSON string, as one byte."""
+    ranges = characters.ranges
+    return ranges[-1][1] < 0x80 and charset.intersection(ranges, PLAIN) == ranges
 
 
 @lru_cache(maxsize=4096)

@@ -9,6 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeVar, cast
 from constrain.grammar.expression import (
     ANY_BYTES,
     EMPTY,
+    EPSILON,
     Expr,
     both,
     complement,
@@ -17,7 +18,7 @@ from constrain.grammar.expression import (
     set_of,
     words,
 )
-from constrain.grammar.rules import Capture, Point, Step, Symbol
+from constrain.grammar.rules import Capture, Point, Step, Symbol, without_empty
 from constrain.schema.items import Item, Items
 from constrain.schema.layout import AnyLayout
 from constrain.schema.members import Member, Members
@@ -35,6 +36,22 @@ class _Point(NamedTuple):
     progress: Any
 
 
+class _Marks(NamedTuple):
+    """All that stands between two elements is one lexeme, which spares the parser most of its steps."""
+
+    start: tuple[Symbol, ...]
+    before_first: tuple[Symbol, ...]
+    before_next: tuple[Symbol, ...]
+    end: tuple[Symbol, ...]
+
+
+@cache
+def _marks(brackets: str, opening: Expr, padding: Expr, comma: Expr) -> _Marks:
+    left, right = map(literal, brackets)
+    lexemes = left, concat(padding, opening), concat(comma, opening), concat(padding, right)
+    return _Marks(*map(without_empty, lexemes))
+
+
 _Elements = TypeVar("_Elements", Items, Members)
 
 
@@ -43,12 +60,12 @@ class Bracketed(Container, Generic[_Elements]):
 
     brackets: str
     # What all elements begin with. Matched once for all, it spares most states a thread for each key.
-    opening: tuple[Expr, ...] = ()
+    opening: Expr = EPSILON
 
     def __init__(self, elements: _Elements, layout: AnyLayout) -> None:
         self.elements: _Elements = elements
         self.layout: AnyLayout = layout
-        self._lead_in = {_After.BRACKET: self.opening, _After.ELEMENT: (*layout.comma, *self.opening)}
+        self._marks: _Marks = _marks(self.brackets, self.opening, layout.padding, layout.comma)
 
     def _symbols(self, element: Any, progress: Any) -> list[tuple[Symbol, ...]]:
         """The ways to write an element after its opening. The last is the one to close with."""
@@ -56,8 +73,7 @@ class Bracketed(Container, Generic[_Elements]):
 
     def steps(self, point: Point) -> Iterator[Step]:
         if point == self.start:
-            opening = (literal(self.brackets[0]), *self.layout.padding)
-            yield Step(opening, _Point(_After.BRACKET, self.elements.start))
+            yield Step(self._marks.start, _Point(_After.BRACKET, self.elements.start))
             return
         after, progress = cast("_Point", point)
         moves = self.elements.moves(progress)
@@ -67,9 +83,10 @@ class Bracketed(Container, Generic[_Elements]):
                     yield Step(way, _Point(_After.ELEMENT, then))
             return
         if self.elements.is_complete(progress):
-            yield Step((literal(self.brackets[1]),))
+            yield Step(self._marks.end)
         if next(moves, None):
-            yield Step(self._lead_in[after], _Point(_After.OPENING, progress))
+            before = self._marks.before_next if after is _After.ELEMENT else self._marks.before_first
+            yield Step(before, _Point(_After.OPENING, progress))
 
     def closing(self, point: Point) -> Step:
         if isinstance(point, _Point) and point.after is _After.OPENING:
@@ -83,21 +100,21 @@ class ArrayRule(Bracketed[Items]):
 
     def _symbols(self, element: Item, progress: Any) -> list[tuple[Symbol, ...]]:
         if not self.elements.unique:
-            return [(element.place.symbol, *self.layout.padding)]
+            return [(element.place.symbol,)]
         options = self.elements.distinct(element.place).unseen(progress.seen)
-        return [(Capture(option), *self.layout.padding) for option in options]
+        return [(Capture(option),) for option in options]
 
     def remember(self, point: Point, text: bytes) -> Point:
         after, progress = cast("_Point", point)
         return _Point(after, progress._replace(seen=(*progress.seen, text)))
 
     def doubtful(self, point: Point) -> Expr:
-        return concat(set_of(",]"), ANY_BYTES)
+        return concat(self.layout.padding, set_of(",]"), ANY_BYTES)
 
 
 class ObjectRule(Bracketed[Members]):
     brackets = "{}"
-    opening = (literal('"'),)
+    opening = literal('"')
 
     def __init__(self, elements: Members, layout: AnyLayout) -> None:
         super().__init__(elements, layout)
@@ -114,7 +131,7 @@ class ObjectRule(Bracketed[Members]):
         return self._pair(self.layout.key(literal(self.elements.names[member.slot])), member)
 
     def _pair(self, key: Symbol, member: Member) -> list[tuple[Symbol, ...]]:
-        return [(key, *self.layout.colon, member.place.symbol, *self.layout.padding)]
+        return [(key, self.layout.colon, member.place.symbol)]
 
     def remember(self, point: Point, text: bytes) -> Point:
         after, progress = cast("_Point", point)

@@ -4,7 +4,18 @@ import json
 from math import inf
 
 from constrain.grammar import charset
-from constrain.grammar.expression import EMPTY, Expr, Words, either, literal, repeat, symbols, words
+from constrain.grammar.expression import (
+    EMPTY,
+    EPSILON,
+    Expr,
+    Words,
+    concat,
+    either,
+    literal,
+    repeat,
+    symbols,
+    words,
+)
 from constrain.grammar.multiples import Steps, decimal_places, multiples
 from constrain.grammar.numbers import Notation, number, plain_numbers
 from constrain.grammar.search import is_alive
@@ -20,9 +31,9 @@ class AnyLayout:
     """Any key order, any spelling of a number or string, and whitespace."""
 
     is_fixed = False
-    padding: tuple[Expr, ...] = (_WHITESPACE,)
-    comma: tuple[Expr, ...] = (literal(","), _WHITESPACE)
-    colon: tuple[Expr, ...] = (_WHITESPACE, literal(":"), _WHITESPACE)
+    padding: Expr = _WHITESPACE
+    comma: Expr = concat(_WHITESPACE, literal(","), _WHITESPACE)
+    colon: Expr = concat(_WHITESPACE, literal(":"), _WHITESPACE)
 
     def __init__(self, alphabet: frozenset[int], draft: int) -> None:
         self.alphabet, self.draft = alphabet, draft
@@ -44,9 +55,9 @@ class FixedLayout(AnyLayout):
     """One way to write everything but free text, so that as much as possible is forced."""
 
     is_fixed = True
-    padding = ()
-    comma = (literal(", "),)
-    colon = (literal(": "),)
+    padding = EPSILON
+    comma = literal(", ")
+    colon = literal(": ")
 
     def string(self, text: Expr) -> Expr:
         if not isinstance(text, Words):

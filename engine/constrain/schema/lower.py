@@ -6,7 +6,7 @@ from math import inf
 
 from constrain.errors import ConstraintError
 from constrain.grammar.expression import Expr, literal
-from constrain.grammar.rules import LARGEST_MINIMUM, Symbol
+from constrain.grammar.rules import LARGEST_MINIMUM, Symbol, without_empty
 from constrain.schema.items import Items
 from constrain.schema.json_rules import ArrayRule, Bracketed, ObjectRule
 from constrain.schema.layout import AnyLayout
@@ -38,7 +38,7 @@ class Lowering:
         root = self._settle(self._normaliser.root)
         if root.size == inf:
             raise self._explain_empty(root)
-        return (*self._layout.padding, root.symbol, *self._layout.padding)
+        return without_empty(self._layout.padding, root.symbol, self._layout.padding)
 
     def place(self, parts: AllOf) -> Place:
         place = self.places.get(parts)
