@@ -63,6 +63,11 @@ TYPES = {
     "enum": enum.Enum("Colour", {"RED": "red", "ONE": 1}),
     "tuple": tuple[int, str],
     "mapping": dict[str, bool],
+    "integer keys": dict[int, bool],
+    "enum keys": dict[Literal["a", "b"], bool],
+    "set": Annotated[set[Literal[1, 2, 3]], Field(min_length=2)],
+    "set of strings": Annotated[frozenset[str], Field(min_length=2)],
+    "multiple": Annotated[int, Field(multiple_of=7)],
     "tagged union": Annotated[Card | Cash, Field(discriminator="kind")],
     "recursive": Node,
 }

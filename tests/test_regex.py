@@ -73,6 +73,7 @@ def test_patterns_on_a_real_tokenizer(pattern, smol_vocabulary):
         ("(?i)a", "flags are not supported"),
         ("(?<=a$)", "inside a look-behind"),
         ("a^b", "no text was found"),
+        (r".*(?!a?b)[^?]{248}=\b", "no text was found"),  # each state of the search has hundreds of parts
         ("a{2000000}", "shortest match"),
         ("a{" + "9" * 5000 + "}", "count is too large"),
         ("(" * 200 + ")" * 200, "nested more than"),

@@ -42,7 +42,12 @@ _WIDEST_CLASSES = {
 def strings_matching(pattern: str, portable: bool = False) -> Expr:
     """The strings in which the pattern is found. If `portable`, Python finds it in them too."""
     parser = _Parser(pattern, portable)
-    return parser.strings_with(parser.parse())
+    piece = parser.parse()
+    return (
+        strings_matching(pattern, False)
+        if portable and not parser.is_narrowed
+        else parser.strings_with(piece)
+    )
 
 
 def whole_strings_matching(pattern: str) -> Expr:
@@ -55,6 +60,7 @@ class _Parser:
         self.pattern, self.portable = pattern, portable
         self.position = self.depth = self.looks_behind = 0
         self.trackers: list[Expr] = []
+        self.is_narrowed = False  # to be portable
         self.negated = False  # under a negation, narrowing the whole means widening the part
 
     def parse(self) -> Piece:
@@ -136,6 +142,7 @@ class _Parser:
             raise self._error("{,n} is plain text in ECMA-262: write {0,n}")
         if self._take(r"\."):
             wide = self.portable and self.negated
+            self.is_narrowed |= wide
             ranges = charset.complement(charset.of("\n") if wide else _LINE_ENDS)
         else:
             ranges = self._class() if self._take(r"\[") else self._characters()
@@ -207,6 +214,7 @@ class _Parser:
         return charset.of(self._escaped_character())
 
     def _shorthand(self, letter: str, widen: bool) -> Ranges:
+        self.is_narrowed |= self.portable and (widen or letter == "s")
         if self.portable and widen:
             return charset.unicode_class(_WIDEST_CLASSES[letter])
         return _COMMON_SPACE if self.portable and letter == "s" else _ECMA_CLASSES[letter]

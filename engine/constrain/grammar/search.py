@@ -8,8 +8,9 @@ from math import inf
 
 from constrain.grammar.expression import EMPTY, Edge, Expr, classes
 
-# States that one search may visit. Past it the state counts as dead, which only narrows the output.
-SEARCH_BUDGET = 20_000
+# What one search may spend. Past either, the state counts as dead, which only narrows the output.
+MOST_STATES = 20_000
+_MOST_WORK = 600_000  # derivatives of the parts of those states, since one state can have hundreds
 
 
 def is_alive(expr: Expr) -> bool:
@@ -81,7 +82,8 @@ def _search(start: Expr, reuse: bool) -> str | None:
     came_from: dict[Expr, tuple[Expr, int]] = {start: (start, 0)}
     order = count()
     queue = [(start.shortest, 0, next(order), start)]
-    while queue and len(came_from) < SEARCH_BUDGET:
+    work = 0
+    while queue and len(came_from) < MOST_STATES and work < _MOST_WORK:
         _, minus_depth, _, expr = heappop(queue)
         if expr.nullable or expr.slack < inf or (reuse and expr.witness):
             tail = "" if expr.nullable else _known_word(expr)
@@ -90,7 +92,9 @@ def _search(start: Expr, reuse: bool) -> str | None:
                 expr, symbol = came_from[expr]
                 path.append(chr(symbol))
             return "".join(reversed(path)) + tail
-        for symbol, _ in classes(frozenset(expr.sets())):
+        sets = list(expr.sets())
+        for symbol, _ in classes(frozenset(sets)):
+            work += len(sets)
             target = expr.derive(symbol)
             if target is not EMPTY and target not in came_from and target.witness is not False:
                 came_from[target] = (expr, symbol)

@@ -136,6 +136,8 @@ def _dependencies(site: Site) -> Term:
 
 def _reference(site: Site) -> Term:
     _expect(site.value, str, "a string")
+    if site.keyword == "$recursiveRef" and site.value != "#":
+        raise BadValueError('it can only be "#"; use $ref')
     find = site.document.target if site.keyword == "$ref" else site.document.dynamic_target
     target = find(site.place, site.keyword)
     if target is None:

@@ -1,0 +1,185 @@
+"""The manual's page on schemas, held to what the code does."""
+
+import json
+import random
+import re
+from decimal import Decimal
+from fractions import Fraction
+
+import jsonschema
+import pytest
+
+import constrain
+from constrain.grammar import pattern, rules
+from constrain.schema import limits
+from constrain.schema.formats import FORMATS
+from constrain.schema.keywords import KEYWORDS
+from support import ROOT, accepts, automaton_for
+
+PAGE = (ROOT / "docs" / "schemas.md").read_text(encoding="utf-8")
+ROWS = re.findall(r"^\| (`.*?) \| (enforced|narrowed|refused) \|(.*)\|$", PAGE, re.MULTILINE)
+LISTED = {name: (verdict, but) for names, verdict, but in ROWS for name in re.findall("`(.+?)`", names)}
+
+NULL = {"type": "null"}
+# For each keyword: its value, the keywords that it needs beside it, a value that fits and one that does not.
+EXAMPLES = {
+    "type": ("integer", {}, 1, 1.5),
+    "enum": ([1, "a"], {}, "a", 2),
+    "const": ([1], {}, [1], [2]),
+    "allOf": ([{"minimum": 1}, {"maximum": 2}], {}, 2, 3),
+    "anyOf": ([NULL, {"const": 1}], {}, 1, 2),
+    "oneOf": ([{"minimum": 1}, {"maximum": 2}], {}, 3, 2),
+    "not": (NULL, {}, 1, None),
+    "if": (NULL, {"else": False}, None, 1),
+    "then": (False, {"if": NULL}, 1, None),
+    "else": (False, {"if": NULL}, None, 1),
+    "$ref": ("#a", {"$defs": {"n": {"$anchor": "a", **NULL}}}, None, 1),
+    "$dynamicRef": ("#a", {"$defs": {"n": {"$dynamicAnchor": "a", **NULL}}}, None, 1),
+    "$recursiveRef": ("#", {}, [[]], [1]),
+    "minimum": (1, {}, 1, 0.9),
+    "maximum": (1, {}, 1, 1.1),
+    "exclusiveMinimum": (1, {}, 1.1, 1),
+    "exclusiveMaximum": (1, {}, 0.9, 1),
+    "multipleOf": (0.3, {}, 0.9, 1),
+    "x-decimal-places": (1, {}, 0.5, 0.25),
+    "minLength": (2, {}, "ab", "😀"),
+    "maxLength": (1, {}, "😀", "ab"),
+    "pattern": ("(?<=a)b", {}, "cab", "cb"),
+    "format": ("date", {}, "2024-02-29", "2023-02-29"),
+    "items": (NULL, {}, [None], [1]),
+    "prefixItems": ([NULL], {}, [None, 1], [1]),
+    "additionalItems": (NULL, {"items": [{}]}, [1, None], [1, 1]),
+    "minItems": (1, {}, [1], []),
+    "maxItems": (1, {}, [1], [1, 2]),
+    "contains": (NULL, {}, [1, None], [1]),
+    "minContains": (2, {"contains": NULL}, [None, 1, None], [None, 1]),
+    "maxContains": (1, {"contains": NULL}, [None, 1], [None, None]),
+    "uniqueItems": (True, {}, [{"a": 1}, {"a": True}], [{"a": 1}, {"a": 1.0}]),
+    "properties": ({"a": NULL}, {}, {"a": None}, {"a": 1}),
+    "required": (["a"], {}, {"a": 1}, {"b": 1}),
+    "additionalProperties": (NULL, {"properties": {"a": {}}}, {"a": 1}, {"b": 1}),
+    "propertyNames": ({"maxLength": 1}, {}, {"a": 1}, {"ab": 1}),
+    "minProperties": (1, {}, {"a": 1}, {}),
+    "maxProperties": (1, {}, {"a": 1}, {"a": 1, "b": 1}),
+    "patternProperties": ({"^x": NULL}, {}, {"ax": 1}, {"xa": 1}),
+    "dependencies": ({"a": ["b"]}, {}, {"b": 1}, {"a": 1}),
+    "dependentRequired": ({"a": ["b"]}, {}, {"a": 1, "b": 1}, {"a": 1}),
+    "dependentSchemas": ({"a": {"maxProperties": 1}}, {}, {"a": 1}, {"b": 1, "a": 1}),
+    "unevaluatedItems": (False, {"allOf": [{"prefixItems": [{}]}]}, [1], [1, 2]),
+    "unevaluatedProperties": (False, {"allOf": [{"properties": {"a": {}}}]}, {"a": 1}, {"b": 1}),
+}
+
+
+def _two_ways(marker, keyword, name, reference):
+    """A list whose items depend on which of two schemas led to it."""
+    ways = {way: {"$id": way, marker: name, "$ref": "list"} for way in "ab"}
+    inner = {"$id": "list", marker: name, "items": {keyword: reference}}
+    return {"anyOf": [{"$ref": way} for way in ways], "$defs": {**ways, "list": inner}}
+
+
+_BRANCHES = {"anyOf": [{"properties": {key: NULL}, "contains": {"const": key}} for key in "abcdefghijkl"]}
+EXCEPTIONS = [
+    ("$ref", "refused", {"$ref": "https://example.com/a.json"}),
+    ("$dynamicRef", "refused", _two_ways("$dynamicAnchor", "$dynamicRef", "t", "#t")),
+    ("$recursiveRef", "refused", _two_ways("$recursiveAnchor", "$recursiveRef", True, "#")),
+    ("pattern", "narrowed", {"pattern": r"\W"}),
+    ("pattern", "refused", {"pattern": r"(a)\1"}),
+    ("uniqueItems", "narrowed", {"not": {"uniqueItems": True, "maxItems": 3}}),
+    ("patternProperties", "narrowed", {"patternProperties": dict.fromkeys("abcdefghi", NULL)}),
+    ("unevaluatedItems", "refused", {**_BRANCHES, "unevaluatedItems": False}),
+    ("unevaluatedProperties", "refused", {**_BRANCHES, "unevaluatedProperties": False}),
+]
+
+
+def _verdicts(schema, keyword):
+    return {found.verdict for found in constrain.check_schema(schema).findings if found.keyword == keyword}
+
+
+def test_the_page_lists_every_keyword_and_format_that_a_validator_knows():
+    drafts = ("4", "6", "7", "201909", "202012")
+    known = {name for draft in drafts for name in getattr(jsonschema, f"Draft{draft}Validator").VALIDATORS}
+    assert known <= LISTED.keys() == KEYWORDS
+    formats = set(re.findall("`(.+?)`", PAGE.split("### Formats\n\n")[1].split("\n\n")[0]))
+    assert jsonschema.Draft202012Validator.FORMAT_CHECKER.checkers.keys() <= formats == FORMATS.keys()
+
+
+@pytest.mark.parametrize("keyword", LISTED)
+def test_each_keyword_has_the_verdict_on_the_page(keyword):
+    value, beside, valid, invalid = EXAMPLES[keyword]
+    schema = {keyword: value, **beside}
+    if keyword == "$recursiveRef":
+        schema = {"type": "array", "items": schema}
+    assert _verdicts(schema, keyword) == {LISTED[keyword][0]}
+    automaton = automaton_for(schema, "any")
+    assert accepts(automaton, json.dumps(valid))
+    assert not accepts(automaton, json.dumps(invalid))
+
+
+def test_each_exception_on_the_page_happens():
+    listed = {
+        (name, verdict.lower())
+        for name, (_, but) in LISTED.items()
+        for verdict in re.findall("(?i)narrowed|refused", but)
+    }
+    assert listed == {
+        (name, verdict) for name, verdict, schema in EXCEPTIONS if verdict in _verdicts(schema, name)
+    }
+
+
+def test_the_page_states_the_limits():
+    stated = re.findall(r"\| ([\d,]+) \|$", PAGE.split("## Limits")[1], re.MULTILINE)
+    assert [int(number.replace(",", "")) for number in stated] == [
+        *(limits.MOST_VALUES, limits.MOST_NESTING, limits.MOST_CHAINED, limits.MOST_PLACES, limits.MOST_WORK),
+        *(rules.LARGEST_MINIMUM, limits.MOST_MAGNITUDE, pattern.MOST_CHARACTERS, pattern.MOST_NESTING),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("schema", "message"),
+    [
+        ({"enum": [0] * 1_000_001}, "more than 1,000,000 values"),
+        (
+            {
+                "$ref": "#/$defs/0",
+                "$defs": {str(n): {"$ref": f"#/$defs/{n + 1}"} for n in range(3000)} | {"3000": {}},
+            },
+            "64",
+        ),
+        (
+            {"allOf": [{"anyOf": [{"properties": {f"{n}{k}": NULL}} for k in "abc"]} for n in range(40)]},
+            "200,000 combinations",
+        ),
+        ({"pattern": "a" * 100_001}, "longer than 100,000"),
+        ({"maximum": Decimal("1e999")}, "400 powers of ten"),
+    ],
+    ids=["values", "chain", "work", "pattern", "magnitude"],
+)
+def test_past_a_limit_comes_a_refusal(schema, message):
+    with pytest.raises(constrain.ConstraintError, match=message):
+        automaton_for(schema)
+
+
+@pytest.mark.parametrize("step", ["3", "0.25", "0.07", "1500", "97"])
+def test_multiples_agree_with_arithmetic(step):
+    rng, step = random.Random(step), Decimal(step)
+    schema = {"multipleOf": step, "not": {"multipleOf": step * 4}, "minimum": -40 * step}
+    automaton = automaton_for(schema, "any")
+    for _ in range(150):
+        value = step * rng.randint(-60, 200) + rng.choice([0, 0, 1, Decimal("0.01")])
+        times = Fraction(value) / Fraction(step)
+        text = rng.choice([f"{value:f}", f"{value:e}", f"{value:.4f}"])
+        assert accepts(automaton, text) == (times % 1 == 0 and times % 4 != 0 and times >= -40), text
+
+
+def test_references_reach_files_beside_the_schema(tmp_path):
+    (tmp_path / "parts").mkdir()
+    (tmp_path / "parts" / "money.yaml").write_text("$defs:\n  amount: {$ref: ../positive.json}\n")
+    (tmp_path / "positive.json").write_text('{"type": "integer", "minimum": 1}')
+    (tmp_path / "main.json").write_text('{"$ref": "parts/money.yaml#/$defs/amount"}')
+    before = constrain.load_schema(tmp_path / "main.json")
+    assert constrain.check_schema(before).smallest == "1"
+    assert before.objection("0")
+    (tmp_path / "positive.json").write_text('{"type": "integer", "minimum": 2}')
+    assert constrain.load_schema(tmp_path / "main.json").sha256 != before.sha256
+    (tmp_path / "positive.json").unlink()
+    assert "positive.json: no such file" in constrain.check_schema(tmp_path / "main.json").error
