@@ -22,7 +22,7 @@ def show_steps(record: Record, vocabulary: Vocabulary) -> None:
         if step.kind != "chosen":
             table.add_row(str(number), _quoted(step.text), "", "", _NOTES[step.kind], style="cyan")
         for row, (token, before, after, allowed) in enumerate(step.candidates):
-            spelled = vocabulary.token_bytes[token] if token < len(vocabulary) else b""
+            spelled = vocabulary.spelling(token)
             name = "(end)" if token in vocabulary.end_tokens else "(special)"
             note, style = (
                 ("chosen", "bold") if token == step.token else ("", "") if allowed else ("masked", "dim")

@@ -1,16 +1,19 @@
 """Which tokens stay inside one lexeme. That depends on no stack or schema, so all share the answers."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from threading import Lock
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
 from constrain.automaton import kernels
 from constrain.automaton.kernels import ACCEPTING, EXITS, EXPANDED, FOUND, PENDING, PENDING_STATES
+from constrain.automaton.label_tokens import LabelTokens, Suffixes, label_tokens, suffixes
 from constrain.automaton.trie import ALL_TOKENS, UNPLAIN_TOKENS, Trie, most_visits
 from constrain.grammar.expression import EMPTY, Expr
+from constrain.grammar.label_trie import LabelNode, LabelTrie
 from constrain.grammar.search import edges
 from constrain.grammar.spelling import StringBody
 
@@ -40,6 +43,7 @@ class Scanner:
         self._words = (len(trie.plain_length) + 31) // 32
         self._work = np.empty((4, most_visits(trie)), np.int32)
         self._lock = Lock()
+        self._label_tokens: WeakKeyDictionary[LabelTrie, LabelTokens] = WeakKeyDictionary()
         self._forget_states()
         self.scan = lru_cache(maxsize=4096)(self._scan_clamped)
         self._scan = lru_cache(maxsize=4096)(self._scan_exactly)
@@ -48,10 +52,23 @@ class Scanner:
     def empty_mask(self) -> Mask:
         return np.zeros(self._words, np.uint32)
 
+    def label_tokens(self, labels: LabelTrie) -> LabelTokens:
+        if labels not in self._label_tokens:
+            self._label_tokens[labels] = label_tokens(labels, self._trie, self._suffixes)
+        return self._label_tokens[labels]
+
+    @cached_property
+    def _suffixes(self) -> Suffixes:
+        return suffixes(self._trie)
+
     def _scan_clamped(self, lexeme: Expr, nodes: Nodes) -> Scan:
         return self._scan(lexeme.clamp(self._horizon), nodes)
 
     def _scan_exactly(self, lexeme: Expr, nodes: Nodes) -> Scan:
+        if nodes == TOKEN_START and isinstance(lexeme, LabelNode):
+            first, entries = self.label_tokens(lexeme.trie)
+            found = entries[first[lexeme.node] : first[lexeme.node + 1]]
+            return Scan(found[found >= 0], None, kernels.distinct(~found[found < 0]).tobytes())
         starts, dense = np.frombuffer(nodes, np.int32), None
         if nodes == TOKEN_START and isinstance(lexeme, StringBody):
             room = lexeme.plain_room(self._horizon)

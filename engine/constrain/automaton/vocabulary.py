@@ -47,6 +47,10 @@ class Vocabulary:
     def __len__(self) -> int:
         return len(self.token_bytes)
 
+    def spelling(self, token: int) -> bytes:
+        """Nothing for an id that the tokenizer does not have."""
+        return self.token_bytes[token] if 0 <= token < len(self.token_bytes) else b""
+
     @classmethod
     def from_tokenizer(cls, tokenizer: Any, end_tokens: Iterable[int] = ()) -> "Vocabulary":
         """From any transformers tokenizer. `end_tokens` adds to the tokenizer's own end token."""

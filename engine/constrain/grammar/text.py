@@ -7,7 +7,8 @@ from functools import cached_property
 
 from constrain.ecma import ecma_regex
 from constrain.errors import ConstraintError
-from constrain.grammar.expression import words
+from constrain.grammar.expression import Expr
+from constrain.grammar.label_trie import label_set
 from constrain.grammar.pattern import whole_strings_matching
 from constrain.grammar.rules import ALL_BYTES, LARGEST_MINIMUM, Symbol
 from constrain.grammar.search import is_alive
@@ -56,24 +57,36 @@ class Choices:
     def __init__(self, labels: Iterable[str]) -> None:
         if isinstance(labels, str):
             raise ConstraintError("the choices are a list of labels, not one str")
-        listed = list(labels)
-        for label in listed:
-            if not isinstance(label, str) or not label:
-                raise ConstraintError(f"a label is text of at least one character, not {label!r}")
-        self.labels = tuple(dict.fromkeys(listed))
+        self._listed = list(labels)
+        if not (all(issubclass(kind, str) for kind in set(map(type, self._listed))) and all(self._listed)):
+            wrong = next(label for label in self._listed if not isinstance(label, str) or not label)
+            raise ConstraintError(f"a label is text of at least one character, not {wrong!r}")
         self.descriptions: dict[str, str] = dict(labels) if isinstance(labels, Mapping) else {}
 
+    @cached_property
+    def labels(self) -> tuple[str, ...]:
+        """Each once, in the order given."""
+        return tuple(dict.fromkeys(self._listed))
+
     def lower(self, alphabet: frozenset[int] = ALL_BYTES) -> tuple[Symbol, ...]:
-        if not self.labels:
-            raise ConstraintError("there are no labels to choose from")
-        try:
-            return (words(label.encode().decode("latin-1") for label in self.labels),)
-        except UnicodeEncodeError as error:
-            raise ConstraintError(f"the label {error.object!r} holds a lone surrogate") from None
+        return (self._lexeme,)
 
     def objection(self, text: str) -> str | None:
-        return None if text in self.labels else "it is not one of the labels"
+        return None if text in self._known else "it is not one of the labels"
 
     @cached_property
     def sha256(self) -> str:
         return digest("choices", *self.labels)
+
+    @cached_property
+    def _known(self) -> frozenset[str]:
+        return frozenset(self._listed)
+
+    @cached_property
+    def _lexeme(self) -> Expr:
+        if not self._listed:
+            raise ConstraintError("there are no labels to choose from")
+        try:
+            return label_set(map(str.encode, self._listed))
+        except UnicodeEncodeError as error:
+            raise ConstraintError(f"the label {error.object!r} holds a lone surrogate") from None

@@ -142,8 +142,7 @@ class Generation:
         return _ESCAPE.sub(b"", self.text).count(b'"') % 2 == 0  # else the digits are in a string
 
     def _is_digit(self, token: int) -> bool:
-        spellings = self._automaton.vocabulary.token_bytes
-        return token < len(spellings) and spellings[token][:1].isdigit()
+        return self._automaton.vocabulary.spelling(token)[:1].isdigit()
 
     def _length_before_loop(self) -> int | None:
         """If the model is looping, how many tokens to keep: the rounds that the document has, or one."""

@@ -16,6 +16,7 @@ from constrain.grammar.expression import (
     symbols,
     words,
 )
+from constrain.grammar.label_trie import label_set
 from constrain.grammar.multiples import Steps, decimal_places, multiples
 from constrain.grammar.numbers import Notation, number, plain_numbers
 from constrain.grammar.search import is_alive
@@ -24,6 +25,7 @@ from constrain.schema.shapes import Number
 
 MAX_WHITESPACE = 64  # characters in one run
 
+_FEW_WORDS = 200  # up to here an enum is known by its content, so that schemas share its masks
 _WHITESPACE = repeat(symbols(charset.of(" \t\n\r")), 0, MAX_WHITESPACE)
 
 
@@ -65,8 +67,10 @@ class FixedLayout(AnyLayout):
         spelled = {word: json.dumps(word, ensure_ascii=False).encode() for word in text.words}
         # Some tokenizers lack a byte. Such words may use escapes, which keeps them within reach.
         awkward = {word for word, data in spelled.items() if not self.alphabet.issuperset(data)}
-        plain = words(data.decode("latin-1") for word, data in spelled.items() if word not in awkward)
-        return either([plain, json_string(words(awkward), Escapes.USUAL)])
+        plain = [data for word, data in spelled.items() if word not in awkward]
+        is_few = len(plain) <= _FEW_WORDS
+        listed = words(data.decode("latin-1") for data in plain) if is_few else label_set(plain)
+        return either([listed, json_string(words(awkward), Escapes.USUAL)])
 
     def key(self, text: Expr) -> Expr:
         return self.string(text).derive(ord('"'))
