@@ -89,6 +89,34 @@ def test_arguments_fit_the_tool_that_was_chosen():
     assert allowed == [("add", {"a": 1}), ("say", {"a": "x"}), ("ping", {})]
 
 
+def test_tools_with_one_id_stay_apart_and_annotations_are_no_arguments():
+    tools = [
+        {"name": "add", "parameters": {"$id": "same", **NUMBER}},
+        {"toolSpec": {"name": "say", "inputSchema": {"json": {"$id": "same", **WORD}}}},
+        {"name": "ping", "parameters": {"type": "object", "properties": {}, "title": "pingArguments"}},
+    ]
+    automaton = constrain.compile(constrain.Tools(tools), TOY)
+    calls = [json.dumps({"name": name, "arguments": {"a": 1}}) for name in ("add", "say", "ping")]
+    assert [accepts(automaton, call) for call in calls] == [True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("parameters", "message"),
+    [({"city": {"type": "string"}}, "is it a JSON Schema"), ({"type": "string"}, "the tool 'f'")],
+)
+def test_parameters_that_cannot_be_meant_are_refused(parameters, message):
+    with pytest.raises(constrain.ConstraintError, match=message):
+        constrain.Tools([*TOOLS, {"name": "f", "parameters": parameters}])
+
+
+def test_a_run_names_the_keywords_that_have_no_effect(tiny_folder):
+    Path("open.json").write_text('{"type": "boolean", "nullable": true}')
+    assert (
+        "no effect here: nullable"
+        in run("generate", "--schema", "open.json", "--model", tiny_folder, "Hi").stderr
+    )
+
+
 def test_the_textbook_example():
     shown = {one.token: one for one in candidates([1.2, 0.4, 0.9, 2.5, 0.1, 0.3], allowed=[0, 1, 2])}
     assert (round(shown[3].before, 2), shown[3].after) == (0.56, 0)

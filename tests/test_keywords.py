@@ -14,7 +14,7 @@ from constrain.grammar import pattern, rules
 from constrain.schema import limits
 from constrain.schema.formats import FORMATS
 from constrain.schema.keywords import KEYWORDS
-from support import ROOT, accepts, automaton_for
+from support import ROOT, TOY, accepts, automaton_for
 
 PAGE = (ROOT / "docs" / "schemas.md").read_text(encoding="utf-8")
 ROWS = re.findall(r"^\| (`.*?) \| (enforced|narrowed|refused) \|(.*)\|$", PAGE, re.MULTILINE)
@@ -146,7 +146,11 @@ def test_the_page_states_the_limits():
             "64",
         ),
         (
-            {"allOf": [{"anyOf": [{"properties": {f"{n}{k}": NULL}} for k in "abc"]} for n in range(40)]},
+            {
+                "allOf": [
+                    {"anyOf": [{"patternProperties": {f"{n}{k}": NULL}} for k in "abc"]} for n in range(40)
+                ]
+            },
             "200,000 combinations",
         ),
         ({"pattern": "a" * 100_001}, "longer than 100,000"),
@@ -183,3 +187,51 @@ def test_references_reach_files_beside_the_schema(tmp_path):
     assert constrain.load_schema(tmp_path / "main.json").sha256 != before.sha256
     (tmp_path / "positive.json").unlink()
     assert "positive.json: no such file" in constrain.check_schema(tmp_path / "main.json").error
+
+
+def test_a_file_of_a_later_draft_does_not_lose_keywords(tmp_path):
+    later = {"$schema": "https://json-schema.org/draft/2020-12/schema", "$defs": {"s": {"type": "string"}}}
+    (tmp_path / "later.json").write_text(json.dumps({**later, "$ref": "#/$defs/s", "minLength": 5}))
+    (tmp_path / "main.yaml").write_text(
+        "$schema: http://json-schema.org/draft-07/schema#\n$ref: later.json\n200: ok"
+    )
+    assert "give both files the same $schema" in constrain.check_schema(tmp_path / "main.yaml").error
+
+
+def test_a_boolean_branch_beside_unevaluated_properties():
+    schema = {"if": {"required": ["a"]}, "then": False, "properties": {"a": {}, "b": {}}}
+    automaton = automaton_for({**schema, "unevaluatedProperties": False}, "any")
+    assert [key for key in "abc" if accepts(automaton, json.dumps({key: 1}))] == ["b"]
+
+
+def test_check_points_out_keywords_that_cannot_do_what_was_meant():
+    schema = {"properties": {"a": {"type": "integer", "enum": ["1"]}, "b": {"type": "array", "maxLength": 1}}}
+    notes = {found.keyword: found.note for found in constrain.check_schema(schema).findings if found.note}
+    assert notes.keys() == {"enum", "maxLength"}
+    assert "none is written" in notes["enum"]
+
+
+@pytest.mark.parametrize("layout", ["fixed", "any"])
+def test_many_independent_conditionals(layout):
+    rng, numbers = random.Random(layout), range(25)
+    rules = [
+        {
+            "if": {"properties": {f"flag{n}": {"const": True}}, "required": [f"flag{n}"]},
+            "then": {"properties": {f"why{n}": {"minLength": 1}}, "required": [f"why{n}"]},
+        }
+        for n in numbers
+    ]
+    declared = {f"{key}{n}": {} for n in numbers for key in ("flag", "why")}
+    schema = constrain.JsonSchema({"type": "object", "properties": declared, "allOf": rules}, layout)
+    automaton, verdicts = constrain.compile(schema, TOY), set()
+    for _ in range(40):
+        chosen = sorted(rng.sample(numbers, 2))
+        pairs = [
+            (f"{k}{n}", rng.choice(v))
+            for n in chosen
+            for k, v in [("flag", [True, False]), ("why", ["", "x"])]
+        ]
+        text = json.dumps(dict(pair for pair in pairs if rng.random() < 0.8))
+        verdicts.add(schema.objection(text) is None)
+        assert accepts(automaton, text) == (schema.objection(text) is None), text
+    assert verdicts == {True, False}

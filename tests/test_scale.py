@@ -104,3 +104,16 @@ def test_large_counts_and_wide_objects_compile_lazily():
     assert calls_made(lambda: compile_with(10**9)) < 2 * calls_made(lambda: compile_with(10))
     wide = automaton_for({"properties": {f"key{i}": {"type": "integer"} for i in range(2000)}})
     assert accepts(wide, '{"key7": 1, "key1999": 2}')
+
+
+def test_right_recursion_builds_no_stack():
+    automaton = constrain.compile(constrain.Grammar('root ::= [a-z] root | ""'), TOY)
+    assert state_after(automaton, "a" * 5) is state_after(automaton, "a" * 50)
+
+
+def test_an_ambiguous_count_keeps_few_readings_and_stays_exact():
+    automaton = constrain.compile(constrain.Regex("([a-z]{1,4} ?){1,40}"), TOY)
+    (thread,) = state_after(automaton, "a" * 60).inside
+    assert len(thread.lexeme.text.options) <= 16
+    assert state_after(automaton, "a" * 160)
+    assert not state_after(automaton, "a" * 161)

@@ -86,6 +86,15 @@ def _nested(depth):
         ({"type": "integer", "minimum": 8, "maximum": 13, "multipleOf": 7}, "#/multipleOf"),
         ({"$ref": "#/$defs/gone"}, '"$ref" at #/$ref'),
         ({"$ref": "https://example.com/schema.json"}, "nothing is downloaded"),
+        (
+            {
+                "prefixItems": [
+                    {"$id": "x", "$ref": "#/$defs/v", "$defs": {"v": {"const": n}}} for n in (1, 2)
+                ]
+            },
+            "two different schemas have the same id",
+        ),
+        ({"properties": {"a": {}}, "not": {"minimum": 1}}, "no object satisfies"),
         ({"anyOf": [{"$ref": "#"}]}, "leads back to itself"),
         (False, "# is false"),
         ({"enum": []}, '"enum" at #/enum'),

@@ -68,7 +68,7 @@ def extract(
     """Write one valid JSON record per document."""
     from constrain.jobs.prompt import worked_examples
     from constrain_cli.destination import Destination
-    from constrain_cli.prepare import ModelChoice, prepare_job
+    from constrain_cli.prepare import ModelChoice, check_early, prepare_job
     from constrain_cli.run import Allowance, run, starting
 
     with starting():
@@ -86,7 +86,7 @@ def extract(
         worked = constrain.read_examples(examples, encoding) if examples else ()
         loaded = None if schema is None else constrain.load_schema(schema)
         if loaded:
-            loaded.lower()  # before torch, whose import alone takes seconds
+            check_early(loaded)
             worked_examples(loaded, worked)
         job, total = prepare_job(
             lambda ready, given: ready.extract(

@@ -14,6 +14,7 @@ from constrain.errors import ConstraintError, InputError
 from constrain.grammar.gbnf import Grammar
 from constrain.grammar.text import Choices, Regex
 from constrain.schema import Json, JsonSchema, Tools, load_schema
+from constrain.schema.check import ignored_keywords
 from constrain.schema.files import read_text
 from constrain_cli.display import console, say
 
@@ -44,8 +45,18 @@ def chosen_constraint(encoding: str, **options: Any) -> JsonSchema | Regex | Gra
         names = ", ".join(f"--{name}" for name in given or readers)
         raise InputError(f"give {'only ' if given else ''}one of {names}")
     constraint = readers[given[0]](options[given[0]])
-    constraint.lower()  # before torch, whose import alone takes seconds
+    check_early(constraint)
     return constraint
+
+
+def check_early(constraint: JsonSchema | Regex | Grammar | Choices) -> None:
+    """Before torch, whose import alone takes seconds."""
+    constraint.lower()
+    if isinstance(constraint, JsonSchema) and (ignored := ignored_keywords(constraint)):
+        say(
+            f"These keywords have no effect here: {', '.join(ignored[:10])}. `constrain check` says why.",
+            "yellow",
+        )
 
 
 def _grammar(path: Path) -> Grammar:

@@ -202,8 +202,22 @@ def _expand(rows: _Rows, arrived: Items) -> Expansion:
 def _row(rows: _Rows, waiting: dict[Call, set[Item]]) -> Row:
     if not waiting:  # then no item is without an origin
         return _OUTSIDE
+    waiting = {call: _past_tail_calls(items, waiting) for call, items in waiting.items()}
     content = frozenset([(call, item) for call, items in waiting.items() for item in items])
     return rows.setdefault(content, Row(waiting))
+
+
+def _past_tail_calls(items: set[Item], waiting: dict[Call, set[Item]]) -> set[Item]:
+    """A caller with nothing left to do gives way to its own callers, so right recursion builds no stack."""
+    kept, passed_over, todo = set(), set(), list(items)
+    for item in todo:
+        rule, rest, point, origin, text = item
+        if rest or point is not DONE or text is not None or origin is _OUTSIDE:
+            kept.add(item)
+        elif item not in passed_over:
+            passed_over.add(item)
+            todo += origin.callers(rule, None) if origin else waiting[rule, False]
+    return kept
 
 
 def passed(items: Items, captured: Text | None) -> Items:

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain, groupby
 from math import inf
-from operator import itemgetter
+from operator import itemgetter, le
 from sys import maxunicode
 from typing import Any, Self, TypeAlias
 from weakref import WeakValueDictionary
@@ -21,6 +21,7 @@ from constrain.grammar.charset import Ranges
 
 Edge: TypeAlias = tuple["Symbols", "Expr"]  # some symbols, and where they lead
 
+_FEW_OPTIONS = 16
 _interned: WeakValueDictionary[tuple[Any, ...], "Expr"] = WeakValueDictionary()
 
 
@@ -311,7 +312,34 @@ def classes(sets: frozenset[Symbols]) -> list[tuple[int, Symbols]]:
 
 @lru_cache(maxsize=8192)
 def _derive_union(union: Union, symbol: int) -> Expr:
-    return either(option.derive(symbol) for option in union.options)
+    derived = either(option.derive(symbol) for option in union.options)
+    is_wide = isinstance(derived, Union) and len(derived.options) > _FEW_OPTIONS
+    return either(_roomiest(alternatives(derived))) if is_wide else derived
+
+
+def _roomiest(options: Iterable[Expr]) -> Iterator[Expr]:
+    """Without those that only allow fewer repeats than another, of which `(\\w+ ?){1,400}` has hundreds."""
+    alike: dict[tuple[object, ...], list[tuple[list[float], Expr]]] = {}
+    for option in options:
+        parts = list(_factors(option))
+        outline = tuple((part.body, part.least) if isinstance(part, Repeat) else part for part in parts)
+        alike.setdefault(outline, []).append(([p.most for p in parts if isinstance(p, Repeat)], option))
+    for group in alike.values():
+        kept: list[list[float]] = []
+        for counts, option in sorted(group, key=itemgetter(0), reverse=True):
+            if not any(all(map(le, counts, roomier)) for roomier in kept):
+                kept.append(counts)
+                yield option
+
+
+def _factors(expr: Expr) -> Iterator[Expr]:
+    todo = [expr]
+    while todo:
+        part = todo.pop()
+        if isinstance(part, Concat):
+            todo += part.tail, part.head
+        else:
+            yield part
 
 
 def _pair(head: Expr, tail: Expr) -> Expr:

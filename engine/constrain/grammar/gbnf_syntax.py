@@ -166,7 +166,7 @@ class Reader:
         elif found := self._take(r"\\([tnr]|[^\w\s])|([^\\])"):
             code = ord(found[2] or {"t": "\t", "n": "\n", "r": "\r"}.get(found[1], found[1]))
         elif found := self._take(r"\\."):
-            raise self.error(f"{found[0]!r} is not an escape that GBNF has", start)
+            raise self.error(f"{found[0].strip()} is not an escape that GBNF has", start)
         else:
             raise self.error(f"this {opener} is never closed", opened_at)
         if code > 0x10FFFF or (0xD800 <= code < 0xE000 and opener == '"'):

@@ -1,5 +1,6 @@
 """The extraction job: one record per document, by one schema or by the schema in each row."""
 
+from difflib import get_close_matches
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -42,6 +43,10 @@ class Extraction(ConstrainedTask):
                 f"the column {self._column!r} is empty",
             )
         except ValueError as error:
+            if get_close_matches(
+                self._column, list(document.columns or ()), cutoff=0.8
+            ):  # misspelt, not absent
+                raise ConstraintError(str(error)) from None
             cell, cause = None, str(error) if document.columns else "only a row can bring its own schema"
         text = "" if cell is None else cell.strip() if isinstance(cell, str) else json_text(exact(cell))
         setup = self._setup_of_cell(text) if text else self.default or cause

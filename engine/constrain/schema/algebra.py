@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise, product
-from math import prod
+from math import inf, prod
 from typing import Any, NamedTuple
 
 from constrain.grammar.expression import Expr, Words, complement, either, literal, words
@@ -42,10 +42,12 @@ from constrain.schema.terms import (
     KeysAre,
     Not,
     Term,
+    as_term,
     joined,
 )
 
 _MOST_JOINED_CLAUSES = 64
+_FEW_SHAPES = 8
 # In a shallow reading these stand for "some arrays, but not all" and "some objects, but not all".
 _SOME: dict[Kind, Shape] = {Array: Array(least=1), Object: Object(least=1)}
 
@@ -204,6 +206,14 @@ class Algebra:
         whole = WHOLE_KIND[view.kind]
         if left is whole or right is whole:
             return right if left is whole else left
+        found = self._product(left, right, view)
+        # Independent alternatives, such as many `if`s, double the shapes each time. Clauses only add up.
+        multiplies = len(found) > max(_FEW_SHAPES, len(left) + len(right))
+        if multiplies and view.kind is Object and (one := _as_clauses(right)):
+            return self._product(left, (one,), view)
+        return found
+
+    def _product(self, left: Shapes, right: Shapes, view: _View) -> Shapes:
         self.budget.spend(len(left) * len(right))
         prune = view.kind is Object and not view.shallow
         found: list[Shape] = []
@@ -302,11 +312,26 @@ def _union(shapes: Shapes, view: _View) -> Shapes:
     if view.kind is String:
         return (String(_any_text([shape.text for shape in distinct if isinstance(shape, String)])),)
     joinable = [shape for shape in distinct if isinstance(shape, Object) and shape.is_only_clauses]
-    if len(joinable) < 2 or prod(len(shape.all_clauses()) for shape in joinable) > _MOST_JOINED_CLAUSES:
-        return distinct
-    choices = product(*(shape.all_clauses() for shape in joinable))
-    clauses = (tuple(dict.fromkeys(atom for clause in choice for atom in clause)) for choice in choices)
-    return (Object(clauses=tuple(dict.fromkeys(clauses))), *(s for s in distinct if s not in joinable))
+    one = _as_clauses(joinable) if len(joinable) > 1 else None
+    return (one, *(shape for shape in distinct if shape not in joinable)) if one else distinct
+
+
+def _as_clauses(shapes: Iterable[Any]) -> Object | None:
+    """The union of some objects as one, if clauses can say it and few will do."""
+    options: list[list[Clause]] = []
+    declared: dict[str, AllOf] = {}
+    for shape in shapes:
+        if shape.rules or shape.least or shape.most < inf:
+            return None
+        values = ((Lacks(key), Has(key, as_term(place))) for key, place in shape.properties if place)
+        options.append([*shape.all_clauses(), *values])
+        declared |= dict.fromkeys(shape.declared, ())
+    if prod(map(len, options)) > _MOST_JOINED_CLAUSES:
+        return None
+    clauses = (
+        tuple(dict.fromkeys(atom for clause in choice for atom in clause)) for choice in product(*options)
+    )
+    return Object(tuple(declared.items()), clauses=tuple(dict.fromkeys(clauses)))
 
 
 def _any_text(texts: list[Expr]) -> Expr:

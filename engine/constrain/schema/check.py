@@ -15,6 +15,7 @@ from constrain.schema.layout import LAYOUTS
 from constrain.schema.load import SchemaSource, load_schema
 from constrain.schema.lower import Lowering
 from constrain.schema.normalise import Normaliser
+from constrain.schema.shapes import Leaf
 from constrain.schema.subschema import Subschema, escape
 from constrain.schema.terms import TRUE, Between
 
@@ -68,6 +69,14 @@ def check_schema(source: SchemaSource) -> Check:
     return Check(list(_findings(normaliser, _crowded(lowering))), milliseconds, smallest, error)
 
 
+def ignored_keywords(schema: JsonSchema) -> list[str]:
+    """Those that assert nothing, though they may look as if they did."""
+    normaliser = schema.normal_form
+    places = (place for place in normaliser.children if isinstance(place.contents, dict))
+    found = (key for p in places for key in p.contents if _verdict(normaliser, p, key)[0] == "ignored")
+    return list(dict.fromkeys(found))
+
+
 def _checked(schema: JsonSchema, record: str) -> str:
     if objection := schema.objection(record):
         raise ConstraintError(f"the validator objects to the smallest record, {record}: {objection}")
@@ -104,8 +113,17 @@ def _findings(normaliser: Normaliser, crowded: set[Subschema]) -> Iterator[Findi
                 verdict, note = "narrowed", "where it has to fail, no array is written for that reason alone"
             if verdict == "enforced" and keyword == "patternProperties" and place in crowded:
                 verdict, note = "narrowed", "some keys that match several of the patterns are not written"
+            if verdict == "enforced" and place not in negated and _contradicts(normaliser, place, keyword):
+                note = "no value satisfies it and the keywords beside it, so none is written here"
             if verdict:
                 yield Finding(f"{place.pointer}/{escape(keyword)}", keyword, verdict, note)
+
+
+def _contradicts(normaliser: Normaliser, place: Subschema, keyword: str) -> bool:
+    """Whether this is the last keyword of a place that plainly takes no value."""
+    return keyword == next(reversed(place.keywords), None) != "not" and normaliser.algebra.looks_empty(
+        (place,)
+    )
 
 
 def _below(normaliser: Normaliser, places: set[Subschema]) -> set[Subschema]:
@@ -133,6 +151,14 @@ def _verdict(normaliser: Normaliser, place: Subschema, keyword: str) -> tuple[Ve
     term = place.keywords.get(keyword)
     if keyword == "format" and term is TRUE:
         return "ignored", f"{place.contents[keyword]!r} is not a standard format"
+    types = place.keywords.get("type")
+    if (
+        isinstance(term, Leaf)
+        and term.others
+        and isinstance(types, Leaf)
+        and not term.shapes.keys() & types.shapes
+    ):
+        return "ignored", "it does not apply to this type"
     if keyword in _NARROWINGS and isinstance(term, Between):
         return "narrowed", _NARROWINGS[keyword]
     return "enforced", ""

@@ -49,6 +49,8 @@ def load_schema(source: SchemaSource) -> JsonSchema:
             return JsonSchema(checked_schema(read_json_or_yaml(path)), name=name, path=path)
         if name in ready_made_schemas():
             return JsonSchema(parse_json(ready_made_text(name)), name=name)
+        if "#/" in name:
+            raise ConstraintError(f'for a part of a file, write a schema with only {{"$ref": "{name}"}}')
         if path.suffix.lower() in (".json", ".yaml", ".yml"):  # as a module, x.json would run x.py
             raise ConstraintError("no such file")
         model_class = _pydantic_class(str(path))

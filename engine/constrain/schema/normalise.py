@@ -5,7 +5,7 @@ from typing import Any
 
 from constrain.errors import ConstraintError
 from constrain.schema.algebra import Algebra
-from constrain.schema.keywords import READERS, UNEVALUATED, BadValueError, of_type
+from constrain.schema.keywords import KEYWORDS, READERS, UNEVALUATED, BadValueError, of_type
 from constrain.schema.limits import MOST_CHAINED
 from constrain.schema.shapes import Shapes
 from constrain.schema.subschema import SchemaDocument, Subschema
@@ -51,7 +51,8 @@ class Normaliser:
                     return self.conflict((term,))
                 if not self.shapes(terms[:count]):
                     return place.error(keyword, "no value satisfies it and the keywords beside it")
-        return ConstraintError(f"no value satisfies the keywords at {self.describe(parts)} together")
+        what = "object" if parts == self.root and len(parts) > 1 else "value"
+        return ConstraintError(f"no {what} satisfies the keywords at {self.describe(parts)} together")
 
     def describe(self, parts: AllOf) -> str:
         terms = (part.term if isinstance(part, Not) else part for part in parts)
@@ -69,6 +70,11 @@ class Normaliser:
         if place.contents is False:
             place.keywords["not"] = FALSE
         self._open += 1
+        if self._loses_keywords(place):
+            cause = (
+                f"the keywords beside it count in its file's draft, but not in draft {self.document.draft}"
+            )
+            self.refusals[place, "$ref"] = place.error("$ref", f"{cause}: give both files the same $schema")
         for keyword in self.keywords_of(place):
             site = _Site(self, self.document, place, keyword, place.contents[keyword], self.generating)
             try:
@@ -90,6 +96,13 @@ class Normaliser:
             return ["$ref"]
         known = (keyword for keyword in place.contents if keyword in READERS or keyword in UNEVALUATED)
         return sorted(known, key=lambda keyword: (keyword != "type", keyword in UNEVALUATED))
+
+    def _loses_keywords(self, place: Subschema) -> bool:
+        if not self.document.draft <= 7 < self.document.stated_draft(place) or isinstance(
+            place.contents, bool
+        ):
+            return False
+        return "$ref" in place.contents and len(KEYWORDS & place.contents.keys()) > 1
 
     def _means_an_object(self, place: Subschema) -> bool:
         """Whether it has `properties`, here or in each branch, with the type left out."""

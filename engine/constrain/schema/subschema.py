@@ -2,6 +2,7 @@
 
 import json
 import posixpath
+import reprlib
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
@@ -50,11 +51,14 @@ class SchemaDocument:
         """Without the `path` of its file, a schema can refer to no other."""
         self.draft = draft_of(schema)
         self._specification = SPECIFICATIONS[self.draft]
+        self._id_keyword = "id" if self.draft == 4 else "$id"
         self._path = path and path.resolve()
         self._pointers: dict[int, str] = {}
         self._places: dict[str, Subschema] = {}
         self._dynamic_anchors: Counter[str | bool] = Counter()
         self._has_inner_ids = False
+        self._with_ids: dict[str, Any] = {}  # by pointer
+        self._drafts: dict[str, int] = {}  # by the name of each file that states one
         self._check(schema, "#")
         location = self._path.as_uri() if self._path else ""
         own_id = self._specification.id_of(schema) if isinstance(schema, dict) else None
@@ -96,6 +100,8 @@ class SchemaDocument:
             cause = error.__cause__ and error.__cause__.__cause__
             why = cause if isinstance(cause, ConstraintError) else "is not a place in this schema"
             raise source.error(keyword, f"{reference!r} {why}") from None
+        if reference.startswith("#") and self._has_a_namesake(source):
+            raise source.error(keyword, f"{reference!r} is ambiguous: two different schemas have the same id")
         pointer = self._pointers.get(id(found.contents), f"{source.pointer}/{escape(keyword)}")
         self._check(found.contents, pointer)
         return self._places.setdefault(pointer, Subschema(found.contents, pointer, found.resolver))
@@ -119,6 +125,20 @@ class SchemaDocument:
                 break
         return target if len(self.files) == 1 and self._dynamic_anchors[name] == 1 else None
 
+    def stated_draft(self, place: Subschema) -> int:
+        """The draft that the place's own file names, else the document's."""
+        return self._drafts.get(place.pointer.partition("#")[0], self.draft)
+
+    def _has_a_namesake(self, place: Subschema) -> bool:
+        """Whether the id of the nearest schema around `place` leads to another schema."""
+        pointer = place.pointer
+        while "/" in pointer and pointer not in self._with_ids:
+            pointer = pointer.rpartition("/")[0]
+        if pointer not in self._with_ids:
+            return False
+        meant, found = self._with_ids[pointer], place.resolver.lookup("#").contents
+        return bool(found != meant and found.get(self._id_keyword) == meant[self._id_keyword])
+
     def _retrieve(self, uri: str) -> Resource[Any]:
         if uri in self.files:
             return self._specification.create_resource(self.files[uri])
@@ -139,14 +159,17 @@ class SchemaDocument:
         self.files[uri] = schema
         if isinstance(schema, dict):
             self._note_pointers(schema, f"{name}#")
+            if "$schema" in schema:
+                self._drafts[name] = draft_of(schema)
         return self._specification.create_resource(schema)
 
     def _check(self, contents: Any, pointer: str) -> None:
         if not isinstance(contents, dict | bool):
-            raise ConstraintError(f"{pointer} is {contents!r}, but a schema is an object or a boolean")
-        keyword = "id" if self.draft == 4 else "$id"
-        if isinstance(contents, dict) and not isinstance(contents.get(keyword, ""), str):
-            raise Subschema(contents, pointer).error(keyword, "must be a string")
+            raise ConstraintError(
+                f"{pointer} is {reprlib.repr(contents)}, but a schema is an object or a boolean"
+            )
+        if isinstance(contents, dict) and not isinstance(contents.get(self._id_keyword, ""), str):
+            raise Subschema(contents, pointer).error(self._id_keyword, "must be a string")
 
     def _note_pointers(self, value: Any, pointer: str) -> None:
         self._pointers[id(value)] = pointer
@@ -157,6 +180,8 @@ class SchemaDocument:
                 self._dynamic_anchors[inner] += 1
             elif key in ("$id", "id", "$anchor") and pointer != "#":
                 self._has_inner_ids = True
+                if key == self._id_keyword and str(inner).partition("#")[0]:
+                    self._with_ids[pointer] = value
 
 
 def escape(key: str) -> str:
@@ -190,9 +215,11 @@ def exact(data: Any) -> Any:
         if not isinstance(value, Mapping):
             raise ConstraintError(f"{_pointer(path)} is {value!r}, which is not JSON")
         for key in value:
-            if not isinstance(key, str):
+            if not isinstance(key, str) and (type(key) is not int or str(key) in value):
                 raise ConstraintError(f"the key {key!r} at {_pointer(path)} must be a string: quote it")
-        return {key: copy(inner, (*path, key)) for key, inner in value.items()}
+        return {
+            str(key) if type(key) is int else key: copy(inner, (*path, key)) for key, inner in value.items()
+        }
 
     return copy(data, ())
 

@@ -8,9 +8,11 @@ from typing import Any, Literal
 from constrain.errors import ConstraintError
 from constrain.schema.files import read_json_or_yaml
 from constrain.schema.json_schema import JsonSchema
+from constrain.schema.keywords import KEYWORDS
+from constrain.schema.load import checked_schema
 from constrain.schema.subschema import draft_of
 
-_SCHEMA_KEYS = ("parameters", "input_schema", "inputSchema")  # OpenAI, Anthropic, MCP
+_SCHEMA_KEYS = ("parameters", "input_schema", "inputSchema")  # OpenAI, Anthropic, MCP and Bedrock
 _NO_ARGUMENTS = {"properties": {}, "additionalProperties": False}
 
 
@@ -24,10 +26,12 @@ class Tools(JsonSchema):
         try:
             for number, entry in enumerate(_listed(read_json_or_yaml(path) if path else definitions), 1):
                 name, description, schema = _tool(entry, number)
+                # Or a tool that can never be called would be left out in silence.
+                JsonSchema({"type": "object", **schema}, name=f"the tool {name!r}", path=path).lower()
                 if name in arguments:
                     raise ConstraintError(f"two tools are named {name!r}")
                 # An id of its own keeps "#/$defs/..." pointing into the tool's schema.
-                arguments[name], self.descriptions[name] = {"$id": f"tool-{number}", **schema}, description
+                arguments[name], self.descriptions[name] = {**schema, "$id": f"tool-{number}"}, description
         except ConstraintError as error:
             raise ConstraintError(f"{path}: {error}" if path else str(error)) from None
         calls = [
@@ -54,7 +58,7 @@ def _listed(definitions: Any) -> list[Any]:
 
 
 def _tool(entry: Any, number: int) -> tuple[str, str, dict[str, Any]]:
-    tool = entry.get("function", entry) if isinstance(entry, Mapping) else None
+    tool = entry.get("function", entry.get("toolSpec", entry)) if isinstance(entry, Mapping) else None
     if not isinstance(tool, Mapping) or not isinstance(tool.get("name"), str) or not tool["name"]:
         raise ConstraintError(f'tool {number} has no "name"')
     name, schema = tool["name"], next((tool[key] for key in _SCHEMA_KEYS if tool.get(key) is not None), None)
@@ -66,10 +70,16 @@ def _tool(entry: Any, number: int) -> tuple[str, str, dict[str, Any]]:
                 raise ConstraintError(f'the schema of {name!r} belongs under "parameters", not "{key}"')
     if not isinstance(schema, Mapping | None):
         raise ConstraintError(f"the parameters of {name!r} must be a JSON Schema object")
-    draft_of(schema)
-    own = {key: value for key, value in (schema or {}).items() if key != "$schema"}
-    # To both providers, an empty schema or an empty list of properties is a tool without arguments.
-    is_empty = own.keys() <= {"type", "properties", "required"} and not (
-        own.get("properties") or own.get("required")
-    )
-    return name, str(tool.get("description") or ""), own | _NO_ARGUMENTS if is_empty else own
+    own = dict(schema or {})
+    own = dict(own["json"]) if own.keys() == {"json"} and "toolSpec" in entry else own
+    try:
+        draft_of(own)
+        checked_schema(
+            {key: value for key, value in own.items() if isinstance(value, Mapping) or key in KEYWORDS}
+        )
+    except ConstraintError as error:
+        raise ConstraintError(f"the parameters of {name!r}: {error}") from None
+    own.pop("$schema", None)
+    # To the providers, an empty schema or an empty list of properties is a tool without arguments.
+    asserting = {key for key in KEYWORDS & own.keys() if own[key] or key not in ("properties", "required")}
+    return name, str(tool.get("description") or ""), own | _NO_ARGUMENTS if asserting <= {"type"} else own

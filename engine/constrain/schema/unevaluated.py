@@ -60,7 +60,7 @@ def unevaluated(site: Site) -> Term:
 def _ways(term: Term, site: Site) -> list[_Way]:
     """The ways for a term that holds."""
     match term:
-        case Subschema():
+        case Subschema(contents=dict()):
             return _all([[_own(term, site)], *(_ways(inner, site) for inner in _applied(term))])
         case Every(terms):
             return _all(_ways(inner, site) for inner in terms)
