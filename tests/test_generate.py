@@ -102,7 +102,11 @@ def test_tools_with_one_id_stay_apart_and_annotations_are_no_arguments():
 
 @pytest.mark.parametrize(
     ("parameters", "message"),
-    [({"city": {"type": "string"}}, "is it a JSON Schema"), ({"type": "string"}, "the tool 'f'")],
+    [
+        ({"city": {"type": "string"}}, "is it a JSON Schema"),
+        ({"type": "string"}, "the type object"),
+        ({"required": ["a"], "maxProperties": 0}, "the tool 'f'"),
+    ],
 )
 def test_parameters_that_cannot_be_meant_are_refused(parameters, message):
     with pytest.raises(constrain.ConstraintError, match=message):

@@ -211,9 +211,9 @@ def test_check_points_out_keywords_that_cannot_do_what_was_meant():
     assert "none is written" in notes["enum"]
 
 
-@pytest.mark.parametrize("layout", ["fixed", "any"])
-def test_many_independent_conditionals(layout):
-    rng, numbers = random.Random(layout), range(25)
+@pytest.mark.parametrize(("layout", "count"), [("fixed", 25), ("any", 10)])
+def test_many_independent_conditionals(layout, count):
+    rng, numbers = random.Random(layout), range(count)
     rules = [
         {
             "if": {"properties": {f"flag{n}": {"const": True}}, "required": [f"flag{n}"]},

@@ -34,7 +34,9 @@ def to_pydantic(schema: JsonSchema) -> str:
         try:
             code = generate(source, input_filename=schema.name and Path(schema.name).name, **options)
         except Exception as error:  # the generator has no class of its own for most faults
-            raise ConstraintError(f"no classes could be made of it: {error}") from None
+            # It would advise a flag of its own command.
+            cause = "it refers to a file outside its folder" if "remote-refs" in str(error) else error
+            raise ConstraintError(f"no classes could be made of it: {cause}") from None
         if not isinstance(code, str):
             raise ConstraintError("it needs several modules, since some of its names have dots in them")
     return code.rstrip() + "\n"

@@ -79,6 +79,8 @@ def _tool(entry: Any, number: int) -> tuple[str, str, dict[str, Any]]:
         )
     except ConstraintError as error:
         raise ConstraintError(f"the parameters of {name!r}: {error}") from None
+    if "object" not in str(own.get("type", "object")):
+        raise ConstraintError(f"the parameters of {name!r} must have the type object, not {own['type']}")
     own.pop("$schema", None)
     # To the providers, an empty schema or an empty list of properties is a tool without arguments.
     asserting = {key for key in KEYWORDS & own.keys() if own[key] or key not in ("properties", "required")}
