@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import pytest
 
+from constrain.runtime.generation import Generation
 from constrain.runtime.scheduler import Scheduler
 from constrain.runtime.slots import NO_SLOTS, SlotPool
 
@@ -16,6 +17,8 @@ class Request:
 
     def __post_init__(self):
         self.prompt_length = len(self.tokens)
+
+    first_output, chunks = Generation.first_output, Generation.chunks
 
 
 def drive(scheduler, requests):

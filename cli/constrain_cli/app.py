@@ -1,7 +1,7 @@
 """The commands and their options. Heavy imports wait until a command runs, so `--help` is quick."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 from typer import Argument, Option
@@ -34,10 +34,7 @@ def main(
 
 @app.command()
 def extract(
-    inputs: Annotated[
-        list[str] | None,
-        Argument(metavar="[INPUT]...", help=f"{shared.INPUTS_HELP} Standard input if none, or -."),
-    ] = None,
+    inputs: shared.Inputs = None,
     schema: Annotated[str | None, Option(help=shared.SCHEMA_HELP)] = None,
     schema_column: Annotated[
         str | None, Option(help="The column with each row's own schema. --schema serves rows without one.")
@@ -47,6 +44,7 @@ def extract(
         str | None,
         Option(help='Worked examples: {"text", "data"} lines, or a folder with .json answers.'),
     ] = None,
+    data_column: shared.DataColumn = "data",
     text_column: shared.TextColumn = None,
     id_column: shared.IdColumn = None,
     input_format: shared.InputFormat = None,
@@ -83,7 +81,7 @@ def extract(
             input_format=input_format,
         )
         destination = Destination(output, report, bare, keep=[*documents.paths, *_files(schema, examples)])
-        worked = constrain.read_examples(examples, encoding) if examples else ()
+        worked = constrain.read_examples(examples, encoding, data_column=data_column) if examples else ()
         loaded = None if schema is None else constrain.load_schema(schema)
         if loaded:
             check_early(loaded)
@@ -99,6 +97,83 @@ def extract(
                 temperature=temperature,
                 seed=seed,
             ),
+            documents,
+            limit,
+            ModelChoice(model, device, dtype, batch_size),
+            quiet,
+        )
+    run(job, total, destination, allowance, quiet)
+
+
+@app.command()
+def classify(
+    choices: Annotated[
+        Path, Option(help="The labels: one a line, with any description after a tab; or CSV or JSON.")
+    ],
+    inputs: shared.Inputs = None,
+    ranker: Annotated[
+        Literal["none", "embedding", "both"],
+        Option(help="The language model alone, the embedding model alone, or the two joined."),
+    ] = "both",
+    embedding_model: Annotated[
+        str | None,
+        Option(help="A hub name or a folder.", show_default="paraphrase-multilingual-MiniLM-L12-v2"),
+    ] = None,
+    top: Annotated[int, Option(help="List this many of the best labels in alternatives.", min=0)] = 0,
+    multi: Annotated[bool, Option("--multi", help="Give a list of all the labels that apply.")] = False,
+    min_confidence: Annotated[float, Option(help="Mark a label below this for review.", min=0, max=1)] = 0.0,
+    other: Annotated[str | None, Option(metavar="LABEL", help="The answer when no label fits.")] = None,
+    instructions: shared.Instructions = None,
+    examples: Annotated[str | None, Option(help='Labelled documents, as {"text", "data"} lines.')] = None,
+    data_column: shared.DataColumn = "data",
+    text_column: shared.TextColumn = None,
+    id_column: shared.IdColumn = None,
+    input_format: shared.InputFormat = None,
+    encoding: shared.Encoding = "utf-8",
+    limit: shared.Limit = None,
+    model: shared.Model = None,
+    device: shared.Device = "auto",
+    dtype: shared.Dtype = "auto",
+    batch_size: shared.BatchSize = None,
+    max_tokens: Annotated[int | None, Option(hidden=True)] = None,
+    temperature: Annotated[float | None, Option(hidden=True)] = None,
+    seed: Annotated[int | None, Option(hidden=True)] = None,
+    output: shared.Output = None,
+    report: shared.Report = None,
+    bare: shared.Bare = False,
+    max_failures: shared.MaxFailures = "0",
+    quiet: shared.Quiet = False,
+) -> None:
+    """Give each document one of your labels."""
+    from constrain.jobs.classify.labels import DEFAULT_EMBEDDING_MODEL, ClassifyOptions, LabelSet
+    from constrain_cli.destination import Destination
+    from constrain_cli.prepare import ModelChoice, prepare_job, say_unused
+    from constrain_cli.run import Allowance, run, starting
+
+    with starting():
+        allowance = Allowance.parse(max_failures)
+        documents = constrain.read_documents(
+            *(inputs or ["-"]),
+            text_columns=text_column or ["text"],
+            id_column=id_column,
+            encoding=encoding,
+            input_format=input_format,
+        )
+        destination = Destination(output, report, bare, keep=[*documents.paths, *_files(choices, examples)])
+        known = constrain.read_examples(examples, encoding, data_column=data_column) if examples else ()
+        embedder = embedding_model or DEFAULT_EMBEDDING_MODEL
+        options = ClassifyOptions(ranker, embedder, top, multi, min_confidence, other, instructions, known)
+        labels = LabelSet(constrain.read_labels(choices, encoding), options)
+        say_unused(
+            "whole labels are ranked, not sampled", max_tokens=max_tokens, temperature=temperature, seed=seed
+        )
+        say_unused(
+            f"the ranker is {ranker}",
+            model=ranker == "embedding" and model,
+            embedding_model=ranker == "none" and embedding_model,
+        )
+        job, total = prepare_job(
+            lambda ready, given: ready.classify_among(labels, given),
             documents,
             limit,
             ModelChoice(model, device, dtype, batch_size),

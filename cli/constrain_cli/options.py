@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Literal
 
-from typer import Option
+from typer import Argument, Option
 
 SCHEMA_HELP = (
     "A JSON or YAML file, a Pydantic class (models.py:Invoice), "
@@ -11,10 +11,14 @@ SCHEMA_HELP = (
 )
 INPUTS_HELP = "Text files, JSONL files, folders, globs, or sample:NAME."
 
+Inputs = Annotated[
+    list[str] | None, Argument(metavar="[INPUT]...", help=f"{INPUTS_HELP} Standard input if none, or -.")
+]
 Instructions = Annotated[str | None, Option(help="More guidance for the model.")]
 TextColumn = Annotated[
     list[str] | None, Option(help="The text of a row; repeat it to join columns.", show_default="text")
 ]
+DataColumn = Annotated[str, Option(help="The known answer in a row of --examples.")]
 IdColumn = Annotated[str | None, Option(help="The id of a row.", show_default="id, else path:row")]
 InputFormat = Annotated[
     Literal["lines", "jsonl", "text"] | None,

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import warnings
 from collections.abc import Callable, Iterable
 from itertools import islice
 from pathlib import Path
@@ -59,6 +60,11 @@ def check_early(constraint: JsonSchema | Regex | Grammar | Choices) -> None:
         )
 
 
+def say_unused(cause: str, **options: object) -> None:
+    for name in filter(options.get, options):
+        say(f"--{name.replace('_', '-')} has no effect: {cause}.", "yellow")
+
+
 def _grammar(path: Path) -> Grammar:
     try:
         return Grammar(read_text(path), name=str(path))
@@ -108,10 +114,14 @@ def prepare_job(
     engine = Engine(*choice)
     documents: Iterable[Document] = [inputs] if isinstance(inputs, Document) else islice(inputs, limit)
     is_piped = isinstance(inputs, Inputs) and inputs.reads_standard_input
-    job = make(Model(engine), ReadAhead(documents) if is_piped else documents)
+    with warnings.catch_warnings(record=True) as notices:
+        warnings.simplefilter("always", UserWarning)
+        job = make(Model(engine), ReadAhead(documents) if is_piped else documents)
+    for notice in notices:
+        say(str(notice.message), "yellow")
     if not quiet:
-        say("Loading {model} ({device}, {dtype})".format_map(engine.description()))
-    engine.loop()
+        say("Loading {model} ({device}, {dtype})".format_map(job.report()))
+    job.prepare()
     if is_piped and sys.stdin.isatty():
         say("Reading documents from standard input; Ctrl-D ends it.")
     return job, None if quiet or isinstance(inputs, Document) else inputs.count(limit)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from constrain.automaton import Automaton, State, Vocabulary, compile
-    from constrain.documents import Document, Example, read_documents, read_examples
+    from constrain.documents import Document, Example, read_documents, read_examples, read_labels
     from constrain.errors import ConstrainError, ConstraintError, InputError, ModelError
     from constrain.grammar.gbnf import Grammar
     from constrain.grammar.text import Choices, Regex
@@ -40,12 +40,13 @@ __all__ = [
     "load_schema",
     "read_documents",
     "read_examples",
+    "read_labels",
 ]
 __version__ = "0.1.0"
 
 _MODULES = {
     "automaton": ("Automaton", "State", "Vocabulary", "compile"),
-    "documents": ("Document", "Example", "read_documents", "read_examples"),
+    "documents": ("Document", "Example", "read_documents", "read_examples", "read_labels"),
     "errors": ("ConstrainError", "ConstraintError", "InputError", "ModelError"),
     "grammar.gbnf": ("Grammar",),
     "grammar.text": ("Choices", "Regex"),

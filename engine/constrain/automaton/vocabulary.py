@@ -71,7 +71,11 @@ class Vocabulary:
             sorted(added.items()),
             ends,
         ]
-        file = _cache_folder() / f"{hashlib.sha256(json.dumps(identity).encode()).hexdigest()}.npz"
+        file = (
+            cache_folder()
+            / "vocabularies"
+            / f"{hashlib.sha256(json.dumps(identity).encode()).hexdigest()}.npz"
+        )
         with suppress(OSError, ValueError, KeyError, EOFError, BadZipFile):  # build it again
             return cls._load(file, ends)
         vocabulary = cls(_spell_pieces(tokenizer, ordered, added), ends)
@@ -95,8 +99,8 @@ class Vocabulary:
         Path(draft.name).replace(file)
 
 
-def _cache_folder() -> Path:
-    return Path(os.environ.get("CONSTRAIN_CACHE") or user_cache_path("constrain")) / "vocabularies"
+def cache_folder() -> Path:
+    return Path(os.environ.get("CONSTRAIN_CACHE") or user_cache_path("constrain"))
 
 
 def _spell_pieces(tokenizer: Any, pieces: list[str], added: dict[int, str]) -> list[bytes]:

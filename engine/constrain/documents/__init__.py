@@ -3,5 +3,15 @@
 from constrain.documents.document import Document, Problem, Source
 from constrain.documents.examples import Example, read_examples
 from constrain.documents.inputs import Inputs, read_documents
+from constrain.documents.labels import read_labels
 
-__all__ = ["Document", "Example", "Inputs", "Problem", "Source", "read_documents", "read_examples"]
+__all__ = [
+    "Document",
+    "Example",
+    "Inputs",
+    "Problem",
+    "Source",
+    "read_documents",
+    "read_examples",
+    "read_labels",
+]

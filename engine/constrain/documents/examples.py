@@ -21,7 +21,9 @@ class Example:
     name: str = ""  # for messages
 
 
-def read_examples(source: str | PathLike[str], encoding: str = "utf-8") -> list[Example]:
+def read_examples(
+    source: str | PathLike[str], encoding: str = "utf-8", *, data_column: str = "data"
+) -> list[Example]:
     """From `{"text", "data"}` lines, or from documents that each have a `.json` of the same name."""
     inputs = read_documents(source, encoding=encoding)
     examples = []
@@ -29,7 +31,9 @@ def read_examples(source: str | PathLike[str], encoding: str = "utf-8") -> list[
         try:
             if problem := document.check():
                 raise ValueError(problem.message)
-            examples.append(Example(document.text, _answer(document, inputs.encoding), document.place))
+            examples.append(
+                Example(document.text, _answer(document, inputs.encoding, data_column), document.place)
+            )
         except (OSError, ValueError) as error:
             raise InputError(f"the example {document.place}: {error}") from None
     if not examples:
@@ -37,9 +41,9 @@ def read_examples(source: str | PathLike[str], encoding: str = "utf-8") -> list[
     return examples
 
 
-def _answer(document: Document, encoding: str) -> Any:
+def _answer(document: Document, encoding: str, column: str) -> Any:
     if document.columns is not None:
-        return rows.column(document.columns, "data")
+        return rows.column(document.columns, column)
     answer = Path(document.place).with_suffix(".json")
     if answer == Path(document.place):
         raise ValueError('examples are a .jsonl file of {"text", "data"} lines, or a folder')

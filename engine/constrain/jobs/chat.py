@@ -6,7 +6,8 @@ from collections.abc import Sequence
 
 from jinja2 import TemplateError
 
-from constrain.errors import ModelError
+from constrain.documents import Problem
+from constrain.errors import InputError, ModelError
 from constrain.runtime.checkpoint import Checkpoint
 
 # The template is rendered around marks, so that we know which characters are its own.
@@ -22,12 +23,15 @@ class Chat:
         instructions: str,
         turns: Sequence[tuple[str, str]],
         labels: tuple[str, str] = ("Document", "JSON"),
+        lead: str = "",
     ) -> None:
-        """`labels` head a question and its answer, for a model without a chat template."""
+        """`labels` head a question and its answer if there is no chat template. `lead` begins the answer."""
         self._labels = labels
         self._checkpoint, self._tokenizer = checkpoint, checkpoint.tokenizer
         self._texts = [instructions, *(text.strip() for turn in turns for text in turn)]
-        self._pieces = _MARK.split(self._render([f"\ue000{i}\ue001" for i in range(len(self._texts) + 1)]))
+        self._pieces = _MARK.split(
+            self._render([f"\ue000{i}\ue001" for i in range(len(self._texts) + 1)]) + lead
+        )
         self._control_tokens = {
             token
             for token, entry in self._tokenizer.added_tokens_decoder.items()
@@ -36,6 +40,26 @@ class Chat:
             or token in self._tokenizer.all_special_ids
             or re.fullmatch("<.+>", entry.content)
         }
+
+    def check_opening(self, contents: str) -> None:
+        size, checkpoint = len(self.tokens("")), self._checkpoint
+        if size >= checkpoint.context:
+            raise InputError(
+                f"{contents} take {size:,} tokens, "
+                f"and the context of {checkpoint.name} holds {checkpoint.context:,}"
+            )
+
+    def prompt(self, question: str, context: int, answer_tokens: int = 1) -> list[int] | Problem:
+        """The tokens, if they leave room for the answer in a loop with this context."""
+        # No need to tokenise a text that even the longest tokens could not fit in.
+        hopeless = len(question) > context * self._checkpoint.vocabulary.longest_token
+        tokens = [] if hopeless else self.tokens(question)
+        if not hopeless and len(tokens) + answer_tokens <= context:
+            return tokens
+        size = f"{len(question):,} characters" if hopeless else f"{len(tokens):,} tokens"
+        size += f" and a label up to {answer_tokens:,}" if not hopeless and len(tokens) < context else ""
+        limit = "the context" if context == self._checkpoint.context else "the free memory"
+        return Problem("too_long", f"the prompt has {size}, and {limit} holds {context:,} tokens")
 
     def tokens(self, question: str) -> list[int]:
         texts = [*self._texts, question.strip()]

@@ -14,12 +14,14 @@ from constrain.errors import ConstrainError, InputError
 from constrain.grammar.gbnf import Grammar
 from constrain.grammar.text import Choices, Regex
 from constrain.jobs.chat import Chat
+from constrain.jobs.job import NOT_NUMBERS, blank_record, with_error
 from constrain.jobs.stream import Work
 from constrain.results import Record, Tokens
 from constrain.results.evidence import evidence, text_evidence
 from constrain.runtime.engine import Engine
 from constrain.runtime.forcing import Forcer
 from constrain.runtime.generation import Decoding, Generation
+from constrain.runtime.loops import Loop
 from constrain.schema import JsonSchema
 
 AnyConstraint: TypeAlias = JsonSchema | Regex | Grammar | Choices
@@ -76,18 +78,17 @@ class ConstrainedTask:
         start = perf_counter()
         forcer = self.engine.forcer(constraint.sha256, constraint)
         self._compile_seconds += perf_counter() - start
-        chat, checkpoint = self.chat_for(constraint), self.engine.checkpoint
-        opening = len(chat.tokens(""))
-        if opening >= checkpoint.context:
-            raise InputError(
-                f"the field list, instructions and examples take {opening:,} tokens, "
-                f"and the context of {checkpoint.name} holds {checkpoint.context:,}"
-            )
+        chat = self.chat_for(constraint)
+        chat.check_opening("the field list, instructions and examples")
         return Setup(constraint, forcer, chat)
+
+    def loop(self) -> Loop:
+        return self.engine.loop()
 
     def description(self) -> dict[str, Any]:
         digest = self.default and self.default.constraint.sha256
-        return {"compile_ms": round(1e3 * self._compile_seconds, 1), "schema_sha256": digest}
+        own = {"compile_ms": round(1e3 * self._compile_seconds, 1), "schema_sha256": digest}
+        return self.engine.description() | own
 
     def start(self, position: int, document: Document) -> Generation | Problem:
         if problem := document.check():
@@ -97,29 +98,20 @@ class ConstrainedTask:
         except ConstrainError as error:
             return Problem("bad_schema", str(error))
         options, context = self.options, self.engine.loop().context
-        # No need to tokenise a text that even the longest tokens could not fit in.
-        hopeless = len(document.text) > context * self.engine.checkpoint.vocabulary.longest_token
-        prompt = [] if hopeless else chat.tokens(document.text)
-        if hopeless or len(prompt) >= context:
-            size = f"{len(document.text):,} characters" if hopeless else f"{len(prompt):,} tokens"
-            limit = "the context" if context == self.engine.checkpoint.context else "the free memory"
-            return Problem("too_long", f"the prompt has {size}, and {limit} holds {context:,} tokens")
+        prompt = chat.prompt(document.text, context)
+        if isinstance(prompt, Problem):
+            return prompt
         max_tokens = min(options.max_tokens or _DEFAULT_MAX_TOKENS, context - len(prompt))
         seed, is_json = (options.seed % 2**64, position), isinstance(constraint, JsonSchema)
         self._running[position] = constraint
         decoding = Decoding(max_tokens, options.temperature, seed, is_json, options.explain)
         return Generation(prompt, forcer, decoding, document.text)
 
-    def record(self, work: Work) -> Record:
+    def record(self, work: Work[Generation]) -> Record:
         position, document, generation = work
-        failed = Record(
-            id=document.id,
-            status="error",
-            source=document.source(position),
-            model=self.engine.checkpoint.name,
-        )
+        failed = blank_record(position, document, self.engine.checkpoint.name)
         if isinstance(generation, Problem):
-            return _with_error(failed, document, generation)
+            return with_error(failed, document, generation)
         constraint = self._running.pop(position)
         failed = replace(
             failed,
@@ -128,12 +120,11 @@ class ConstrainedTask:
             steps=tuple(generation.steps),
         )
         if generation.stop == "nan":
-            cause = "the model's scores are not numbers; try --dtype float32"
-            return _with_error(failed, document, Problem("model_failed", cause))
+            return with_error(failed, document, NOT_NUMBERS)
         raw, is_json = bytes(generation.text), isinstance(constraint, JsonSchema)
         if objection := constraint.objection(raw.decode()):
             problem = Problem("invalid_output", f"the validator objects: {objection}")
-            return _with_error(failed, document, problem)
+            return with_error(failed, document, problem)
         fields, review = (evidence if is_json else text_evidence)(
             raw, generation.offsets, generation.log_probs, generation.cut_at, document.text
         )
@@ -144,12 +135,8 @@ class ConstrainedTask:
             data = model_class.model_validate_json(text) if model_class else json.loads(text)
         except Exception as error:  # the user's validators may raise anything
             problem = Problem("validator_failed", _validator_message(error))
-            return _with_error(replace(record, status="rejected"), document, problem)
+            return with_error(replace(record, status="rejected"), document, problem)
         return replace(record, status="ok" if generation.stop == "finished" else "shortened", data=data)
-
-
-def _with_error(record: Record, document: Document, problem: Problem) -> Record:
-    return replace(record, error=Problem(problem.code, f"{document.place}: {problem.message}"))
 
 
 def _validator_message(error: Exception) -> str:

@@ -1,22 +1,28 @@
 """A run in progress: its records as they come, and its report."""
 
 from collections.abc import Generator, Iterable, Iterator
+from dataclasses import replace
 from time import perf_counter
 from typing import Any, Protocol
 
+from constrain.automaton import Vocabulary
 from constrain.documents import Document, Problem
-from constrain.jobs.stream import Work, in_order
+from constrain.jobs.stream import P, Pipeline, Work, in_order
 from constrain.results import Record, Tally
 from constrain.runtime.engine import Engine
-from constrain.runtime.generation import Generation
+
+NOT_NUMBERS = Problem("model_failed", "the model's scores are not numbers; try --dtype float32")
 
 
-class Task(Protocol):
+class Task(Protocol[P]):
     """What one kind of job does before and after the model."""
 
-    def start(self, position: int, document: Document) -> Generation | Problem: ...
+    def loop(self) -> Pipeline[P]:
+        """The first call loads the weights."""
 
-    def record(self, work: Work) -> Record: ...
+    def start(self, position: int, document: Document) -> P | Problem: ...
+
+    def record(self, work: Work[P]) -> Record: ...
 
     def description(self) -> dict[str, Any]:
         """Its part of the report."""
@@ -25,11 +31,19 @@ class Task(Protocol):
 class Job(Iterator[Record]):
     """Records, made as they are asked for. Closing or dropping it gives up the documents in progress."""
 
-    def __init__(self, engine: Engine, task: Task, documents: Iterable[str | Document]) -> None:
+    def __init__(self, engine: Engine, task: Task[Any], documents: Iterable[str | Document]) -> None:
         self._engine, self._task, self._tally = engine, task, Tally()
-        self.vocabulary = engine.checkpoint.vocabulary  # what the tokens in `steps` spell
         # Not a method: a generator that held `self` would outlive the last user of the job.
-        self._records = _records(engine, task, documents, self._tally)
+        self._records = _records(task, documents, self._tally)
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        """What the tokens in `steps` spell."""
+        return self._engine.checkpoint.vocabulary
+
+    def prepare(self) -> None:
+        """Load now what the first record would have to."""
+        self._task.loop()
 
     def __next__(self) -> Record:
         return next(self._records)
@@ -39,18 +53,24 @@ class Job(Iterator[Record]):
 
     def report(self) -> dict[str, Any]:
         """Validity and speed of the records so far; see docs/records.md."""
-        return self._tally.report() | self._task.description() | self._engine.description()
+        return self._tally.report() | self._task.description()
 
 
-def _records(
-    engine: Engine, task: Task, documents: Iterable[str | Document], tally: Tally
-) -> Generator[Record]:
-    loop = engine.loop()
+def blank_record(position: int, document: Document, model: str) -> Record:
+    return Record(id=document.id, status="error", source=document.source(position), model=model)
+
+
+def with_error(record: Record, document: Document, problem: Problem) -> Record:
+    return replace(record, error=Problem(problem.code, f"{document.place}: {problem.message}"))
+
+
+def _records(task: Task[P], documents: Iterable[str | Document], tally: Tally) -> Generator[Record]:
+    loop = task.loop()
     start = perf_counter()
     for work in in_order(loop, documents, task.start):
         record = task.record(work)
         tally.add(record)
         tally.seconds = perf_counter() - start
-        if isinstance(work.outcome, Generation):
+        if not isinstance(work.outcome, Problem):
             tally.mask_seconds += work.outcome.mask_seconds
         yield record

@@ -8,6 +8,14 @@ from typing import Any
 
 from constrain.documents import Document, Example, read_documents, read_examples
 from constrain.errors import InputError, ModelError
+from constrain.jobs.classify.labels import (
+    DEFAULT_EMBEDDING_MODEL,
+    ClassifyOptions,
+    LabelSet,
+    LabelSource,
+    Ranker,
+)
+from constrain.jobs.classify.task import Classification
 from constrain.jobs.constrained import Options
 from constrain.jobs.extract import Extraction
 from constrain.jobs.generate import Answering, ConstraintSource, answer_text, as_constraint
@@ -24,6 +32,7 @@ class Model:
 
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
+        self._classification: Classification | None = None  # the latest, since one takes seconds to set up
 
     def extract(
         self,
@@ -48,6 +57,39 @@ class Model:
             raise InputError("worked examples fit one schema, so they cannot go with a schema column")
         default = None if schema is None else load_schema(schema)
         return self._job(Extraction(self.engine, default, options, schema_column), documents)
+
+    def classify(
+        self,
+        labels: LabelSource,
+        documents: _Documents,
+        *,
+        ranker: Ranker = "both",
+        embedding_model: str | PathLike[str] = DEFAULT_EMBEDDING_MODEL,
+        top: int = 0,
+        multi: bool = False,
+        min_confidence: float = 0.0,
+        other: str | None = None,
+        instructions: str | None = None,
+        examples: _Examples = (),
+    ) -> Job:
+        """One record per document, lazily and in order, whose `data` is a label, or with `multi` a list.
+
+        `labels` is a list, a mapping from each to its description, or the Path of a label file.
+        It warns if some labels or examples have to be left out of the prompt.
+        """
+        known = _as_examples(examples)
+        options = ClassifyOptions(
+            ranker, os.fspath(embedding_model), top, multi, min_confidence, other, instructions, known
+        )
+        return self.classify_among(LabelSet(labels, options), documents)
+
+    def classify_among(self, labels: LabelSet, documents: _Documents) -> Job:
+        """`classify`, for labels and options that are already checked."""
+        if self._classification is None or self._classification.labels != labels:
+            self._classification = Classification(self.engine, labels)
+        for notice in self._classification.notices:
+            warnings.warn(notice, stacklevel=3)
+        return self._job(self._classification, documents)
 
     def generate(
         self,
@@ -92,7 +134,7 @@ class Model:
         options = Options(instructions, (), max_tokens, temperature, seed, explain)
         return self._job(Answering(self.engine, as_constraint(constraint), options), prompts)
 
-    def _job(self, task: Task, documents: _Documents) -> Job:
+    def _job(self, task: Task[Any], documents: _Documents) -> Job:
         if isinstance(documents, PathLike):
             documents = read_documents(documents)
         return Job(self.engine, task, [documents] if isinstance(documents, str | Document) else documents)

@@ -2,21 +2,42 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from constrain.documents import Document, Problem
 from constrain.documents.read_ahead import ReadAhead
-from constrain.runtime.generation import Generation
-from constrain.runtime.loops import Loop
 
 # Results that may wait behind one slow document, so that memory stays bounded.
 _MOST_PENDING = 2048
 
 
-class Work(NamedTuple):
+class Pending(Protocol):
+    """What a job makes of a document, for the model to work on."""
+
+    mask_seconds: float
+
+    @property
+    def stop(self) -> str | None: ...
+
+    def cancel(self) -> None: ...
+
+
+P = TypeVar("P", bound=Pending)
+_Taken = TypeVar("_Taken", contravariant=True)
+
+
+class Pipeline(Protocol[_Taken]):
+    def has_room(self) -> bool: ...
+
+    def submit(self, request: _Taken, /) -> None: ...
+
+    def step(self) -> None: ...
+
+
+class Work(NamedTuple, Generic[P]):
     position: int
     document: Document
-    outcome: Generation | Problem
+    outcome: P | Problem
 
     @property
     def is_done(self) -> bool:
@@ -24,12 +45,12 @@ class Work(NamedTuple):
 
 
 def in_order(
-    loop: Loop, inputs: Iterable[str | Document], start: Callable[[int, Document], Generation | Problem]
-) -> Iterator[Work]:
+    loop: Pipeline[P], inputs: Iterable[str | Document], start: Callable[[int, Document], P | Problem]
+) -> Iterator[Work[P]]:
     """Run what `start` makes of each document. Inputs are read only as the loop has room for them."""
     is_ready = inputs.is_ready if isinstance(inputs, ReadAhead) else lambda: True
     source = enumerate(inputs)
-    pending: deque[Work] = deque()
+    pending: deque[Work[P]] = deque()
     exhausted = False
 
     def can_read() -> bool:
@@ -45,13 +66,13 @@ def in_order(
                 position, document = entry[0], _document(*entry)
                 work = Work(position, document, start(position, document))
                 pending.append(work)
-                if isinstance(work.outcome, Generation) and not work.is_done:
+                if not isinstance(work.outcome, Problem) and not work.is_done:
                     loop.submit(work.outcome)
             else:
                 exhausted = True
     finally:  # the caller may stop early, and the loop outlives this run
         for work in pending:
-            if isinstance(work.outcome, Generation):
+            if not isinstance(work.outcome, Problem):
                 work.outcome.cancel()
 
 

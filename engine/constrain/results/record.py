@@ -28,6 +28,12 @@ class Review:
 
 
 @dataclass(frozen=True)
+class Alternative:
+    label: str
+    confidence: float
+
+
+@dataclass(frozen=True)
 class Tokens:
     prompt: int = 0
     output: int = 0
@@ -45,6 +51,8 @@ class Record:
     text: str | None = None  # the JSON as generated, with its digits; if rejected, the candidate
     fields: dict[str, Field] = field(default_factory=dict)
     review: list[Review] = field(default_factory=list)
+    confidence: float | None = None  # of a classification, as are the alternatives
+    alternatives: list[Alternative] = field(default_factory=list)
     error: Problem | None = None
     tokens: Tokens = Tokens()
     latency_ms: int = 0
@@ -69,7 +77,8 @@ class Record:
             members["error"] = _dump(self.error)
         if self.status == "rejected" and self.text:
             members["candidate"] = _readable(self.text)
-        for name in ("fields", "review", "source", "model", "tokens", "latency_ms"):
+        ranked = () if self.confidence is None else ("confidence", "alternatives")
+        for name in (*ranked, "fields", "review", "source", "model", "tokens", "latency_ms"):
             members[name] = _dump(getattr(self, name))
         return "{" + ", ".join(f'"{name}": {value}' for name, value in members.items()) + "}"
 

@@ -1,6 +1,6 @@
 """A model on the hub or in a folder: its small files at once, its weights when they are needed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -19,9 +19,8 @@ _UNSTATED_CONTEXT = 32_768  # for models without positions, such as state-space 
 class Checkpoint:
     def __init__(self, name: str) -> None:
         self.name = name
-        self._source = str(Path(name).expanduser()) if name.startswith("~") else name
-        with self._loading():
-            config_file = self._find_config()
+        with loading(name):
+            self._source, self.revision = locate(name)
             self.config = AutoConfig.from_pretrained(self._source, trust_remote_code=False)
             if type(self.config) not in transformers.MODEL_FOR_CAUSAL_LM_MAPPING:
                 raise ValueError(f"it is a {self.config.model_type} model, which does not generate text")
@@ -29,13 +28,11 @@ class Checkpoint:
             self.vocabulary = Vocabulary.from_tokenizer(self.tokenizer, self._end_tokens())
             if not self.vocabulary.alphabet:
                 raise ValueError("it has no tokenizer files")
-        # The hub's cache keeps each file in a folder named after its commit.
-        self.revision = None if Path(self._source).is_dir() else config_file.parent.name
         text_config = self.config.get_text_config()
         self.context: int = getattr(text_config, "max_position_embeddings", None) or _UNSTATED_CONTEXT
 
     def load_network(self, device: torch.device, dtype: torch.dtype) -> Any:
-        with self._loading():
+        with loading(self.name):
             loaded: Any = AutoModelForCausalLM.from_pretrained(
                 self._source, dtype=dtype, trust_remote_code=False, output_loading_info=True
             )
@@ -51,17 +48,11 @@ class Checkpoint:
         )
         return tokens
 
-    def _find_config(self) -> Path:
-        try:
-            found = cached_file(self._source, "config.json")
-        except (OSError, ValueError) as error:
-            reason = str(error).split("\n")[0]
-            raise ValueError(
-                f"it is neither a model folder nor a model that the hub gives us ({reason})"
-            ) from None
-        if found is None:
-            raise ValueError("the folder has no config.json")
-        return Path(found)
+    def encode_in_mid_text(self, texts: Sequence[str]) -> list[list[int]]:
+        """Many texts, each without the space that SentencePiece would put before it."""
+        lead = "" if self.vocabulary.spelling(self.encode("a")[0]) == b"a" else "\n"
+        skipped = len(self.encode(lead))
+        return [self.encode(lead + text)[skipped:] for text in texts]
 
     def _end_tokens(self) -> list[int]:
         """Those of the config and the generation config; each may name none, one or several."""
@@ -70,10 +61,27 @@ class Checkpoint:
             named.append(GenerationConfig.from_pretrained(self._source).eos_token_id)
         return [t for ids in named if ids is not None for t in (ids if isinstance(ids, list) else [ids])]
 
-    @contextmanager
-    def _loading(self) -> Iterator[None]:
-        try:
-            yield
-        except Exception as error:  # the hub, safetensors and each tokenizer have their own classes
-            cause = str(error).strip().split("\n")[0] or type(error).__name__
-            raise ModelError(f"the model {self.name!r} cannot be loaded: {cause}") from error
+
+def locate(name: str) -> tuple[str, str | None]:
+    """What to load the model from, and its commit if it is on the hub. Raises ValueError."""
+    source = str(Path(name).expanduser()) if name.startswith("~") else name
+    try:
+        config = cached_file(source, "config.json")
+    except (OSError, ValueError) as error:
+        reason = str(error).split("\n")[0]
+        raise ValueError(
+            f"it is neither a model folder nor a model that the hub gives us ({reason})"
+        ) from None
+    if config is None:
+        raise ValueError("the folder has no config.json")
+    # The hub's cache keeps each file in a folder named after its commit.
+    return source, None if Path(source).is_dir() else Path(config).parent.name
+
+
+@contextmanager
+def loading(name: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # the hub, safetensors and each tokenizer have their own classes
+        cause = str(error).strip().split("\n")[0] or type(error).__name__
+        raise ModelError(f"the model {name!r} cannot be loaded: {cause}") from error

@@ -1,6 +1,7 @@
 """A checkpoint on a device."""
 
 from collections import OrderedDict
+from functools import cached_property
 from typing import Any
 
 from constrain.automaton import compile
@@ -8,6 +9,7 @@ from constrain.errors import InputError
 from constrain.grammar.rules import Constraint
 from constrain.runtime import devices
 from constrain.runtime.checkpoint import Checkpoint
+from constrain.runtime.embedder import Embedder
 from constrain.runtime.forcing import Forcer
 from constrain.runtime.kernels import use_fast_kernels
 from constrain.runtime.loops import Loop, loop_for
@@ -16,7 +18,7 @@ MOST_AUTOMATA = 64  # that stay compiled, with the masks that they remember
 
 
 class Engine:
-    """Creating one reads only the config and the tokenizer, so that bad input is found cheaply."""
+    """Files are read as they are needed, and weights last, so that bad input is found cheaply."""
 
     def __init__(
         self, model: str | None, device: str = "auto", dtype: str = "auto", batch_size: int | None = None
@@ -26,9 +28,19 @@ class Engine:
         self.device = devices.choose_device(str(device))
         self.dtype = devices.choose_dtype(str(dtype).removeprefix("torch."), self.device)
         self.batch_size = batch_size or devices.default_batch_size(self.device)
-        self.checkpoint = Checkpoint(devices.default_model(self.device) if model is None else model)
+        self._name = devices.default_model(self.device) if model is None else model
+        self._embedders: dict[str, Embedder] = {}
         self._loop: Loop | None = None
         self._forcers: OrderedDict[str, Forcer] = OrderedDict()
+
+    @cached_property
+    def checkpoint(self) -> Checkpoint:
+        return Checkpoint(self._name)
+
+    def embedder(self, name: str) -> Embedder:
+        if name not in self._embedders:
+            self._embedders[name] = Embedder(name, self.device)
+        return self._embedders[name]
 
     def forcer(self, digest: str, constraint: Constraint) -> Forcer:
         """The constraint compiled for this tokenizer, or an earlier one with the same digest."""
@@ -49,12 +61,14 @@ class Engine:
             self._loop = loop_for(network, self.checkpoint.context, self.batch_size)
         return self._loop
 
-    def description(self) -> dict[str, Any]:
+    def description(self, embedder: Embedder | None = None) -> dict[str, Any]:
+        """Of the language model, or of an embedding model that works without it."""
+        model = embedder or self.checkpoint
         return {
-            "model": self.checkpoint.name,
-            "revision": self.checkpoint.revision,
+            "model": model.name,
+            "revision": model.revision,
             "device": str(self.device),
-            "dtype": str(self.dtype).removeprefix("torch."),
-            "loop": self._loop and self._loop.name,
+            "dtype": "float32" if embedder else str(self.dtype).removeprefix("torch."),
+            "loop": None if embedder else self._loop and self._loop.name,
             "batch_size": self.batch_size,
         }

@@ -15,6 +15,8 @@ from constrain.automaton.scanner import Mask
 from constrain.grammar.numbers import FLOAT_DIGITS
 from constrain.runtime.forcing import Forcer
 from constrain.runtime.repetition import repeating_tail, times_in_document
+from constrain.runtime.scheduler import Chunk
+from constrain.runtime.slots import Slots
 
 _LONG_NUMBER = re.compile(rb"[\d.]{%d}" % FLOAT_DIGITS)
 _ESCAPE = re.compile(rb"\\.")
@@ -60,6 +62,13 @@ class Generation:
         self._decoding, self._document = decoding, document
         self._states = [self._automaton.start]
         self._take_forced()
+
+    @property
+    def first_output(self) -> int:
+        return len(self.tokens) - 1
+
+    def chunks(self, slots: Slots, start: int) -> list[Chunk]:
+        return [Chunk(self.tokens[start : len(slots)], slots, int(len(slots) == len(self.tokens)))]
 
     def mask(self) -> Mask:
         return self._timed(self._automaton.mask, self._states[-1])

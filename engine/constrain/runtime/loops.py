@@ -1,31 +1,39 @@
 """The two decoding loops, behind one interface."""
 
-from collections import deque
-from typing import Any, Protocol
+from collections import Counter, deque
+from collections.abc import Sequence
+from itertools import groupby
+from math import inf
+from typing import Any, Protocol, TypeAlias
 
+import numpy as np
 import torch
 from torch import Tensor
 from transformers import GenerationConfig
 
 from constrain.runtime.devices import cache_bytes, step_tokens
 from constrain.runtime.generation import Generation
+from constrain.runtime.label_search import LabelSearch
 from constrain.runtime.runner import PackedRunner, packed_slot_bytes
-from constrain.runtime.sampler import choose
+from constrain.runtime.sampler import choose, look_up
 from constrain.runtime.scheduler import Scheduler
 from constrain.runtime.slots import SlotPool
+
+AnyRequest: TypeAlias = Generation | LabelSearch
 
 
 class Loop(Protocol):
     name: str
-    context: int  # the most tokens of one request, prompt and output together
+    context: int  # the most tokens of one text, prompt and output together
+    capacity: float  # the most tokens of one request, with all its branches
 
     def has_room(self) -> bool:
         """Whether one more request would be taken up soon."""
 
-    def submit(self, generation: Generation) -> None: ...
+    def submit(self, request: AnyRequest) -> None: ...
 
     def step(self) -> None:
-        """Make progress. A generation that is done has its `stop` set, and has left the loop."""
+        """Make progress. A request that is done has its `stop` set, and has left the loop."""
 
 
 def loop_for(network: Any, context: int, batch_size: int) -> Loop:
@@ -38,36 +46,52 @@ def loop_for(network: Any, context: int, batch_size: int) -> Loop:
     )
 
 
+def _answer(owners: Sequence[AnyRequest], log_probs: Tensor) -> None:
+    """Hand each row of `log_probs` to the request that it belongs to."""
+    for kind, group in groupby(owners, type):
+        run: list[Any] = list(group)
+        rows, log_probs = log_probs[: len(run)], log_probs[len(run) :]
+        answers = (
+            choose(rows, run)
+            if kind is Generation
+            else look_up(
+                rows, [asked for one, count in Counter(run).items() for asked in one.questions(count)]
+            )
+        )
+        for request, answer in zip(run, answers, strict=True):
+            request.accept(answer)
+
+
 class PackedLoop:
     """Prefill and decoding share each forward pass, and a finished request's place is taken at once."""
 
     name = "packed"
 
-    def __init__(self, network: Any, context: int, scheduler: Scheduler[Generation]) -> None:
+    def __init__(self, network: Any, context: int, scheduler: Scheduler[AnyRequest]) -> None:
         self.scheduler, self.runner = scheduler, PackedRunner(network, scheduler.pool.capacity)
+        self.capacity: float = scheduler.pool.capacity
         self.context = min(context, scheduler.pool.capacity)
 
     def has_room(self) -> bool:
         scheduler = self.scheduler
-        queued = sum(len(generation.tokens) for generation in scheduler.waiting)
+        queued = sum(len(request.tokens) for request in scheduler.waiting)
         active = len(scheduler.waiting) + len(scheduler.running)
         return active < scheduler.batch_size and queued < scheduler.pool.capacity
 
-    def submit(self, generation: Generation) -> None:
-        self.scheduler.waiting.append(generation)
+    def submit(self, request: AnyRequest) -> None:
+        self.scheduler.waiting.append(request)
 
     def step(self) -> None:
-        for generation in [*self.scheduler.waiting, *self.scheduler.running]:
-            if generation.stop:  # cancelled
-                self.scheduler.remove(generation)
+        for request in [*self.scheduler.waiting, *self.scheduler.running]:
+            if request.stop:  # cancelled
+                self.scheduler.remove(request)
         try:
             planned = self.scheduler.plan()
             log_probs = self.runner.step([chunk for _, chunk in planned])
-            ready = [generation for generation, chunk in planned if chunk.outputs]
-            for generation, choice in zip(ready, choose(log_probs, ready) if ready else (), strict=True):
-                generation.accept(choice)
-                if generation.stop:
-                    self.scheduler.remove(generation)
+            _answer([request for request, chunk in planned for _ in range(chunk.outputs)], log_probs)
+            for request, _ in planned:
+                if request.stop:
+                    self.scheduler.remove(request)
         except BaseException:  # even after Ctrl-C the model stays usable
             self.scheduler.reset()
             raise
@@ -76,25 +100,37 @@ class PackedLoop:
 class PaddedLoop:
     """A batch at a time through `generate`, which knows the cache of every architecture."""
 
-    name = "padded"
+    name, capacity = "padded", inf
 
     def __init__(self, network: Any, context: int, batch_size: int) -> None:
         network.generation_config = GenerationConfig()  # type: ignore[no-untyped-call] # no penalties
         self.network, self.context, self.batch_size = network, context, batch_size
-        self._waiting: deque[Generation] = deque()
+        self._waiting: deque[AnyRequest] = deque()
 
     def has_room(self) -> bool:
         return len(self._waiting) < self.batch_size
 
-    def submit(self, generation: Generation) -> None:
-        self._waiting.append(generation)
+    def submit(self, request: AnyRequest) -> None:
+        self._waiting.append(request)
 
     def step(self) -> None:
-        batch = [generation for generation in self._waiting if not generation.stop][: self.batch_size]
+        batch = [request for request in self._waiting if not request.stop][: self.batch_size]
         try:
-            self._generate(batch)
+            if batch and isinstance(batch[0], LabelSearch):
+                self._search(batch[0])
+            elif batch:
+                self._generate([request for request in batch if isinstance(request, Generation)])
         finally:  # a short prompt beside a long one can run out of positions; it goes round again
-            self._waiting = deque(generation for generation in self._waiting if not generation.stop)
+            self._waiting = deque(request for request in self._waiting if not request.stop)
+
+    @torch.inference_mode()
+    def _search(self, search: LabelSearch) -> None:
+        """Such a cache cannot branch, so each branch is a plain pass from the start."""
+        for chunk in search.chunks(np.arange(len(search.tokens)), search.first_output):
+            tokens = torch.tensor([[search.tokens[at] for at in chunk.slots]], device=self.network.device)
+            only = {"logits_to_keep": chunk.outputs} if self.network._supports_logits_to_keep() else {}
+            logits = self.network(input_ids=tokens, use_cache=False, **only).logits[0, -chunk.outputs :]
+            _answer([search] * chunk.outputs, logits.float().log_softmax(-1))
 
     def _generate(self, batch: list[Generation]) -> None:
         device = self.network.device
@@ -105,12 +141,7 @@ class PaddedLoop:
 
         def next_tokens(_: Tensor, scores: Tensor) -> Tensor:
             rows = [row for row, g in enumerate(batch) if not g.stop and fed[row] == len(g.tokens)]
-            if rows:
-                ready = [batch[row] for row in rows]
-                for generation, choice in zip(
-                    ready, choose(scores[rows].log_softmax(-1), ready), strict=True
-                ):
-                    generation.accept(choice)
+            _answer([batch[row] for row in rows], scores[rows].log_softmax(-1))
             only = torch.full_like(scores, -torch.inf)
             for row, generation in enumerate(batch):
                 only[row, 0 if generation.stop else generation.tokens[fed[row]]] = 0

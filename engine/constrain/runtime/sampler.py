@@ -1,6 +1,7 @@
-"""Choosing one allowed token for each request, with one transfer to the device and one back."""
+"""What requests need of a step's log-probabilities, with one transfer to the device and one back."""
 
 from collections.abc import Sequence
+from itertools import chain, islice
 
 import numpy as np
 import torch
@@ -38,6 +39,16 @@ def choose(log_probs: Tensor, generations: Sequence[Generation]) -> list[Choice]
         Choice(int(token) if ok else None, log_prob, int(top), every)
         for (token, ok, log_prob, top), every in zip(rows, whole, strict=True)
     ]
+
+
+@torch.inference_mode()
+def look_up(log_probs: Tensor, questions: Sequence[Sequence[int]]) -> list[list[float]]:
+    """For each row, the log-probabilities of some tokens."""
+    counts = [len(tokens) for tokens in questions]
+    places = np.stack([np.repeat(np.arange(len(counts)), counts), np.fromiter(chain(*questions), np.int64)])
+    rows, tokens = torch.as_tensor(places, device=log_probs.device)
+    found = iter(log_probs[rows, tokens].tolist())
+    return [list(islice(found, count)) for count in counts]
 
 
 def _perturb(scores: Tensor, temperature: float, seed: int) -> None:

@@ -6,6 +6,7 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 from constrain.runtime.slots import NO_SLOTS, SlotPool, Slots
 
 _HEADROOM = 64  # slots left for each request to grow into, so that admitting one rarely evicts another
+_STEP_OUTPUTS = 256  # each is as wide as the vocabulary
 
 
 class Chunk(NamedTuple):
@@ -19,6 +20,13 @@ class Chunk(NamedTuple):
 class Request(Protocol):
     tokens: list[int]  # the prompt and the output so far; never more than the pool holds
     prompt_length: int
+
+    @property
+    def first_output(self) -> int:
+        """From this one of `tokens` on, each needs log-probabilities."""
+
+    def chunks(self, slots: Slots, start: int) -> list[Chunk]:
+        """Its tokens from `start` on, as far as `slots` reach: one chunk, or one for each branch."""
 
 
 R = TypeVar("R", bound=Request)
@@ -36,19 +44,20 @@ class Scheduler(Generic[R]):
     def plan(self) -> list[tuple[R, Chunk]]:
         """The next step. Its slots count as filled from now on: run it, or call `reset`."""
         planned: list[tuple[R, Chunk]] = []
-        budget = self.step_tokens
+        budget, outputs = self.step_tokens, max(self.batch_size, _STEP_OUTPUTS)
         queue = deque(self.running)
-        while budget and (queue or self._admit(queue)):
+        while budget and outputs and (queue or self._admit(queue)):
             request = queue.popleft()
             start = len(self.running[request])
-            tokens = request.tokens[start : start + budget]
-            if not self._make_room(len(tokens), request, queue):
+            end = min(len(request.tokens), start + budget, request.first_output + outputs)
+            if not self._make_room(end - start, request, queue):
                 break
-            slots = self.running[request] = self.pool.extend(self.running[request], len(tokens))
-            if start < request.prompt_length:
-                self._keep_latest(request.tokens[: len(slots)], slots)
-            planned.append((request, Chunk(tokens, slots, int(len(slots) == len(request.tokens)))))
-            budget -= len(tokens)
+            slots = self.running[request] = self.pool.extend(self.running[request], end - start)
+            if start < (kept := min(end, request.prompt_length)):
+                self._keep_latest(request.tokens[:kept], slots[:kept])
+            planned += [(request, chunk) for chunk in request.chunks(slots, start)]
+            budget -= end - start
+            outputs -= max(0, end - request.first_output)
         return planned
 
     def remove(self, request: R) -> None:
@@ -72,7 +81,7 @@ class Scheduler(Generic[R]):
         if not self.waiting or len(self.running) >= self.batch_size:
             return False
         request = self.waiting[0]
-        shared = _common_length(self._latest_tokens, request.tokens[:-1])
+        shared = _common_length(self._latest_tokens, request.tokens[: request.prompt_length - 1])
         needed = len(request.tokens) - shared + _HEADROOM * (len(self.running) + 1)
         if self.running and needed > self.pool.free:
             return False

@@ -1,0 +1,41 @@
+"""From ranked labels to the answer, which may be several of them."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+Shares = list[tuple[int, float]]  # labels, best first, each with its share of the probability
+
+CLOSE_SECOND = 1 / 3  # of the best label's share
+_CLEAR = 0.5  # the share that a label needs to win a passage
+
+_BREAK = re.compile(r"[.!?;؟؛।]\s+|[。！？；\n]")
+_SHORTEST_PASSAGE = 16  # characters; a greeting joins what follows
+_MOST_PASSAGES = 16
+
+
+def passages(text: str) -> list[str]:
+    """The sentences of a text, in groups if there are many, or none if it is only one."""
+    least, cuts = max(_SHORTEST_PASSAGE, len(text) // _MOST_PASSAGES), [0]
+    for found in _BREAK.finditer(text):
+        if found.end() - cuts[-1] >= least and len(text) - found.end() >= _SHORTEST_PASSAGE:
+            cuts.append(found.end())
+    pieces = [text[start:end] for start, end in pairwise([*cuts, len(text)]) if text[start:end].strip()]
+    return pieces if len(pieces) > 1 else []
+
+
+def all_that_apply(rankings: Sequence[Shares], other: int | None) -> dict[int, float]:
+    """The best labels of the whole text and the clear winners of its passages, with their confidence."""
+    whole, *parts = rankings
+    chosen = {label for label, share in whole if share >= CLOSE_SECOND * whole[0][1]}
+    chosen |= {label for (label, share), *_ in parts if share >= _CLEAR}
+    if whole[0][0] == other and not any(label != other and share >= _CLEAR for (label, share), *_ in parts):
+        return dict(whole[:1])
+    confidences: dict[int, float] = {}
+    for shares in rankings:
+        # Labels that apply together are not rivals.
+        rest = max(0.0, 1 - sum(share for label, share in shares if label in chosen - {other}))
+        for label, share in shares:
+            if share and label in chosen - {other}:
+                confidences[label] = max(confidences.get(label, 0.0), share / (share + rest))
+    return dict(sorted(confidences.items(), key=lambda item: -item[1]))

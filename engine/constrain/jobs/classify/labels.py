@@ -1,0 +1,101 @@
+"""What a classification chooses from, and how. All of it is checked here, with no model."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from os import PathLike
+from typing import Literal, TypeAlias, get_args
+
+from constrain.documents import Example
+from constrain.documents.document import is_text
+from constrain.documents.labels import read_labels
+from constrain.errors import ConstraintError, InputError
+from constrain.grammar.text import Choices
+
+Ranker: TypeAlias = Literal["none", "embedding", "both"]
+LabelSource: TypeAlias = Choices | Iterable[str] | PathLike[str]
+
+DEFAULT_EMBEDDING_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+
+_WORD_BREAK = re.compile(r"_+|(?<=[a-z]{2})(?=[A-Z][a-z])")
+
+
+@dataclass(frozen=True)
+class ClassifyOptions:
+    ranker: Ranker = "both"
+    embedding_model: str = DEFAULT_EMBEDDING_MODEL
+    top: int = 0
+    multi: bool = False
+    min_confidence: float = 0.0
+    other: str | None = None
+    instructions: str | None = None
+    examples: Sequence[Example] = ()
+
+    def __post_init__(self) -> None:
+        if self.ranker not in get_args(Ranker):
+            raise InputError(f"the ranker is one of {', '.join(get_args(Ranker))}, not {self.ranker!r}")
+        if self.top < 0:
+            raise InputError(f"top is a number of labels, not {self.top}")
+        if not 0 <= self.min_confidence <= 1:
+            raise InputError(f"the least confidence is from 0 to 1, not {self.min_confidence}")
+        if self.instructions and self.ranker == "embedding":
+            raise InputError("the embedding ranker cannot follow instructions; describe the labels instead")
+        if self.instructions and not is_text(self.instructions):
+            raise InputError("the instructions hold bytes that are not text")
+
+
+class LabelSet:
+    """Everywhere else, a label is its place in `names`."""
+
+    def __init__(self, source: LabelSource, options: ClassifyOptions) -> None:
+        self.options = options
+        source = read_labels(source) if isinstance(source, PathLike) else source
+        given = source if isinstance(source, Choices) else Choices(source)
+        if not given.labels:
+            raise ConstraintError("there are no labels to choose from")
+        extra = () if options.other is None else (options.other,)
+        self.choices = Choices(dict.fromkeys([*given.labels, *extra], "") | given.descriptions)
+        self.names = self.choices.labels
+        self.descriptions = [" ".join(str(self.choices.descriptions[n] or "").split()) for n in self.names]
+        for name, description in zip(self.names, self.descriptions, strict=True):
+            if not name.strip() or not is_text(name + description):
+                raise ConstraintError(f"the label {name!r} is blank, or holds something that is not text")
+        self.other = None if options.other is None else self.names.index(options.other)
+        self.examples = [
+            (example.text, self._answers(example, number))
+            for number, example in enumerate(options.examples, 1)
+        ]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, LabelSet) and all(
+            getattr(self, part) == getattr(other, part) for part in ("options", "names", "descriptions")
+        )
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    @cached_property
+    def phrases(self) -> list[str]:
+        """The names as words, which models read better than `card_arrival`, where that keeps them apart."""
+        phrases = [" ".join(_WORD_BREAK.sub(" ", name).split()) or name for name in self.names]
+        counts = Counter(phrases)
+        return [
+            phrase if counts[phrase] == 1 else name for name, phrase in zip(self.names, phrases, strict=True)
+        ]
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return {name: place for place, name in enumerate(self.names)}
+
+    def _answers(self, example: Example, number: int) -> list[int]:
+        given = example.data if isinstance(example.data, list | tuple) else [example.data]
+        names = [str(name) if str(name) in self._places else str(name).strip() for name in given]
+        where = f"the example {example.name or number}"
+        if not isinstance(example.text, str) or not is_text(example.text) or not example.text.strip():
+            raise InputError(f"{where} has no text")
+        for name in names or [""]:
+            if name not in self._places:
+                raise InputError(f"{where}: {name!r} is not one of the labels")
+        return [self._places[name] for name in names]

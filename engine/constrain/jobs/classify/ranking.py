@@ -1,0 +1,96 @@
+"""From documents to ranked labels: a batch through the embedding model, then the language model."""
+
+from itertools import repeat
+from math import log
+from time import perf_counter
+
+import numpy as np
+from numpy.typing import NDArray
+
+from constrain.documents import Problem
+from constrain.jobs.classify.asking import Asking
+from constrain.jobs.classify.choosing import CLOSE_SECOND, Shares
+from constrain.jobs.classify.labels import ClassifyOptions
+from constrain.jobs.classify.similarity import UNRELATED, Similarity
+from constrain.runtime.engine import Engine
+from constrain.runtime.label_search import Goal, LabelSearch
+
+_SHORTLIST = 10
+_MODEL_WEIGHT = 0.35  # beside the similarity. A better model is surer, and so has more of a say.
+_TOKENS_PER_LABEL = 32  # more patience for each label that is asked for
+
+
+class Ranking:
+    """One document on its way. The first of its passages is the whole of it."""
+
+    mask_seconds = 0.0
+
+    def __init__(self, passages: list[str]) -> None:
+        self.passages = passages
+        self.results: list[Shares | LabelSearch | Problem] = []  # one for each passage that was of interest
+        self.started = self.stopped = perf_counter()
+        self.stop: str | None = None
+
+    @property
+    def searches(self) -> list[LabelSearch]:
+        return [result for result in self.results if isinstance(result, LabelSearch)]
+
+    def cancel(self) -> None:
+        self.stop = self.stop or "cancelled"
+        for search in self.searches:
+            search.cancel()
+
+
+class RankingLoop:
+    def __init__(
+        self, engine: Engine, similarity: Similarity | None, asking: Asking | None, options: ClassifyOptions
+    ) -> None:
+        self._similarity, self._asking, self._batch_size = similarity, asking, engine.batch_size
+        self._loop = engine.loop() if asking else None
+        top = max(options.top, 1)
+        self._shortlist = max(top, _SHORTLIST)
+        # The margin also keeps the confidence from resting on branches that were never looked at.
+        patience = Goal.patience + _TOKENS_PER_LABEL * top
+        self._goal = Goal(top, -log(CLOSE_SECOND), _MODEL_WEIGHT if similarity else 1.0, patience)
+        self._waiting: list[Ranking] = []
+        self._running: list[Ranking] = []
+
+    def has_room(self) -> bool:
+        return len(self._waiting) < self._batch_size and (self._loop is None or self._loop.has_room())
+
+    def submit(self, ranking: Ranking) -> None:
+        self._waiting.append(ranking)
+
+    def step(self) -> None:
+        if self._waiting:
+            self._begin(self._waiting)
+            self._running, self._waiting = self._running + self._waiting, []
+        elif self._loop:
+            self._loop.step()
+        for ranking in self._running:
+            if all(search.stop for search in ranking.searches):
+                ranking.stop, ranking.stopped = "finished", perf_counter()
+        self._running = [ranking for ranking in self._running if not ranking.stop]
+
+    def _begin(self, batch: list[Ranking]) -> None:
+        texts = [text for ranking in batch for text in ranking.passages]
+        rows = self._similarity.scores(texts) if self._similarity else repeat(None)
+        for ranking in batch:
+            for text, scores in zip(ranking.passages, rows, strict=False):
+                if not ranking.results or scores is None or scores.max() > UNRELATED:
+                    ranking.results.append(self._rank(text, scores))
+            for search in ranking.searches:
+                assert self._loop
+                self._loop.submit(search)
+
+    def _rank(self, text: str, scores: NDArray[np.float32] | None) -> Shares | LabelSearch | Problem:
+        if scores is None:
+            assert self._asking
+            return self._asking.search(text, self._goal)
+        count = min(self._shortlist, len(scores))
+        best = np.argpartition(-scores, count - 1)[:count]
+        shortlist = best[np.lexsort((best, -scores[best]))].tolist()
+        if self._asking:
+            return self._asking.search_among(shortlist, scores[shortlist], text, self._goal)
+        weights = np.exp(scores - scores.max())
+        return list(zip(shortlist, (weights[shortlist] / weights.sum()).tolist(), strict=True))
