@@ -11,7 +11,10 @@ LABELS = {"billing": "Charges, refunds", "007": "", "وصول البطاقة": "
     ("name", "text"),
     [
         ("a.txt", "billing\tCharges, refunds\n007\nوصول البطاقة\tWhere is it?"),
-        ("a.txt", "\ufeffbilling \r\n\r\n 007  \r\nbilling\tCharges, refunds\r\nوصول البطاقة\tWhere is it? \r\n"),
+        (
+            "a.txt",
+            "\ufeffbilling \r\n\r\n 007  \r\nbilling\tCharges, refunds\r\nوصول البطاقة\tWhere is it? \r\n",
+        ),
         ("a.txt", "Label\tDescription\nbilling\tCharges, refunds\n007\t\nوصول البطاقة\tWhere is it?"),
         ("a.tsv", "billing\tCharges, refunds\n007\nوصول البطاقة\tWhere is it?"),
         ("a.tsv", "id\tcode\ttitle\n1\tbilling\tCharges, refunds\n2\t007\n3\tوصول البطاقة\tWhere is it?"),
@@ -37,7 +40,11 @@ def test_every_way_of_saving_gives_the_same_labels(tmp_path, name, text):
 
 @pytest.mark.parametrize(
     ("name", "text"),
-    [("a.csv", 'label\n"a, b"\nname\n'), ("a.csv", "Category\na, b\nname"), ("a.json", '["a, b", "name", "name"]')],
+    [
+        ("a.csv", 'label\n"a, b"\nname\n'),
+        ("a.csv", "Category\na, b\nname"),
+        ("a.json", '["a, b", "name", "name"]'),
+    ],
 )
 def test_labels_without_descriptions(tmp_path, name, text):
     (tmp_path / name).write_text(text)

@@ -116,8 +116,10 @@ def classify(
         Option(help="The language model alone, the embedding model alone, or the two joined."),
     ] = "both",
     embedding_model: Annotated[
-        str | None,
-        Option(help="A hub name or a folder.", show_default="paraphrase-multilingual-MiniLM-L12-v2"),
+        list[str] | None,
+        Option(
+            help="A hub name or a folder; repeat it to join several.", show_default="two multilingual ones"
+        ),
     ] = None,
     top: Annotated[int, Option(help="List this many of the best labels in alternatives.", min=0)] = 0,
     multi: Annotated[bool, Option("--multi", help="Give a list of all the labels that apply.")] = False,
@@ -145,7 +147,7 @@ def classify(
     quiet: shared.Quiet = False,
 ) -> None:
     """Give each document one of your labels."""
-    from constrain.jobs.classify.labels import DEFAULT_EMBEDDING_MODEL, ClassifyOptions, LabelSet
+    from constrain.jobs.classify.labels import ClassifyOptions, LabelSet
     from constrain_cli.destination import Destination
     from constrain_cli.prepare import ModelChoice, prepare_job, say_unused
     from constrain_cli.run import Allowance, run, starting
@@ -161,8 +163,9 @@ def classify(
         )
         destination = Destination(output, report, bare, keep=[*documents.paths, *_files(choices, examples)])
         known = constrain.read_examples(examples, encoding, data_column=data_column) if examples else ()
-        embedder = embedding_model or DEFAULT_EMBEDDING_MODEL
-        options = ClassifyOptions(ranker, embedder, top, multi, min_confidence, other, instructions, known)
+        options = ClassifyOptions(
+            ranker, embedding_model or (), top, multi, min_confidence, other, instructions, known
+        )
         labels = LabelSet(constrain.read_labels(choices, encoding), options)
         say_unused(
             "whole labels are ranked, not sampled", max_tokens=max_tokens, temperature=temperature, seed=seed

@@ -9,7 +9,6 @@ from typing import Any
 from constrain.documents import Document, Example, read_documents, read_examples
 from constrain.errors import InputError, ModelError
 from constrain.jobs.classify.labels import (
-    DEFAULT_EMBEDDING_MODEL,
     ClassifyOptions,
     LabelSet,
     LabelSource,
@@ -23,6 +22,7 @@ from constrain.jobs.job import Job, Task
 from constrain.runtime.engine import Engine
 from constrain.schema import SchemaSource, load_schema
 
+_Name = str | PathLike[str]
 _Documents = str | Document | PathLike[str] | Iterable[str | Document]
 _Examples = str | PathLike[str] | Iterable[Example | Mapping[str, Any]]
 
@@ -64,7 +64,7 @@ class Model:
         documents: _Documents,
         *,
         ranker: Ranker = "both",
-        embedding_model: str | PathLike[str] = DEFAULT_EMBEDDING_MODEL,
+        embedding_model: _Name | Iterable[_Name] = (),
         top: int = 0,
         multi: bool = False,
         min_confidence: float = 0.0,
@@ -77,9 +77,10 @@ class Model:
         `labels` is a list, a mapping from each to its description, or the Path of a label file.
         It warns if some labels or examples have to be left out of the prompt.
         """
+        names = [embedding_model] if isinstance(embedding_model, str | PathLike) else embedding_model
         known = _as_examples(examples)
         options = ClassifyOptions(
-            ranker, os.fspath(embedding_model), top, multi, min_confidence, other, instructions, known
+            ranker, [*map(str, names)], top, multi, min_confidence, other, instructions, known
         )
         return self.classify_among(LabelSet(labels, options), documents)
 

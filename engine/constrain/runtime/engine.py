@@ -61,14 +61,14 @@ class Engine:
             self._loop = loop_for(network, self.checkpoint.context, self.batch_size)
         return self._loop
 
-    def description(self, embedder: Embedder | None = None) -> dict[str, Any]:
-        """Of the language model, or of an embedding model that works without it."""
-        model = embedder or self.checkpoint
+    def placement(self) -> dict[str, Any]:
+        return {"device": str(self.device), "batch_size": self.batch_size}
+
+    def description(self) -> dict[str, Any]:
         return {
-            "model": model.name,
-            "revision": model.revision,
-            "device": str(self.device),
-            "dtype": "float32" if embedder else str(self.dtype).removeprefix("torch."),
-            "loop": None if embedder else self._loop and self._loop.name,
-            "batch_size": self.batch_size,
+            "model": self.checkpoint.name,
+            "revision": self.checkpoint.revision,
+            "dtype": str(self.dtype).removeprefix("torch."),
+            "loop": self._loop and self._loop.name,
+            **self.placement(),
         }

@@ -17,7 +17,11 @@ from constrain.grammar.text import Choices
 Ranker: TypeAlias = Literal["none", "embedding", "both"]
 LabelSource: TypeAlias = Choices | Iterable[str] | PathLike[str]
 
-DEFAULT_EMBEDDING_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+# One was trained on paraphrases and one for search. They err differently, and beat either alone.
+DEFAULT_EMBEDDING_MODELS = (
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    "ibm-granite/granite-embedding-278m-multilingual",
+)
 
 _WORD_BREAK = re.compile(r"_+|(?<=[a-z]{2})(?=[A-Z][a-z])")
 
@@ -25,7 +29,7 @@ _WORD_BREAK = re.compile(r"_+|(?<=[a-z]{2})(?=[A-Z][a-z])")
 @dataclass(frozen=True)
 class ClassifyOptions:
     ranker: Ranker = "both"
-    embedding_model: str = DEFAULT_EMBEDDING_MODEL
+    embedding_models: Sequence[str] = ()  # the default ones if empty
     top: int = 0
     multi: bool = False
     min_confidence: float = 0.0

@@ -10,14 +10,18 @@ from numpy.typing import NDArray
 from constrain.documents import Problem
 from constrain.jobs.classify.asking import Asking
 from constrain.jobs.classify.choosing import CLOSE_SECOND, Shares
-from constrain.jobs.classify.labels import ClassifyOptions
-from constrain.jobs.classify.similarity import UNRELATED, Similarity
+from constrain.jobs.classify.labels import LabelSet
+from constrain.jobs.classify.similarity import Similarity
 from constrain.runtime.engine import Engine
 from constrain.runtime.label_search import Goal, LabelSearch
 
 _SHORTLIST = 10
-_MODEL_WEIGHT = 0.35  # beside the similarity. A better model is surer, and so has more of a say.
 _TOKENS_PER_LABEL = 32  # more patience for each label that is asked for
+
+
+def _model_weight(labels: int) -> float:
+    """Beside the similarity. A few labels often call for judgement, and many for telling topics apart."""
+    return min(max(6 / labels, 0.2), 1.5)
 
 
 class Ranking:
@@ -43,15 +47,17 @@ class Ranking:
 
 class RankingLoop:
     def __init__(
-        self, engine: Engine, similarity: Similarity | None, asking: Asking | None, options: ClassifyOptions
+        self, engine: Engine, similarity: Similarity | None, asking: Asking | None, labels: LabelSet
     ) -> None:
         self._similarity, self._asking, self._batch_size = similarity, asking, engine.batch_size
         self._loop = engine.loop() if asking else None
-        top = max(options.top, 1)
+        top = max(labels.options.top, 1)
         self._shortlist = max(top, _SHORTLIST)
         # The margin also keeps the confidence from resting on branches that were never looked at.
         patience = Goal.patience + _TOKENS_PER_LABEL * top
-        self._goal = Goal(top, -log(CLOSE_SECOND), _MODEL_WEIGHT if similarity else 1.0, patience)
+        self._goal = Goal(
+            top, -log(CLOSE_SECOND), _model_weight(len(labels)) if similarity else 1.0, patience
+        )
         self._waiting: list[Ranking] = []
         self._running: list[Ranking] = []
 
@@ -77,7 +83,7 @@ class RankingLoop:
         rows = self._similarity.scores(texts) if self._similarity else repeat(None)
         for ranking in batch:
             for text, scores in zip(ranking.passages, rows, strict=False):
-                if not ranking.results or scores is None or scores.max() > UNRELATED:
+                if not ranking.results or scores is None or scores.max() > 0:
                     ranking.results.append(self._rank(text, scores))
             for search in ranking.searches:
                 assert self._loop

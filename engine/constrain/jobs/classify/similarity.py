@@ -1,54 +1,84 @@
 """How close a text is to each label, in meaning and in spelling."""
 
 from collections.abc import Iterator, Sequence
+from math import log
 
 import numpy as np
 
 from constrain.jobs.classify.labels import LabelSet
 from constrain.runtime.embedder import Embedder, Vectors, unit
 
-_SPELLING_WEIGHT = 0.25
+_SPELLING_WEIGHT = 0.15
 _SHARPNESS = 20  # turns a similarity into a log-probability, up to a constant
-UNRELATED = 0.2 * _SHARPNESS  # a text that scores less for every label is about none of them
 
 # A direction in which the labels vary by this much counts for half. Few labels say little about directions.
 _BROAD = 0.04
 _FEW_LABELS = 10
 
+# Some models find any two texts quite alike. These show by how much.
+_UNRELATED_TEXTS = (
+    "The river froze early that winter.",
+    "Add two eggs and stir.",
+    "Who won the match?",
+    "violin lessons",
+    "Parliament votes on Tuesday.",
+    "a distant galaxy",
+    "My knee hurts.",
+    "sorting algorithms",
+)
+
 
 class Similarity:
-    def __init__(self, embedder: Embedder, labels: LabelSet) -> None:
+    def __init__(self, embedders: Sequence[Embedder], labels: LabelSet) -> None:
         from sklearn.feature_extraction.text import TfidfVectorizer  # takes a second to import
 
-        self._embedder, self._other = embedder, labels.other
-        texts = [
-            f"{phrase}: {description}" if description else phrase
-            for phrase, description in zip(labels.phrases, labels.descriptions, strict=True)
-        ]
-        centres = embedder.embed(texts, cached=True)
-        known = embedder.embed([text for text, _ in labels.examples], cached=True)
-        wordings = [[text] for text in texts]
-        for vector, (text, answers) in zip(known, labels.examples, strict=True):
-            centres[answers] += vector
+        described = zip(labels.phrases, labels.descriptions, strict=True)
+        names = [f"{phrase}: {description}" if description else phrase for phrase, description in described]
+        self._meanings = [_Meaning(embedder, names, labels.examples) for embedder in embedders]
+        wordings = [[name] for name in names]
+        for text, answers in labels.examples:
             for label in answers:
                 wordings[label].append(text)
-        centres = unit(centres)
-        self._whitening = _whitening(centres)
-        self._centres = unit(centres @ self._whitening)
         # Letters catch the names, codes and rare words that an embedding blurs.
         self._grams = TfidfVectorizer(
-            analyzer="char_wb", ngram_range=(3, 4), binary=True, strip_accents="unicode", dtype=np.float32
+            analyzer="char_wb", ngram_range=(3, 3), binary=True, strip_accents="unicode", dtype=np.float32
         )
         self._spellings = self._grams.fit_transform(map(" ".join, wordings)).T.tocsr()
+        self._chance = min(0.1 + 0.035 * log(len(labels)), 0.35)  # the best of many is higher by luck
+        self._other = labels.other
+        self._other_has_examples = any(labels.other in answers for _, answers in labels.examples)
 
     def scores(self, texts: Sequence[str]) -> Iterator[Vectors]:
-        """For each text, a score for each label."""
-        meanings = unit(self._embedder.embed(texts) @ self._whitening) @ self._centres.T
+        """For each text, a score for each label. At 0 or less, the label is no closer than chance."""
+        meanings = np.mean([meaning.similarities(texts) for meaning in self._meanings], axis=0)
         for meaning, grams in zip(meanings, self._grams.transform(texts), strict=True):
-            scores = _SHARPNESS * (meaning + _SPELLING_WEIGHT * (grams @ self._spellings).toarray()[0])
-            if self._other is not None:
-                scores[self._other] = max(scores[self._other], UNRELATED)
+            spelling = (grams @ self._spellings).toarray()[0]
+            scores = _SHARPNESS * (meaning + _SPELLING_WEIGHT * spelling - self._chance)
+            if self._other is not None:  # its name says nothing, though its examples might
+                scores[self._other] = max(scores[self._other], 0) if self._other_has_examples else 0
             yield scores
+
+
+class _Meaning:
+    """The labels as one embedding model sees them: each is the mean of its name and its examples."""
+
+    def __init__(
+        self, embedder: Embedder, names: Sequence[str], examples: Sequence[tuple[str, list[int]]]
+    ) -> None:
+        self._embedder = embedder
+        centres = embedder.embed(names, cached=True)
+        known = embedder.embed([text for text, _ in examples], cached=True)
+        for vector, (_, answers) in zip(known, examples, strict=True):
+            centres[answers] += vector
+        self._whitening = _whitening(unit(centres))
+        self._centres = unit(centres @ self._whitening)
+        unrelated = unit(embedder.embed(_UNRELATED_TEXTS, cached=True) @ self._whitening)
+        self._zero = float((unrelated @ unrelated.T)[np.triu_indices(len(unrelated), 1)].mean())
+
+    def similarities(self, texts: Sequence[str]) -> Vectors:
+        """As [text, label]: 1 for the same meaning, and about 0 for an unrelated one."""
+        cosines: Vectors = unit(self._embedder.embed(texts) @ self._whitening) @ self._centres.T
+        return (cosines - self._zero) / max(1 - self._zero, 1e-6)
 
 
 def _whitening(centres: Vectors) -> Vectors:

@@ -8,7 +8,7 @@ from typing import Any
 from constrain.documents import Document, Problem
 from constrain.jobs.classify.asking import Asking
 from constrain.jobs.classify.choosing import Shares, all_that_apply, passages
-from constrain.jobs.classify.labels import LabelSet
+from constrain.jobs.classify.labels import DEFAULT_EMBEDDING_MODELS, LabelSet
 from constrain.jobs.classify.ranking import Ranking, RankingLoop
 from constrain.jobs.classify.similarity import Similarity
 from constrain.jobs.job import NOT_NUMBERS, blank_record, with_error
@@ -25,27 +25,28 @@ class Classification:
         self._engine, self.labels = engine, labels
         self.options = options = labels.options
         start = perf_counter()
-        self._embedder = None if options.ranker == "none" else engine.embedder(options.embedding_model)
+        names = () if options.ranker == "none" else options.embedding_models or DEFAULT_EMBEDDING_MODELS
+        self._embedders = [engine.embedder(name) for name in names]
         self._asking = None if options.ranker == "embedding" else Asking(engine, labels)
         self._compile_seconds = perf_counter() - start
         self._similarity: Similarity | None = None
         self.notices = self._asking.notices if self._asking else []
-        self._model = engine.checkpoint.name if self._asking else options.embedding_model
+        self._model = engine.checkpoint.name if self._asking else " + ".join(names)
 
     def loop(self) -> RankingLoop:
-        if self._embedder and not self._similarity:
-            self._similarity = Similarity(self._embedder, self.labels)
-        return RankingLoop(self._engine, self._similarity, self._asking, self.options)
+        if self._embedders and not self._similarity:
+            self._similarity = Similarity(self._embedders, self.labels)
+        return RankingLoop(self._engine, self._similarity, self._asking, self.labels)
 
     def description(self) -> dict[str, Any]:
-        embedding = self._embedder and {"model": self._embedder.name, "revision": self._embedder.revision}
-        models = self._engine.description(None if self._asking else self._embedder)
+        alone = {"model": self._model, "revision": None, "dtype": "float32", "loop": None}
+        models = self._engine.description() if self._asking else self._engine.placement() | alone
         return models | {
             "compile_ms": round(1e3 * self._compile_seconds, 1),
             "schema_sha256": self.labels.choices.sha256,
             "labels": len(self.labels),
             "ranker": self.options.ranker,
-            "embedding": embedding,
+            "embedding_models": [{"model": one.name, "revision": one.revision} for one in self._embedders],
         }
 
     def start(self, position: int, document: Document) -> Ranking | Problem:
