@@ -75,8 +75,11 @@ def test_real_models_get_clear_tickets_right(smol_model, ranker, least):
 
 def test_multi_other_and_min_confidence(smol_model):
     texts = [f"Hello. {TICKETS['billing']} {TICKETS['bug']}", TICKETS["shipping"], "Tulips flower in April."]
-    two, one, none = classify(smol_model, LABELS, texts, multi=True, other="none of these")
+    two, one, none = classify(
+        smol_model, LABELS, texts, ranker="embedding", multi=True, other="none of these"
+    )
     assert (sorted(two.data), one.data, none.data) == (["billing", "bug"], ["shipping"], ["none of these"])
+    assert sorted(classify(smol_model, LABELS, texts[0], multi=True)[0].data) == ["billing", "bug"]
     assert two.fields.keys() == {"/0", "/1"}
     clear, vague = classify(smol_model, LABELS, [TICKETS["bug"], "Hm."], min_confidence=0.9)
     assert (clear.review, [doubt.reason for doubt in vague.review]) == ([], ["low_confidence"])
