@@ -30,8 +30,9 @@ def assert_valid(records, name, count):
         line = json.loads(record.to_json())
         assert line["status"] in ("ok", "shortened"), line
         check.validate(line["data"])
-        assert bool(line["review"]) == (line["status"] == "shortened")
-        assert all(line["fields"][entry["pointer"]]["confidence"] == 0 for entry in line["review"])
+        damaged = [entry["pointer"] for entry in line["review"] if entry["reason"] in ("cut", "filled")]
+        assert bool(damaged) == (line["status"] == "shortened")
+        assert all(line["fields"][pointer]["confidence"] == 0 for pointer in damaged)
 
 
 @pytest.mark.parametrize("name", ready_made_schemas())

@@ -8,7 +8,8 @@ import pytest
 import torch
 
 import constrain
-from constrain.results.evidence import evidence
+from constrain.documents.mentions import Mentions
+from constrain.results.evidence import Output, evidence
 from constrain.runtime.forcing import Forcer
 from constrain.runtime.generation import Decoding, Generation
 from constrain.runtime.sampler import choose
@@ -40,7 +41,8 @@ def recite(schema, script, document="", **decoding):
         generation.accept(choose(scores, [generation])[0])
         calls += 1
     _, review = evidence(
-        bytes(generation.text), generation.offsets, generation.log_probs, generation.cut_at, document
+        Output(bytes(generation.text), generation.offsets, generation.log_probs, generation.cut_at),
+        Mentions(document),
     )
     return generation, {entry.pointer: entry.reason for entry in review}, calls
 
@@ -122,7 +124,7 @@ def test_no_scores_can_choose_a_forbidden_token(temperature, score):
 def test_evidence_gives_confidence_and_spans():
     document, text = "Nile  Paper\nTOTAL 1,290.00", b'{"a/b": "nile paper", "total": 1290.0, "tax": 7}'
     log_probs = [math.log(0.5) if byte in b"29" else 0.0 for byte in text]
-    fields, review = evidence(text, range(len(text) + 1), log_probs, None, document)
+    fields, review = evidence(Output(text, range(len(text) + 1), log_probs, None), Mentions(document))
     assert {pointer: (f.confidence, f.span) for pointer, f in fields.items()} == {
         "/a~1b": (1.0, (0, 11)),
         "/total": (0.25, (18, 26)),

@@ -39,6 +39,11 @@ def extract(
     schema_column: Annotated[
         str | None, Option(help="The column with each row's own schema. --schema serves rows without one.")
     ] = None,
+    ground: Annotated[bool, Option("--ground", help="Allow only values that the document contains.")] = False,
+    date_order: Annotated[
+        Literal["dmy", "mdy", "ymd"] | None,
+        Option(help="Of dates such as 03/04/25.", show_default="from the document"),
+    ] = None,
     instructions: shared.Instructions = None,
     examples: Annotated[
         str | None,
@@ -91,6 +96,8 @@ def extract(
                 loaded,
                 given,
                 schema_column=schema_column,
+                ground=ground,
+                date_order=date_order,
                 instructions=instructions,
                 examples=worked,
                 max_tokens=max_tokens,

@@ -1,15 +1,17 @@
 """What extraction and generation share: from a document to a request, and from its output to a record."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from time import perf_counter
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, get_args
 
 from pydantic import ValidationError
 
 from constrain.documents import Document, Example, Problem
+from constrain.documents.dates import DateOrder
 from constrain.documents.document import is_text
+from constrain.documents.mentions import Mentions
 from constrain.errors import ConstrainError, InputError
 from constrain.grammar.gbnf import Grammar
 from constrain.grammar.text import Choices, Regex
@@ -17,12 +19,14 @@ from constrain.jobs.chat import Chat
 from constrain.jobs.job import NOT_NUMBERS, blank_record, with_error
 from constrain.jobs.stream import Work
 from constrain.results import Record, Tokens
-from constrain.results.evidence import evidence, text_evidence
+from constrain.results.evidence import Output, evidence, text_evidence
 from constrain.runtime.engine import Engine
 from constrain.runtime.forcing import Forcer
 from constrain.runtime.generation import Decoding, Generation
+from constrain.runtime.grounding import Guide
 from constrain.runtime.loops import Loop
 from constrain.schema import JsonSchema
+from constrain.schema.verbatim import Site
 
 AnyConstraint: TypeAlias = JsonSchema | Regex | Grammar | Choices
 
@@ -37,12 +41,18 @@ class Options:
     temperature: float = 0.0
     seed: int = 0
     explain: bool = False
+    ground: bool = False
+    date_order: DateOrder | None = None
 
     def __post_init__(self) -> None:
         if self.max_tokens is not None and self.max_tokens < 1:
             raise InputError(f"max_tokens must be at least 1, not {self.max_tokens}")
         if not self.temperature >= 0:
             raise InputError(f"the temperature must be 0 or more, not {self.temperature}")
+        if self.date_order not in (None, *get_args(DateOrder)):
+            raise InputError(
+                f"the date order is one of {', '.join(get_args(DateOrder))}, not {self.date_order!r}"
+            )
         if self.instructions and not is_text(self.instructions):
             raise InputError("the instructions hold bytes that are not text")
 
@@ -53,6 +63,9 @@ class Setup(NamedTuple):
     constraint: AnyConstraint
     forcer: Forcer
     chat: Chat
+    root: Site | None = None  # if values are to be looked for in the document
+    is_grounded: bool = False
+    example_values: Collection[object] = ()
 
 
 class ConstrainedTask:
@@ -61,7 +74,7 @@ class ConstrainedTask:
     def __init__(self, engine: Engine, constraint: AnyConstraint | None, options: Options) -> None:
         self.engine, self.options = engine, options
         self._compile_seconds = 0.0
-        self._running: dict[int, AnyConstraint] = {}
+        self._running: dict[int, tuple[Setup, Mentions]] = {}
         self.default = None if constraint is None else self.set_up(constraint)
 
     def chat_for(self, constraint: Any) -> Chat:
@@ -94,25 +107,29 @@ class ConstrainedTask:
         if problem := document.check():
             return problem
         try:
-            constraint, forcer, chat = self.setup_for(document)
+            setup = self.setup_for(document)
         except ConstrainError as error:
             return Problem("bad_schema", str(error))
         options, context = self.options, self.engine.loop().context
-        prompt = chat.prompt(document.text, context)
+        prompt = setup.chat.prompt(document.text, context)
         if isinstance(prompt, Problem):
             return prompt
         max_tokens = min(options.max_tokens or _DEFAULT_MAX_TOKENS, context - len(prompt))
-        seed, is_json = (options.seed % 2**64, position), isinstance(constraint, JsonSchema)
-        self._running[position] = constraint
+        seed, is_json = (options.seed % 2**64, position), isinstance(setup.constraint, JsonSchema)
+        mentions, guide = Mentions(document.text, options.date_order), None
+        if setup.root and setup.is_grounded:
+            guide = Guide(setup.root, mentions, self.engine.token_index, options.ground)
+        self._running[position] = setup, mentions
         decoding = Decoding(max_tokens, options.temperature, seed, is_json, options.explain)
-        return Generation(prompt, forcer, decoding, document.text)
+        return Generation(prompt, setup.forcer, decoding, document.text, guide)
 
     def record(self, work: Work[Generation]) -> Record:
         position, document, generation = work
         failed = blank_record(position, document, self.engine.checkpoint.name)
         if isinstance(generation, Problem):
             return with_error(failed, document, generation)
-        constraint = self._running.pop(position)
+        setup, mentions = self._running.pop(position)
+        constraint = setup.constraint
         failed = replace(
             failed,
             tokens=Tokens(generation.prompt_length, len(generation.log_probs)),
@@ -125,8 +142,11 @@ class ConstrainedTask:
         if objection := constraint.objection(raw.decode()):
             problem = Problem("invalid_output", f"the validator objects: {objection}")
             return with_error(failed, document, problem)
-        fields, review = (evidence if is_json else text_evidence)(
-            raw, generation.offsets, generation.log_probs, generation.cut_at, document.text
+        output = Output(raw, generation.offsets, generation.log_probs, generation.cut_at)
+        fields, review = (
+            evidence(output, mentions, setup.root, setup.example_values)
+            if is_json
+            else text_evidence(output, mentions)
         )
         text = raw.decode() if is_json else json.dumps(raw.decode(), ensure_ascii=False)
         record = replace(failed, text=text, fields=fields, review=review)

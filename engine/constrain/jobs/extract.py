@@ -1,5 +1,6 @@
 """The extraction job: one record per document, by one schema or by the schema in each row."""
 
+from decimal import Decimal
 from difflib import get_close_matches
 from functools import lru_cache
 from pathlib import Path
@@ -11,11 +12,13 @@ from constrain.errors import ConstraintError, InputError
 from constrain.jobs.chat import Chat
 from constrain.jobs.constrained import ConstrainedTask, Options, Setup
 from constrain.jobs.prompt import instructions_for, worked_examples
+from constrain.results.values import values_in
 from constrain.runtime.engine import MOST_AUTOMATA, Engine
 from constrain.schema import JsonSchema, load_schema, ready_made_schemas
 from constrain.schema.files import parse_json
 from constrain.schema.load import checked_schema
 from constrain.schema.subschema import exact, json_text
+from constrain.schema.verbatim import Site, has_verbatim_marks
 
 
 class Extraction(ConstrainedTask):
@@ -30,6 +33,19 @@ class Extraction(ConstrainedTask):
     def chat_for(self, constraint: JsonSchema) -> Chat:
         turns = worked_examples(constraint, self.options.examples)
         return Chat(self.engine.checkpoint, instructions_for(constraint, self.options.instructions), turns)
+
+    def set_up(self, constraint: Any) -> Setup:
+        answers = (answer.encode() for _, answer in worked_examples(constraint, self.options.examples))
+        scalars = (value.read(answer) for answer in answers for value in values_in(answer) if value.is_leaf)
+        return (
+            super()
+            .set_up(constraint)
+            ._replace(
+                root=Site.root(constraint.normal_form),
+                is_grounded=self.options.ground or has_verbatim_marks(constraint.normal_form),
+                example_values={scalar for scalar in scalars if isinstance(scalar, str | Decimal)},
+            )
+        )
 
     def description(self) -> dict[str, Any]:
         return super().description() | ({"schema_column": self._column} if self._column else {})

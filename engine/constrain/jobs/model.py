@@ -7,6 +7,7 @@ from os import PathLike
 from typing import Any
 
 from constrain.documents import Document, Example, read_documents, read_examples
+from constrain.documents.dates import DateOrder
 from constrain.errors import InputError, ModelError
 from constrain.jobs.classify.labels import (
     ClassifyOptions,
@@ -40,6 +41,8 @@ class Model:
         documents: _Documents,
         *,
         schema_column: str | None = None,
+        ground: bool = False,
+        date_order: DateOrder | None = None,
         instructions: str | None = None,
         examples: _Examples = (),
         max_tokens: int | None = None,
@@ -50,7 +53,15 @@ class Model:
 
         With a `schema_column`, each row brings its own schema, and `schema` is for those that bring none.
         """
-        options = Options(instructions, _as_examples(examples), max_tokens, temperature, seed)
+        options = Options(
+            instructions,
+            _as_examples(examples),
+            max_tokens,
+            temperature,
+            seed,
+            ground=ground,
+            date_order=date_order,
+        )
         if schema is None and schema_column is None:
             raise InputError("give a schema, or the column that holds each row's own")
         if options.examples and schema_column is not None:

@@ -12,12 +12,10 @@ from typing import Any
 from constrain.grammar.expression import Words
 from constrain.schema.normalise import Normaliser
 from constrain.schema.shapes import ANY_VALUE, Array, Boolean, Null, Number, Object, Shape, String
-from constrain.schema.subschema import Subschema
 from constrain.schema.terms import AllOf
 
 _MOST_OPTIONS = 60  # of an enum; the mask knows the rest
 _MOST_LISTED = 300  # fields, after which no more nested ones are opened
-_SAME_VALUE = ("$ref", "$dynamicRef", "$recursiveRef", "allOf", "anyOf", "oneOf")
 _FORMAT_NAMES = {
     "date": "date as YYYY-MM-DD",
     "date-time": "date and time as YYYY-MM-DDTHH:MM:SSZ",
@@ -121,15 +119,8 @@ class Outline:
         return {Null: "null", Boolean: "boolean", Object: "object"}[type(shape)]
 
     def _annotation(self, place: AllOf, keyword: str) -> str:
-        """The nearest value of `keyword`, looking through references and alternatives."""
-        parts = [part for part in place if isinstance(part, Subschema)]
-        for part in parts:
-            contents = part.contents if isinstance(part.contents, dict) else {}
-            if isinstance(contents.get(keyword), str):
-                return " ".join(contents[keyword].split())
-            inner = [child for used_by, child in self._schema.children[part] if used_by in _SAME_VALUE]
-            parts += [candidate for candidate in inner if candidate not in parts]
-        return ""
+        text = self._schema.annotation(place, keyword)
+        return " ".join(text.split()) if isinstance(text, str) else ""
 
 
 def _listed(names: list[str]) -> list[str]:

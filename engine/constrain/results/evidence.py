@@ -1,50 +1,104 @@
-"""For each value of a record: the model's confidence, its place in the document, and what was made up."""
+"""For each value of a record: the model's confidence, its place in the document, and what to check."""
 
-import json
-import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from decimal import Decimal
 from math import exp
+from typing import NamedTuple
 
+from constrain.documents.mentions import Mentions
+from constrain.documents.numbers import Span
 from constrain.results.record import Field, Review
-from constrain.results.values import Value, values_in
+from constrain.results.values import Path, Value, values_in
+from constrain.schema.shapes import Number, String
+from constrain.schema.verbatim import Site
 
-_NUMBER = re.compile(r"\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?")
-_LONGEST_SOUGHT = 2000  # characters of a string
+Evidence = tuple[dict[str, Field], list[Review]]
+
+
+class Output(NamedTuple):
+    """Token `i` spells `text[offsets[i] : offsets[i + 1]]`. From `cut_at` on, the text was made up."""
+
+    text: bytes
+    offsets: Sequence[int]
+    log_probs: Sequence[float]
+    cut_at: int | None
+
+    def confidence(self, start: int, end: int) -> float:
+        first, last = bisect_right(self.offsets, start) - 1, bisect_left(self.offsets, end)
+        return round(exp(sum(self.log_probs[first:last])), 4)
 
 
 def evidence(
-    text: bytes, offsets: Sequence[int], log_probs: Sequence[float], cut_at: int | None, document: str
-) -> tuple[dict[str, Field], list[Review]]:
-    """Token `i` spells `text[offsets[i] : offsets[i + 1]]`. From `cut_at` on, the text was made up."""
+    output: Output, document: Mentions, root: Site | None = None, examples: Collection[object] = ()
+) -> Evidence:
+    """With the schema's `root`, values that should be in the document are marked if they are not."""
     fields: dict[str, Field] = {}
     review: list[Review] = []
-    numbers = {
-        Decimal(found[0].replace(",", "")): found.span() for found in reversed([*_NUMBER.finditer(document)])
-    }
-    for value in values_in(text):
-        if reason := _damage(value, text, cut_at):
-            review.append(Review(value.pointer, reason))
+    places = _Places(document)
+    for value in values_in(output.text):
+        if reason := _damage(value, output.text, output.cut_at):
             fields[value.pointer] = Field(0.0, None)
         elif value.is_leaf:
-            first, last = bisect_right(offsets, value.start) - 1, bisect_left(offsets, value.end)
-            confidence = round(exp(sum(log_probs[first:last])), 4)
-            scalar = json.loads(text[value.start : value.end], parse_float=Decimal, parse_int=Decimal)
-            span = numbers.get(abs(scalar)) if isinstance(scalar, Decimal) else _find_text(scalar, document)
-            fields[value.pointer] = Field(confidence, span)
-    if cut_at is not None and not review:  # only optional keys can have been lost
-        review.append(Review("", "cut"))
+            scalar = value.read(output.text)
+            span = places.choose(value.path, scalar)
+            fields[value.pointer] = _field(output.confidence(value.start, value.end), span, document)
+            reason = _doubt(root.at(value.path), scalar, span, document, examples) if root else None
+        if reason:
+            review.append(Review(value.pointer, reason))
+    if output.cut_at is not None and not any(entry.reason in ("cut", "filled") for entry in review):
+        review.append(Review("", "cut"))  # only optional keys can have been lost
     return fields, review
 
 
-def text_evidence(
-    text: bytes, offsets: Sequence[int], log_probs: Sequence[float], cut_at: int | None, document: str
-) -> tuple[dict[str, Field], list[Review]]:
+def text_evidence(output: Output, document: Mentions) -> Evidence:
     """The same for plain text, which is one value."""
-    if cut_at is not None:
-        return {"": Field(0.0, None)}, [Review("", "cut" if cut_at else "filled")]
-    return {"": Field(round(exp(sum(log_probs)), 4), _find_text(text.decode(), document))}, []
+    if output.cut_at is not None:
+        return {"": Field(0.0, None)}, [Review("", "cut" if output.cut_at else "filled")]
+    span = next(document.spans(output.text.decode()), None)
+    return {"": _field(output.confidence(0, len(output.text)), span, document)}, []
+
+
+def _field(confidence: float, span: Span | None, document: Mentions) -> Field:
+    has_pages = span is not None and "\f" in document.text
+    return Field(confidence, span, document.text.count("\f", 0, span[0]) + 1 if span and has_pages else None)
+
+
+def _doubt(
+    site: Site, scalar: object, span: Span | None, document: Mentions, examples: Collection[object]
+) -> str | None:
+    if not isinstance(scalar, str | Decimal):
+        return None
+    if span:
+        is_open = (
+            site.is_date and isinstance(scalar, str) and all(document.dates.get(scalar, {0: False}).values())
+        )
+        return "ambiguous_date" if is_open else None
+    if (String if isinstance(scalar, str) else Number) not in site.copied or site.lists(scalar):
+        return None
+    return "copied_from_example" if scalar in examples else "not_in_document"
+
+
+class _Places:
+    """Which of a value's places is meant. The items of a list follow one another, and each keeps together."""
+
+    def __init__(self, document: Mentions) -> None:
+        self._document = document
+        self._column_ends: dict[tuple[str | None, ...], int] = {}
+        self._item_starts: dict[Path, int] = {}
+
+    def choose(self, path: Path, scalar: object) -> Span | None:
+        spans = list(self._document.spans(scalar))
+        depth = max((depth for depth, key in enumerate(path, 1) if isinstance(key, int)), default=0)
+        if not spans or not depth:
+            return spans[0] if spans else None
+        item, column = path[:depth], tuple(key if isinstance(key, str) else None for key in path)
+        least = max(self._column_ends.get(column, 0), self._item_starts.get(item, 0))
+        span = next((span for span in spans if span[0] >= least), spans[-1])
+        self._column_ends[column] = span[1]
+        if isinstance(scalar, str):  # a number such as 1 is too common to say where an item is
+            self._item_starts.setdefault(item, self._document.text.rfind("\n", 0, span[0]) + 1)
+        return span
 
 
 def _damage(value: Value, text: bytes, cut_at: int | None) -> str | None:
@@ -56,12 +110,3 @@ def _damage(value: Value, text: bytes, cut_at: int | None) -> str | None:
     # A number that stops at the cut might have gone on. An open list may have lost items.
     still_open = value.end > cut_at or (value.end == cut_at and first in b"-0123456789")
     return "cut" if still_open and (value.is_leaf or first == b"[") else None
-
-
-def _find_text(value: object, document: str) -> tuple[int, int] | None:
-    """The first place with these words, whatever their case and the space between them."""
-    if not isinstance(value, str) or not value.strip() or len(value) > _LONGEST_SOUGHT:
-        return None
-    words = r"\s+".join(map(re.escape, value.split()))
-    found = re.search(rf"(?<!\w){words}(?!\w)", document, re.IGNORECASE)
-    return found.span() if found else None

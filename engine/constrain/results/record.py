@@ -19,6 +19,7 @@ _KEPT_ESCAPED = re.compile("[\x85\u2028\u2029\ud800-\udfff]")
 class Field:
     confidence: float
     span: tuple[int, int] | None  # code points of the document's text, half-open
+    page: int | None = None  # from 1, if the document has pages
 
 
 @dataclass(frozen=True)
@@ -84,8 +85,12 @@ class Record:
 
 
 def _dump(value: Any) -> str:
-    text = json.dumps(value, ensure_ascii=False, default=asdict)
+    text = json.dumps(value, ensure_ascii=False, default=_members)
     return _KEPT_ESCAPED.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
+def _members(value: Any) -> dict[str, Any]:
+    return {key: inner for key, inner in asdict(value).items() if key != "page" or inner}
 
 
 def _readable(text: str) -> str:

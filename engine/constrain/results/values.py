@@ -4,23 +4,38 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from decimal import Decimal
+from typing import Any, NamedTuple
 
 from constrain.schema.subschema import escape
 
 _PIECE = re.compile(rb'(?P<scalar>"(?:[^"\\]|\\.)*"|[\w.+-]+)(?P<colon>\s*:)?|(?P<open>[\[{])|[\]}]')
 
 
+Path = tuple[str | int, ...]
+
+
 class Value(NamedTuple):
-    pointer: str
+    path: Path
     start: int  # in bytes
     end: int
     is_leaf: bool  # a scalar, or a container with nothing in it
 
+    @property
+    def pointer(self) -> str:
+        return pointer(self.path)
+
+    def read(self, text: bytes) -> Any:
+        return json.loads(text[self.start : self.end], parse_float=Decimal, parse_int=Decimal)
+
+
+def pointer(path: Path) -> str:
+    return "".join(f"/{escape(str(key))}" for key in path)
+
 
 @dataclass
 class _Open:
-    pointer: str
+    path: Path
     start: int
     count: int = 0
     key: str | None = None
@@ -31,17 +46,17 @@ def values_in(text: bytes) -> Iterator[Value]:
     stack: list[_Open] = []
     for piece in _PIECE.finditer(text):
         if piece["colon"]:
-            stack[-1].key = escape(json.loads(piece["scalar"]))
+            stack[-1].key = json.loads(piece["scalar"])
         elif piece["scalar"] or piece["open"]:
-            pointer = ""
+            path: Path = ()
             if stack:
                 parent = stack[-1]
-                pointer = f"{parent.pointer}/{parent.count if parent.key is None else parent.key}"
+                path = (*parent.path, parent.count if parent.key is None else parent.key)
                 parent.count += 1
             if piece["open"]:
-                stack.append(_Open(pointer, piece.start()))
+                stack.append(_Open(path, piece.start()))
             else:
-                yield Value(pointer, *piece.span(), True)
+                yield Value(path, *piece.span(), True)
         else:
             closed = stack.pop()
-            yield Value(closed.pointer, closed.start, piece.end(), closed.count == 0)
+            yield Value(closed.path, closed.start, piece.end(), closed.count == 0)

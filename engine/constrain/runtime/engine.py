@@ -11,6 +11,7 @@ from constrain.runtime import devices
 from constrain.runtime.checkpoint import Checkpoint
 from constrain.runtime.embedder import Embedder
 from constrain.runtime.forcing import Forcer
+from constrain.runtime.grounding import TokenIndex
 from constrain.runtime.kernels import use_fast_kernels
 from constrain.runtime.loops import Loop, loop_for
 
@@ -36,6 +37,10 @@ class Engine:
     @cached_property
     def checkpoint(self) -> Checkpoint:
         return Checkpoint(self._name)
+
+    @cached_property
+    def token_index(self) -> TokenIndex:
+        return TokenIndex(self.checkpoint.vocabulary)
 
     def embedder(self, name: str) -> Embedder:
         if name not in self._embedders:

@@ -14,6 +14,7 @@ from constrain.automaton.explanation import ExplainedStep, candidates
 from constrain.automaton.scanner import Mask
 from constrain.grammar.numbers import FLOAT_DIGITS
 from constrain.runtime.forcing import Forcer
+from constrain.runtime.grounding import Guide
 from constrain.runtime.repetition import repeating_tail, times_in_document
 from constrain.runtime.scheduler import Chunk
 from constrain.runtime.slots import Slots
@@ -47,7 +48,14 @@ class Decoding:
 class Generation:
     """Once `stop` is set, `text` is complete and valid, unless the generation was cancelled."""
 
-    def __init__(self, prompt: list[int], forcer: Forcer, decoding: Decoding, document: str = "") -> None:
+    def __init__(
+        self,
+        prompt: list[int],
+        forcer: Forcer,
+        decoding: Decoding,
+        document: str = "",
+        guide: Guide | None = None,
+    ) -> None:
         self.tokens, self.prompt_length = list(prompt), len(prompt)
         self.temperature, self.explain = decoding.temperature, decoding.explain
         self.steps: list[ExplainedStep] = []  # only if `explain` is set
@@ -59,7 +67,7 @@ class Generation:
         self.mask_seconds = 0.0
         self.started = self.stopped = perf_counter()
         self._forcer, self._automaton = forcer, forcer.automaton
-        self._decoding, self._document = decoding, document
+        self._decoding, self._document, self._guide = decoding, document, guide
         self._states = [self._automaton.start]
         self._take_forced()
 
@@ -71,7 +79,8 @@ class Generation:
         return [Chunk(self.tokens[start : len(slots)], slots, int(len(slots) == len(self.tokens)))]
 
     def mask(self) -> Mask:
-        return self._timed(self._automaton.mask, self._states[-1])
+        mask = self._timed(self._automaton.mask, self._states[-1])
+        return self._timed(self._guide.narrow, mask) if self._guide else mask
 
     def step_seed(self) -> int:
         """For the next token. It depends on the request's seed and position, and not on the batch."""
@@ -111,6 +120,8 @@ class Generation:
 
     def _append(self, token: int, log_prob: float) -> None:
         self._states.append(self._timed(self._automaton.advance, self._states[-1], token))
+        if self._guide:
+            self._timed(self._guide.advance, self._automaton.vocabulary.token_bytes[token])
         self.tokens.append(token)
         self.text += self._automaton.vocabulary.token_bytes[token]
         self.offsets.append(len(self.text))
@@ -139,7 +150,7 @@ class Generation:
         self.text += self._automaton.ending(self._states[keep])
         self._note("forced" if stop == "finished" else "closing", self.offsets[keep])
         self.stop, self.stopped = stop, perf_counter()
-        self._states.clear()
+        self._states, self._guide = [], None
 
     def _note(self, kind: Literal["forced", "closing"], start: int) -> None:
         if self.explain and start < len(self.text):

@@ -13,6 +13,7 @@ from constrain.schema.terms import FALSE, TRUE, AllOf, Not, Term
 from constrain.schema.unevaluated import unevaluated
 
 _TYPING_KEYWORDS = {"type", "enum", "const"}
+_SAME_VALUE = ("$ref", "$dynamicRef", "$recursiveRef", "allOf", "anyOf", "oneOf")
 
 
 class Normaliser:
@@ -38,6 +39,16 @@ class Normaliser:
 
     def shapes(self, parts: AllOf) -> Shapes:
         return self.algebra.shapes(parts)
+
+    def annotation(self, place: AllOf, keyword: str) -> Any:
+        """The nearest value of `keyword`, looking through references and alternatives, or None."""
+        parts = [part for part in place if isinstance(part, Subschema)]
+        for part in parts:
+            if isinstance(part.contents, dict) and keyword in part.contents:
+                return part.contents[keyword]
+            inner = [child for used_by, child in self.children[part] if used_by in _SAME_VALUE]
+            parts += [candidate for candidate in inner if candidate not in parts]
+        return None
 
     def conflict(self, parts: AllOf) -> ConstraintError:
         """Why `parts` has no shapes."""

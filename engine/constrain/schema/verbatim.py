@@ -1,0 +1,77 @@
+"""Which values of a schema are to be copied from the document."""
+
+from collections.abc import Iterable
+from functools import cached_property, reduce
+
+from constrain.grammar.expression import ANY_TEXT, Words
+from constrain.schema.normalise import Normaliser
+from constrain.schema.shapes import Array, Number, Object, Shape, String
+from constrain.schema.terms import AllOf
+
+VERBATIM = "x-verbatim"
+
+_REWRITTEN_FORMATS = ("date-time", "time", "duration")  # documents seldom print these as JSON wants them
+
+
+class Site:
+    """All that may stand at one place in a record, whichever branches the record takes on its way there."""
+
+    def __init__(
+        self, schema: Normaliser, places: tuple[AllOf, ...], inherited: bool | None, known: "_Known"
+    ) -> None:
+        self._schema, self._known = schema, known
+        self.shapes = [shape for place in places for shape in schema.shapes(place)]
+        marks = [mark for place in places if isinstance(mark := schema.annotation(place, VERBATIM), bool)]
+        self.mark = all(marks) if marks else inherited
+        self._formats = {
+            form for place in places if isinstance(form := schema.annotation(place, "format"), str)
+        }
+        self._has_pattern = any(schema.annotation(place, "pattern") is not None for place in places)
+
+    @classmethod
+    def root(cls, schema: Normaliser) -> "Site":
+        return cls(schema, (schema.root,), None, {})
+
+    def at(self, path: Iterable[str | int]) -> "Site":
+        return reduce(Site.child, path, self)
+
+    def child(self, key: str | int) -> "Site":
+        if isinstance(key, str):
+            places = [shape.member(key) for shape in self.shapes if isinstance(shape, Object)]
+        else:
+            places = [shape.item(key) for shape in self.shapes if isinstance(shape, Array)]
+        identity = tuple(dict.fromkeys(places)), self.mark
+        if identity not in self._known:
+            self._known[identity] = Site(self._schema, *identity, self._known)
+        return self._known[identity]
+
+    @property
+    def is_date(self) -> bool:
+        return "date" in self._formats
+
+    def lists(self, value: object) -> bool:
+        """Whether the schema itself offers this string, as in an `enum` beside free text."""
+        forms = (shape.form for shape in self.shapes if isinstance(shape, String) and not self.mark)
+        return any(isinstance(form, Words) and value in form.words for form in forms)
+
+    @cached_property
+    def copied(self) -> frozenset[type[Shape]]:
+        """The kinds of value that one would expect to find in the document: String, Number, or neither."""
+        if self.mark is not None:
+            return frozenset([String, Number] if self.mark else [])
+        has_form = (
+            bool(self._formats) and self._formats.isdisjoint(_REWRITTEN_FORMATS) and not self._has_pattern
+        )
+        return frozenset(
+            type(shape)
+            for shape in self.shapes
+            if (isinstance(shape, Number) and not shape.is_constant)
+            or (isinstance(shape, String) and (shape.form is ANY_TEXT or self.is_date or has_form))
+        )
+
+
+_Known = dict[tuple[tuple[AllOf, ...], bool | None], Site]
+
+
+def has_verbatim_marks(schema: Normaliser) -> bool:
+    return any(isinstance(p.contents, dict) and p.contents.get(VERBATIM) is True for p in schema.children)

@@ -1,0 +1,154 @@
+"""Values that must come from the document."""
+
+import json
+import random
+import re
+from datetime import date
+from decimal import Decimal
+
+import pytest
+from pydantic import BaseModel, Field
+
+import constrain
+from constrain.documents.mentions import Mentions
+from constrain.results.values import values_in
+from constrain.runtime.grounding import Guide, TokenIndex
+from constrain.schema.verbatim import Site
+from random_schemas import random_schema
+from support import END, ROOT, TOY
+
+INDEX = TokenIndex(TOY)
+
+
+def guided(schema, document, everywhere=True):
+    constraint = constrain.JsonSchema(schema)
+    site = Site.root(constraint.normal_form)
+    return constrain.compile(constraint, TOY), lambda: Guide(site, Mentions(document), INDEX, everywhere)
+
+
+def allowed(automaton, guide, state):
+    mask = guide.narrow(automaton.mask(state))
+    return [token for token in automaton.allowed(state).tolist() if mask[token >> 5] >> (token & 31) & 1]
+
+
+def every_output(schema, document, everywhere=True):
+    """Along every allowed token, the long ones too."""
+    automaton, new_guide = guided(schema, document, everywhere)
+    todo, seen, outputs = [(automaton.start, b"")], set(), set()
+    for state, text in todo:
+        assert len(todo) < 3000, "the value is free"
+        (guide := new_guide()).advance(text)
+        for token in allowed(automaton, guide, state):
+            if token == END:
+                outputs.add(text.decode())
+            elif (longer := text + TOY.token_bytes[token]) not in seen:
+                seen.add(longer)
+                todo.append((automaton.advance(state, token), longer))
+    return outputs
+
+
+@pytest.mark.parametrize(
+    ("schema", "document", "outputs"),
+    [
+        ({"type": "string"}, "abab\n aa", ['"abab"', '"aa"', '"abab aa"']),
+        ({"type": "string"}, 'é"', ['"é"', '"é\\""', '"\\""']),
+        ({"type": "string", "minLength": 2, "maxLength": 4}, "a abc abcabc", ['"abc"']),
+        ({"type": ["string", "null"], "format": "email"}, "To: a@b.co x", ['"a@b.co"', '"a@b"', "null"]),
+        ({"type": ["string", "null"], "format": "date"}, "3/4/25", ['"2025-04-03"', '"2025-03-04"', "null"]),
+        ({"type": ["number", "null"]}, "none", ["null"]),
+        ({"type": "number", "maximum": 99}, "123 or (1,50)", ["1.5", "1.50", "-1.5", "-1.50"]),
+        ({"type": "integer"}, "1,200.00 or 2.5", ["1200"]),
+        ({"type": "array", "items": {"type": "integer"}}, "none", ["[]"]),
+        (
+            {"anyOf": [{"const": ["n/a"]}, {"type": "array", "items": {"type": "string"}, "maxItems": 1}]},
+            "aa",
+            ["[]", '["aa"]', '["n/a"]'],
+        ),
+        ({"enum": ["USD", 7]}, "$ 5", ['"USD"', "7"]),
+        ({"type": "string", "pattern": "^[xy]$"}, "x", ['"x"', '"y"']),
+        ({"type": "string", "pattern": "^[xy]$", "x-verbatim": True}, "x", ['"x"']),
+        ({"type": "integer", "minimum": 1, "maximum": 2}, "no such number: 9", ["1", "2"]),
+        ({"type": "integer", "minimum": 1, "maximum": 2, "x-verbatim": False}, "1", ["1", "2"]),
+    ],
+)
+def test_exactly_these_values_can_be_written(schema, document, outputs):
+    assert every_output(schema, document) == set(outputs)
+
+
+def test_without_ground_only_marked_fields_are_grounded():
+    digit = {"type": "integer", "minimum": 1, "maximum": 2}
+    marked = {"type": "array", "items": digit, "minItems": 1, "maxItems": 1, "x-verbatim": True}
+    schema = {"properties": {"a": digit, "b": marked}, "required": ["a", "b"]}
+    assert every_output(schema, "2", everywhere=False) == {'{"a": 1, "b": [2]}', '{"a": 2, "b": [2]}'}
+
+
+def test_the_guide_never_costs_validity():
+    walked = 0
+    for seed in range(150):
+        rng = random.Random(seed)
+        schema = random_schema(rng, 2)
+        try:
+            automaton, new_guide = guided(schema, 'ab "a" 7, 2.5 é\\ 😀 abab (100) 2024-02-29 \x01')
+        except constrain.ConstraintError:
+            continue
+        state, text, guide, walked = automaton.start, b"", new_guide(), walked + 1
+        while len(text) < 40 and (token := rng.choice(allowed(automaton, guide, state))) != END:
+            state, text = automaton.advance(state, token), text + TOY.token_bytes[token]
+            guide.advance(TOY.token_bytes[token])
+        assert constrain.JsonSchema(schema).objection(text + automaton.ending(state)) is None, seed
+    assert walked > 80
+
+
+def is_spelling(written, value):
+    """By other means than those that found it."""
+    if isinstance(value, Decimal):
+        digits = "".join(str(int(character)) for character in written if character.isdecimal())
+        return digits.strip("0") == re.sub(r"\D", "", str(value)).strip("0")
+    if written.casefold().split() == value.casefold().split():
+        return True
+    day, numbers = date.fromisoformat(value), [int(number) for number in re.findall(r"\d+", written)]
+    return day.day in numbers and bool({day.year, day.year % 100} & {*numbers})
+
+
+@pytest.mark.parametrize("name", ["invoice", "receipt", "cv", "ticket"])
+def test_a_grounded_value_is_in_the_document_and_its_span_spells_it(tiny_model, name):
+    documents, spans = list(constrain.read_documents(ROOT / "sample_data" / name)), 0
+    job = tiny_model.extract(name, documents, ground=True, temperature=1, max_tokens=150)
+    root = Site.root(constrain.load_schema(name).normal_form)
+    for document, record in zip(documents, job, strict=True):
+        marked = {entry.pointer: entry.reason for entry in record.review}
+        assert "not_in_document" not in marked.values()
+        for value in values_in(text := (record.text or "").encode()):
+            site, scalar = root.at(value.path), value.read(text)
+            if isinstance(scalar, str | Decimal) and (span := record.fields[value.pointer].span):
+                assert is_spelling(document.text[slice(*span)], scalar)
+                spans += 1
+            elif isinstance(scalar, str | Decimal) and site.copied:
+                assert value.pointer in marked
+    assert spans >= len(documents)
+
+
+class Bill(BaseModel):
+    shop: str = Field(max_length=9, json_schema_extra={"x-verbatim": True})
+    day: date
+    total: int = Field(ge=1, le=9)
+
+
+def test_what_a_person_should_check_is_marked(tiny_model):
+    def reasons(**options):
+        (record,) = tiny_model.extract(Bill, "Cover\f03/04/2025 Nile", **options)
+        assert record.fields["/shop"].page == (1 if record.fields["/shop"].span[0] < 5 else 2)
+        return record, {entry.pointer: entry.reason for entry in record.review}
+
+    assert reasons()[1]["/day"] == "not_in_document"
+    assert reasons(ground=True)[1] == {"/day": "ambiguous_date"}
+    record, review = reasons(ground=True, date_order="dmy")
+    assert (record.data.day, review) == (date(2025, 4, 3), {})
+    assert json.loads(record.to_json())["fields"]["/day"]["page"] == 2
+
+
+def test_a_value_from_a_worked_example_is_marked(tiny_model):
+    schema = {"type": "integer", "minimum": 1, "maximum": 2}
+    examples = [{"text": "One.", "data": 1}, {"text": "Two.", "data": 2}]
+    (record,) = tiny_model.extract(schema, "Nothing.", examples=examples, ground=True)
+    assert [entry.reason for entry in record.review] == ["copied_from_example"]
