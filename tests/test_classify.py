@@ -85,9 +85,25 @@ def test_multi_other_and_min_confidence(smol_model):
     assert (clear.review, [doubt.reason for doubt in vague.review]) == ([], ["low_confidence"])
 
 
-def test_labels_that_apply_together_are_not_rivals():
-    assert all_that_apply([[(0, 0.45), (1, 0.45), (2, 0.1)]], None) == pytest.approx({0: 9 / 11, 1: 9 / 11})
-    assert all_that_apply([[(2, 0.9), (0, 0.1)], [(1, 0.8), (2, 0.2)]], other=2) == pytest.approx({1: 0.8})
+def test_other_may_be_one_of_the_labels_and_have_a_description(tiny_model):
+    labels = {**LABELS, "Misc": "Job applications"}
+    (record,) = classify(
+        tiny_model, labels, "I am applying for a job.", ranker="embedding", other="misc ", top=9
+    )
+    assert (record.data, len(record.alternatives)) == ("Misc", 4)
+    assert record.confidence > 0.9
+
+
+def test_a_job_goes_on_after_another_has_finished_its_searches(tiny_model):
+    jobs = [tiny_model.classify(LABELS, ["Hello"] * 8, ranker="none") for _ in range(2)]
+    for first, second in zip(*jobs, strict=True):
+        assert tiny_model.generate(constrain.Regex("[ab]{9}"), "Hi")
+        assert first.data == second.data
+
+
+def test_each_label_of_several_has_its_best_share():
+    assert all_that_apply([[(0, 0.5), (1, 0.4), (2, 0.1)]], None) == {0: 0.5, 1: 0.4}
+    assert all_that_apply([[(2, 0.9), (1, 0.1)], [(1, 0.8), (2, 0.2)]], other=2) == {1: 0.8}
     text = "One more long sentence here. " * 100
     assert "".join(passages(text)) == text
     assert 1 < len(passages(text)) <= 17
@@ -149,6 +165,7 @@ def test_a_job_that_is_dropped_leaves_the_model_ready(tiny_model):
     job = tiny_model.classify(LABELS, ["Hello"] * 50, ranker="none")
     answer = next(job).data
     mixed = tiny_model.generate(constrain.Regex("[ab]"), "Hi")  # shares steps with the searches
+    assert next(job).data == answer
     job.close()
     assert mixed in "ab"
     assert [r.data for r in tiny_model.classify(LABELS, ["Hello"], ranker="none")] == [answer]

@@ -30,7 +30,12 @@ LABELS = {"billing": "Charges, refunds", "007": "", "وصول البطاقة": "
             '{"labels": [{"name": "billing", "description": "Charges, refunds"}, "007",'
             '{"Label": "وصول البطاقة", "description": "Where is it?"}]}',
         ),
-        ("a.yaml", 'billing: Charges, refunds\n"007":\nوصول البطاقة: Where is it?'),
+        ("a.txt", 'code,description\nbilling,"Charges, refunds"\n007\nوصول البطاقة,Where is it?'),
+        (
+            "a.csv",
+            "category;name;description\nx;billing;Charges, refunds\nx;007\ny;وصول البطاقة;Where is it?",
+        ),
+        ("a.yaml", "billing: Charges, refunds\n007:\nوصول البطاقة: Where is it?"),
     ],
 )
 def test_every_way_of_saving_gives_the_same_labels(tmp_path, name, text):
@@ -44,6 +49,8 @@ def test_every_way_of_saving_gives_the_same_labels(tmp_path, name, text):
         ("a.csv", 'label\n"a, b"\nname\n'),
         ("a.csv", "Category\na, b\nname"),
         ("a.json", '["a, b", "name", "name"]'),
+        ("a", '[\n"a, b",\n"name"]'),
+        ("a.tsv", "a, b\tname\nname\tOf a person"),
     ],
 )
 def test_labels_without_descriptions(tmp_path, name, text):
@@ -62,6 +69,9 @@ def test_labels_without_descriptions(tmp_path, name, text):
         ("a.csv", b"billing\nbug", 'column named "label"'),
         ("a.csv", b"label,description\na,b,c", "more cells than the header"),
         ("a.csv", b"label,description\n,b", "has no label"),
+        ("a.csv", b"person\nlocation\nname\ndate", 'column named "label"'),
+        ("a.csv", b'label,description\na,"b\nc,d', "unexpected end of data"),
+        ("a.json", b'{"a": "b", "c": ["d", "e"]}', "is not text"),
         ("a.json", b'["a",', "not valid JSON"),
         ("a.json", b'["a", null]', "is not text"),
         ("a.json", b'[{"x": "a"}]', 'has no "label"'),

@@ -171,7 +171,14 @@ def classify(
         destination = Destination(output, report, bare, keep=[*documents.paths, *_files(choices, examples)])
         known = constrain.read_examples(examples, encoding, data_column=data_column) if examples else ()
         options = ClassifyOptions(
-            ranker, embedding_model or (), top, multi, min_confidence, other, instructions, known
+            ranker=ranker,
+            embedding_models=embedding_model or (),
+            top=top,
+            multi=multi,
+            min_confidence=min_confidence,
+            other=other,
+            instructions=instructions,
+            examples=known,
         )
         labels = LabelSet(constrain.read_labels(choices, encoding), options)
         say_unused(

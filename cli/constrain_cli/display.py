@@ -65,9 +65,12 @@ def show_summary(report: dict[str, Any]) -> None:
         table.add_row(
             "Speed", f"{report['documents_per_s']:.2f} documents/s, {report['tokens_per_s']:.1f} tokens/s"
         )
+    if report["mask_us_per_token"]:
         table.add_row(
             "Constraint",
-            f"compiled in {report['compile_ms']:g} ms, masks {report['mask_us_per_token'] or 0:.0f} µs/token",
+            f"compiled in {report['compile_ms']:g} ms, masks {report['mask_us_per_token']:.0f} µs/token",
         )
+    if "labels" in report:
+        table.add_row("Labels", "{labels:,} (ranker: {ranker})".format_map(report))
     table.add_row("Model", "{model} ({device}, {dtype})".format_map(report))
     console.print(table)

@@ -2,8 +2,10 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -11,16 +13,17 @@ from typing import Any
 from constrain.documents import rows
 from constrain.documents.document import ENCODING_HINT, is_text
 from constrain.errors import InputError
-from constrain.schema.files import parse_json, read_json_or_yaml
+from constrain.schema.files import parse_json, parse_yaml_as_text
 
 # Names of columns and keys, the likeliest first.
-_LABEL = ("label", "code", "category", "class", "intent", "topic", "queue", "tag", "choice", "name")
+_LABEL = ("label", "code", "name", "category", "class", "intent", "topic", "queue", "tag", "choice")
 _DESCRIPTION = ("description", "definition", "desc", "meaning", "title", "name")
 _SINGULAR = {f"{name}s": name for name in _LABEL + _DESCRIPTION} | {
     "categories": "category",
     "classes": "class",
 }
 _SEPARATORS = ",;\t|"
+_TITLE_ROWS = 20  # among which the header is sought
 
 _Pairs = Iterator[tuple[str, str]]
 
@@ -52,39 +55,37 @@ def _pairs(path: Path, encoding: str) -> _Pairs:
     lines = [line for line in text.split("\n") if line.strip()]
     if not lines:
         return
-    if suffix in (".json", ".yaml", ".yml"):
-        yield from _from_json(parse_json(text) if suffix == ".json" else read_json_or_yaml(path))
+    if suffix in (".yaml", ".yml"):
+        yield from _from_json(parse_yaml_as_text(text))
     elif suffix in rows.SUFFIXES:
         yield from _from_json([parse_json(line) for line in lines])
-    elif suffix == ".csv" or (suffix == ".tsv" and _table(text, "\t")):
-        yield from _from_table(text, _SEPARATORS if suffix == ".csv" else "\t")
+    elif suffix == ".json" or re.match(r'\s*[\[{]\s*["{]', text):
+        yield from _from_json(parse_json(text))
+    elif table := _table(text, suffix):
+        yield from _from_table(table)
+    elif suffix == ".csv":
+        raise ValueError(f'the header has no column named "label"; the first row is {lines[0][:80]!r}')
     else:
-        has_header = lines[0].casefold().split() == ["label", "description"] and "\t" in lines[0]
-        yield from (line.strip().partition("\t")[::2] for line in lines[has_header:])
+        yield from (line.strip().partition("\t")[::2] for line in lines)
 
 
 def _from_json(data: Any) -> _Pairs:
     if isinstance(data, Mapping):
-        lists = [value for value in data.values() if isinstance(value, list)]
+        lists = [v for key, v in data.items() if isinstance(v, list) and (len(data) == 1 or _columns([key]))]
         data = lists[0] if len(lists) == 1 else [{"label": k, "description": v} for k, v in data.items()]
     if not isinstance(data, list):
         raise ValueError("it must hold a list of labels, or an object from labels to descriptions")
     for entry in data:
         if not isinstance(entry, Mapping):
             yield _text(entry), ""
-        elif columns := _columns(list(map(str, entry))):
+        elif columns := _columns(list(entry)):
             yield _pair([*entry.values()], columns)
         else:
-            raise ValueError(f'an object has no "label"; it has: {", ".join(map(str, entry)) or "nothing"}')
+            raise ValueError(f'an object has no "label"; it has: {", ".join(entry) or "nothing"}')
 
 
-def _from_table(text: str, separators: str) -> _Pairs:
-    tables = [table for separator in separators if (table := _table(text, separator))]
-    if not tables:
-        first = text.strip().partition("\n")[0][:80]
-        raise ValueError(f'no header has a column named "label"; the first row is {first!r}')
-    # The separator is the one that splits the header most, and the other rows no further.
-    header, *body = max(tables, key=lambda table: (len(table[0]), -max(map(len, table))))
+def _from_table(table: list[list[str]]) -> _Pairs:
+    header, *body = table
     columns = _columns(header)
     for row in body:
         if any(cell.strip() for cell in row[len(header) :]):
@@ -92,14 +93,34 @@ def _from_table(text: str, separators: str) -> _Pairs:
         yield _pair(row + [""] * len(header), columns)
 
 
-def _table(text: str, separator: str) -> list[list[str]]:
+def _table(text: str, suffix: str) -> list[list[str]]:
     """The rows from the header on, or none if there is no header."""
-    table = list(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True))
-    filled = [number for number, row in enumerate(table) if any(map(str.strip, row))]
-    # A title may be a word such as "Labels", so the fullest of the first rows wins.
-    headers = [number for number in filled[:5] if _columns(table[number])]
-    best = max(headers, key=lambda n: (len(_columns(table[n])), -n), default=len(table))
-    return table[best:]
+    tables = []
+    for separator in _SEPARATORS:
+        read = partial(csv.reader, delimiter=separator, skipinitialspace=True)
+        first = list(read(text.split("\n", _TITLE_ROWS)[:_TITLE_ROWS]))
+        if (start := _header_row(first, suffix)) is not None:
+            tables.append((list(read(io.StringIO(text)))[start:], read))
+    if not tables:
+        return []
+    # The separator is the one that splits the header most, and the other rows no further.
+    table, read = max(tables, key=lambda found: (len(found[0][0]), -max(map(len, found[0]))))
+    if any("\n" in cell for row in table for cell in row):
+        list(read(io.StringIO(text), strict=True))  # a quote that is never closed would swallow rows
+    return table
+
+
+def _header_row(first: list[list[str]], suffix: str) -> int | None:
+    """A label may be called "name" or "code", so it takes more than such a word to make a header."""
+    widths = [sum(bool(cell.strip()) for cell in row) for row in first]
+    top = next((number for number, width in enumerate(widths) if width), 0)
+    wide = next((number for number, width in enumerate(widths) if width > 1), top)  # below any title
+    for number in (wide, top):
+        columns = _columns(first[number])
+        names_label = any(cell.strip().casefold() in ("label", "labels") for cell in first[number])
+        if len(columns) == 2 or (suffix == ".tsv" and names_label) or (suffix == ".csv" and columns):
+            return number
+    return None
 
 
 def _columns(header: list[str]) -> list[int]:
@@ -117,5 +138,5 @@ def _pair(cells: list[Any], columns: list[int]) -> tuple[str, str]:
 
 def _text(value: Any) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int | Decimal):
-        raise ValueError(f"{value!r:.80} is not text: put it in quotes")
+        raise ValueError(f"{value!r:.80} cannot be a label or a description: it is not text")
     return str(value)

@@ -91,7 +91,14 @@ class Model:
         names = [embedding_model] if isinstance(embedding_model, str | PathLike) else embedding_model
         known = _as_examples(examples)
         options = ClassifyOptions(
-            ranker, [*map(str, names)], top, multi, min_confidence, other, instructions, known
+            ranker=ranker,
+            embedding_models=[*map(str, names)],
+            top=top,
+            multi=multi,
+            min_confidence=min_confidence,
+            other=other,
+            instructions=instructions,
+            examples=known,
         )
         return self.classify_among(LabelSet(labels, options), documents)
 

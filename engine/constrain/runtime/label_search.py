@@ -28,6 +28,7 @@ class Goal:
     weight: float = 1.0  # of the log-probability, beside the bonus
     patience: float = 512  # tokens; after them, the search takes the nearest labels and stops
     room: float = inf  # tokens that the cache can hold beyond the prompt
+    coverage: float = 1.0  # the share of the probability that a shortlist stands for
 
 
 class _Branch(NamedTuple):
@@ -102,9 +103,8 @@ class LabelSearch:
         """The same labels, each with its share of all that the search has not ruled out."""
         costs = np.array([cost for cost, _ in self._found] + [branch.cost for branch in self._frontier])
         weights = np.exp(costs.min() - costs)
-        return list(
-            zip((label for _, label in self._found), (weights / weights.sum()).tolist(), strict=False)
-        )
+        shares = self._goal.coverage * weights / weights.sum()
+        return list(zip((label for _, label in self._found), shares.tolist(), strict=False))
 
     def _go_on(self) -> None:
         frontier, goal = self._frontier, self._goal

@@ -86,7 +86,8 @@ class PackedLoop:
             if request.stop:  # cancelled
                 self.scheduler.remove(request)
         try:
-            planned = self.scheduler.plan()
+            if not (planned := self.scheduler.plan()):  # another job's steps finished the work
+                return
             log_probs = self.runner.step([chunk for _, chunk in planned])
             _answer([request for request, chunk in planned for _ in range(chunk.outputs)], log_probs)
             for request, _ in planned:

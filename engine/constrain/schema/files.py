@@ -54,6 +54,15 @@ def parse_json(text: str) -> Any:
 def _parse_yaml(text: str) -> Any:
     yaml = YAML(typ="safe", pure=True)
     yaml.Constructor = _CoreSchema
+    return _load(yaml, text)
+
+
+def parse_yaml_as_text(text: str) -> Any:
+    """Every scalar stays as it is written, so that 007 keeps its zeros."""
+    return _load(YAML(typ="base", pure=True), text)
+
+
+def _load(yaml: YAML, text: str) -> Any:
     try:
         return yaml.load(text)
     except RecursionError:

@@ -98,8 +98,6 @@ class Asking:
             if isinstance(search, LabelSearch) and self._finish(search):
                 for label, score in search.scores():
                     bias[label] = _BIAS_REMOVED * score
-        if self._labels.other is not None:  # which such a message deserves
-            bias[self._labels.other] = np.median(bias)
         return bias
 
     def _finish(self, search: LabelSearch) -> bool:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 Shares = list[tuple[int, float]]  # labels, best first, each with its share of the probability
 
-CLOSE_SECOND = 1 / 3  # of the best label's share
+CLOSE_SECOND = 0.5  # of the best label's share
 _CLEAR = 0.5  # the share that a label needs to win a passage
 
 _BREAK = re.compile(r"[.!?;؟؛।]\s+|[。！？；\n]")
@@ -25,17 +25,15 @@ def passages(text: str) -> list[str]:
 
 
 def all_that_apply(rankings: Sequence[Shares], other: int | None) -> dict[int, float]:
-    """The best labels of the whole text and the clear winners of its passages, with their confidence."""
+    """The best labels of the whole text and the clear winners of its passages, each with its best share."""
     whole, *parts = rankings
-    chosen = {label for label, share in whole if share >= CLOSE_SECOND * whole[0][1]}
-    chosen |= {label for (label, share), *_ in parts if share >= _CLEAR}
-    if whole[0][0] == other and not any(label != other and share >= _CLEAR for (label, share), *_ in parts):
+    winners = {label for (label, share), *_ in parts if share >= _CLEAR} - {other}
+    if whole[0][0] == other and not winners:
         return dict(whole[:1])
+    chosen = winners | {label for label, share in whole if share >= CLOSE_SECOND * whole[0][1]} - {other}
+    best_first = sorted((pair for shares in rankings for pair in shares), key=lambda pair: -pair[1])
     confidences: dict[int, float] = {}
-    for shares in rankings:
-        # Labels that apply together are not rivals.
-        rest = max(0.0, 1 - sum(share for label, share in shares if label in chosen - {other}))
-        for label, share in shares:
-            if share and label in chosen - {other}:
-                confidences[label] = max(confidences.get(label, 0.0), share / (share + rest))
-    return dict(sorted(confidences.items(), key=lambda item: -item[1]))
+    for label, share in best_first:
+        if label in chosen:
+            confidences.setdefault(label, share)
+    return confidences

@@ -1,5 +1,6 @@
 """What a classification chooses from, and how. All of it is checked here, with no model."""
 
+import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -26,7 +27,7 @@ DEFAULT_EMBEDDING_MODELS = (
 _WORD_BREAK = re.compile(r"_+|(?<=[a-z]{2})(?=[A-Z][a-z])")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class ClassifyOptions:
     ranker: Ranker = "both"
     embedding_models: Sequence[str] = ()  # the default ones if empty
@@ -40,9 +41,9 @@ class ClassifyOptions:
     def __post_init__(self) -> None:
         if self.ranker not in get_args(Ranker):
             raise InputError(f"the ranker is one of {', '.join(get_args(Ranker))}, not {self.ranker!r}")
-        if self.top < 0:
+        if not isinstance(self.top, int) or self.top < 0:
             raise InputError(f"top is a number of labels, not {self.top}")
-        if not 0 <= self.min_confidence <= 1:
+        if not isinstance(self.min_confidence, int | float) or not 0 <= self.min_confidence <= 1:
             raise InputError(f"the least confidence is from 0 to 1, not {self.min_confidence}")
         if self.instructions and self.ranker == "embedding":
             raise InputError("the embedding ranker cannot follow instructions; describe the labels instead")
@@ -56,17 +57,24 @@ class LabelSet:
     def __init__(self, source: LabelSource, options: ClassifyOptions) -> None:
         self.options = options
         source = read_labels(source) if isinstance(source, PathLike) else source
+        if isinstance(source, str) or not isinstance(source, Choices | Iterable):
+            raise ConstraintError(
+                f"the labels are a list or a mapping, not {source!r:.80}; read_labels reads a file"
+            )
         given = source if isinstance(source, Choices) else Choices(source)
         if not given.labels:
             raise ConstraintError("there are no labels to choose from")
-        extra = () if options.other is None else (options.other,)
+        other = options.other and options.other.strip()
+        if other and other not in given.labels:  # "other" beside "Other" would split the vote
+            other = next((name for name in given.labels if name.casefold() == other.casefold()), other)
+        extra = () if other is None else (other,)
         self.choices = Choices(dict.fromkeys([*given.labels, *extra], "") | given.descriptions)
         self.names = self.choices.labels
         self.descriptions = [" ".join(str(self.choices.descriptions[n] or "").split()) for n in self.names]
         for name, description in zip(self.names, self.descriptions, strict=True):
             if not name.strip() or not is_text(name + description):
                 raise ConstraintError(f"the label {name!r} is blank, or holds something that is not text")
-        self.other = None if options.other is None else self.names.index(options.other)
+        self.other = None if other is None else self.names.index(other)
         self.examples = [
             (example.text, self._answers(example, number))
             for number, example in enumerate(options.examples, 1)
@@ -95,11 +103,17 @@ class LabelSet:
 
     def _answers(self, example: Example, number: int) -> list[int]:
         given = example.data if isinstance(example.data, list | tuple) else [example.data]
-        names = [str(name) if str(name) in self._places else str(name).strip() for name in given]
+        texts = (
+            one if isinstance(one, str) else json.dumps(one) if isinstance(one, bool) else str(one)
+            for one in given
+        )
+        names = [text if text in self._places else text.strip() for text in texts]
         where = f"the example {example.name or number}"
         if not isinstance(example.text, str) or not is_text(example.text) or not example.text.strip():
             raise InputError(f"{where} has no text")
-        for name in names or [""]:
+        if not names:
+            raise InputError(f"{where} has no label")
+        for name in names:
             if name not in self._places:
                 raise InputError(f"{where}: {name!r} is not one of the labels")
         return [self._places[name] for name in names]

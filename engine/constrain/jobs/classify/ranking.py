@@ -1,5 +1,6 @@
 """From documents to ranked labels: a batch through the embedding model, then the language model."""
 
+from dataclasses import replace
 from itertools import repeat
 from math import log
 from time import perf_counter
@@ -96,7 +97,9 @@ class RankingLoop:
         count = min(self._shortlist, len(scores))
         best = np.argpartition(-scores, count - 1)[:count]
         shortlist = best[np.lexsort((best, -scores[best]))].tolist()
-        if self._asking:
-            return self._asking.search_among(shortlist, scores[shortlist], text, self._goal)
         weights = np.exp(scores - scores.max())
-        return list(zip(shortlist, (weights[shortlist] / weights.sum()).tolist(), strict=True))
+        shares = (weights[shortlist] / weights.sum()).tolist()
+        if self._asking is None:
+            return list(zip(shortlist, shares, strict=True))
+        goal = replace(self._goal, coverage=min(sum(shares), 1.0))
+        return self._asking.search_among(shortlist, scores[shortlist], text, goal)

@@ -46,7 +46,9 @@ class Similarity:
         self._spellings = self._grams.fit_transform(map(" ".join, wordings)).T.tocsr()
         self._chance = min(0.1 + 0.035 * log(len(labels)), 0.35)  # the best of many is higher by luck
         self._other = labels.other
-        self._other_has_examples = any(labels.other in answers for _, answers in labels.examples)
+        self._other_is_described = labels.other is not None and wordings[labels.other] != [
+            labels.phrases[labels.other]
+        ]
 
     def scores(self, texts: Sequence[str]) -> Iterator[Vectors]:
         """For each text, a score for each label. At 0 or less, the label is no closer than chance."""
@@ -54,8 +56,8 @@ class Similarity:
         for meaning, grams in zip(meanings, self._grams.transform(texts), strict=True):
             spelling = (grams @ self._spellings).toarray()[0]
             scores = _SHARPNESS * (meaning + _SPELLING_WEIGHT * spelling - self._chance)
-            if self._other is not None:  # its name says nothing, though its examples might
-                scores[self._other] = max(scores[self._other], 0) if self._other_has_examples else 0
+            if self._other is not None:  # its name says nothing, though a description or examples might
+                scores[self._other] = max(scores[self._other], 0) if self._other_is_described else 0
             yield scores
 
 
