@@ -92,7 +92,7 @@ def test_bad_documents_get_error_records_and_the_run_goes_on(tiny_model):
     texts = ["fine", "word " * 3000, "x" * 10**7, " \n", "nul\0", None, "fine too"]
     records = list(tiny_model.extract("ticket", texts, max_tokens=5))
     codes = [record.error and record.error.code for record in records]
-    assert codes == [None, "too_long", "too_long", "empty", "unreadable", "unreadable", None]
+    assert codes == [None, None, "too_long", "empty", "unreadable", "unreadable", None]
     assert [record.source.index for record in records] == list(range(7))
 
 

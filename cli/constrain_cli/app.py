@@ -44,6 +44,12 @@ def extract(
         Literal["dmy", "mdy", "ymd"] | None,
         Option(help="Of dates such as 03/04/25.", show_default="from the document"),
     ] = None,
+    think: shared.Think = 0,
+    repair: Annotated[int, Option(help="More tries where a Pydantic class's validators object.", min=0)] = 0,
+    allow_none: Annotated[
+        bool, Option("--allow-none", help="Give no_match for a document of another kind.")
+    ] = False,
+    split: Annotated[Literal["page"] | None, Option(help="A record for each page.")] = None,
     instructions: shared.Instructions = None,
     examples: Annotated[
         str | None,
@@ -98,6 +104,10 @@ def extract(
                 schema_column=schema_column,
                 ground=ground,
                 date_order=date_order,
+                think=think,
+                repair=repair,
+                allow_none=allow_none,
+                split=split,
                 instructions=instructions,
                 examples=worked,
                 max_tokens=max_tokens,
@@ -109,7 +119,7 @@ def extract(
             ModelChoice(model, device, dtype, batch_size),
             quiet,
         )
-    run(job, total, destination, allowance, quiet)
+    run(job, None if split else total, destination, allowance, quiet)
 
 
 @app.command()
@@ -218,6 +228,7 @@ def generate(
     explain: Annotated[
         bool, Option("--explain", help="Show the likeliest tokens of each step, before and after the mask.")
     ] = False,
+    think: shared.Think = 0,
     instructions: shared.Instructions = None,
     text_column: shared.TextColumn = None,
     id_column: shared.IdColumn = None,
@@ -276,6 +287,7 @@ def generate(
                 temperature=temperature,
                 seed=seed,
                 explain=explain,
+                think=think,
             ),
             source,
             limit,
@@ -300,6 +312,24 @@ def check(
     with starting():
         if result.error:
             raise constrain.ConstraintError(result.error)
+
+
+@app.command()
+def score(
+    records: Annotated[Path, Argument(help="The JSONL that a run wrote.")],
+    gold: Annotated[str, Option(help='Known answers: {"id", "data"} lines, or a folder with .json answers.')],
+    data_column: shared.DataColumn = "data",
+    encoding: shared.Encoding = "utf-8",
+    as_json: Annotated[bool, Option("--json", help="Write the figures as JSON.")] = False,
+) -> None:
+    """Measure accuracy by field against known answers. Needs no model."""
+    from constrain.results.score import score_file
+    from constrain_cli.run import starting
+    from constrain_cli.score import show_score
+
+    with starting():
+        report = score_file(records, gold, encoding, data_column)
+    show_score(report, as_json)
 
 
 schema_app = typer.Typer(no_args_is_help=True, rich_markup_mode=None)

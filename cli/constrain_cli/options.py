@@ -18,7 +18,7 @@ Instructions = Annotated[str | None, Option(help="More guidance for the model.")
 TextColumn = Annotated[
     list[str] | None, Option(help="The text of a row; repeat it to join columns.", show_default="text")
 ]
-DataColumn = Annotated[str, Option(help="The known answer in a row of --examples.")]
+DataColumn = Annotated[str, Option(help="The known answer in a row.")]
 IdColumn = Annotated[str | None, Option(help="The id of a row.", show_default="id, else path:row")]
 InputFormat = Annotated[
     Literal["lines", "jsonl", "text"] | None,
@@ -42,6 +42,7 @@ MaxTokens = Annotated[
     int | None, Option(help="Tokens per record.", min=1, show_default="what the context leaves, up to 8192")
 ]
 Temperature = Annotated[float, Option(help="0 always takes the likeliest token.", min=0)]
+Think = Annotated[int, Option(help="Up to this many tokens of reasoning before the answer.", min=0)]
 Seed = Annotated[int, Option(help="For sampling above temperature 0.")]
 Output = Annotated[
     Path | None, Option("--output", "-o", help="Write the results here.", show_default="standard output")

@@ -23,6 +23,7 @@ class Source:
     path: str | None
     row: int | None  # the line, from 1
     sha256: str | None  # of the text as UTF-8
+    page: int | None = None
 
 
 @dataclass(frozen=True)
@@ -33,10 +34,12 @@ class Document:
     row: int | None = None
     problem: Problem | None = None  # found while reading
     columns: Mapping[str, Any] | None = None  # the whole row, for a document from a table
+    page: int | None = None  # if it is one page of a document
+    offset: int = 0  # where that page begins
 
     def source(self, index: int) -> Source:
         digest = hashlib.sha256(self.text.encode(errors="surrogatepass")).hexdigest()
-        return Source(index, self.path, self.row, None if self.problem else digest)
+        return Source(index, self.path, self.row, None if self.problem else digest, self.page)
 
     def check(self) -> Problem | None:
         """Why no model should see this document, if there is a reason."""

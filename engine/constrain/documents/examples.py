@@ -41,12 +41,32 @@ def read_examples(
     return examples
 
 
+def read_answers(
+    source: str | PathLike[str], encoding: str = "utf-8", *, data_column: str = "data"
+) -> dict[str, Any]:
+    """Known answers by id, in the forms that examples have. Their text is not needed."""
+    inputs = read_documents(source, text_columns=(), encoding=encoding)
+    answers = {}
+    for document in inputs:
+        try:
+            if document.problem and document.row:
+                raise ValueError(document.problem.message)
+            if document.id in answers:
+                raise ValueError(f"an earlier one has the id {document.id!r}")
+            answers[document.id] = _answer(document, inputs.encoding, data_column)
+        except (OSError, ValueError) as error:
+            raise InputError(f"the known answer {document.place}: {error}") from None
+    if not answers:
+        raise InputError(f"{os.fspath(source)}: there are no known answers in it")
+    return answers
+
+
 def _answer(document: Document, encoding: str, column: str) -> Any:
     if document.columns is not None:
         return rows.column(document.columns, column)
     answer = Path(document.place).with_suffix(".json")
     if answer == Path(document.place):
-        raise ValueError('examples are a .jsonl file of {"text", "data"} lines, or a folder')
+        raise ValueError('known answers are a .jsonl file of {"text", "data"} lines, or a folder')
     if not answer.exists():
         raise ValueError(f"its answer, {answer.name}, is missing")
     try:

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
+from functools import cached_property
 
 from jinja2 import TemplateError
 
@@ -12,6 +13,9 @@ from constrain.runtime.checkpoint import Checkpoint
 
 # The template is rendered around marks, so that we know which characters are its own.
 _MARK = re.compile("\ue000(\\d+)\ue001")
+
+_OPEN_THOUGHT, CLOSE_THOUGHT = "<think>", "</think>"
+_THINK_FIRST = "Let me think it through first.\n"
 
 
 class Chat:
@@ -23,15 +27,12 @@ class Chat:
         instructions: str,
         turns: Sequence[tuple[str, str]],
         labels: tuple[str, str] = ("Document", "JSON"),
-        lead: str = "",
     ) -> None:
-        """`labels` head a question and its answer if there is no chat template. `lead` begins the answer."""
+        """`labels` head a question and its answer if there is no chat template."""
         self._labels = labels
         self._checkpoint, self._tokenizer = checkpoint, checkpoint.tokenizer
         self._texts = [instructions, *(text.strip() for turn in turns for text in turn)]
-        self._pieces = _MARK.split(
-            self._render([f"\ue000{i}\ue001" for i in range(len(self._texts) + 1)]) + lead
-        )
+        self._templates: dict[tuple[int, bool], list[str]] = {}
         self._control_tokens = {
             token
             for token, entry in self._tokenizer.added_tokens_decoder.items()
@@ -41,30 +42,58 @@ class Chat:
             or re.fullmatch("<.+>", entry.content)
         }
 
+    @cached_property
+    def opening_size(self) -> int:
+        return len(self.tokens(""))
+
     def check_opening(self, contents: str) -> None:
-        size, checkpoint = len(self.tokens("")), self._checkpoint
+        size, checkpoint = self.opening_size, self._checkpoint
         if size >= checkpoint.context:
             raise InputError(
                 f"{contents} take {size:,} tokens, "
                 f"and the context of {checkpoint.name} holds {checkpoint.context:,}"
             )
 
-    def prompt(self, question: str, context: int, answer_tokens: int = 1) -> list[int] | Problem:
+    @cached_property
+    def has_thought_tags(self) -> bool:
+        """Whether it is a reasoning model: its template opens a thought, or closes one to turn it off."""
+        return self._render(1, thinking=False).rstrip().endswith((_OPEN_THOUGHT, CLOSE_THOUGHT))
+
+    @cached_property
+    def after_thought(self) -> list[int]:
+        if self.has_thought_tags:
+            return list(self._tokenizer.encode(f"\n{CLOSE_THOUGHT}\n\n", add_special_tokens=False))
+        return self._checkpoint.encode_in_mid_text([f"\n\n{self._labels[1]}:\n"])[0]
+
+    def prompt(
+        self,
+        turns: Sequence[str],
+        context: int,
+        answer_tokens: int = 1,
+        lead: str = "",
+        thinking: bool = False,
+    ) -> list[int] | Problem:
         """The tokens, if they leave room for the answer in a loop with this context."""
         # No need to tokenise a text that even the longest tokens could not fit in.
-        hopeless = len(question) > context * self._checkpoint.vocabulary.longest_token
-        tokens = [] if hopeless else self.tokens(question)
+        length = sum(map(len, turns))
+        hopeless = length > context * self._checkpoint.vocabulary.longest_token
+        tokens = [] if hopeless else self.tokens(*turns, lead=lead, thinking=thinking)
         if not hopeless and len(tokens) + answer_tokens <= context:
             return tokens
-        size = f"{len(question):,} characters" if hopeless else f"{len(tokens):,} tokens"
-        size += f" and a label up to {answer_tokens:,}" if not hopeless and len(tokens) < context else ""
+        size = f"{length:,} characters" if hopeless else f"{len(tokens):,} tokens"
+        size += f" and its answer needs {answer_tokens:,}" if not hopeless and len(tokens) < context else ""
         limit = "the context" if context == self._checkpoint.context else "the free memory"
         return Problem("too_long", f"the prompt has {size}, and {limit} holds {context:,} tokens")
 
-    def tokens(self, question: str) -> list[int]:
-        texts = [*self._texts, question.strip()]
+    def tokens(self, *turns: str, lead: str = "", thinking: bool = False) -> list[int]:
+        """`turns` are a question, then any answers and further questions. `lead` begins the answer."""
+        texts = [*self._texts, *map(str.strip, turns)]
         # Even pieces are the template's, odd ones are the users'.
-        pieces = [texts[int(piece)] if index % 2 else piece for index, piece in enumerate(self._pieces)]
+        pieces = [
+            texts[int(piece)] if index % 2 else piece
+            for index, piece in enumerate(self._template(len(turns), thinking))
+        ]
+        pieces[-1] += lead
         if not self._tokenizer.is_fast:  # no offsets, so each piece goes alone
             return [token for index, piece in enumerate(pieces) for token in self._encode_piece(piece, index)]
         ends, whole = [], ""
@@ -89,7 +118,19 @@ class Chat:
             return self._checkpoint.encode(piece)
         return list(self._tokenizer.encode(piece, add_special_tokens=False))
 
-    def _render(self, marks: list[str]) -> str:
+    def _template(self, count: int, thinking: bool) -> list[str]:
+        if (count, thinking) not in self._templates:
+            text = self._render(count, thinking)
+            is_open = text.rstrip().endswith(_OPEN_THOUGHT)
+            if thinking and not is_open:
+                text += f"{_OPEN_THOUGHT}\n" if self.has_thought_tags else _THINK_FIRST
+            elif is_open and not thinking:  # some templates have no switch for it
+                text += f"\n{CLOSE_THOUGHT}\n\n"
+            self._templates[count, thinking] = _MARK.split(text)
+        return self._templates[count, thinking]
+
+    def _render(self, count: int, thinking: bool) -> str:
+        marks = [f"\ue000{i}\ue001" for i in range(len(self._texts) + count)]
         instructions, *turns = marks
         if not self._tokenizer.chat_template:
             question, answer = self._labels
@@ -107,7 +148,7 @@ class Chat:
         for attempt in (with_system, without) if self._texts[0] else (messages,):
             try:
                 text: str = self._tokenizer.apply_chat_template(
-                    attempt, tokenize=False, add_generation_prompt=True, enable_thinking=False
+                    attempt, tokenize=False, add_generation_prompt=True, enable_thinking=thinking
                 )
             except (TemplateError, TypeError) as error:
                 cause = str(error)

@@ -1,17 +1,24 @@
 """The extraction job: one record per document, by one schema or by the schema in each row."""
 
+from dataclasses import replace
 from decimal import Decimal
 from difflib import get_close_matches
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from constrain.documents import Document
+from constrain.documents import Document, Problem
+from constrain.documents.parts import Part
 from constrain.documents.rows import column
 from constrain.errors import ConstraintError, InputError
 from constrain.jobs.chat import Chat
-from constrain.jobs.constrained import ConstrainedTask, Options, Setup
+from constrain.jobs.constrained import ConstrainedTask, Setup
+from constrain.jobs.errands import Plan, together
+from constrain.jobs.long_documents import joined, parts_of, placed
+from constrain.jobs.options import Options
 from constrain.jobs.prompt import instructions_for, worked_examples
+from constrain.jobs.relevance import is_of_this_kind
+from constrain.results import Record
 from constrain.results.values import values_in
 from constrain.runtime.engine import MOST_AUTOMATA, Engine
 from constrain.schema import JsonSchema, load_schema, ready_made_schemas
@@ -49,6 +56,30 @@ class Extraction(ConstrainedTask):
 
     def description(self) -> dict[str, Any]:
         return super().description() | ({"schema_column": self._column} if self._column else {})
+
+    def plan(self, setup: Setup, document: Document, blank: Record) -> Plan[Record]:
+        text, position = document.text, blank.source.index
+        parts = parts_of(self.engine, setup.chat, text, self.options)
+        if isinstance(parts, Problem):
+            return replace(blank, error=parts)
+        if self.options.allow_none and not (
+            yield from is_of_this_kind(self.engine, setup, parts[0].text(text))
+        ):
+            return replace(blank, status="no_match")
+        if len(parts) == 1:
+            record = yield from super().plan(setup, document, blank)
+        else:
+            drafts = []
+            for first in range(0, len(parts), self.engine.batch_size):
+                batch = parts[first : first + self.engine.batch_size]
+                drafts += yield from together(
+                    self.answer(setup, [part.text(text)], position) for part in batch
+                )
+            record = self.checked(setup, joined(setup, text, parts, drafts), blank)
+        if document.page is None:
+            return record
+        page = Part((document.offset, document.offset + len(text)))
+        return replace(record, fields=placed(record.fields, page, lambda _: document.page))
 
     def setup_for(self, document: Document) -> Setup:
         if self._column is None:

@@ -4,10 +4,11 @@ import os
 import warnings
 from collections.abc import Iterable, Mapping
 from os import PathLike
-from typing import Any
+from typing import Any, Literal
 
 from constrain.documents import Document, Example, read_documents, read_examples
 from constrain.documents.dates import DateOrder
+from constrain.documents.parts import pages
 from constrain.errors import InputError, ModelError
 from constrain.jobs.classify.labels import (
     ClassifyOptions,
@@ -16,10 +17,11 @@ from constrain.jobs.classify.labels import (
     Ranker,
 )
 from constrain.jobs.classify.task import Classification
-from constrain.jobs.constrained import Options
 from constrain.jobs.extract import Extraction
 from constrain.jobs.generate import Answering, ConstraintSource, answer_text, as_constraint
 from constrain.jobs.job import Job, Task
+from constrain.jobs.options import Options
+from constrain.jobs.stream import as_document
 from constrain.runtime.engine import Engine
 from constrain.schema import SchemaSource, load_schema
 
@@ -43,6 +45,10 @@ class Model:
         schema_column: str | None = None,
         ground: bool = False,
         date_order: DateOrder | None = None,
+        think: int = 0,
+        repair: int = 0,
+        allow_none: bool = False,
+        split: Literal["page"] | None = None,
         instructions: str | None = None,
         examples: _Examples = (),
         max_tokens: int | None = None,
@@ -54,20 +60,30 @@ class Model:
         With a `schema_column`, each row brings its own schema, and `schema` is for those that bring none.
         """
         options = Options(
-            instructions,
-            _as_examples(examples),
-            max_tokens,
-            temperature,
-            seed,
+            instructions=instructions,
+            examples=_as_examples(examples),
+            max_tokens=max_tokens,
+            temperature=temperature,
+            seed=seed,
+            think=think,
             ground=ground,
             date_order=date_order,
+            repair=repair,
+            allow_none=allow_none,
         )
         if schema is None and schema_column is None:
             raise InputError("give a schema, or the column that holds each row's own")
         if options.examples and schema_column is not None:
             raise InputError("worked examples fit one schema, so they cannot go with a schema column")
+        if split not in (None, "page"):
+            raise InputError(f'documents can be split by "page", not by {split!r}')
         default = None if schema is None else load_schema(schema)
-        return self._job(Extraction(self.engine, default, options, schema_column), documents)
+        if repair and not (default and default.model_class):
+            warnings.warn(
+                "there is nothing to repair: only a Pydantic class has validators of its own", stacklevel=2
+            )
+        task = Extraction(self.engine, default, options, schema_column)
+        return self._job(task, _by_page(_listed(documents)) if split else documents)
 
     def classify(
         self,
@@ -148,15 +164,21 @@ class Model:
         temperature: float = 0.0,
         seed: int = 0,
         explain: bool = False,
+        think: int = 0,
     ) -> Job:
         """One record per prompt, lazily and in order. With `explain`, each has its `steps`."""
-        options = Options(instructions, (), max_tokens, temperature, seed, explain)
+        options = Options(
+            instructions=instructions,
+            max_tokens=max_tokens,
+            temperature=temperature,
+            seed=seed,
+            explain=explain,
+            think=think,
+        )
         return self._job(Answering(self.engine, as_constraint(constraint), options), prompts)
 
     def _job(self, task: Task[Any], documents: _Documents) -> Job:
-        if isinstance(documents, PathLike):
-            documents = read_documents(documents)
-        return Job(self.engine, task, [documents] if isinstance(documents, str | Document) else documents)
+        return Job(self.engine, task, _listed(documents))
 
 
 def load(
@@ -170,6 +192,16 @@ def load(
     engine = Engine(None if model is None else os.fspath(model), device, dtype, batch_size)
     engine.loop()
     return Model(engine)
+
+
+def _listed(documents: _Documents) -> Iterable[str | Document]:
+    if isinstance(documents, PathLike):
+        return read_documents(documents)
+    return [documents] if isinstance(documents, str | Document) else documents
+
+
+def _by_page(documents: Iterable[str | Document]) -> Iterable[Document]:
+    return (page for position, given in enumerate(documents) for page in pages(as_document(position, given)))
 
 
 def _as_examples(given: _Examples) -> list[Example]:

@@ -63,7 +63,7 @@ def in_order(
             elif exhausted or (pending and not can_read()):
                 loop.step()
             elif entry := next(source, None):
-                position, document = entry[0], _document(*entry)
+                position, document = entry[0], as_document(*entry)
                 work = Work(position, document, start(position, document))
                 pending.append(work)
                 if not isinstance(work.outcome, Problem) and not work.is_done:
@@ -76,7 +76,7 @@ def in_order(
                 work.outcome.cancel()
 
 
-def _document(position: int, given: object) -> Document:
+def as_document(position: int, given: object) -> Document:
     if isinstance(given, Document):
         return given
     if isinstance(given, str):

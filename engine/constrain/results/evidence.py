@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from constrain.documents.mentions import Mentions
 from constrain.documents.numbers import Span
+from constrain.documents.parts import page_at
 from constrain.results.record import Field, Review
 from constrain.results.values import Path, Value, values_in
 from constrain.schema.shapes import Number, String
@@ -60,8 +61,7 @@ def text_evidence(output: Output, document: Mentions) -> Evidence:
 
 
 def _field(confidence: float, span: Span | None, document: Mentions) -> Field:
-    has_pages = span is not None and "\f" in document.text
-    return Field(confidence, span, document.text.count("\f", 0, span[0]) + 1 if span and has_pages else None)
+    return Field(confidence, span, page_at(document.text, span[0]) if span else None)
 
 
 def _doubt(

@@ -54,6 +54,7 @@ class Record:
     review: list[Review] = field(default_factory=list)
     confidence: float | None = None  # of a classification, as are the alternatives
     alternatives: list[Alternative] = field(default_factory=list)
+    thinking: str | None = None  # what the model wrote before its answer, if it was let
     error: Problem | None = None
     tokens: Tokens = Tokens()
     latency_ms: int = 0
@@ -79,7 +80,8 @@ class Record:
         if self.status == "rejected" and self.text:
             members["candidate"] = _readable(self.text)
         ranked = () if self.confidence is None else ("confidence", "alternatives")
-        for name in (*ranked, "fields", "review", "source", "model", "tokens", "latency_ms"):
+        thought = () if self.thinking is None else ("thinking",)
+        for name in (*ranked, *thought, "fields", "review", "source", "model", "tokens", "latency_ms"):
             members[name] = _dump(getattr(self, name))
         return "{" + ", ".join(f'"{name}": {value}' for name, value in members.items()) + "}"
 

@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 
 from constrain.automaton.vocabulary import cache_folder
 from constrain.runtime.checkpoint import loading, locate
+from constrain.runtime.kernels import use_fast_kernels
 
 _SAVED_TOGETHER = 2048  # texts; an interrupted run keeps the batches that it finished
 _SPARE_TOKENS = 8  # in a window, for special tokens and a word that was cut
@@ -47,12 +48,14 @@ class Embedder:
         from sentence_transformers import SentenceTransformer  # takes seconds to import
 
         with loading(self.name):
-            return SentenceTransformer(
+            network = SentenceTransformer(
                 self._source,
                 device=str(self._device),
                 trust_remote_code=False,
                 model_kwargs={"dtype": torch.float32},
             )
+        use_fast_kernels(network)
+        return network
 
     def embed(self, texts: Sequence[str], cached: bool = False) -> Vectors:
         """Unit vectors, as [text, feature]. A long text's is the mean over all its parts."""

@@ -65,7 +65,6 @@ class Generation:
         self.stop: Stop | None = None
         self.cut_at: int | None = None  # where the text that was made up to close it begins
         self.mask_seconds = 0.0
-        self.started = self.stopped = perf_counter()
         self._forcer, self._automaton = forcer, forcer.automaton
         self._decoding, self._document, self._guide = decoding, document, guide
         self._states = [self._automaton.start]
@@ -149,7 +148,7 @@ class Generation:
             self.cut_at = len(self.text)
         self.text += self._automaton.ending(self._states[keep])
         self._note("forced" if stop == "finished" else "closing", self.offsets[keep])
-        self.stop, self.stopped = stop, perf_counter()
+        self.stop = stop
         self._states, self._guide = [], None
 
     def _note(self, kind: Literal["forced", "closing"], start: int) -> None:

@@ -30,7 +30,8 @@ class Loop(Protocol):
     def has_room(self) -> bool:
         """Whether one more request would be taken up soon."""
 
-    def submit(self, request: AnyRequest) -> None: ...
+    def submit(self, request: AnyRequest, after: AnyRequest | None = None) -> None:
+        """If `after` stopped in the last step, what their prompts share may still be cached."""
 
     def step(self) -> None:
         """Make progress. A request that is done has its `stop` set, and has left the loop."""
@@ -78,8 +79,8 @@ class PackedLoop:
         active = len(scheduler.waiting) + len(scheduler.running)
         return active < scheduler.batch_size and queued < scheduler.pool.capacity
 
-    def submit(self, request: AnyRequest) -> None:
-        self.scheduler.waiting.append(request)
+    def submit(self, request: AnyRequest, after: AnyRequest | None = None) -> None:
+        self.scheduler.submit(request, after)
 
     def step(self) -> None:
         for request in [*self.scheduler.waiting, *self.scheduler.running]:
@@ -92,7 +93,7 @@ class PackedLoop:
             _answer([request for request, chunk in planned for _ in range(chunk.outputs)], log_probs)
             for request, _ in planned:
                 if request.stop:
-                    self.scheduler.remove(request)
+                    self.scheduler.retire(request)
         except BaseException:  # even after Ctrl-C the model stays usable
             self.scheduler.reset()
             raise
@@ -111,7 +112,7 @@ class PaddedLoop:
     def has_room(self) -> bool:
         return len(self._waiting) < self.batch_size
 
-    def submit(self, request: AnyRequest) -> None:
+    def submit(self, request: AnyRequest, after: AnyRequest | None = None) -> None:
         self._waiting.append(request)
 
     def step(self) -> None:

@@ -40,9 +40,24 @@ class Scheduler(Generic[R]):
         # The latest prompt stays cached. The next one forks whatever it has in common with it.
         self._latest_tokens: list[int] = []
         self._latest_slots = NO_SLOTS
+        self._retired: dict[R, Slots] = {}  # until the next step, for requests that follow on from them
+
+    def submit(self, request: R, after: R | None = None) -> None:
+        """It takes the place of `after`, with what their prompts have in common, if that has just retired."""
+        if after is None or after not in self._retired or len(self.running) >= self.batch_size:
+            self.waiting.append(request)
+            return
+        slots = self._retired[after][: after.prompt_length]
+        shared = _common_length(after.tokens[: len(slots)], request.tokens[: request.prompt_length - 1])
+        self.running[request] = self.pool.fork(slots[:shared])
+
+    def retire(self, request: R) -> None:
+        if request in self.running:
+            self._retired[request] = self.running.pop(request)
 
     def plan(self) -> list[tuple[R, Chunk]]:
         """The next step. Its slots count as filled from now on: run it, or call `reset`."""
+        self._release_retired()
         planned: list[tuple[R, Chunk]] = []
         budget, outputs = self.step_tokens, max(self.batch_size, _STEP_OUTPUTS)
         queue = deque(self.running)
@@ -65,6 +80,11 @@ class Scheduler(Generic[R]):
             self.pool.truncate(self.running.pop(request), 0)
         elif request in self.waiting:
             self.waiting.remove(request)
+        self._release_retired()
+
+    def _release_retired(self) -> None:
+        while self._retired:
+            self.pool.truncate(self._retired.popitem()[1], 0)
         if not self.running and self.pool.free + len(self._latest_slots) != self.pool.capacity:
             held = len(self._latest_slots)
             raise RuntimeError(
@@ -76,6 +96,7 @@ class Scheduler(Generic[R]):
         self._keep_latest([], NO_SLOTS)
         for request in reversed(list(self.running)):
             self._evict(request)
+        self._release_retired()
 
     def _admit(self, queue: deque[R]) -> bool:
         if not self.waiting or len(self.running) >= self.batch_size:

@@ -58,9 +58,7 @@ class Asking:
             self.notices.append(
                 f"Only {len(turns):,} of the {len(labels.examples):,} examples fit in the prompt."
             )
-        self._chat = Chat(
-            self._checkpoint, "\n".join(filter(None, lines)), turns, ("Message", "Answer"), _LEAD
-        )
+        self._chat = Chat(self._checkpoint, "\n".join(filter(None, lines)), turns, ("Message", "Answer"))
         self._chat.check_opening("the labels, instructions and examples")
 
     def search(self, text: str, goal: Goal) -> LabelSearch | Problem:
@@ -78,7 +76,7 @@ class Asking:
 
     def _search(self, text: str, tree: LabelTree, goal: Goal) -> LabelSearch | Problem:
         loop = self._engine.loop()
-        prompt = self._chat.prompt(text, loop.context, tree.longest)
+        prompt = self._chat.prompt([text], loop.context, tree.longest, _LEAD)
         if isinstance(prompt, Problem):
             return prompt
         return LabelSearch(prompt, tree, self._ends, replace(goal, room=loop.capacity - len(prompt)))

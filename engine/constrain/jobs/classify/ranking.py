@@ -17,6 +17,7 @@ from constrain.runtime.engine import Engine
 from constrain.runtime.label_search import Goal, LabelSearch
 
 _SHORTLIST = 10
+_SORTED_BATCHES = 4  # embedded in one call, which groups texts by length and so pads less
 _TOKENS_PER_LABEL = 32  # more patience for each label that is asked for
 
 
@@ -50,7 +51,8 @@ class RankingLoop:
     def __init__(
         self, engine: Engine, similarity: Similarity | None, asking: Asking | None, labels: LabelSet
     ) -> None:
-        self._similarity, self._asking, self._batch_size = similarity, asking, engine.batch_size
+        self._similarity, self._asking = similarity, asking
+        self._batch_size = engine.batch_size * (1 if asking else _SORTED_BATCHES)
         self._loop = engine.loop() if asking else None
         top = max(labels.options.top, 1)
         self._shortlist = max(top, _SHORTLIST)

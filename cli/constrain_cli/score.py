@@ -1,0 +1,41 @@
+"""Showing accuracy against known answers, on standard output."""
+
+import json
+from typing import Any
+
+from rich.console import Console
+from rich.table import Column, Table
+
+_LONGEST_SHOWN = 60  # characters of a value
+
+
+def show_score(report: dict[str, Any], as_json: bool) -> None:
+    if as_json:
+        print(json.dumps(report, indent=2, ensure_ascii=False, default=float))
+        return
+    console = Console(markup=False, emoji=False, highlight=False)
+    figures = (Column(name, justify="right") for name in ("Values", "Right", "Precision", "Coverage"))
+    fields = Table(Column("Field", overflow="fold"), *figures)
+    for name, row in report["fields"].items():
+        shares = (_percent(row[key]) for key in ("accuracy", "precision", "coverage"))
+        fields.add_row(name or "data", f"{row['values']:,}", *shares)
+    console.print(fields)
+    for error in report["errors"]:
+        identifier, expected, got = map(_shown, error["example"].values())
+        where = f"{error['count']:,} {error['kind']} in {error['field'] or 'data'}"
+        console.print(f"{where}, such as {got} for {expected} in {identifier}", soft_wrap=True)
+    console.print(
+        f"\n{_percent(report['accuracy'])} of values are right, and {report['documents_right']:,} of "
+        f"{report['documents']:,} documents in every field. "
+        f"{report['missing_records']:,} have no valid record.",
+        soft_wrap=True,
+    )
+
+
+def _percent(share: float | None) -> str:
+    return "" if share is None else f"{share:.1%}"
+
+
+def _shown(value: Any) -> str:
+    text = json.dumps(value, ensure_ascii=False, default=float)
+    return text if len(text) <= _LONGEST_SHOWN else f"{text[:_LONGEST_SHOWN]}…"

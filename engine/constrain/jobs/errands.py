@@ -1,0 +1,82 @@
+"""Documents that need the model more than once: to think, to try again, or for each of their parts."""
+
+from collections.abc import Generator, Iterable, Sequence
+from time import perf_counter
+from typing import Generic, TypeAlias, TypeVar
+
+from constrain.results import Tokens
+from constrain.runtime.generation import Generation
+from constrain.runtime.loops import AnyRequest, Loop
+
+T = TypeVar("T")
+
+# It yields requests, goes on once they have all stopped, and returns its result.
+Plan: TypeAlias = Generator[Sequence[AnyRequest], None, T]
+
+
+def together(plans: Iterable[Plan[T]]) -> Plan[list[T]]:
+    """Side by side, so that their requests share steps."""
+    going, results = dict(enumerate(plans)), {}
+    while going:
+        requests: list[AnyRequest] = []
+        for number, plan in list(going.items()):
+            try:
+                requests += next(plan)
+            except StopIteration as end:
+                results[number] = end.value
+                del going[number]
+        yield requests
+    return [results[number] for number in sorted(results)]
+
+
+class Errand(Generic[T]):
+    """A plan in progress, and what it has cost."""
+
+    result: T
+
+    def __init__(self, plan: Plan[T]) -> None:
+        self._plan = plan
+        self.requests: Sequence[AnyRequest] = ()
+        self.stop: str | None = None
+        self.tokens, self.mask_seconds = Tokens(), 0.0
+        self.started = self.stopped = perf_counter()
+
+    def cancel(self) -> None:
+        self.stop = self.stop or "cancelled"
+        for request in self.requests:
+            request.cancel()
+
+    def go_on(self, loop: Loop) -> None:
+        while not self.stop and all(request.stop for request in self.requests):
+            done, self.requests = self.requests, ()
+            for request in done:
+                output = len(request.tokens) - request.prompt_length
+                self.tokens = Tokens(self.tokens.prompt + request.prompt_length, self.tokens.output + output)
+                self.mask_seconds += request.mask_seconds if isinstance(request, Generation) else 0.0
+            try:
+                self.requests = next(self._plan)
+            except StopIteration as end:
+                self.result, self.stop, self.stopped = end.value, "finished", perf_counter()
+            for request in self.requests:
+                if not request.stop:
+                    loop.submit(request, after=done[0] if done else None)
+
+
+class ErrandLoop(Generic[T]):
+    def __init__(self, loop: Loop) -> None:
+        self._loop = loop
+        self._errands: list[Errand[T]] = []
+
+    def has_room(self) -> bool:
+        return self._loop.has_room()
+
+    def submit(self, errand: Errand[T]) -> None:
+        errand.go_on(self._loop)
+        if not errand.stop:
+            self._errands.append(errand)
+
+    def step(self) -> None:
+        self._loop.step()
+        for errand in self._errands:
+            errand.go_on(self._loop)
+        self._errands = [errand for errand in self._errands if not errand.stop]

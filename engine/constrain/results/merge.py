@@ -1,0 +1,124 @@
+"""One answer out of the answers for the parts of a document."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from constrain.automaton.explanation import ExplainedStep
+from constrain.documents.numbers import Span
+from constrain.results.record import Field, Review
+from constrain.results.values import Path, pointer
+from constrain.schema.constants import identity
+from constrain.schema.shapes import Array
+from constrain.schema.verbatim import Site
+
+
+class Draft(NamedTuple):
+    """A valid answer that the user's own validators have not seen yet."""
+
+    text: str  # JSON
+    fields: dict[str, Field]
+    review: list[Review]
+    is_complete: bool
+    thinking: str | None = None
+    steps: tuple[ExplainedStep, ...] = ()
+
+
+@dataclass
+class _Node:
+    value: Any  # a scalar, or a list or dict of nodes
+    field: Field | None
+    reason: str | None
+
+    def plain(self) -> Any:
+        if isinstance(self.value, dict):
+            return {key: inner.plain() for key, inner in self.value.items()}
+        return [inner.plain() for inner in self.value] if isinstance(self.value, list) else self.value
+
+    def walk(self, path: Path = ()) -> Iterator[tuple[Path, "_Node"]]:
+        if isinstance(self.value, dict | list):
+            for key, inner in self.value.items() if isinstance(self.value, dict) else enumerate(self.value):
+                yield from inner.walk((*path, key))
+        yield path, self
+
+    @property
+    def span(self) -> Span | None:
+        return self.field.span if self.field else None
+
+    def anchor(self) -> Span | None:
+        """Where an item stands: its longest text, since a number may be found in many places."""
+        found = [(isinstance(node.value, str), span) for _, node in self.walk() if (span := node.span)]
+        return max(found, key=lambda pair: (pair[0], pair[1][1] - pair[1][0]))[1] if found else None
+
+
+def merge(drafts: Sequence[Draft], root: Site) -> tuple[Any, dict[str, Field], list[Review]]:
+    """The drafts' spans are in the whole document. The result has still to be validated."""
+    trees = []
+    for draft in drafts:
+        data = json.loads(draft.text, parse_float=Decimal, parse_int=Decimal)
+        trees.append(_tree(data, (), draft.fields, {entry.pointer: entry.reason for entry in draft.review}))
+    merged = _merge(trees, root)
+    nodes = [(pointer(path), node) for path, node in merged.walk()]
+    fields = {at: node.field for at, node in nodes if node.field}
+    return merged.plain(), fields, [Review(at, node.reason) for at, node in nodes if node.reason]
+
+
+def _tree(data: Any, path: Path, fields: dict[str, Field], reasons: dict[str, str]) -> _Node:
+    if isinstance(data, dict):
+        data = {key: _tree(inner, (*path, key), fields, reasons) for key, inner in data.items()}
+    elif isinstance(data, list):
+        data = [_tree(inner, (*path, index), fields, reasons) for index, inner in enumerate(data)]
+    return _Node(data, fields.get(pointer(path)), reasons.get(pointer(path)))
+
+
+def _merge(nodes: Sequence[_Node], site: Site) -> _Node:
+    filled = [node for node in nodes if isinstance(node.value, dict | list) and node.value]
+    filled = [node for node in filled if type(node.value) is type(filled[0].value)]
+    if not filled:
+        return _best(nodes)
+    value: Any
+    if isinstance(filled[0].value, dict):
+        keys = dict.fromkeys(key for node in filled for key in node.value)
+        value = {
+            k: _merge([node.value[k] for node in filled if k in node.value], site.child(k)) for k in keys
+        }
+    else:
+        value = [_merge(same, site.child(at)) for at, same in enumerate(_items(filled, site))]
+    cut = next((node for node in nodes if node.reason == "cut"), None)
+    return _Node(value, cut.field, cut.reason) if cut else _Node(value, None, None)
+
+
+def _best(nodes: Sequence[_Node]) -> _Node:
+    """A part that lacks a value gives null, or makes one up, so what was found in the text comes first."""
+
+    def standing(node: _Node) -> tuple[bool, ...]:
+        return node.span is not None, node.reason != "filled", node.value is not None, node.reason is None
+
+    best = max(nodes, key=lambda node: (standing(node), node.field.confidence if node.field else 0))
+    rivals = {identity(node.plain()) for node in nodes if standing(node)[:3] == standing(best)[:3]}
+    return _Node(best.value, best.field, best.reason or "conflict") if len(rivals) > 1 else best
+
+
+def _items(lists: Sequence[_Node], site: Site) -> list[list[_Node]]:
+    """For each item of the joined list, the parts' versions of it."""
+    arrays = [shape for shape in site.shapes if isinstance(shape, Array)]
+    if any(array.prefix for array in arrays):  # each position has a meaning of its own
+        longest = max(len(node.value) for node in lists)
+        return [[node.value[at] for node in lists if at < len(node.value)] for at in range(longest)]
+    is_unique = any(array.unique for array in arrays)
+    joined: list[tuple[Span | None, Any, list[_Node]]] = []
+    for node in lists:
+        unmatched = dict(enumerate(joined))  # two items of one part are never the same item
+        for item in node.value:
+            anchor, content = item.anchor(), identity(item.plain())
+            for at, (place, earlier, versions) in unmatched.items():
+                overlaps = anchor and place and anchor[0] < place[1] and place[0] < anchor[1]
+                if overlaps or ((is_unique or not (anchor or place)) and content == earlier):
+                    versions.append(item)
+                    del unmatched[at]
+                    break
+            else:
+                joined.append((anchor, content, [item]))
+    return [versions for _, _, versions in joined]

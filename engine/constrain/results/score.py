@@ -1,0 +1,158 @@
+"""Accuracy by field, against known answers."""
+
+import os
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from functools import lru_cache
+from os import PathLike
+from typing import Any, NamedTuple
+from unicodedata import normalize
+
+from scipy.optimize import linear_sum_assignment
+
+from constrain.documents.examples import read_answers
+from constrain.errors import InputError
+from constrain.results.stored import read_results
+from constrain.results.values import Path, pointer
+
+_ABSENT: Any = object()  # in a record or an item that is not there; unlike null, it is never right
+_ERRORS_LISTED = 10
+
+
+class _Pair(NamedTuple):
+    field: Path  # with * for the items of a list
+    expected: Any
+    got: Any
+
+    @property
+    def is_right(self) -> bool:
+        return bool(_comparable(self.expected) == _comparable(self.got))
+
+
+@dataclass
+class FieldScore:
+    values: int = 0
+    right: int = 0
+    given: int = 0  # values of ours that are not null
+    given_right: int = 0
+    expected: int = 0  # known values that are not null
+    answered: int = 0  # of those, how many we gave any value for
+    mistakes: Counter[str] = field(default_factory=Counter)
+
+    def summary(self) -> dict[str, Any]:
+        return {
+            "values": self.values,
+            "accuracy": _share(self.right, self.values),
+            "precision": _share(self.given_right, self.given),
+            "coverage": _share(self.answered, self.expected),
+        }
+
+
+def score_file(
+    records: str | PathLike[str],
+    gold: str | PathLike[str],
+    encoding: str = "utf-8",
+    data_column: str = "data",
+) -> dict[str, Any]:
+    """Raises InputError, also if no record has a known answer."""
+    answers, results = read_answers(gold, encoding, data_column=data_column), read_results(records)
+    # A file's id is its path as it was given, which may be another way to the same file.
+    by_file = {os.path.realpath(name): name for name in answers if os.path.exists(name)}  # noqa: PTH110
+    known = {
+        name if name in answers else by_file.get(os.path.realpath(name), name): data
+        for name, data in results.items()
+    }
+    if known and answers.keys().isdisjoint(known):
+        raise InputError(
+            f"{records}: no id is among those of {gold}; "
+            f"they look like {next(iter(known))!r} and {next(iter(answers))!r}"
+        )
+    return score(answers, known)
+
+
+def score(answers: Mapping[str, Any], results: Mapping[str, Any]) -> dict[str, Any]:
+    """Both map a document's id to its data. A document without a result is wrong in every field."""
+    fields: dict[str, FieldScore] = defaultdict(FieldScore)
+    examples: dict[tuple[str, str], dict[str, Any]] = {}
+    all_right = 0
+    for identifier, answer in answers.items():
+        pairs = list(_pairs((), answer, results.get(identifier, _ABSENT)))
+        all_right += all(pair.is_right for pair in pairs)
+        for pair in pairs:
+            tally = fields[name := pointer(pair.field)]
+            is_given, is_expected = (value not in (None, _ABSENT) for value in (pair.got, pair.expected))
+            tally.values += 1
+            tally.right += pair.is_right
+            tally.given += is_given
+            tally.given_right += is_given and pair.is_right
+            tally.expected += is_expected
+            tally.answered += is_expected and is_given
+            if not pair.is_right:
+                kind = "missing" if not is_given else "wrong" if is_expected else "invented"
+                tally.mistakes[kind] += 1
+                shown = {
+                    "expected": pair.expected if is_expected else None,
+                    "got": pair.got if is_given else None,
+                }
+                examples.setdefault((name, kind), {"id": identifier, **shown})
+    counts = Counter(
+        {(name, kind): n for name, tally in fields.items() for kind, n in tally.mistakes.items()}
+    )
+    return {
+        "documents": len(answers),
+        "documents_right": all_right,
+        "missing_records": len(answers.keys() - results.keys()),
+        "accuracy": _share(sum(t.right for t in fields.values()), sum(t.values for t in fields.values())),
+        "fields": {name: tally.summary() for name, tally in fields.items()},
+        "errors": [
+            {"field": name, "kind": kind, "count": count, "example": examples[name, kind]}
+            for (name, kind), count in counts.most_common(_ERRORS_LISTED)
+        ],
+    }
+
+
+def _pairs(path: Path, expected: Any, got: Any) -> Iterator[_Pair]:
+    """Keys that a known answer leaves out are not scored. Items that it lacks are wrong."""
+    if isinstance(expected, dict) or (isinstance(got, dict) and expected in (None, _ABSENT)):
+        for key in expected if isinstance(expected, dict) else got:
+            yield from _pairs((*path, key), _member(expected, key), _member(got, key))
+    elif isinstance(expected, list) or (isinstance(got, list) and expected in (None, _ABSENT)):
+        known, ours = (value if isinstance(value, list) else [] for value in (expected, got))
+        if not known and not ours:
+            yield _Pair((*path, "*"), *(value if value is _ABSENT else None for value in (expected, got)))
+        for left, right in _matched(known, ours):
+            yield from _pairs((*path, "*"), left, right)
+    else:
+        yield _Pair(path, expected, got)
+
+
+def _member(value: Any, key: str) -> Any:
+    return value.get(key) if isinstance(value, dict) else None if value is None else _ABSENT
+
+
+def _matched(known: list[Any], ours: list[Any]) -> Iterator[tuple[Any, Any]]:
+    """Items in the pairs that agree most, whatever their order."""
+    agreement = [[sum(pair.is_right for pair in _pairs((), left, right)) for right in ours] for left in known]
+    chosen = (
+        dict(zip(*linear_sum_assignment(agreement, maximize=True), strict=True)) if known and ours else {}
+    )
+    yield from ((left, ours[chosen[at]] if at in chosen else _ABSENT) for at, left in enumerate(known))
+    yield from ((_ABSENT, ours[at]) for at in sorted(set(range(len(ours))) - set(chosen.values())))
+
+
+@lru_cache(maxsize=65_536)
+def _plain_text(text: str) -> str:
+    return " ".join(normalize("NFKC", text).casefold().split())
+
+
+def _comparable(value: Any) -> Any:
+    """Text whatever its case and spacing, and numbers whatever their zeros."""
+    if isinstance(value, str):
+        return _plain_text(value)
+    return (value,) if isinstance(value, bool) else Decimal(str(value)) if isinstance(value, float) else value
+
+
+def _share(count: int, total: int) -> float | None:
+    return round(count / total, 4) if total else None

@@ -1,0 +1,118 @@
+"""Documents that are longer than the context."""
+
+import json
+import random
+import re
+
+import pytest
+
+import constrain
+from constrain.documents.mentions import Mentions
+from constrain.documents.parts import Part, split
+from constrain.jobs.chat import Chat
+from constrain.jobs.constrained import Setup
+from constrain.jobs.long_documents import joined
+from constrain.results.evidence import Output, evidence
+from constrain.results.merge import Draft
+from constrain.schema.verbatim import Site
+
+HEADER = "Item  Qty  Amount\n"
+ITEM = {"properties": {"name": {"type": "string"}, "qty": {"type": "integer"}, "amount": {"type": "number"}}}
+INVOICE = {
+    "properties": {
+        "vendor": {"type": ["string", "null"]},
+        "items": {"type": "array", "items": ITEM},
+        "total": {"type": "number"},
+    },
+    "required": ["vendor", "items", "total"],
+}
+
+
+def long_invoice(seed):
+    """From few names and prices, so that many lines are equal, and often next to each other."""
+    rng, names = random.Random(seed), ["Paper", "Paper clips", "Ink", "حبر أسود"]
+    items = [{"name": rng.choice(names), "qty": rng.randint(1, 2), "amount": 2.5} for _ in range(200)]
+    rows = [
+        "{name}  {qty}  {amount:.2f}".format(**item) + "\n\f"[n % 37 == 36] for n, item in enumerate(items)
+    ]
+    return f"Nile Stores\n\n{HEADER}{''.join(rows)}\nTotal 500.00", items
+
+
+def true_answer(text):
+    rows = re.findall(r"([^\n\f]+?)  (\d)  ([\d.]+)", text)
+    return {
+        "vendor": "Nile Stores" if "Nile" in text else None,
+        "items": [{"name": name, "qty": int(qty), "amount": float(amount)} for name, qty, amount in rows],
+        "total": 500 if "Total" in text else 77,  # a required value has to be made up
+    }
+
+
+def merged(schema, text, parts, answers):
+    constraint = constrain.JsonSchema(schema)
+    root, drafts = Site.root(constraint.normal_form), []
+    for part, answer in zip(parts, answers, strict=True):
+        data = json.dumps(answer).encode()
+        found = evidence(Output(data, [0, len(data)], [0.0], None), Mentions(part.text(text)), root)
+        drafts.append(Draft(data.decode(), *found, True))
+    return joined(Setup(constraint, None, None, root), text, parts, drafts)
+
+
+@pytest.mark.parametrize(("seed", "room"), [(0, 300), (1, 450), (2, 1000)])
+def test_the_true_answers_of_the_parts_merge_to_the_true_answer(seed, room):
+    text, items = long_invoice(seed)
+    parts = split(text, room, len)
+    assert len(parts) > 3
+    assert all(len(part.text(text)) <= room and HEADER in part.text(text) for part in parts)
+    whole = merged(INVOICE, text, parts, [true_answer(part.text(text)) for part in parts])
+    assert json.loads(whole.text) == {"vendor": "Nile Stores", "items": items, "total": 500}
+    assert (whole.review, whole.is_complete) == ([], True)
+    spans = [whole.fields[f"/items/{n}/name"].span for n in range(200)]
+    assert [text[start:end] for start, end in spans] == [item["name"] for item in items]
+    assert (spans, whole.fields["/total"].page) == (sorted(set(spans)), 6)
+
+
+def test_any_text_is_covered_by_parts_that_fit():
+    for seed in range(100):
+        rng = random.Random(seed)
+        pieces = ["word ", "Two words\n", "1 2\n", "\n", "\f", "x" * 90, "12.5\n" * 4]
+        text, covered = "".join(rng.choices(pieces, k=rng.randint(1, 80))), 0
+        for part in split(text, 64, len):
+            assert part.body[0] <= covered < part.body[1]
+            assert len(part.text(text)) <= 64
+            covered = part.body[1]
+        assert covered == len(text)
+
+
+def test_values_that_disagree_are_marked_and_a_merge_that_is_invalid_is_not_written():
+    text, parts = "Ink 5\nPen 7", [Part((0, 6)), Part((6, 11))]
+    answers = [{"vendor": None, "items": [{"name": n}], "total": t} for n, t in (("Ink", 5), ("Pen", 7))]
+    assert [(r.pointer, r.reason) for r in merged(INVOICE, text, parts, answers).review] == [
+        ("/total", "conflict")
+    ]
+    one = {"properties": {"items": {"maxItems": 1}}, "allOf": [INVOICE]}
+    fallback = merged(one, text, parts, answers)
+    assert (json.loads(fallback.text), fallback.is_complete) == (answers[0], False)
+    assert fallback.review[-1].reason == "unmerged"
+
+
+def test_every_line_reaches_the_model(tiny_model, monkeypatch):
+    text = HEADER + "".join(f"Thing number {n}  1  {n}.50\n" for n in range(200))
+    seen, prompt = [], Chat.prompt
+    monkeypatch.setattr(
+        Chat, "prompt", lambda self, turns, *a, **k: seen.append(turns[0]) or prompt(self, turns, *a, **k)
+    )
+    (record,) = tiny_model.extract(INVOICE, text, max_tokens=30, ground=True)
+    assert record.is_valid
+    assert record.tokens.prompt > tiny_model.engine.loop().context
+    assert {line for part in seen for line in part.splitlines()} == set(text.splitlines())
+
+
+def test_split_gives_a_record_for_each_page(tiny_model):
+    document = constrain.Document("a.txt", "Ink\f\fPen\f")
+    records = list(tiny_model.extract({"type": "string"}, document, split="page", ground=True))
+    assert [(r.id, r.source.page, r.data) for r in records] == [
+        ("a.txt#page=1", 1, "Ink"),
+        ("a.txt#page=2", 2, None),
+        ("a.txt#page=3", 3, "Pen"),
+    ]
+    assert (records[2].fields[""].span, records[2].fields[""].page) == ((5, 8), 3)

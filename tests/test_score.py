@@ -1,0 +1,88 @@
+"""`constrain score`."""
+
+import json
+import subprocess
+import sys
+from decimal import Decimal
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from constrain.results.score import score
+from constrain_cli.app import app
+
+INK, PEN = {"name": "Ink", "qty": 1}, {"name": "Pen", "qty": 2}
+
+
+@pytest.fixture(autouse=True)
+def files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("known").mkdir()
+    for name in "abc":
+        Path(f"known/{name}.txt").write_text("Text")
+        Path(f"known/{name}.json").write_text('{"shop": "[red]Nile", "tax": 1.50}')
+    records = [
+        {"id": str(tmp_path / "known/a.txt"), "status": "ok", "data": {"shop": "[RED]nile", "tax": 1.5}},
+        {"id": "known/b.txt", "status": "error", "data": None},
+    ]
+    Path("out.jsonl").write_text("".join(json.dumps(record) + "\n" for record in records))
+
+
+def test_precision_and_coverage_of_a_nullable_field():
+    known, ours = [1, 2, 3, None, None], [Decimal("1.0"), 9, None, 4, None]
+    report = score(*({str(n): {"tax": tax} for n, tax in enumerate(taxes)} for taxes in (known, ours)))
+    assert report["fields"] == {
+        "/tax": {"values": 5, "accuracy": 0.4, "precision": 0.3333, "coverage": 0.6667}
+    }
+    assert [(error["kind"], error["example"]["id"]) for error in report["errors"]] == [
+        ("wrong", "1"),
+        ("missing", "2"),
+        ("invented", "3"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("known", "ours", "accuracy"),
+    [
+        ([INK, PEN], [PEN, INK], 1),
+        ([INK, PEN], [{**PEN, "qty": 7}, INK], 0.75),
+        ([INK, INK], [INK], 0.5),
+        ([INK], [PEN, INK], 0.5),
+        ([], [], 1),
+        ([], ["a"], 0),
+        ({"a": None}, None, 1),
+        (None, {"a": 1}, 0),
+        (True, 1, 0),
+        ("a", {"b": 1}, 0),
+    ],
+)
+def test_lists_match_in_any_order_and_extra_items_are_wrong(known, ours, accuracy):
+    assert score({"1": {"x": known}}, {"1": {"x": ours}})["accuracy"] == accuracy
+
+
+def test_a_missing_record_is_wrong_even_where_the_answer_is_null():
+    assert score({"1": {"a": None, "b": []}}, {})["accuracy"] == 0
+
+
+def test_the_command_needs_no_torch():
+    program = "import sys; sys.modules['torch'] = None; from constrain_cli.app import app; app()"
+    command = [sys.executable, "-c", program, "score", "--gold", "known", "out.jsonl"]
+    shown = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    assert "33.3% of values are right, and 1 of 3 documents in every field. 2 have no valid record." in shown
+    assert '2 missing in /shop, such as null for "[red]Nile" in "known/b.txt"' in shown
+
+
+@pytest.mark.parametrize(
+    ("lines", "message"),
+    [
+        ('{"shop": "Nile"}', "without --bare"),
+        ('{"id": "x", "data": 1}', "they look like 'x' and 'known/a.txt'"),
+        ('{"id": "x", "data": 1}\n{"id": "x", "data": 1}', "out.jsonl:2: a second record"),
+    ],
+)
+def test_records_that_cannot_be_scored_are_refused(lines, message):
+    Path("out.jsonl").write_text(lines)
+    result = CliRunner().invoke(app, ["score", "--gold", "known", "out.jsonl"], catch_exceptions=False)
+    assert result.exit_code == 2
+    assert message in result.stderr

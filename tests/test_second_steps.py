@@ -1,0 +1,90 @@
+"""Thinking, repair and `allow_none`: documents that go to the model more than once."""
+
+import json
+from copy import deepcopy
+
+import pytest
+from pydantic import BaseModel, model_validator
+
+import constrain
+from constrain.jobs import thinking
+from constrain.jobs.chat import Chat
+from constrain.runtime.runner import PackedRunner
+from support import TOY, accepts, save_tiny_model
+
+TEXT = "Nile Paper. " * 40
+TURNS = "{% for m in messages %}<|im_start|>{{ m.content }}<|im_end|>{% endfor %}<|im_start|>"
+
+
+@pytest.fixture
+def computed(monkeypatch):
+    """The tokens that go through the model."""
+    tokens, step = [], PackedRunner.step
+
+    def counting(self, chunks):
+        tokens.extend(token for chunk in chunks for token in chunk.tokens)
+        return step(self, chunks)
+
+    monkeypatch.setattr(PackedRunner, "step", counting)
+    return tokens
+
+
+def fussy(objections):
+    class Fussy(BaseModel):
+        paid: bool
+
+        @model_validator(mode="after")
+        def object(self):
+            if objections:
+                raise ValueError(objections.pop())
+            return self
+
+    return Fussy
+
+
+@pytest.mark.parametrize(("repair", "status"), [(0, "rejected"), (1, "rejected"), (2, "ok"), (9, "ok")])
+def test_the_model_sees_the_objection_and_tries_again(tiny_model, computed, repair, status):
+    (record,) = tiny_model.extract(fussy(["sums differ", "no date"]), TEXT, repair=repair)
+    assert (record.status, bool(record.candidate)) == (status, status == "rejected")
+    shown = tiny_model.engine.checkpoint.tokenizer.decode(computed)
+    assert ("no date" in shown, "sums differ" in shown) == (repair > 0, repair > 1)
+
+
+def test_later_steps_find_each_document_still_cached(tiny_model, computed):
+    texts = [f"{n} {TEXT}" for n in range(3)]
+    records = list(tiny_model.extract(fussy(["no"] * 99), texts, think=5, repair=1))
+    assert [record.status for record in records] == ["rejected"] * 3
+    assert tiny_model.engine.checkpoint.tokenizer.decode(computed).count("Nile") <= 3 * 40
+
+
+def test_thinking_stays_out_of_the_data(smol_model):
+    (record,) = smol_model.extract({"type": "integer", "maximum": 99, "minimum": 0}, "Two and 3.", think=12)
+    line = json.loads(record.to_json())
+    assert isinstance(line["data"], int)
+    assert 0 < len(smol_model.engine.checkpoint.encode(line["thinking"])) <= 12
+
+
+@pytest.mark.parametrize(
+    "ending",
+    ["{% if not enable_thinking %}<think>\n\n</think>\n\n{% endif %}", "<think>\n"],
+    ids=["switch", "always"],
+)
+def test_a_reasoning_model_thinks_in_its_own_tags_and_only_if_asked(
+    tmp_path, smol_tokenizer, computed, ending
+):
+    tokenizer = deepcopy(smol_tokenizer)
+    tokenizer.add_tokens(["<think>", "</think>"])
+    tokenizer.chat_template = TURNS + ending
+    model = constrain.load(save_tiny_model(tmp_path, "qwen3", tokenizer), dtype="float32")
+    assert tokenizer.decode(Chat(model.engine.checkpoint, "Do it.", []).tokens("Hi")).endswith("</think>\n\n")
+    computed.clear()
+    (record,) = model.extract({"type": "boolean"}, "Hi", think=6)
+    assert record.status == "ok"
+    assert record.thinking
+    opened, closed = (computed.index(tag) for tag in tokenizer.convert_tokens_to_ids(["<think>", "</think>"]))
+    assert record.thinking in tokenizer.decode(computed[opened:closed])
+
+
+def test_a_thought_ends_at_its_closing_tag():
+    automaton = constrain.compile(thinking._UP_TO_TAG, TOY)
+    assert [accepts(automaton, text) for text in ("a<b", "a</think>", "a</think>b")] == [True, True, False]
