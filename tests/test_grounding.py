@@ -75,6 +75,17 @@ def test_exactly_these_values_can_be_written(schema, document, outputs):
     assert every_output(schema, document) == set(outputs)
 
 
+def test_a_field_that_is_named_a_date_takes_no_other_figures():
+    schema = {"properties": {"dueDate": {"type": "string"}}, "required": ["dueDate"]}
+    outputs = every_output(schema, "3 May 25 10:45 No7\nMay 2021")
+    assert {json.loads(text)["dueDate"] for text in outputs} == {"3 May 25", "May", "2021", "May 2021"}
+
+
+def test_an_amount_is_no_reference_and_no_part_of_a_date():
+    assert every_output({"type": "number"}, "007 on 3/4/25: 0.5") == {"0.5"}
+    assert every_output({"type": "integer"}, "007 on 3/4/25: 0.5") == {"7", "3", "4", "25"}
+
+
 def test_without_ground_only_marked_fields_are_grounded():
     digit = {"type": "integer", "minimum": 1, "maximum": 2}
     marked = {"type": "array", "items": digit, "minItems": 1, "maxItems": 1, "x-verbatim": True}

@@ -4,11 +4,13 @@ import json
 from copy import deepcopy
 
 import pytest
+import torch
 from pydantic import BaseModel, model_validator
 
 import constrain
 from constrain.jobs import thinking
 from constrain.jobs.chat import Chat
+from constrain.runtime import loops
 from constrain.runtime.runner import PackedRunner
 from support import TOY, accepts, save_tiny_model
 
@@ -88,3 +90,15 @@ def test_a_reasoning_model_thinks_in_its_own_tags_and_only_if_asked(
 def test_a_thought_ends_at_its_closing_tag():
     automaton = constrain.compile(thinking._UP_TO_TAG, TOY)
     assert [accepts(automaton, text) for text in ("a<b", "a</think>", "a</think>b")] == [True, True, False]
+
+
+@pytest.mark.parametrize(("opinion", "status"), [("Yes", "ok"), ("No", "no_match")])
+def test_a_document_that_the_model_disowns_is_no_match(tiny_model, monkeypatch, opinion, status):
+    (favourite,), look_up = tiny_model.engine.checkpoint.encode(opinion), loops.look_up
+
+    def swayed(log_probs, questions):
+        return look_up(log_probs + 99 * (torch.arange(log_probs.shape[1]) == favourite), questions)
+
+    monkeypatch.setattr(loops, "look_up", swayed)
+    (record,) = tiny_model.extract({"type": "boolean"}, TEXT, allow_none=True)
+    assert (record.status, record.data is None, record.error) == (status, opinion == "No", None)

@@ -75,5 +75,5 @@ def _named_forms() -> tuple[dict[str, int], list[re.Pattern[str]]]:
             months.setdefault(name.rstrip(".").lower().translate(_ANY_ALEF), number)
     names = "|".join(map(re.escape, sorted(months, key=len, reverse=True)))
     month = rf"(?<![^\W\d])(?P<month>{names})(?![^\W\d])"
-    orders = ((_DAY, month, _YEAR), (month, _DAY, _YEAR), (r"(?<!\d)(?P<year>\d{4})", month, _DAY))
-    return months, [re.compile(_GAP.join(parts), re.IGNORECASE) for parts in orders]
+    orders = ((_DAY, month, _YEAR), (month, _DAY, _YEAR), (r"(?P<year>\d{4})", month, _DAY))
+    return months, [re.compile(rf"(?<!\w){_GAP.join(parts)}", re.IGNORECASE) for parts in orders]

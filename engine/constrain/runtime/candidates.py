@@ -1,6 +1,7 @@
 """What a document offers for one field, spelled as it would be in JSON."""
 
 import json
+import re
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
@@ -10,12 +11,16 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from constrain.documents.mentions import Mentions, ends_word, starts_word
+from constrain.documents.numbers import Span
 from constrain.grammar.expression import ANY_TEXT, EMPTY, Expr, Words, matches
 from constrain.grammar.numbers import FLOAT_DIGITS, Bound
 from constrain.schema.shapes import Number, String
 from constrain.schema.verbatim import Site
 
 _LONGEST_WITH_FORM = 500  # characters of a run that has to match a pattern or a format
+_REFERENCE = re.compile(r"0\d+|\d{10,}")
+# Within a line: words without figures, years, and a month of a year.
+_VAGUE_DATE = re.compile(r"(?:(?<!\S)(?:[^\s\d]+|(?:\d\d?[/.-])?(?:19|20)\d\d(?:[/.-]\d\d)?[,.)]?)(?!\S) *)+")
 
 
 class Run(NamedTuple):
@@ -33,7 +38,10 @@ class Candidates:
 
     def numbers(self, site: Site) -> list[Run]:
         shapes = [shape for shape in site.shapes if isinstance(shape, Number)]
-        written = {f"{value:f}" for value, _ in self._mentions.number_readings}
+        # A year or a reference may be asked for as an integer, but is no amount.
+        takes_any = all(shape.is_integer for shape in shapes)
+        readings = self._mentions.number_readings
+        written = {f"{value:f}" for value, span in readings if takes_any or self._is_amount(span)}
         runs = []
         for text in written:
             least, bound = text.rstrip("0").rstrip(".") if "." in text else text, Bound(Decimal(text))
@@ -56,6 +64,30 @@ class Candidates:
             else:
                 runs += self._word_runs(shape)
         return runs
+
+    def printed_dates(self, site: Site) -> list[Run]:
+        """For free text that is a date: one as it is printed, or words such as "on receipt" or "May 2021"."""
+        shapes = [shape for shape in site.shapes if isinstance(shape, String)]
+        if not self._dates or any(shape.form is not ANY_TEXT for shape in shapes):
+            return self.strings(site)
+        text = self._mentions.text
+        printed = {" ".join(text[start:end].split()) for start, end in self._dates}
+        runs = [_whole(day) for day in printed if any(matches(shape.text, day) for shape in shapes)]
+        rest = "".join("0" if at in self._in_dates else character for at, character in enumerate(text))
+        for found in _VAGUE_DATE.finditer(rest):
+            runs += Candidates(Mentions(found[0])).strings(site)
+        return runs
+
+    @cached_property
+    def _dates(self) -> list[Span]:
+        return [span for places in self._mentions.dates.values() for span in places]
+
+    @cached_property
+    def _in_dates(self) -> set[int]:
+        return {at for span in self._dates for at in range(*span)}
+
+    def _is_amount(self, span: Span) -> bool:
+        return span[0] not in self._in_dates and not _REFERENCE.fullmatch(self._mentions.text, *span)
 
     def _word_runs(self, shape: String) -> Iterator[Run]:
         data, offsets, ends, byte_ends = self._spelled

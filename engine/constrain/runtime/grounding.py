@@ -19,7 +19,7 @@ from constrain.automaton.scanner import Mask
 from constrain.documents.mentions import Mentions
 from constrain.runtime.candidates import Candidates, Run
 from constrain.schema.shapes import Number, String
-from constrain.schema.verbatim import Site
+from constrain.schema.verbatim import Site, names_a_date
 
 _QUOTE, _BACKSLASH = b'"\\'
 _NUMERALS = b"-.0123456789"
@@ -64,7 +64,7 @@ class Guide:
         """Unless `everywhere`, only for the fields that are marked verbatim."""
         self._root, self._tokens, self._everywhere = root, tokens, everywhere
         self._candidates = Candidates(mentions)
-        self._offers: dict[Site, dict[type, list[Run]]] = {}
+        self._offers: dict[tuple[Site, bool], dict[type, list[Run]]] = {}
         self._cursor = _Cursor()
 
     def narrow(self, mask: Mask) -> Mask:
@@ -146,12 +146,13 @@ class Guide:
 
     def _offer(self, frame: _Frame | None) -> dict[type, list[Run]]:
         """The candidates for the next value, for each kind that is grounded."""
-        site = self._site(frame)
-        if site not in self._offers:
-            find = {String: self._candidates.strings, Number: self._candidates.numbers}
+        site, is_date = self._site(frame), names_a_date(frame and frame.key)
+        if (site, is_date) not in self._offers:
+            strings = self._candidates.printed_dates if is_date else self._candidates.strings
+            find = {String: strings, Number: self._candidates.numbers}
             kinds = site.copied if self._everywhere or site.mark else frozenset()
-            self._offers[site] = {kind: runs(site) for kind, runs in find.items() if kind in kinds}
-        offer = self._offers[site]
+            self._offers[site, is_date] = {kind: runs(site) for kind, runs in find.items() if kind in kinds}
+        offer = self._offers[site, is_date]
         can_be_left_out = frame is not None and isinstance(frame.key, int)
         return offer if can_be_left_out or any(offer.get(type(s), True) for s in site.shapes) else {}
 
