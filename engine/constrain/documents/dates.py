@@ -46,8 +46,9 @@ def dates_in(text: str, order: DateOrder | None = None) -> Iterator[Mention]:
         if day := _date(*found.groups()):
             yield Mention(day, found.span())
     months, forms = _named_forms()
+    folded = text.translate(_ANY_ALEF)
     for form in forms:
-        for found in form.finditer(text.translate(_ANY_ALEF)):
+        for found in form.finditer(folded):
             month = months.get(found["month"].lower())
             if month and (day := _date(found["year"], str(month), found["day"])):
                 yield Mention(day, found.span())

@@ -33,5 +33,9 @@ class Options:
         if self.date_order not in (None, *get_args(DateOrder)):
             orders = ", ".join(get_args(DateOrder))
             raise InputError(f"the date order is one of {orders}, not {self.date_order!r}")
-        if self.instructions and not is_text(self.instructions):
-            raise InputError("the instructions hold bytes that are not text")
+        check_instructions(self.instructions)
+
+
+def check_instructions(instructions: str | None) -> None:
+    if instructions and not is_text(instructions):
+        raise InputError("the instructions hold bytes that are not text")

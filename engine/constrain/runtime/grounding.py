@@ -70,9 +70,10 @@ class Guide:
     def narrow(self, mask: Mask) -> Mask:
         cursor, index = self._cursor, self._tokens
         if cursor.inside in (_In.KEY, _In.STRING):  # only a quote leads out of a string
-            narrowed = mask.copy() if cursor.runs is None else mask & _mask_of(self._copies(cursor), mask)
-            narrowed &= ~_mask_of(index.quoting, mask)
-            doubtful = token_ids(mask & _mask_of(index.quoting, mask))
+            quoting = _mask_of(index.quoting, mask)
+            narrowed, doubtful = mask & ~quoting, token_ids(mask & quoting)
+            if cursor.runs is not None:
+                narrowed &= _mask_of(self._copies(cursor), mask)
         else:
             narrowed, doubtful = np.zeros_like(mask), token_ids(mask)
         narrowed |= _mask_of([t for t in doubtful.tolist() if self._fits(cursor, index.spellings[t])], mask)

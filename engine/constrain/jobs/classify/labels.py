@@ -14,6 +14,7 @@ from constrain.documents.document import is_text
 from constrain.documents.labels import read_labels
 from constrain.errors import ConstraintError, InputError
 from constrain.grammar.text import Choices
+from constrain.jobs.options import check_instructions
 
 Ranker: TypeAlias = Literal["none", "embedding", "both"]
 LabelSource: TypeAlias = Choices | Iterable[str] | PathLike[str]
@@ -47,8 +48,7 @@ class ClassifyOptions:
             raise InputError(f"the least confidence is from 0 to 1, not {self.min_confidence}")
         if self.instructions and self.ranker == "embedding":
             raise InputError("the embedding ranker cannot follow instructions; describe the labels instead")
-        if self.instructions and not is_text(self.instructions):
-            raise InputError("the instructions hold bytes that are not text")
+        check_instructions(self.instructions)
 
 
 class LabelSet:
