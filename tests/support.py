@@ -1,11 +1,17 @@
 """Vocabularies, tiny models and walks that several test files use."""
 
+import json
+import sys
 from functools import cache
 from pathlib import Path
 
+from typer.testing import CliRunner
+
 import constrain
+from constrain_cli.app import app
 
 ROOT = Path(__file__).parents[1]
+COMMAND = [sys.executable, "-m", "constrain_cli"]
 SMOL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
 END = 256
@@ -37,6 +43,28 @@ TOY = constrain.Vocabulary(
     [*(bytes([byte]) for byte in range(256)), b"", *(text.encode() for text in _AWKWARD), *_SPLIT],
     end_tokens=[END],
 )
+
+
+def write(name, content):
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return name
+
+
+def read(*inputs, **options):
+    """Each document's id, with its text or its error code."""
+    documents = constrain.read_documents(*inputs, **options)
+    found = [(d.id, d.check().code if d.check() else d.text) for d in documents]
+    assert documents.count() == len(found)
+    return found
+
+
+def command(*arguments):
+    return CliRunner().invoke(app, [*map(str, arguments)], catch_exceptions=False)
+
+
+def lines(text):
+    return [json.loads(line) for line in text.split("\n") if line]
 
 
 def automaton_for(schema, layout="fixed", vocabulary=TOY):
@@ -75,8 +103,6 @@ def random_walk(automaton, rng, steps):
 @cache
 def sentencepiece_tokenizer():
     """A Llama tokenizer (leading space, raw bytes as <0xNN>), trained on the bundled samples."""
-    import json
-
     from tokenizers import Tokenizer, models, pre_tokenizers, trainers
     from transformers import LlamaTokenizer
 

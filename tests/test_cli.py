@@ -11,9 +11,7 @@ from typer.testing import CliRunner
 
 from constrain.runtime.checkpoint import Checkpoint
 from constrain_cli.app import app
-from support import SMOL
-
-COMMAND = [sys.executable, "-m", "constrain_cli"]
+from support import COMMAND, SMOL, lines
 
 
 @pytest.fixture(autouse=True)
@@ -36,10 +34,6 @@ def extract(tiny_folder):
     return run
 
 
-def lines(text):
-    return [json.loads(line) for line in text.splitlines()]
-
-
 def test_records_go_to_standard_output_and_the_rest_does_not(extract):
     result = extract("a.txt", "rows.jsonl", "--report", "report.json")
     assert result.exit_code == 0, result.output
@@ -59,6 +53,7 @@ def test_records_go_to_standard_output_and_the_rest_does_not(extract):
         "model",
         "tokens",
         "latency_ms",
+        "format_version",
     ]
     assert records[2]["source"] | {"sha256": ""} == {"index": 2, "path": "rows.jsonl", "row": 2, "sha256": ""}
     assert "100%" in result.stderr
@@ -123,7 +118,7 @@ def test_bad_input_gives_one_message_and_exit_2_before_weights_load(
     monkeypatch.setattr(Checkpoint, "load_network", lambda *_: pytest.fail("weights were loaded"))
     Path("bad.json").write_text(content)
     Path("out.jsonl").write_text("earlier results")
-    result = extract("a.txt", "-o", "out.jsonl", *arguments)
+    result = extract("a.txt", "-o", "out.jsonl", "--overwrite", *arguments)
     assert (result.exit_code, result.stdout) == (2, "")
     assert message in result.stderr
     assert result.stderr.count("\n") == 1
@@ -146,7 +141,7 @@ def test_standard_input_is_answered_while_it_is_still_open(tiny_folder):
             assert json.loads(process.stdout.readline())["id"] == f"stdin:{number}"
         process.send_signal(signal.SIGINT)
         assert process.wait() == 130
-        assert process.stderr.read() == "Interrupted after 2 records.\n"
+        assert process.stderr.read() == "Stopped after 2 records.\n"
 
 
 def test_a_real_model_on_the_bundled_samples():

@@ -7,24 +7,9 @@ import pytest
 
 import constrain
 from constrain.documents import Source
+from support import read, write
 
-
-@pytest.fixture(autouse=True)
-def in_scratch_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
-def write(name, content):
-    Path(name).parent.mkdir(parents=True, exist_ok=True)
-    Path(name).write_bytes(content.encode() if isinstance(content, str) else content)
-    return name
-
-
-def read(*inputs, **options):
-    documents = constrain.read_documents(*inputs, **options)
-    found = [(d.id, d.check().code if d.check() else d.text) for d in documents]
-    assert documents.count() == len(found)
-    return found
+pytestmark = pytest.mark.usefixtures("in_scratch_folder")
 
 
 def test_folders_and_globs_give_each_document_once_in_order():
@@ -54,7 +39,7 @@ def test_text_files():
     assert read(write("arabic.txt", "فاتورة".encode("cp1256"))) == [("arabic.txt", "unreadable")]
     assert read("arabic.txt", encoding="cp1256") == [("arabic.txt", "فاتورة")]
     assert read(write("wide.txt", "total".encode("utf-16-le"))) == [("wide.txt", "unreadable")]
-    assert read(write("scan.PDF", "%PDF-1.4")) == [("scan.PDF", "unsupported_format")]
+    assert read(write("old.DOC", "text")) == [("old.DOC", "unsupported_format")]
     Path("dangling.txt").symlink_to("nowhere")
     assert read("dangling.txt") == [("dangling.txt", "unreadable")]
 

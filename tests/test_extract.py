@@ -13,7 +13,7 @@ from pydantic import BaseModel, field_validator
 import constrain
 from constrain.jobs.chat import Chat
 from constrain.jobs.prompt import instructions_for, worked_examples
-from constrain.runtime import loops
+from constrain.runtime import devices, engine
 from constrain.runtime.checkpoint import Checkpoint
 from constrain.schema import ready_made_schemas
 from support import ROOT, UNPACKABLE, save_tiny_model
@@ -70,9 +70,9 @@ def test_output_depends_on_the_seed_and_not_on_batch_loop_or_memory(tiny_model, 
 
     assert answers(load(batch_size=1)) == greedy
     assert answers(load(batch_size=1), temperature=0.5, seed=1) == expected
-    monkeypatch.setattr(loops, "cache_bytes", lambda _: 450 * 256)
+    monkeypatch.setattr(devices, "cache_bytes", lambda _: 450 * 256)
     assert answers(load()) == greedy
-    monkeypatch.setattr(loops, "packed_slot_bytes", lambda _: None)
+    monkeypatch.setattr(engine, "packed_slot_bytes", lambda _: None)
     assert answers(load()) == greedy
 
 

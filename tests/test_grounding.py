@@ -10,6 +10,7 @@ import pytest
 from pydantic import BaseModel, Field
 
 import constrain
+from constrain.documents.cells import look_of
 from constrain.documents.mentions import Mentions
 from constrain.results.values import values_in
 from constrain.runtime.grounding import Guide, TokenIndex
@@ -151,7 +152,7 @@ def test_what_a_person_should_check_is_marked(tiny_model):
         assert record.fields["/shop"].page == (1 if record.fields["/shop"].span[0] < 5 else 2)
         return record, {entry.pointer: entry.reason for entry in record.review}
 
-    assert reasons()[1]["/day"] == "not_in_document"
+    assert reasons(ground=False)[1]["/day"] == "not_in_document"
     assert reasons(ground=True)[1] == {"/day": "ambiguous_date"}
     record, review = reasons(ground=True, date_order="dmy")
     assert (record.data.day, review) == (date(2025, 4, 3), {})
@@ -163,3 +164,43 @@ def test_a_value_from_a_worked_example_is_marked(tiny_model):
     examples = [{"text": "One.", "data": 1}, {"text": "Two.", "data": 2}]
     (record,) = tiny_model.extract(schema, "Nothing.", examples=examples, ground=True)
     assert [entry.reason for entry in record.review] == ["copied_from_example"]
+
+
+def favourite(key, document, scores, written="", examples=()):
+    """What the guide makes of the model's scores for the next byte of one field."""
+    kind = "number" if key == "total" else "string"
+    schema = constrain.JsonSchema({"properties": {key: {"type": kind}}})
+    looks = {(key,): [look_of(text, text.index(value)) for text, value in examples]}
+    guide = Guide(Site.root(schema.normal_form), Mentions(document), INDEX, True, looks)
+    guide.advance(f'{{"{key}": {chr(34) * (kind == "string")}{written}'.encode())
+    worth = guide.weigh({ord(character): score for character, score in scores.items()})
+    return chr(max(worth, key=worth.get))
+
+
+@pytest.mark.parametrize(
+    ("key", "document", "written", "liked", "laid_out"),
+    [
+        ("total", "Total 8.20\nCash 9.00", "", "9", "8"),
+        ("total", "Table 7\nDue 8.20", "", "7", "8"),
+        ("street", "Flat 7 Mill Lane", "", "7", "F"),
+        ("street", "Flat 7, Mill Lane,\nYork", "", "Y", "F"),
+        ("shop", "Name: Quill", "", "N", "Q"),
+        ("invoice", "Copy of Invoice X17\nPaid in 9", "", "9", "X"),
+        ("street", "Mill Lane York\nPhone: 1", "Mill Lane", '"', " "),
+        ("street", "Mill Lane\nPhone: 1", "Mill Lane", " ", '"'),
+    ],
+)
+def test_the_layout_sways_a_model_in_doubt_but_not_one_that_is_sure(key, document, written, liked, laid_out):
+    assert favourite(key, document, {liked: -0.5, laid_out: -1.5}, written) == laid_out
+    assert favourite(key, document, {liked: 0, laid_out: -9}, written) == liked
+
+
+def test_running_text_and_greetings_have_no_layout():
+    for document in ("Hello, my name is Quinn and I want to know", "Kind regards,\nQuinn"):
+        assert favourite("name", document, {"Q": -0.5, document[0]: -1}) == "Q"
+
+
+def test_worked_examples_show_what_a_value_looks_like():
+    arguments = "code", "Quill\n77123", {"Q": -0.5, "7": -1.5}
+    assert favourite(*arguments) == "Q"
+    assert favourite(*arguments, examples=[("Shop\n40912", "40912")]) == "7"

@@ -75,7 +75,7 @@ def test_labels_without_descriptions(tmp_path, name, text):
         ("a.json", b'["a",', "not valid JSON"),
         ("a.json", b'["a", null]', "is not text"),
         ("a.json", b'[{"x": "a"}]', 'has no "label"'),
-        ("a.xlsx", b"PK", "save the labels as CSV"),
+        ("a.xlsx", b"PK", "is not an Excel workbook"),
     ],
 )
 def test_a_bad_file_is_named_with_its_cause(tmp_path, name, data, cause):

@@ -8,7 +8,8 @@ import torch
 
 from constrain.runtime.label_search import Goal, LabelSearch
 from constrain.runtime.label_tree import LabelTree
-from constrain.runtime.loops import PackedLoop, PaddedLoop
+from constrain.runtime.loops import PackedLoop
+from constrain.runtime.padded import PaddedLoop
 from constrain.runtime.scheduler import Scheduler
 from constrain.runtime.slots import SlotPool
 from support import tiny_network

@@ -104,7 +104,7 @@ def test_every_line_reaches_the_model(tiny_model, monkeypatch):
     (record,) = tiny_model.extract(INVOICE, text, max_tokens=30, ground=True)
     assert record.is_valid
     assert record.tokens.prompt > tiny_model.engine.loop().context
-    assert {line for part in seen for line in part.splitlines()} == set(text.splitlines())
+    assert {line.rstrip() for part in seen for line in part.splitlines()} == set(text.splitlines())
 
 
 def test_split_gives_a_record_for_each_page(tiny_model):

@@ -78,7 +78,7 @@ def test_the_command_needs_no_torch():
     [
         ('{"shop": "Nile"}', "without --bare"),
         ('{"id": "x", "data": 1}', "they look like 'x' and 'known/a.txt'"),
-        ('{"id": "x", "data": 1}\n{"id": "x", "data": 1}', "out.jsonl:2: a second record"),
+        ('{"id": "x", "data": 1}\n{"id": "x", "data": 1}', "out.jsonl: a second record"),
     ],
 )
 def test_records_that_cannot_be_scored_are_refused(lines, message):

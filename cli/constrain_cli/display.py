@@ -1,6 +1,7 @@
 """Everything that is shown on standard error: messages, progress and the summary."""
 
-from typing import Any
+import re
+from typing import Any, BinaryIO
 
 from rich.console import Console
 from rich.progress import (
@@ -19,8 +20,22 @@ from rich.text import Text
 console = Console(stderr=True, markup=False, emoji=False, highlight=False)
 
 
+# What a terminal would obey, what reorders a line, and what UTF-8 cannot write.
+_HARMFUL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def harmless(text: str) -> str:
+    """With JSON's escapes, so that JSON keeps its meaning."""
+    return _HARMFUL.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
 def say(message: str, style: str | None = None) -> None:
-    console.print(message, style=style, soft_wrap=True)
+    console.print(harmless(message), style=style, soft_wrap=True)
+
+
+def write_line(stream: BinaryIO, text: str, end: str = "\n") -> None:
+    stream.write(((harmless(text) if stream.isatty() else text) + end).encode())
+    stream.flush()
 
 
 class _Pace(ProgressColumn):
@@ -49,15 +64,21 @@ def progress_bar(quiet: bool) -> Progress:
     return Progress(*columns, console=console, transient=True, disable=hidden, redirect_stdout=False)
 
 
+def valid_share(share: float) -> str:
+    """Rounded down, so that one failure in many never shows as 100%."""
+    return f"{int(share * 1000 + 1e-9) / 10:g}%"
+
+
 def show_summary(report: dict[str, Any]) -> None:
     table = Table(show_header=False)
     counts = ", ".join(f"{count:,} {status}" for status, count in report["status"].items() if count)
     table.add_row("Documents", f"{report['documents']:,}" + (f" ({counts})" if counts else ""))
+    if report.get("resumed"):
+        table.add_row("Resumed", f"{report['resumed']:,} were there already")
     if report["errors"]:
         table.add_row("Errors", ", ".join(f"{count:,} {code}" for code, count in report["errors"].items()))
     if report["documents"]:
-        # Rounded down, so that one failure in many never shows as 100%.
-        table.add_row("Valid", f"{int(report['validity'] * 1000 + 1e-9) / 10:g}%")
+        table.add_row("Valid", valid_share(report["validity"]))
     if report["latency_ms"]["p50"] is not None:
         table.add_row(
             "Latency", ", ".join(f"{rank} {ms / 1000:.2f} s" for rank, ms in report["latency_ms"].items())

@@ -6,14 +6,14 @@ from rich.text import Text
 
 from constrain.automaton import Vocabulary
 from constrain.results import Record
-from constrain_cli.display import console
+from constrain_cli.display import console, harmless
 
 _NOTES = {"forced": "forced", "closing": "added to close it"}
 
 
 def show_steps(record: Record, vocabulary: Vocabulary) -> None:
     table = Table(
-        "Step", "Token", "Before mask", "After mask", "", title=Text(record.id), box=box.SIMPLE_HEAD
+        "Step", "Token", "Before mask", "After mask", "", title=Text(harmless(record.id)), box=box.SIMPLE_HEAD
     )
     for column in table.columns[2:4]:
         column.justify = "right"

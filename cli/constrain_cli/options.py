@@ -1,53 +1,154 @@
-"""The options that several commands share."""
+"""The options that several commands share, in groups."""
 
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, is_dataclass
+from functools import wraps
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from typer import Argument, Option
 
 SCHEMA_HELP = (
     "A JSON or YAML file, a Pydantic class (models.py:Invoice), "
-    "or one of: invoice, invoice-summary, receipt, cv, ticket."
+    "or one of: invoice, invoice-summary, receipt, cv, ticket, hazard."
 )
-INPUTS_HELP = "Text files, JSONL files, folders, globs, or sample:NAME."
+INPUTS_HELP = (
+    "Documents (PDF, images, Word, e-mail, HTML, text), tables of them, folders, globs, or sample:NAME."
+)
 
 Inputs = Annotated[
     list[str] | None, Argument(metavar="[INPUT]...", help=f"{INPUTS_HELP} Standard input if none, or -.")
 ]
 Instructions = Annotated[str | None, Option(help="More guidance for the model.")]
-TextColumn = Annotated[
-    list[str] | None, Option(help="The text of a row; repeat it to join columns.", show_default="text")
-]
 DataColumn = Annotated[str, Option(help="The known answer in a row.")]
 IdColumn = Annotated[str | None, Option(help="The id of a row.", show_default="id, else path:row")]
-InputFormat = Annotated[
-    Literal["lines", "jsonl", "text"] | None,
-    Option(
-        help="A document per line, per row, or per input.",
-        show_default="by extension; lines for standard input",
-    ),
-]
-Encoding = Annotated[str, Option(help="Of the documents.")]
-Limit = Annotated[int | None, Option(help="Stop after this many documents.", min=0)]
-Model = Annotated[
-    str | None,
-    Option(help="A hub name or a folder.", show_default="Qwen3-4B on a GPU, SmolLM2-1.7B on a CPU"),
-]
-Device = Annotated[str, Option(help="cuda, cuda:N, mps or cpu; auto tries them in that order.")]
-Dtype = Annotated[Literal["auto", "bfloat16", "float16", "float32"], Option(help="Precision.")]
-BatchSize = Annotated[
-    int | None, Option(help="Documents in progress at once.", min=1, show_default="128 on CUDA, else 32")
-]
-MaxTokens = Annotated[
-    int | None, Option(help="Tokens per record.", min=1, show_default="what the context leaves, up to 8192")
-]
-Temperature = Annotated[float, Option(help="0 always takes the likeliest token.", min=0)]
-Think = Annotated[int, Option(help="Up to this many tokens of reasoning before the answer.", min=0)]
-Seed = Annotated[int, Option(help="For sampling above temperature 0.")]
-Output = Annotated[
-    Path | None, Option("--output", "-o", help="Write the results here.", show_default="standard output")
-]
-Report = Annotated[Path | None, Option(help="Write validity and latency to this .json file.")]
-Bare = Annotated[bool, Option("--bare", help="Write only the data of ok records.")]
-MaxFailures = Annotated[str, Option(help="Exit with 0 despite this many records that are not ok: 3, or 1%.")]
-Quiet = Annotated[bool, Option("--quiet", "-q", help="No progress and no summary.")]
+Encoding = Annotated[str, Option(help="Of text files.")]
+AsJson = Annotated[bool, Option("--json", help="Write the figures as JSON.")]
+Overwrite = Annotated[bool, Option("--overwrite", help="Replace an output that exists.")]
+
+
+@dataclass(frozen=True)
+class Choosing:
+    include: Annotated[
+        list[str] | None, Option(metavar="GLOB", help="Only these files, such as '*.pdf'.")
+    ] = None
+    exclude: Annotated[list[str] | None, Option(metavar="GLOB", help="Not these files or folders.")] = None
+    files_from: Annotated[
+        str | None, Option(metavar="FILE", help="More inputs, one a line; - is standard input.")
+    ] = None
+    limit: Annotated[int | None, Option(help="Stop after this many documents.", min=0)] = None
+
+
+@dataclass(frozen=True)
+class Reading:
+    """As `read_documents` takes them. None leaves its default."""
+
+    text_columns: Annotated[
+        list[str] | None,
+        Option("--text-column", help="The text of a row; repeat it to join columns.", show_default="text"),
+    ] = None
+    id_column: IdColumn = None
+    image_column: Annotated[str | None, Option(help="The path or the bytes of a row's image or PDF.")] = None
+    keep_columns: Annotated[
+        list[str] | None, Option(metavar="A,B", help="Columns of a row to carry into its record.")
+    ] = None
+    input_format: Annotated[
+        Literal["lines", "text", "jsonl", "csv", "tsv"] | None,
+        Option(
+            help="A document per line, per file, or per row.",
+            show_default="by extension; lines for standard input",
+        ),
+    ] = None
+    encoding: Encoding = "utf-8"
+    ocr: Annotated[
+        Literal["auto", "always", "never"], Option(help="auto reads the pages that have no text.")
+    ] = "auto"
+    ocr_lang: Annotated[str, Option(help="Tesseract's languages, such as ara+eng.")] = "eng"
+    pictures: Annotated[
+        bool | None,
+        Option(
+            "--pictures/--no-pictures",
+            help="Give the model images and PDF pages as pictures.",
+            show_default="if it can see",
+        ),
+    ] = None
+    max_file_mb: Annotated[float | None, Option(help="For a document, not a table.", show_default="256")] = (
+        None
+    )
+    max_pages: Annotated[int | None, Option(help="For a PDF or a TIFF.", show_default="2000")] = None
+    max_megapixels: Annotated[float | None, Option(help="For an image.", show_default="120")] = None
+    max_unpacked_mb: Annotated[float | None, Option(help="For Word and Excel files.", show_default="300")] = (
+        None
+    )
+
+
+@dataclass(frozen=True)
+class ModelChoice:
+    model: Annotated[
+        str | None,
+        Option(help="A hub name or a folder.", show_default="Qwen3-4B on a GPU, SmolLM2-1.7B on a CPU"),
+    ] = None
+    device: Annotated[str, Option(help="cuda, cuda:N, mps or cpu; auto tries them in that order.")] = "auto"
+    dtype: Annotated[Literal["auto", "bfloat16", "float16", "float32"], Option(help="Precision.")] = "auto"
+    batch_size: Annotated[
+        int | None, Option(help="Documents in progress at once.", min=1, show_default="128 on CUDA, else 32")
+    ] = None
+
+
+@dataclass(frozen=True)
+class Decoding:
+    max_tokens: Annotated[
+        int | None,
+        Option(help="Tokens per record.", min=1, show_default="what the context leaves, up to 8192"),
+    ] = None
+    temperature: Annotated[float, Option(help="0 always takes the likeliest token.", min=0)] = 0.0
+    seed: Annotated[int, Option(help="For sampling above temperature 0.")] = 0
+    think: Annotated[int, Option(help="Up to this many tokens of reasoning before the answer.", min=0)] = 0
+
+
+@dataclass(frozen=True)
+class Writing:
+    output: Annotated[
+        Path | None,
+        Option(
+            "--output",
+            "-o",
+            help="A .jsonl, .csv, .tsv, .xlsx, .parquet or .sqlite file.",
+            show_default="standard output",
+        ),
+    ] = None
+    resume: Annotated[bool, Option("--resume", help="Run only what is new, changed or not yet done.")] = False
+    redo: Annotated[
+        str | None, Option(metavar="STATUSES", help="Resume, and run these again: error,shortened,rejected.")
+    ] = None
+    overwrite: Overwrite = False
+    report: Annotated[Path | None, Option(help="Write validity and latency to this .json file.")] = None
+    bare: Annotated[bool, Option("--bare", help="Write only the data of ok records.")] = False
+    max_failures: Annotated[
+        str, Option(help="Exit with 0 despite this many records that are not ok: 3, or 1%.")
+    ] = "0"
+    dry_run: Annotated[
+        bool, Option("--dry-run", help="List what would be read and skipped, with token counts.")
+    ] = False
+    quiet: Annotated[bool, Option("--quiet", "-q", help="No progress and no summary.")] = False
+
+
+def grouped(command: Callable[..., None]) -> Callable[..., None]:
+    """Typer sees the fields of each dataclass among the command's parameters as options of the command."""
+    parameters = inspect.signature(command).parameters
+    groups: dict[str, Any] = {
+        name: one.annotation for name, one in parameters.items() if is_dataclass(one.annotation)
+    }
+    members = {name: inspect.signature(group).parameters for name, group in groups.items()}
+
+    @wraps(command)
+    def flat(**values: Any) -> None:
+        made = {
+            name: group(**{key: values.pop(key) for key in members[name]}) for name, group in groups.items()
+        }
+        command(**values, **made)
+
+    spread = (one for name in parameters for one in members.get(name, {name: parameters[name]}).values())
+    flat.__signature__ = inspect.Signature([one.replace(kind=one.KEYWORD_ONLY) for one in spread])  # type: ignore[attr-defined]
+    return flat

@@ -1,34 +1,61 @@
-"""Getting a job ready, cheapest checks first and weights last."""
+"""From a command's options to its documents, examples and constraint."""
 
 import os
-import sys
-import warnings
-from collections.abc import Callable, Iterable
-from itertools import islice
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
-from constrain.documents import Document, Inputs, read_documents
+from constrain.documents import Document, Example, Inputs, read_documents, read_examples
 from constrain.documents.labels import read_labels
-from constrain.documents.read_ahead import ReadAhead
 from constrain.errors import ConstraintError, InputError
 from constrain.grammar.gbnf import Grammar
 from constrain.grammar.text import Choices, Regex
 from constrain.schema import Json, JsonSchema, Tools, load_schema
 from constrain.schema.check import ignored_keywords
 from constrain.schema.files import read_text
-from constrain_cli.display import console, say
-
-if TYPE_CHECKING:
-    from constrain.jobs.job import Job
-    from constrain.jobs.model import Model
+from constrain_cli.display import say
+from constrain_cli.options import Choosing, Reading
 
 
-class ModelChoice(NamedTuple):
-    name: str | None
-    device: str
-    dtype: str
-    batch_size: int | None
+def chosen_inputs(names: list[str] | None, choosing: Choosing, reading: Reading, **more: Any) -> Inputs:
+    listed: list[str] = []
+    if choosing.files_from:
+        for line in read_documents(choosing.files_from, input_format="lines", encoding=reading.encoding):
+            if line.problem:
+                raise InputError(f"{line.place}: {line.problem.message}")
+            listed += filter(None, line.text.split("\0"))  # as `find -print0` writes them
+        if not listed and not names:
+            raise InputError(f"{choosing.files_from}: it lists no files")
+    options = {name: value for name, value in vars(reading).items() if value is not None}
+    options["keep_columns"] = [
+        name.strip() for given in reading.keep_columns or () for name in given.split(",")
+    ]
+    inputs = read_documents(
+        *([*(names or ()), *listed] or ["-"]),
+        include=choosing.include or (),
+        exclude=choosing.exclude or (),
+        **options | more,
+    )
+    inputs.check()
+    return inputs
+
+
+def chosen_examples(source: str | None, data_column: str, reading: Reading) -> list[Example]:
+    if not source:
+        return []
+    options: dict[str, Any] = {"data_column": data_column, "ocr": reading.ocr, "ocr_lang": reading.ocr_lang}
+    # Known answers are often rows of the very table that is to be read.
+    if reading.text_columns and not Path(source).is_dir():
+        first = next(
+            iter(read_documents(source, text_columns=reading.text_columns, encoding=reading.encoding)), None
+        )
+        options["text_columns"] = reading.text_columns if first and not first.problem else None
+    return read_examples(source, reading.encoding, **options)
+
+
+def files_named(*names: str | Path | None) -> list[Path]:
+    """The files that these options may name; a class comes after its file and a colon."""
+    return [Path(part) for name in names if name for part in (str(name), str(name).rpartition(":")[0])]
 
 
 def chosen_constraint(encoding: str, **options: Any) -> JsonSchema | Regex | Grammar | Choices:
@@ -72,56 +99,27 @@ def _grammar(path: Path) -> Grammar:
         raise ConstraintError(f"{path}: {error}") from None
 
 
-def prompt_source(arguments: list[str], inputs: list[str], **reading: Any) -> Inputs | Document:
+def prompt_source(
+    arguments: list[str], inputs: list[str], choosing: Choosing, reading: Reading
+) -> Inputs | Document:
     """The one prompt, or the many of `--inputs`."""
-    if inputs:
+    if inputs or choosing.files_from:
         # The shell turns `--inputs *.txt` into one value and some arguments.
         if strays := [name for name in arguments if not os.path.exists(name)]:  # noqa: PTH110  # pathlib's raises
             raise InputError(
                 f"{strays[0]!r} is no file: with --inputs, what all prompts share goes in --instructions"
             )
-        return read_documents(*inputs, *arguments, **reading)
+        return chosen_inputs([*inputs, *arguments], choosing, reading)
     if len(arguments) != 1:
         raise InputError("give one PROMPT, in quotes, or --inputs")
     text = arguments[0]
     if text == "-":
-        (piped,) = read_documents("-", encoding=reading["encoding"], input_format="text")
-        text = piped.text
-    prompt = Document("prompt", text)
+        (piped,) = read_documents("-", encoding=reading.encoding, input_format="text")
+    prompt = (
+        Document("prompt", piped.text, problem=piped.problem) if text == "-" else Document("prompt", text)
+    )
     if problem := prompt.check():
         raise InputError(
             "the prompt is empty" if problem.code == "empty" else f"the prompt: {problem.message}"
         )
     return prompt
-
-
-def prepare_job(
-    make: Callable[["Model", Iterable[Document]], "Job"],
-    inputs: Inputs | Document,
-    limit: int | None,
-    choice: ModelChoice,
-    quiet: bool,
-) -> tuple["Job", int | None]:
-    """The job, and how many documents it has if that is known."""
-    import transformers
-
-    from constrain.jobs.model import Model
-    from constrain.runtime.engine import Engine
-
-    transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
-    if quiet or not console.is_terminal:
-        transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
-    engine = Engine(*choice)
-    documents: Iterable[Document] = [inputs] if isinstance(inputs, Document) else islice(inputs, limit)
-    is_piped = isinstance(inputs, Inputs) and inputs.reads_standard_input
-    with warnings.catch_warnings(record=True) as notices:
-        warnings.simplefilter("always", UserWarning)
-        job = make(Model(engine), ReadAhead(documents) if is_piped else documents)
-    for notice in notices:
-        say(str(notice.message), "yellow")
-    if not quiet:
-        say("Loading {model} ({device}, {dtype})".format_map(job.report()))
-    job.prepare()
-    if is_piped and sys.stdin.isatty():
-        say("Reading documents from standard input; Ctrl-D ends it.")
-    return job, None if quiet or isinstance(inputs, Document) else inputs.count(limit)

@@ -1,26 +1,48 @@
-"""Running a job to its exit status."""
+"""Running a job: the cheapest checks first and the weights last, then the records and the exit status."""
 
-import os
+import hashlib
+import json
 import re
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout, suppress
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, redirect_stdout, suppress
 from decimal import Decimal
-from typing import TYPE_CHECKING, NamedTuple, NoReturn
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import typer
 
-from constrain.errors import ConstrainError, InputError
-from constrain_cli.destination import Destination
-from constrain_cli.display import progress_bar, say, show_summary
+from constrain.documents import Document, Inputs
+from constrain.documents.read_ahead import ReadAhead
+from constrain.errors import InputError
+from constrain.jobs.stream import by_page
+from constrain.results.settings import Settings
+from constrain.results.tables.shape import outline_of
+from constrain.schema import JsonSchema
+from constrain_cli.destination import Destination, destination_for
+from constrain_cli.display import console, progress_bar, say, show_summary
 from constrain_cli.explain import show_steps
+from constrain_cli.listing import show_dry_run
+from constrain_cli.options import ModelChoice, Writing
+from constrain_cli.status import SOME_FAILED, running, starting
 
 if TYPE_CHECKING:
     from constrain.jobs.job import Job
-
-SOME_FAILED, COULD_NOT_START, BROKE_OFF, INTERRUPTED = 1, 2, 3, 130
+    from constrain.jobs.model import Model
+    from constrain.runtime.engine import Engine
 
 _ERRORS_SHOWN = 10
+
+
+class Task(NamedTuple):
+    """What a command wants done."""
+
+    make: Callable[["Model", Iterable[Document]], "Job"]
+    options: dict[str, Any]  # that decide the records
+    constraint: Any
+    files: list[Path]  # that it reads, beside the documents
 
 
 class Allowance(NamedTuple):
@@ -35,49 +57,121 @@ class Allowance(NamedTuple):
             raise InputError(f"--max-failures takes a count such as 3 or a share such as 1%, not {text!r}")
         return cls(Decimal(text.rstrip("%")), text.endswith("%"))
 
-    def covers(self, failures: int, documents: int) -> bool:
-        return failures <= (self.amount * documents / 100 if self.is_percent else self.amount)
+    def covers(self, report: dict[str, Any]) -> bool:
+        documents = report["documents"]
+        failures = documents - report["status"]["ok"] - report["status"]["no_match"]
+        return bool(failures <= (self.amount * documents / 100 if self.is_percent else self.amount))
 
 
-def _fail(message: str, status: int) -> NoReturn:
-    say(f"Error: {message}", "red")
-    raise typer.Exit(status)
-
-
-@contextmanager
-def starting() -> Iterator[None]:
-    try:
-        with redirect_stdout(sys.stderr):  # a schema module may print as it is imported
-            yield
-    except (ConstrainError, OSError) as error:
-        _fail(str(error), COULD_NOT_START)
-    except KeyboardInterrupt:
-        raise typer.Exit(INTERRUPTED) from None
-
-
-def run(job: "Job", total: int | None, destination: Destination, allowance: Allowance, quiet: bool) -> None:
-    try:
-        destination.open()
-        try:
-            with redirect_stdout(sys.stderr):  # a validator's print() must not land among the records
-                _write_records(job, total, destination, quiet)
-        finally:
-            destination.close(job.report())
-    except KeyboardInterrupt:
-        say(f"Interrupted after {job.report()['documents']:,} records.")
-        raise typer.Exit(INTERRUPTED) from None
-    except BrokenPipeError:  # the reader has had enough, as `head` does
-        with suppress(OSError):
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        raise typer.Exit(BROKE_OFF) from None
-    except Exception as error:  # whatever it was, the status must not say that the run finished
-        _fail(f"the run broke off: {type(error).__name__}: {error}", BROKE_OFF)
-    report = job.report()
+def run(
+    task: Task, source: Inputs | Document, limit: int | None, choice: ModelChoice, writing: Writing
+) -> None:
+    inputs = source if isinstance(source, Inputs) else None
+    quiet = writing.quiet or inputs is None
+    with starting():
+        allowance = Allowance.parse(writing.max_failures)
+        outline = outline_of(task.constraint) if isinstance(task.constraint, JsonSchema) else None
+        keep = [*(inputs.paths if inputs else ()), *task.files]
+        destination = destination_for(writing, keep, outline, None if inputs else task.constraint)
+    with closing(destination):
+        with starting():
+            engine = _engine(choice, quiet)
+            if inputs and inputs.reading.pictures is None:
+                inputs = inputs.for_model(engine.checkpoint.sees)
+            if inputs and inputs.reading.pictures and not engine.checkpoint.sees:
+                raise InputError(
+                    f"--pictures needs a vision-language model, and {engine.checkpoint.name} is none"
+                )
+            documents = ReadAhead(_documents(inputs or source, limit, task, destination))
+            job = _job(task, engine, documents)
+            settings = Settings(
+                _deciding(task, job.report(), writing), vars(inputs.reading) if inputs else {}, outline
+            )
+            destination.check(settings)
+        if writing.dry_run:
+            with running():
+                destination.open(settings, dry=True)
+                show_dry_run(documents, inputs.skipped if inputs else (), engine.checkpoint)
+            return
+        with starting():
+            if not quiet:
+                say("Loading {model} ({device}, {dtype})".format_map(job.report()))
+            job.prepare()
+            if inputs and inputs.reads_standard_input and sys.stdin.isatty():
+                say("Reading documents from standard input; Ctrl-D ends it.")
+            shows_total = inputs and console.is_terminal and not quiet and not task.options.get("split")
+            total = inputs.count(limit) if inputs and shows_total else None
+        with running(lambda: destination.say_stopped(job.report()["documents"])), closing(documents):
+            destination.open(settings)
+            report = _write_all(job, total, destination, quiet)
     if not quiet:
         show_summary(report)
-    failures = report["documents"] - report["status"]["ok"] - report["status"]["no_match"]
-    if not allowance.covers(failures, report["documents"]):
+    if not allowance.covers(report):
         raise typer.Exit(SOME_FAILED)
+
+
+def _engine(choice: ModelChoice, quiet: bool) -> "Engine":
+    import transformers
+
+    from constrain.runtime.engine import Engine
+
+    transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+    if quiet or not console.is_terminal:
+        transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+    return Engine(**vars(choice))
+
+
+def _job(task: Task, engine: "Engine", documents: Iterable[Document]) -> "Job":
+    from constrain.jobs.model import Model
+
+    with warnings.catch_warnings(record=True) as notices:
+        warnings.simplefilter("always", UserWarning)
+        job = task.make(Model(engine), documents)
+    for notice in notices:
+        say(str(notice.message), "yellow")
+    return job
+
+
+def _documents(
+    source: Inputs | Document, limit: int | None, task: Task, destination: Destination
+) -> Iterator[Document]:
+    if isinstance(source, Document):
+        yield source
+    elif task.options.get("split"):  # the pages have the records, so every file has to be read
+        yield from destination.remaining(by_page(islice(source, limit)))
+    else:
+        yield from destination.remaining(islice(source.read(destination.has), limit))
+
+
+def _deciding(task: Task, report: dict[str, Any], writing: Writing) -> dict[str, Any]:
+    """What a resumed run must share with the first. Limits may differ, since that is what --redo is for."""
+    options = {name: value for name, value in task.options.items() if name != "max_tokens"}
+    options["examples"] = [(example.text, example.data) for example in options.get("examples", ())]
+    for name in ("examples", "labels"):
+        if bulk := options.pop(name, None):
+            options[f"{name}_sha256"] = hashlib.sha256(json.dumps(bulk, default=str).encode()).hexdigest()
+    if isinstance(task.constraint, JsonSchema):
+        options["schema_sha256"] = task.constraint.lasting_sha256
+    elif task.constraint is not None:
+        options["constraint_sha256"] = task.constraint.sha256
+    model = Path(report["model"])
+    name = str(model.resolve()) if model.is_dir() else report["model"]
+    return options | {"model": name, "revision": report["revision"], "bare": writing.bare}
+
+
+def _write_all(job: "Job", total: int | None, destination: Destination, quiet: bool) -> dict[str, Any]:
+    try:
+        with redirect_stdout(sys.stderr):  # a validator's print() must not land among the records
+            _write_records(job, total, destination, quiet)
+    except BaseException as stop:
+        with suppress(OSError):  # the first cause is the one to tell
+            if isinstance(stop, KeyboardInterrupt):
+                destination.keep(job.abandon())
+            destination.write_report(job.report())
+        raise
+    report = job.report() | destination.finish()
+    destination.write_report(report)
+    return report
 
 
 def _write_records(job: "Job", total: int | None, destination: Destination, quiet: bool) -> None:
@@ -93,7 +187,7 @@ def _write_records(job: "Job", total: int | None, destination: Destination, quie
             destination.write(record)
             if shares_screen:
                 progress.start()
-            progress.advance(task)
+            progress.update(task, advance=1, total=total and total - destination.kept)
             errors += record.error is not None
             if record.error and errors <= _ERRORS_SHOWN and not quiet and not destination.bare:
                 say(f"{record.status}: {record.error.message}", "yellow")

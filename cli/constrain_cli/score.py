@@ -1,4 +1,4 @@
-"""Showing accuracy against known answers, on standard output."""
+"""Showing accuracy and validity, on standard output."""
 
 import json
 from typing import Any
@@ -6,30 +6,51 @@ from typing import Any
 from rich.console import Console
 from rich.table import Column, Table
 
+from constrain_cli.display import harmless, valid_share
+
 _LONGEST_SHOWN = 60  # characters of a value
 
 
 def show_score(report: dict[str, Any], as_json: bool) -> None:
     if as_json:
-        print(json.dumps(report, indent=2, ensure_ascii=False, default=float))
+        _print_json(report)
         return
     console = Console(markup=False, emoji=False, highlight=False)
     figures = (Column(name, justify="right") for name in ("Values", "Right", "Precision", "Coverage"))
     fields = Table(Column("Field", overflow="fold"), *figures)
     for name, row in report["fields"].items():
         shares = (_percent(row[key]) for key in ("accuracy", "precision", "coverage"))
-        fields.add_row(name or "data", f"{row['values']:,}", *shares)
+        fields.add_row(harmless(name) or "data", f"{row['values']:,}", *shares)
     console.print(fields)
     for error in report["errors"]:
         identifier, expected, got = map(_shown, error["example"].values())
         where = f"{error['count']:,} {error['kind']} in {error['field'] or 'data'}"
-        console.print(f"{where}, such as {got} for {expected} in {identifier}", soft_wrap=True)
+        console.print(harmless(f"{where}, such as {got} for {expected} in {identifier}"), soft_wrap=True)
     console.print(
         f"\n{_percent(report['accuracy'])} of values are right, and {report['documents_right']:,} of "
         f"{report['documents']:,} documents in every field. "
         f"{report['missing_records']:,} have no valid record.",
         soft_wrap=True,
     )
+
+
+def show_validity(report: dict[str, Any], as_json: bool) -> None:
+    if as_json:
+        _print_json(report)
+        return
+    console = Console(markup=False, emoji=False, highlight=False)
+    console.print(
+        f"{report['valid']:,} of {report['replies']:,} are valid ({valid_share(report['validity'])})."
+    )
+    for failure in report["failures"]:
+        place, message, text = failure["example"].values()
+        console.print(f"\n{failure['count']:,} {failure['cause']}", style="bold")
+        lines = [f"{place}: {message}", text.replace("\n", "\\n")]
+        console.print(harmless("\n".join(f"  {line}" for line in lines if line)), soft_wrap=True)
+
+
+def _print_json(report: dict[str, Any]) -> None:
+    print(harmless(json.dumps(report, indent=2, ensure_ascii=False, default=float)))
 
 
 def _percent(share: float | None) -> str:

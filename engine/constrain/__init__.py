@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from constrain.grammar.text import Choices, Regex
     from constrain.jobs.model import Model, load
     from constrain.results import Record
+    from constrain.results.stored import read_records
     from constrain.schema import Json, JsonSchema, Tools, check_schema, load_schema
 
 __all__ = [
@@ -41,6 +42,7 @@ __all__ = [
     "read_documents",
     "read_examples",
     "read_labels",
+    "read_records",
 ]
 __version__ = "0.1.0"
 
@@ -52,6 +54,7 @@ _MODULES = {
     "grammar.text": ("Choices", "Regex"),
     "jobs.model": ("Model", "load"),
     "results": ("Record",),
+    "results.stored": ("read_records",),
     "schema": ("Json", "JsonSchema", "Tools", "check_schema", "load_schema"),
 }
 

@@ -1,15 +1,17 @@
-"""From files, folders, globs, JSONL and standard input to documents."""
+"""From files, folders, globs, tables and standard input to documents."""
 
 from constrain.documents.document import Document, Problem, Source
 from constrain.documents.examples import Example, read_examples
 from constrain.documents.inputs import Inputs, read_documents
 from constrain.documents.labels import read_labels
+from constrain.documents.reading import Reading
 
 __all__ = [
     "Document",
     "Example",
     "Inputs",
     "Problem",
+    "Reading",
     "Source",
     "read_documents",
     "read_examples",

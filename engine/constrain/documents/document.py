@@ -22,8 +22,9 @@ class Source:
     index: int  # in the run, from 0
     path: str | None
     row: int | None  # the line, from 1
-    sha256: str | None  # of the text as UTF-8
+    sha256: str | None  # of a file's bytes, or of a row's text as UTF-8
     page: int | None = None
+    unread: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -36,18 +37,35 @@ class Document:
     columns: Mapping[str, Any] | None = None  # the whole row, for a document from a table
     page: int | None = None  # if it is one page of a document
     offset: int = 0  # where that page begins
+    pictures: tuple[bytes, ...] = ()  # image files, for a model that sees
+    unread: tuple[str, ...] = ()  # each page or attachment that had to be left out, with the cause
+    digest: str | None = None  # of what it was read from, if that is more than its text
+    kept: Mapping[str, Any] | None = None  # the columns that its record carries
+    position: int | None = None  # in the run, if documents before it are left to another
 
     def source(self, index: int) -> Source:
-        digest = hashlib.sha256(self.text.encode(errors="surrogatepass")).hexdigest()
-        return Source(index, self.path, self.row, None if self.problem else digest, self.page)
+        return Source(index, self.path, self.row, self.sha256, self.page, self.unread)
+
+    @property
+    def sha256(self) -> str | None:
+        if self.digest or self.problem:
+            return self.digest
+        return hashlib.sha256(
+            b"".join([self.text.encode(errors="surrogatepass"), *self.pictures])
+        ).hexdigest()
+
+    @property
+    def size(self) -> int:
+        """Roughly, in bytes."""
+        return len(self.text) + sum(map(len, self.pictures))
 
     def check(self) -> Problem | None:
         """Why no model should see this document, if there is a reason."""
         if self.problem:
             return self.problem
-        if found := _NOT_TEXT.search(self.text):
-            return Problem("unreadable", f"character {found.start()} is not text; {ENCODING_HINT}")
-        if not self.text.strip():
+        if cause := not_text(self.text):
+            return Problem("unreadable", cause)
+        if not self.text.strip() and not self.pictures:
             return Problem("empty", "the document has no text")
         return None
 
@@ -55,6 +73,12 @@ class Document:
     def place(self) -> str:
         """For messages: the file and line, or the id where there is no file."""
         return f"{self.path}:{self.row}" if self.path and self.row else self.path or self.id
+
+
+def not_text(text: str) -> str | None:
+    """The cause, if it is not."""
+    found = _NOT_TEXT.search(text)
+    return f"character {found.start()} is not text; {ENCODING_HINT}" if found else None
 
 
 def is_text(text: str) -> bool:

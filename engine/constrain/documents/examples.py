@@ -2,7 +2,7 @@
 
 import json
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from os import PathLike
 from pathlib import Path
@@ -10,7 +10,9 @@ from typing import Any
 
 from constrain.documents import rows
 from constrain.documents.document import Document
+from constrain.documents.grids import cell_text
 from constrain.documents.inputs import read_documents
+from constrain.documents.reading import Reading
 from constrain.errors import InputError
 
 
@@ -22,17 +24,20 @@ class Example:
 
 
 def read_examples(
-    source: str | PathLike[str], encoding: str = "utf-8", *, data_column: str = "data"
+    source: str | PathLike[str], encoding: str = "utf-8", *, data_column: str = "data", **options: Any
 ) -> list[Example]:
-    """From `{"text", "data"}` lines, or from documents that each have a `.json` of the same name."""
-    inputs = read_documents(source, encoding=encoding)
+    """From a table with `text` and `data`, or from documents that each have a `.json` of the same name.
+
+    `options` are those of `read_documents`.
+    """
+    inputs = replace(read_documents(source, encoding=encoding, **options), needed=[data_column])
     examples = []
     for document in inputs:
         try:
             if problem := document.check():
                 raise ValueError(problem.message)
             examples.append(
-                Example(document.text, _answer(document, inputs.encoding, data_column), document.place)
+                Example(document.text, _answer(document, inputs.reading, data_column), document.place)
             )
         except (OSError, ValueError) as error:
             raise InputError(f"the example {document.place}: {error}") from None
@@ -42,18 +47,22 @@ def read_examples(
 
 
 def read_answers(
-    source: str | PathLike[str], encoding: str = "utf-8", *, data_column: str = "data"
+    source: str | PathLike[str],
+    encoding: str = "utf-8",
+    *,
+    data_column: str = "data",
+    id_column: str | None = None,
 ) -> dict[str, Any]:
     """Known answers by id, in the forms that examples have. Their text is not needed."""
-    inputs = read_documents(source, text_columns=(), encoding=encoding)
+    inputs = read_documents(source, text_columns=(), id_column=id_column, encoding=encoding)
     answers = {}
-    for document in inputs:
+    for document in replace(inputs, needed=[data_column]).read(is_done=lambda _: True):
         try:
-            if document.problem and document.row:
+            if document.problem:
                 raise ValueError(document.problem.message)
             if document.id in answers:
                 raise ValueError(f"an earlier one has the id {document.id!r}")
-            answers[document.id] = _answer(document, inputs.encoding, data_column)
+            answers[document.id] = _answer(document, inputs.reading, data_column)
         except (OSError, ValueError) as error:
             raise InputError(f"the known answer {document.place}: {error}") from None
     if not answers:
@@ -61,15 +70,24 @@ def read_answers(
     return answers
 
 
-def _answer(document: Document, encoding: str, column: str) -> Any:
+def _answer(document: Document, reading: Reading, column: str) -> Any:
+    path = Path(document.path or "")
     if document.columns is not None:
-        return rows.column(document.columns, column)
-    answer = Path(document.place).with_suffix(".json")
-    if answer == Path(document.place):
-        raise ValueError('known answers are a .jsonl file of {"text", "data"} lines, or a folder')
+        cell = rows.column(document.columns, column)
+        if path.suffix.lower() in rows.JSONL_SUFFIXES or isinstance(cell, dict | list):
+            return cell
+        text = cell_text(cell).strip()  # a label, or JSON
+        return _parsed(text, f"the column {column!r}") if text.startswith(("{", "[")) else text or None
+    answer = path.with_suffix(".json")
+    if answer == path:
+        raise ValueError('known answers are a table or a .jsonl file with "text" and "data", or a folder')
     if not answer.exists():
         raise ValueError(f"its answer, {answer.name}, is missing")
+    return _parsed(answer.read_text(encoding=reading.codec), answer.name)
+
+
+def _parsed(text: str, place: str) -> Any:
     try:
-        return json.loads(answer.read_text(encoding=encoding), parse_float=Decimal)
+        return json.loads(text, parse_float=Decimal)
     except ValueError as error:
-        raise ValueError(f"{answer.name} is not valid JSON: {error}") from None
+        raise ValueError(f"{place} is not valid JSON: {error}") from None

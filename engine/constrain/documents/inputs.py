@@ -1,29 +1,20 @@
 """Streaming the documents of a run, in order. One that cannot be read comes with its problem."""
 
-import codecs
-import os
-import sys
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import islice
 from os import PathLike
 from pathlib import Path
-from typing import Literal, TextIO
+from typing import Any
 
-from constrain.documents import rows
 from constrain.documents.document import Document, Problem
-from constrain.documents.paths import expand
+from constrain.documents.files import file_document
+from constrain.documents.paths import STANDARD_INPUT, Selection, Skipped, name_of
+from constrain.documents.readers.ocr import check_languages
+from constrain.documents.reading import Reading, UnreadableError
+from constrain.documents.rows import find_column, needed_columns, row_document
+from constrain.documents.tables import Entry, table_entries, table_format
 from constrain.errors import InputError
-
-InputFormat = Literal["lines", "jsonl", "text"]
-
-_STANDARD_INPUT = Path("/dev/stdin")  # compared by identity, and never opened
-# Some of these would pass for text, and the model would be given markup or a whole table.
-_UNSUPPORTED = {
-    *(".pdf", ".doc", ".docx", ".odt", ".rtf", ".eml", ".msg", ".zip", ".gz"),
-    *(".csv", ".tsv", ".xls", ".xlsx", ".ods", ".parquet"),
-    *(".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".webp", ".heic"),
-}
 
 
 @dataclass(frozen=True)
@@ -31,86 +22,100 @@ class Inputs:
     """The documents of some files. Iterating reads them, one at a time."""
 
     paths: Sequence[Path]
-    text_columns: Sequence[str]
-    id_column: str | None
-    encoding: str
-    input_format: InputFormat | None
+    reading: Reading
+    skipped: Sequence[Skipped] = ()
+    needed: Sequence[str] = ()  # columns, beside those that `reading` names
 
     @property
     def reads_standard_input(self) -> bool:
-        return any(path is _STANDARD_INPUT for path in self.paths)
+        return any(path is STANDARD_INPUT for path in self.paths)
+
+    def for_model(self, sees: bool) -> "Inputs":
+        """With pictures if the model can see them, unless that is settled already."""
+        settled = self.reading.pictures is not None
+        return self if settled else replace(self, reading=replace(self.reading, pictures=sees))
 
     def __iter__(self) -> Iterator[Document]:
+        return self.read()
+
+    def read(self, is_done: Callable[[Document], bool] = lambda _: False) -> Iterator[Document]:
+        """A file that `is_done` comes with its digest alone, which saves parsing and OCR."""
         for path in self.paths:
-            name = "stdin" if path is _STANDARD_INPUT else Path(os.path.normpath(path)).as_posix()
-            try:
-                yield from self._read(path, name)
-            except (OSError, UnicodeError) as error:
-                cause = getattr(error, "strerror", None) or str(error)
-                yield Document(name, "", name, problem=Problem("unreadable", cause))
+            if table_format(path, self.reading):
+                yield from self._rows(path, name_of(path))
+            else:
+                yield file_document(path, name_of(path), self.reading, is_done)
 
     def count(self, most: int | None = None) -> int | None:
         """How many documents there are, up to `most`, or None if they can be read only once."""
-        tables = [path for path in self.paths if self._format(path) != "text"]
+        tables = self._tables()
         if self.reads_standard_input or not all(path.is_file() for path in tables):
             return None
         total = len(self.paths) - len(tables)
-        try:
-            for path in tables:
-                with self._open(path) as lines:
-                    total += sum(1 for _ in islice(rows.numbered_lines(lines), most))
-        except (OSError, UnicodeError):  # reading reports it
-            return None
+        for path in tables:
+            try:
+                for _ in islice(self._entries(path), most):
+                    total += 1
+            except UnreadableError:
+                total += 1
         return total if most is None else min(total, most)
 
-    def _format(self, path: Path) -> InputFormat:
-        if self.input_format or path is _STANDARD_INPUT:
-            return self.input_format or "lines"
-        return "jsonl" if path.suffix.lower() in rows.SUFFIXES else "text"
+    def check(self) -> None:
+        """Raises InputError for what would fail every document, so that no model is loaded for it."""
+        reading, names, problems = self.reading, [], []
+        if reading.ocr == "always" or (reading.ocr == "auto" and reading.ocr_lang != Reading.ocr_lang):
+            try:
+                check_languages(reading.ocr_lang)
+            except UnreadableError as error:
+                raise InputError(str(error)) from None
+        tables = self._tables()
+        for path in filter(Path.is_file, (path for path in tables if path is not STANDARD_INPUT)):
+            try:
+                rows = [entry.row for entry in islice(self._entries(path), 100)]
+                names += [name for row in rows if isinstance(row, dict) for name in row]
+            except UnreadableError as error:
+                if error.problem.code in ("missing_column", "missing_tool"):
+                    problems.append(f"{name_of(path)}: {error}")
+        if problems and len(problems) == len(self.paths):
+            raise InputError(problems[0])
+        for name in reading.keep_columns:
+            if not find_column(names, name) and (names or not tables):
+                raise InputError(
+                    f"no column {name!r} to keep; there are: {', '.join(dict.fromkeys(names)) or 'none'}"
+                )
 
-    def _open(self, path: Path) -> TextIO:
-        # Bytes that do not decode are kept, so that they spoil one document and not the whole file.
-        if path is _STANDARD_INPUT:
-            return open(sys.stdin.fileno(), encoding=self.encoding, errors="surrogateescape", closefd=False)
-        return path.open(encoding=self.encoding, errors="surrogateescape")
+    def _tables(self) -> list[Path]:
+        return [path for path in self.paths if table_format(path, self.reading)]
 
-    def _read(self, path: Path, name: str) -> Iterator[Document]:
-        if path.suffix.lower() in _UNSUPPORTED and not self.input_format:
-            cause = f"{path.suffix} files cannot be read; give plain text or JSONL"
-            yield Document(name, "", name, problem=Problem("unsupported_format", cause))
-            return
-        kind = self._format(path)
-        with self._open(path) as stream:
-            if kind == "text":
-                yield Document(name, stream.read(), name)
-                return
-            for number, line in rows.numbered_lines(stream):
-                if kind == "lines":
-                    yield Document(f"{name}:{number}", line, name, number)
+    def _entries(self, path: Path) -> Iterator[Entry]:
+        return table_entries(path, self.reading, [*needed_columns(self.reading), *self.needed])
+
+    def _rows(self, path: Path, name: str) -> Iterator[Document]:
+        is_lines = table_format(path, self.reading) == "lines"
+        try:
+            for number, row, sheet in self._entries(path):
+                blank = Document(":".join(filter(None, (name, sheet, str(number)))), "", name, number)
+                if isinstance(row, str):
+                    yield replace(blank, problem=Problem("bad_row", row))
                 else:
-                    yield rows.row_document(line, name, number, self.text_columns, self.id_column)
+                    yield (
+                        replace(blank, text=row["text"])
+                        if is_lines
+                        else row_document(row, blank, self.reading)
+                    )
+        except UnreadableError as error:
+            yield Document(name, "", name, problem=error.problem)
 
 
 def read_documents(
-    *inputs: str | PathLike[str],
-    text_columns: Sequence[str] = ("text",),
-    id_column: str | None = None,
-    encoding: str = "utf-8",
-    input_format: InputFormat | None = None,
+    *inputs: str | PathLike[str], include: Iterable[str] = (), exclude: Iterable[str] = (), **options: Any
 ) -> Inputs:
     """Documents from files, folders, globs, `sample:NAME`, or `-` for standard input.
 
+    `include` and `exclude` are patterns such as `*.pdf`, and `options` are those of `Reading`.
     Raises InputError at once for an input that does not exist. A file named twice is read once.
     """
-    try:
-        "".encode(encoding)
-    except LookupError:
-        raise InputError(f"{encoding!r} is not a known text encoding") from None
-    if codecs.lookup(encoding).name == "utf-8":
-        encoding = "utf-8-sig"
-    text_columns = [text_columns] if isinstance(text_columns, str) else text_columns
-    found: dict[Path, Path] = {}
+    reading, selection = Reading(**options), Selection(include, exclude)
     for name in map(str, inputs):
-        for path in [_STANDARD_INPUT] if name == "-" else expand(name):
-            found.setdefault(path.parent.resolve() / path.name, path)
-    return Inputs(list(found.values()), text_columns, id_column, encoding, input_format)
+        selection.add(name)
+    return Inputs(selection.paths(), reading, selection.skipped)

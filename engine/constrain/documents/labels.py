@@ -12,6 +12,8 @@ from typing import Any
 
 from constrain.documents import rows
 from constrain.documents.document import ENCODING_HINT, is_text
+from constrain.documents.grids import SEPARATORS, cell_text, sheets
+from constrain.documents.reading import Reading, UnreadableError, read_as
 from constrain.errors import InputError
 from constrain.schema.files import parse_json, parse_yaml_as_text
 
@@ -22,7 +24,6 @@ _SINGULAR = {f"{name}s": name for name in _LABEL + _DESCRIPTION} | {
     "categories": "category",
     "classes": "class",
 }
-_SEPARATORS = ",;\t|"
 _TITLE_ROWS = 20  # among which the header is sought
 
 _Pairs = Iterator[tuple[str, str]]
@@ -38,7 +39,7 @@ def read_labels(file: str | PathLike[str], encoding: str = "utf-8") -> dict[str,
                 labels[label] = labels.get(label) or description
             elif description:
                 raise ValueError(f"the description {description!r} has no label")
-    except (OSError, ValueError, LookupError, csv.Error) as error:
+    except (OSError, ValueError, LookupError, csv.Error, UnreadableError) as error:
         raise InputError(f"{file}: {getattr(error, 'strerror', None) or error}") from None
     if not labels:
         raise InputError(f"{file}: the file has no labels")
@@ -47,8 +48,11 @@ def read_labels(file: str | PathLike[str], encoding: str = "utf-8") -> dict[str,
 
 def _pairs(path: Path, encoding: str) -> _Pairs:
     suffix = path.suffix.lower()
-    if suffix in (".xlsx", ".xls", ".ods", ".parquet", ".xz", ".gz", ".zip"):
-        raise ValueError(f"{suffix} files cannot be read; save the labels as CSV or plain text")
+    if suffix == ".xlsx":
+        yield from _from_workbook(path)
+        return
+    if suffix in (".xls", ".ods", ".parquet", ".xz", ".gz", ".zip"):
+        raise ValueError(f"{suffix} files cannot be read; save the labels as XLSX, CSV or plain text")
     text = path.read_text(encoding, "surrogateescape").removeprefix("\ufeff")
     if not is_text(text):
         raise ValueError(f"it is not text; {ENCODING_HINT}")
@@ -57,7 +61,7 @@ def _pairs(path: Path, encoding: str) -> _Pairs:
         return
     if suffix in (".yaml", ".yml"):
         yield from _from_json(parse_yaml_as_text(text))
-    elif suffix in rows.SUFFIXES:
+    elif suffix in rows.JSONL_SUFFIXES:
         yield from _from_json([parse_json(line) for line in lines])
     elif suffix == ".json" or re.match(r'\s*[\[{]\s*["{]', text):
         yield from _from_json(parse_json(text))
@@ -67,6 +71,15 @@ def _pairs(path: Path, encoding: str) -> _Pairs:
         raise ValueError(f'the header has no column named "label"; the first row is {lines[0][:80]!r}')
     else:
         yield from (line.strip().partition("\t")[::2] for line in lines)
+
+
+def _from_workbook(path: Path) -> _Pairs:
+    with read_as("an Excel workbook", "office"), path.open("rb") as file:
+        table = [[*map(cell_text, row.cells)] for row in next(sheets(file, Reading())).rows]
+    start = _header_row(table[:_TITLE_ROWS], ".csv") if table else 0
+    if start is None:
+        raise ValueError('the header of its first sheet has no column named "label"')
+    yield from _from_table(table[start:]) if table else ()
 
 
 def _from_json(data: Any) -> _Pairs:
@@ -96,7 +109,7 @@ def _from_table(table: list[list[str]]) -> _Pairs:
 def _table(text: str, suffix: str) -> list[list[str]]:
     """The rows from the header on, or none if there is no header."""
     tables = []
-    for separator in _SEPARATORS:
+    for separator in SEPARATORS:
         read = partial(csv.reader, delimiter=separator, skipinitialspace=True)
         first = list(read(text.split("\n", _TITLE_ROWS)[:_TITLE_ROWS]))
         if (start := _header_row(first, suffix)) is not None:

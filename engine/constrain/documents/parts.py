@@ -20,6 +20,7 @@ _TABLE_ROWS = 3  # so many lines in a row with figures begin a table, and so man
 class Part(NamedTuple):
     body: Span
     header: Span = (0, 0)  # of the table that the body begins in
+    pictures: tuple[bytes, ...] = ()
 
     def text(self, whole: str) -> str:
         return whole[slice(*self.header)] + whole[slice(*self.body)]
@@ -93,7 +94,10 @@ def pages(document: Document) -> Iterator[Document]:
     if document.check():
         yield document
         return
-    start = 0
-    for number, text in enumerate(document.text.rstrip().split(PAGE_BREAK), 1):
-        yield replace(document, id=f"{document.id}#page={number}", text=text, page=number, offset=start)
+    texts, start = document.text.split(PAGE_BREAK), 0
+    pictures = document.pictures
+    count = max(document.text.rstrip().count(PAGE_BREAK) + 1, len(pictures))
+    for number, text in enumerate([*texts, *[""] * count][:count], 1):
+        page = replace(document, id=f"{document.id}#page={number}", page=number, offset=start)
+        yield replace(page, text=text, pictures=pictures[number - 1 : number], digest=None)
         start += len(text) + 1

@@ -1,31 +1,101 @@
-"""The files that an INPUT names."""
+"""The files that the INPUTs name, and those that are passed over."""
 
 import glob
 import os
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
 from importlib.resources import files
 from pathlib import Path
+from typing import BinaryIO, NamedTuple
 
 from constrain.errors import InputError
 
+STANDARD_INPUT = Path("/dev/stdin")  # compared by identity, and never opened by name
+
 _SAMPLE_PREFIX = "sample:"
 _NOT_DOCUMENTS = (".json", ".jsonl", ".ndjson")  # in a folder these are answers, schemas and results
+_HIDDEN = (".*", "~$*", "thumbs.db", "desktop.ini", "__macosx")
 
 
-def expand(name: str) -> list[Path]:
-    """A file, the documents in a folder or a bundled sample, or the matches of a glob. Never empty."""
-    path = locate(name)
-    matches = [path] if os.path.lexists(path) else sorted(map(Path, glob.glob(str(path), recursive=True)))  # noqa: PTH207
-    if not name or not matches:
-        raise InputError(
-            f"{name}: no such file or folder" if not glob.has_magic(name) else f"{name}: no file matches"
-        )
-    found = [file for match in matches for file in (_documents_in(match) if match.is_dir() else [match])]
-    if not found:
-        raise InputError(
-            f"{name}: the folder has no documents (JSON, JSONL and hidden files count only when named)"
-        )
-    return found
+class Skipped(NamedTuple):
+    name: str
+    cause: str
+
+
+class Selection:
+    def __init__(self, include: Iterable[str] = (), exclude: Iterable[str] = ()) -> None:
+        self._include, self._exclude = ([p] if isinstance(p, str) else list(p) for p in (include, exclude))
+        self._found: dict[Path, Path] = {}
+        self.skipped: list[Skipped] = []
+
+    def add(self, name: str) -> None:
+        """A file, the documents in a folder or a bundled sample, or the matches of a glob."""
+        if name == "-":
+            self._found[STANDARD_INPUT] = STANDARD_INPUT
+            return
+        path = locate(name)
+        matches = [path] if os.path.lexists(path) else sorted(map(Path, glob.glob(str(path), recursive=True)))  # noqa: PTH207
+        if not name or not matches:
+            raise InputError(
+                f"{name}: {'no file matches' if glob.has_magic(name) else 'no such file or folder'}"
+            )
+        taken = sum(self._visit(match, frozenset()) for match in matches)
+        if not taken and not self._include and not self._exclude:
+            raise InputError(
+                f"{name}: the folder has no documents (JSON, JSONL and hidden files count only when named)"
+            )
+
+    def paths(self) -> list[Path]:
+        if self.skipped and not self._found:
+            raise InputError(f"--include and --exclude leave no file; for one, {': '.join(self.skipped[0])}")
+        return list(self._found.values())
+
+    def _visit(self, path: Path, above: frozenset[Path]) -> int:
+        if cause := self._cause_to_skip(path, is_named=not above):
+            self.skipped.append(Skipped(name_of(path), cause))
+            return 0
+        if not path.is_dir():
+            self._found.setdefault(path.parent.resolve() / path.name, path)
+            return 1
+        if path.resolve() in above:  # a link back up the tree
+            return 0
+        try:
+            entries = sorted(path.iterdir())
+        except OSError as error:
+            raise InputError(f"{path}: {error.strerror}") from None
+        return sum(self._visit(entry, above | {path.resolve()}) for entry in entries)
+
+    def _cause_to_skip(self, path: Path, is_named: bool) -> str | None:
+        if _matches(path, self._exclude):
+            return "it matches --exclude"
+        if not is_named and any(fnmatchcase(path.name.lower(), pattern) for pattern in _HIDDEN):
+            return "it is hidden"
+        if path.is_dir():
+            return None
+        if self._include and not _matches(path, self._include):
+            return "it does not match --include"
+        if not is_named and not self._include and path.suffix.lower() in _NOT_DOCUMENTS:
+            return "JSON in a folder is taken for answers or results"
+        return "it is not a regular file" if not is_named and path.exists() and not path.is_file() else None
+
+
+def _matches(path: Path, patterns: Iterable[str]) -> bool:
+    """In any letter case, from any folder on: `*.pdf`, `drafts`, `2024/*.pdf`."""
+    name = f"/{name_of(path).lower().lstrip('/')}"
+    plain = (pattern.lower().removeprefix("./").removeprefix("**/").strip("/") for pattern in patterns)
+    return any(
+        fnmatchcase(name, f"*/{pattern}") if "/" in pattern else fnmatchcase(path.name.lower(), pattern)
+        for pattern in plain
+    )
+
+
+def name_of(path: Path) -> str:
+    return "stdin" if path is STANDARD_INPUT else Path(os.path.normpath(path)).as_posix()
+
+
+def open_bytes(path: Path) -> BinaryIO:
+    return open(sys.stdin.fileno(), "rb", closefd=False) if path is STANDARD_INPUT else path.open("rb")
 
 
 def locate(name: str) -> Path:
@@ -36,19 +106,3 @@ def locate(name: str) -> Path:
     if name.removeprefix(_SAMPLE_PREFIX) not in samples:
         raise InputError(f"{name}: no such sample; there are: {', '.join(samples)}")
     return root / name.removeprefix(_SAMPLE_PREFIX)
-
-
-def _documents_in(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]:
-    if folder.resolve() in above:  # a link back up the tree
-        return
-    try:
-        entries = sorted(folder.iterdir())
-    except OSError as error:
-        raise InputError(f"{folder}: {error.strerror}") from None
-    for entry in entries:
-        if entry.name.startswith("."):
-            continue
-        if entry.is_dir():
-            yield from _documents_in(entry, above | {folder.resolve()})
-        elif entry.suffix.lower() not in _NOT_DOCUMENTS and not entry.is_fifo():
-            yield entry

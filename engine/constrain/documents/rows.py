@@ -1,17 +1,20 @@
-"""JSONL: one document per line."""
+"""One row of a table as a document."""
 
+import hashlib
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from decimal import Decimal
+from pathlib import Path
 from typing import Any
 
 from constrain.documents.document import ENCODING_HINT, Document, Problem
+from constrain.documents.files import file_bytes
+from constrain.documents.grids import cell_text
+from constrain.documents.readers import read_file
+from constrain.documents.reading import Reading, UnreadableError
 
-SUFFIXES = (".jsonl", ".ndjson")
-
-
-def numbered_lines(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
-    return ((row, line.rstrip("\n")) for row, line in enumerate(lines, 1) if line.strip())
+JSONL_SUFFIXES = (".jsonl", ".ndjson")
 
 
 def parse_row(line: str) -> dict[str, Any]:
@@ -28,31 +31,68 @@ def parse_row(line: str) -> dict[str, Any]:
     return row
 
 
+def find_column(names: Iterable[str], name: str) -> str | None:
+    """`name` itself, or one that differs only in case and spaces."""
+    similar = [key for key in names if key.strip().casefold() == name.strip().casefold()]
+    return name if name in similar else next(iter(similar), None)
+
+
 def column(row: Mapping[str, Any], name: str) -> Any:
-    """The value under `name`, or under a key that differs only in case and spaces. Raises ValueError."""
-    similar = (key for key in row if key.strip().casefold() == name.casefold())
-    key = name if name in row else next(similar, None)
-    if key is None:
+    """Raises ValueError."""
+    if (key := find_column(row, name)) is None:
         raise ValueError(f"no column {name!r}; the row has: {', '.join(row) or 'none'}")
     return row[key]
 
 
-def row_document(
-    line: str, path: str, number: int, text_columns: Sequence[str], id_column: str | None
-) -> Document:
-    identifier = f"{path}:{number}"
+def needed_columns(reading: Reading) -> list[str]:
+    default = [] if reading.image_column else ["text"]
+    texts = default if reading.text_columns is None else reading.text_columns
+    return [*texts, *filter(None, (reading.image_column, reading.id_column))]
+
+
+def row_document(row: Mapping[str, Any], blank: Document, reading: Reading) -> Document:
+    """`blank` has the row's place, and the id that it gets if it has none."""
+    kept = {name: row.get(find_column(row, name) or name) for name in reading.keep_columns}
+    document = replace(blank, columns=row, kept=kept)
     try:
-        row = parse_row(line)
-        if id_column or any(key.strip().casefold() == "id" for key in row):
-            identifier = _cell(row, id_column or "id") or identifier
-        text = "\n\n".join(filter(None, (_cell(row, name) for name in text_columns)))
+        if reading.id_column or find_column(row, "id"):
+            document = replace(document, id=_text(row, reading.id_column or "id") or blank.id)
+        texts = reading.text_columns
+        if texts is None:
+            texts = ["text"] if not reading.image_column or find_column(row, "text") else []
+        document = replace(document, text="\n\n".join(filter(None, (_text(row, name) for name in texts))))
+        if reading.schema_column and (key := find_column(row, reading.schema_column)):
+            document = replace(
+                document, digest=_digest(document, str(row[key]).encode(errors="surrogatepass"))
+            )
+        image = column(row, reading.image_column) if reading.image_column else None
+        return _with_image(document, image, reading) if image else document
     except ValueError as error:
-        return Document(identifier, "", path, number, Problem("bad_row", str(error)))
-    return Document(identifier, text, path, number, columns=row)
+        return replace(document, text="", problem=Problem("bad_row", str(error)))
 
 
-def _cell(row: dict[str, Any], name: str) -> str:
+def _with_image(document: Document, cell: Any, reading: Reading) -> Document:
+    """The cell has a path from the table's folder, or bytes, or both as Hugging Face keeps them."""
+    if isinstance(cell, dict):
+        cell = cell.get("bytes") or cell.get("path")
+    name = "image.png" if isinstance(cell, bytes) else cell_text(cell).strip()
+    try:
+        data = (
+            cell if isinstance(cell, bytes) else file_bytes(Path(document.path or "").parent / name, reading)
+        )
+        text, pictures, unread = read_file(name, data, reading)
+    except UnreadableError as error:
+        return replace(document, problem=Problem(error.problem.code, f"{name}: {error}"))
+    text = "\n\n".join(filter(None, (document.text, text)))
+    return replace(document, text=text, pictures=pictures, unread=unread, digest=_digest(document, data))
+
+
+def _digest(document: Document, more: bytes) -> str:
+    return hashlib.sha256(str(document.sha256).encode() + more).hexdigest()
+
+
+def _text(row: Mapping[str, Any], name: str) -> str:
     value = column(row, name)
     if isinstance(value, dict | list):
         raise ValueError(f"the column {name!r} holds a list or an object, not text")
-    return "" if value is None else json.dumps(value) if isinstance(value, bool) else str(value)
+    return cell_text(value)

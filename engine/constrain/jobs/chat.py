@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
+from typing import Any
 
 from jinja2 import TemplateError
 
@@ -32,7 +33,7 @@ class Chat:
         self._labels = labels
         self._checkpoint, self._tokenizer = checkpoint, checkpoint.tokenizer
         self._texts = [instructions, *(text.strip() for turn in turns for text in turn)]
-        self._templates: dict[tuple[int, bool], list[str]] = {}
+        self._templates: dict[tuple[int, bool, int], list[str]] = {}
         self._control_tokens = {
             token
             for token, entry in self._tokenizer.added_tokens_decoder.items()
@@ -72,12 +73,13 @@ class Chat:
         answer_tokens: int = 1,
         lead: str = "",
         thinking: bool = False,
+        pictures: Sequence[bytes] = (),
     ) -> list[int] | Problem:
         """The tokens, if they leave room for the answer in a loop with this context."""
         # No need to tokenise a text that even the longest tokens could not fit in.
         length = sum(map(len, turns))
         hopeless = length > context * self._checkpoint.vocabulary.longest_token
-        tokens = [] if hopeless else self.tokens(*turns, lead=lead, thinking=thinking)
+        tokens = [] if hopeless else self.tokens(*turns, lead=lead, thinking=thinking, pictures=pictures)
         if not hopeless and len(tokens) + answer_tokens <= context:
             return tokens
         size = f"{length:,} characters" if hopeless else f"{len(tokens):,} tokens"
@@ -85,14 +87,28 @@ class Chat:
         limit = "the context" if context == self._checkpoint.context else "the free memory"
         return Problem("too_long", f"the prompt has {size}, and {limit} holds {context:,} tokens")
 
-    def tokens(self, *turns: str, lead: str = "", thinking: bool = False) -> list[int]:
-        """`turns` are a question, then any answers and further questions. `lead` begins the answer."""
+    def tokens(
+        self, *turns: str, lead: str = "", thinking: bool = False, pictures: Sequence[bytes] = ()
+    ) -> list[int]:
+        """`turns` are a question, then any answers and further questions. `lead` begins the answer.
+
+        `pictures` go with the first question.
+        """
+        tokens = self._text_tokens(turns, self._template(len(turns), thinking, len(pictures)), lead)
+        if not pictures:
+            return tokens
+        vision = self._checkpoint.vision
+        if tokens.count(vision.placeholder) != len(pictures):
+            raise ModelError(f"the chat template of {self._checkpoint.name!r} has no place for pictures")
+        spelled = map(vision.tokens, pictures)
+        return [
+            one for token in tokens for one in (next(spelled) if token == vision.placeholder else [token])
+        ]
+
+    def _text_tokens(self, turns: Sequence[str], template: list[str], lead: str) -> list[int]:
         texts = [*self._texts, *map(str.strip, turns)]
         # Even pieces are the template's, odd ones are the users'.
-        pieces = [
-            texts[int(piece)] if index % 2 else piece
-            for index, piece in enumerate(self._template(len(turns), thinking))
-        ]
+        pieces = [texts[int(piece)] if index % 2 else piece for index, piece in enumerate(template)]
         pieces[-1] += lead
         if not self._tokenizer.is_fast:  # no offsets, so each piece goes alone
             return [token for index, piece in enumerate(pieces) for token in self._encode_piece(piece, index)]
@@ -118,18 +134,18 @@ class Chat:
             return self._checkpoint.encode(piece)
         return list(self._tokenizer.encode(piece, add_special_tokens=False))
 
-    def _template(self, count: int, thinking: bool) -> list[str]:
-        if (count, thinking) not in self._templates:
-            text = self._render(count, thinking)
+    def _template(self, count: int, thinking: bool, pictures: int) -> list[str]:
+        if (count, thinking, pictures) not in self._templates:
+            text = self._render(count, thinking, pictures)
             is_open = text.rstrip().endswith(_OPEN_THOUGHT)
             if thinking and not is_open:
                 text += f"{_OPEN_THOUGHT}\n" if self.has_thought_tags else _THINK_FIRST
             elif is_open and not thinking:  # some templates have no switch for it
                 text += f"\n{CLOSE_THOUGHT}\n\n"
-            self._templates[count, thinking] = _MARK.split(text)
-        return self._templates[count, thinking]
+            self._templates[count, thinking, pictures] = _MARK.split(text)
+        return self._templates[count, thinking, pictures]
 
-    def _render(self, count: int, thinking: bool) -> str:
+    def _render(self, count: int, thinking: bool, pictures: int = 0) -> str:
         marks = [f"\ue000{i}\ue001" for i in range(len(self._texts) + count)]
         instructions, *turns = marks
         if not self._tokenizer.chat_template:
@@ -138,14 +154,17 @@ class Chat:
                 mark if i % 2 else f"\n\n{question}:\n{mark}\n\n{answer}:\n" for i, mark in enumerate(turns)
             )
             return (self._tokenizer.bos_token or "") + instructions + "".join(pairs)
-        messages = [
+        messages: list[dict[str, Any]] = [
             {"role": "assistant" if i % 2 else "user", "content": mark} for i, mark in enumerate(turns)
         ]
-        with_system = [{"role": "system", "content": instructions}, *messages]
+        with_system: list[dict[str, Any]] = [{"role": "system", "content": instructions}, *messages]
         without = [{"role": "user", "content": f"{instructions}\n\n{turns[0]}"}, *messages[1:]]
         cause = "it leaves out some of the messages"
         # Some templates refuse or drop a system message.
         for attempt in (with_system, without) if self._texts[0] else (messages,):
+            if self._checkpoint.sees:  # such templates take a list of parts
+                attempt = [{**one, "content": [{"type": "text", "text": one["content"]}]} for one in attempt]
+                attempt[-count]["content"][:0] = [{"type": "image"}] * pictures
             try:
                 text: str = self._tokenizer.apply_chat_template(
                     attempt, tokenize=False, add_generation_prompt=True, enable_thinking=thinking

@@ -1,31 +1,31 @@
 """What extraction and generation share: from a document to a request, and from its output to a record."""
 
 import json
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from time import perf_counter
 from typing import Any, NamedTuple, TypeAlias
 
-from pydantic import ValidationError
-
 from constrain.documents import Document, Problem
+from constrain.documents.cells import Look, with_soft_wraps
 from constrain.documents.mentions import Mentions
 from constrain.errors import ConstrainError, InputError
 from constrain.grammar.gbnf import Grammar
 from constrain.grammar.text import Choices, Regex
 from constrain.jobs.chat import Chat
 from constrain.jobs.errands import Errand, ErrandLoop, Plan
-from constrain.jobs.job import NOT_NUMBERS, blank_record, with_error
+from constrain.jobs.job import blank_record, with_error
 from constrain.jobs.options import Options
 from constrain.jobs.stream import Work
 from constrain.jobs.thinking import think
 from constrain.results import Record
 from constrain.results.evidence import Output, evidence, text_evidence
 from constrain.results.merge import Draft
+from constrain.results.record import validator_message
 from constrain.runtime.engine import Engine
 from constrain.runtime.forcing import Forcer
 from constrain.runtime.generation import Decoding, Generation
-from constrain.runtime.grounding import Guide
+from constrain.runtime.grounding import FieldPath, Guide
 from constrain.schema import JsonSchema
 from constrain.schema.verbatim import Site
 
@@ -43,6 +43,7 @@ class Setup(NamedTuple):
     root: Site | None = None  # if values are to be looked for in the document
     is_grounded: bool = False
     example_values: Collection[object] = ()
+    example_looks: Mapping[FieldPath, Sequence[Look]] | None = None
 
 
 class ConstrainedTask:
@@ -82,6 +83,10 @@ class ConstrainedTask:
     def start(self, position: int, document: Document) -> Errand[Record] | Problem:
         if problem := document.check():
             return problem
+        if document.pictures and not self.engine.checkpoint.sees:
+            return Problem(
+                "no_text", f"it is given as pictures, which {self.engine.checkpoint.name} cannot see"
+            )
         try:
             setup = self.setup_for(document)
         except ConstrainError as error:
@@ -92,18 +97,20 @@ class ConstrainedTask:
 
     def record(self, work: Work[Errand[Record]]) -> Record:
         position, document, errand = work
-        if isinstance(errand, Problem):
-            return with_error(blank_record(position, document, self.engine.checkpoint.name), document, errand)
-        record = replace(
-            errand.result, tokens=errand.tokens, latency_ms=round(1e3 * (errand.stopped - errand.started))
-        )
+        record = errand if isinstance(errand, Problem) else errand.result
+        if isinstance(record, Problem):
+            record = replace(blank_record(position, document, self.engine.checkpoint.name), error=record)
+        if not isinstance(errand, Problem):
+            record = replace(
+                record, tokens=errand.tokens, latency_ms=round(1e3 * (errand.stopped - errand.started))
+            )
         return with_error(record, document, record.error) if record.error else record
 
     def plan(self, setup: Setup, document: Document, blank: Record) -> Plan[Record]:
         """Where the user's validators turn an answer down, the model is told why and may try again."""
         turns, record = [document.text], blank
         for _ in range(1 + self.options.repair):
-            draft = yield from self.answer(setup, turns, blank.source.index)
+            draft = yield from self.answer(setup, turns, blank.source.index, document.pictures)
             if isinstance(draft, Problem) and record.status == "rejected":
                 break  # there was no room for another try
             record = self.checked(setup, draft, blank)
@@ -112,10 +119,13 @@ class ConstrainedTask:
             turns += [record.text, f"That is wrong: {record.error.message}\nReply with the corrected JSON."]
         return record
 
-    def answer(self, setup: Setup, turns: Sequence[str], position: int) -> Plan[Draft | Problem]:
+    def answer(
+        self, setup: Setup, turns: Sequence[str], position: int, pictures: Sequence[bytes] = ()
+    ) -> Plan[Draft | Problem]:
         """The first of `turns` is the document."""
         options, context, constraint = self.options, self.engine.loop().context, setup.constraint
-        prompt = setup.chat.prompt(turns, context, thinking=bool(options.think))
+        shown = [with_soft_wraps(turns[0]), *turns[1:]] if setup.is_grounded else turns
+        prompt = setup.chat.prompt(shown, context, thinking=bool(options.think), pictures=pictures)
         if isinstance(prompt, Problem):
             return prompt
         is_json, seed = isinstance(constraint, JsonSchema), (options.seed % 2**64, position)
@@ -123,25 +133,26 @@ class ConstrainedTask:
         if options.think:
             most = min(options.think, (context - len(prompt) + 1) // 2)
             free = replace(decoding, max_tokens=most, is_json=False, explain=False)
-            thought, prompt = yield from think(self.engine, setup.chat, prompt, free)
+            thought, prompt = yield from think(self.engine, setup.chat, prompt, free, pictures)
             if len(prompt) >= context:
                 return Problem(
                     "too_long", f"the prompt and the thinking fill the context of {context:,} tokens"
                 )
         mentions, guide = Mentions(turns[0], options.date_order), None
-        if setup.root and setup.is_grounded:
-            guide = Guide(setup.root, mentions, self.engine.token_index, options.ground)
+        root = setup.root if turns[0].strip() else None  # a picture alone has nothing to look values up in
+        if root and setup.is_grounded:
+            guide = Guide(root, mentions, self.engine.token_index, options.ground, setup.example_looks)
         most = min(options.max_tokens or _DEFAULT_MAX_TOKENS, context - len(prompt))
-        generation = Generation(prompt, setup.forcer, replace(decoding, max_tokens=most), turns[0], guide)
+        generation = Generation(
+            prompt, setup.forcer, replace(decoding, max_tokens=most), turns[0], guide, pictures
+        )
         yield [generation]
-        if generation.stop == "nan":
-            return NOT_NUMBERS
         output = Output(bytes(generation.text), generation.offsets, generation.log_probs, generation.cut_at)
         text = output.text.decode()
         if objection := constraint.objection(text):
             return Problem("invalid_output", f"the validator objects: {objection}")
         if is_json:
-            fields, review = evidence(output, mentions, setup.root, setup.example_values)
+            fields, review = evidence(output, mentions, root, setup.example_values)
         else:
             (fields, review), text = text_evidence(output, mentions), json.dumps(text, ensure_ascii=False)
         return Draft(text, fields, review, generation.stop == "finished", thought, tuple(generation.steps))
@@ -156,12 +167,6 @@ class ConstrainedTask:
             data = model_class.model_validate_json(text) if model_class else json.loads(text)
         except Exception as error:  # the user's validators may raise anything
             return replace(
-                record, status="rejected", error=Problem("validator_failed", _validator_message(error))
+                record, status="rejected", error=Problem("validator_failed", validator_message(error))
             )
         return replace(record, status="ok" if is_complete else "shortened", data=data)
-
-
-def _validator_message(error: Exception) -> str:
-    if not isinstance(error, ValidationError):
-        return f"{type(error).__name__}: {error}"
-    return "; ".join(f"#{''.join(f'/{key}' for key in e['loc'])}: {e['msg']}" for e in error.errors())

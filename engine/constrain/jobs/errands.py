@@ -4,9 +4,11 @@ from collections.abc import Generator, Iterable, Sequence
 from time import perf_counter
 from typing import Generic, TypeAlias, TypeVar
 
+from constrain.documents import Problem
 from constrain.results import Tokens
 from constrain.runtime.generation import Generation
 from constrain.runtime.loops import AnyRequest, Loop
+from constrain.runtime.recovery import problem_of
 
 T = TypeVar("T")
 
@@ -32,7 +34,7 @@ def together(plans: Iterable[Plan[T]]) -> Plan[list[T]]:
 class Errand(Generic[T]):
     """A plan in progress, and what it has cost."""
 
-    result: T
+    result: T | Problem
 
     def __init__(self, plan: Plan[T]) -> None:
         self._plan = plan
@@ -54,12 +56,20 @@ class Errand(Generic[T]):
                 self.tokens = Tokens(self.tokens.prompt + request.prompt_length, self.tokens.output + output)
                 self.mask_seconds += request.mask_seconds if isinstance(request, Generation) else 0.0
             try:
-                self.requests = next(self._plan)
+                if failure := next((request.failure for request in done if request.failure), None):
+                    self._end(failure)
+                else:
+                    self.requests = next(self._plan)
             except StopIteration as end:
-                self.result, self.stop, self.stopped = end.value, "finished", perf_counter()
+                self._end(end.value)
+            except Exception as error:  # one document must not end the run
+                self._end(problem_of(error))
             for request in self.requests:
                 if not request.stop:
                     loop.submit(request, after=done[0] if done else None)
+
+    def _end(self, result: T | Problem) -> None:
+        self.result, self.stop, self.stopped = result, "finished", perf_counter()
 
 
 class ErrandLoop(Generic[T]):

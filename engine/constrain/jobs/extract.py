@@ -1,5 +1,6 @@
 """The extraction job: one record per document, by one schema or by the schema in each row."""
 
+from collections import defaultdict
 from dataclasses import replace
 from decimal import Decimal
 from difflib import get_close_matches
@@ -8,6 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from constrain.documents import Document, Problem
+from constrain.documents.cells import Look, look_of, with_soft_wraps
+from constrain.documents.mentions import Mentions
 from constrain.documents.parts import Part
 from constrain.documents.rows import column
 from constrain.errors import ConstraintError, InputError
@@ -17,10 +20,11 @@ from constrain.jobs.errands import Plan, together
 from constrain.jobs.long_documents import joined, parts_of, placed
 from constrain.jobs.options import Options
 from constrain.jobs.prompt import instructions_for, worked_examples
-from constrain.jobs.relevance import is_of_this_kind
+from constrain.jobs.relevance import Relevance
 from constrain.results import Record
 from constrain.results.values import values_in
 from constrain.runtime.engine import MOST_AUTOMATA, Engine
+from constrain.runtime.grounding import FieldPath
 from constrain.schema import JsonSchema, load_schema, ready_made_schemas
 from constrain.schema.files import parse_json
 from constrain.schema.load import checked_schema
@@ -34,36 +38,45 @@ class Extraction(ConstrainedTask):
     ) -> None:
         """With a `schema_column`, `schema` is for the rows that bring none."""
         super().__init__(engine, schema, options)
-        self._column = schema_column
+        self._column, self._relevance = schema_column, Relevance(engine)
         self._setup_of_cell = lru_cache(maxsize=MOST_AUTOMATA)(self._set_up_cell)
+
+    def _is_grounded(self, constraint: JsonSchema) -> bool:
+        return self.options.ground or has_verbatim_marks(constraint.normal_form)
 
     def chat_for(self, constraint: JsonSchema) -> Chat:
         turns = worked_examples(constraint, self.options.examples)
+        if self._is_grounded(constraint):
+            turns = [(with_soft_wraps(text), answer) for text, answer in turns]
         return Chat(self.engine.checkpoint, instructions_for(constraint, self.options.instructions), turns)
 
     def set_up(self, constraint: Any) -> Setup:
-        answers = (answer.encode() for _, answer in worked_examples(constraint, self.options.examples))
-        scalars = (value.read(answer) for answer in answers for value in values_in(answer) if value.is_leaf)
-        return (
-            super()
-            .set_up(constraint)
-            ._replace(
-                root=Site.root(constraint.normal_form),
-                is_grounded=self.options.ground or has_verbatim_marks(constraint.normal_form),
-                example_values={scalar for scalar in scalars if isinstance(scalar, str | Decimal)},
-            )
-        )
+        values: set[object] = set()
+        looks: dict[FieldPath, list[Look]] = defaultdict(list)
+        for text, answer in worked_examples(constraint, self.options.examples):
+            mentions, data = Mentions(text), answer.encode()
+            for value in values_in(data):
+                if value.is_leaf and isinstance(scalar := value.read(data), str | Decimal):
+                    values.add(scalar)
+                    if span := next(mentions.spans(scalar), None):
+                        path = tuple(key if isinstance(key, str) else None for key in value.path)
+                        looks[path].append(look_of(text, span[0]))
+        is_grounded = self._is_grounded(constraint)
+        setup = super().set_up(constraint)
+        root = Site.root(constraint.normal_form)
+        return setup._replace(root=root, is_grounded=is_grounded, example_values=values, example_looks=looks)
 
     def description(self) -> dict[str, Any]:
         return super().description() | ({"schema_column": self._column} if self._column else {})
 
     def plan(self, setup: Setup, document: Document, blank: Record) -> Plan[Record]:
+        assert isinstance(setup.constraint, JsonSchema)
         text, position = document.text, blank.source.index
-        parts = parts_of(self.engine, setup.chat, text, self.options)
+        parts = parts_of(self.engine, setup, document, self.options)
         if isinstance(parts, Problem):
             return replace(blank, error=parts)
         if self.options.allow_none and not (
-            yield from is_of_this_kind(self.engine, setup, parts[0].text(text))
+            yield from self._relevance.fits(setup.constraint, text, document.pictures)
         ):
             return replace(blank, status="no_match")
         if len(parts) == 1:
@@ -73,7 +86,7 @@ class Extraction(ConstrainedTask):
             for first in range(0, len(parts), self.engine.batch_size):
                 batch = parts[first : first + self.engine.batch_size]
                 drafts += yield from together(
-                    self.answer(setup, [part.text(text)], position) for part in batch
+                    self.answer(setup, [part.text(text)], position, part.pictures) for part in batch
                 )
             record = self.checked(setup, joined(setup, text, parts, drafts), blank)
         if document.page is None:

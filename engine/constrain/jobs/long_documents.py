@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import accumulate
 
-from constrain.documents import Problem
-from constrain.documents.parts import Part, page_at, split
-from constrain.jobs.chat import Chat
+from constrain.documents import Document, Problem
+from constrain.documents.parts import Part, page_at, pages, split
 from constrain.jobs.constrained import Setup
 from constrain.jobs.options import Options
 from constrain.jobs.outline import Outline
@@ -19,20 +19,29 @@ _LARGEST_PART = 4096  # whose answer has still to fit in the default token limit
 MOST_CHARACTERS = 5_000_000
 
 
-def parts_of(engine: Engine, chat: Chat, text: str, options: Options) -> list[Part] | Problem:
-    """One part, if the text leaves room for an answer."""
+def parts_of(engine: Engine, setup: Setup, document: Document, options: Options) -> list[Part] | Problem:
+    """One part, if the document leaves room for an answer."""
+    text = document.text
     if len(text) > MOST_CHARACTERS:
         return Problem("too_long", f"it has {len(text):,} characters, and the limit is {MOST_CHARACTERS:,}")
 
     def size(piece: str) -> int:
-        return len(engine.checkpoint.encode(piece))
+        return len(engine.checkpoint.encode(piece)) + setup.is_grounded * piece.count("\n")  # soft wraps
 
     context = engine.loop().context
-    room = context - chat.opening_size
+    room = context - setup.chat.opening_size
     room -= min(options.think, room // 2)
     answer = min(options.max_tokens or 2 * _LARGEST_PART, room // 4)
+    if document.pictures:
+        sizes = accumulate(len(engine.checkpoint.vision.tokens(picture)) for picture in document.pictures)
+        left = room - answer - size(text)
+        return (
+            [Part((0, len(text)), pictures=document.pictures)]
+            if all(n < left for n in sizes)
+            else _pages(document)
+        )
     # No token is shorter than a byte, so most texts need no counting.
-    if len(text.encode()) + answer < room or size(text) + answer < room:
+    if len(text.encode()) + text.count("\n") + answer < room or size(text) + answer < room:
         return [Part((0, len(text)))]
     # As JSON, a table takes about twice its tokens.
     part_size = min(max(room // 3, room - (options.max_tokens or room) - room // 8), _LARGEST_PART)
@@ -41,6 +50,12 @@ def parts_of(engine: Engine, chat: Chat, text: str, options: Options) -> list[Pa
             "too_long", f"the instructions leave too little of {context:,} tokens to read it in parts"
         )
     return split(text, part_size, size)
+
+
+def _pages(document: Document) -> list[Part]:
+    """A part for each picture and for each page of text, which in a PDF go together."""
+    spans = ((min(page.offset, len(document.text)), page) for page in pages(document))
+    return [Part((at, at + len(page.text)), pictures=page.pictures) for at, page in spans if not page.check()]
 
 
 def joined(

@@ -6,9 +6,8 @@ from collections.abc import Iterable, Mapping
 from os import PathLike
 from typing import Any, Literal
 
-from constrain.documents import Document, Example, read_documents, read_examples
+from constrain.documents import Document, Example, Inputs, read_documents, read_examples
 from constrain.documents.dates import DateOrder
-from constrain.documents.parts import pages
 from constrain.errors import InputError, ModelError
 from constrain.jobs.classify.labels import (
     ClassifyOptions,
@@ -21,7 +20,8 @@ from constrain.jobs.extract import Extraction
 from constrain.jobs.generate import Answering, ConstraintSource, answer_text, as_constraint
 from constrain.jobs.job import Job, Task
 from constrain.jobs.options import Options
-from constrain.jobs.stream import as_document
+from constrain.jobs.relevance import kind_of
+from constrain.jobs.stream import by_page
 from constrain.runtime.engine import Engine
 from constrain.schema import SchemaSource, load_schema
 
@@ -43,7 +43,7 @@ class Model:
         documents: _Documents,
         *,
         schema_column: str | None = None,
-        ground: bool = False,
+        ground: bool = True,
         date_order: DateOrder | None = None,
         think: int = 0,
         repair: int = 0,
@@ -82,8 +82,13 @@ class Model:
             warnings.warn(
                 "there is nothing to repair: only a Pydantic class has validators of its own", stacklevel=2
             )
+        if allow_none and default and not kind_of(default):
+            warnings.warn(
+                'to tell documents of another kind, give the schema a "title" that names its own',
+                stacklevel=2,
+            )
         task = Extraction(self.engine, default, options, schema_column)
-        return self._job(task, _by_page(_listed(documents)) if split else documents)
+        return self._job(task, by_page(self._listed(documents)) if split else documents)
 
     def classify(
         self,
@@ -124,7 +129,7 @@ class Model:
             self._classification = Classification(self.engine, labels)
         for notice in self._classification.notices:
             warnings.warn(notice, stacklevel=3)
-        return self._job(self._classification, documents)
+        return Job(self.engine, self._classification, _listed(documents, sees=False))
 
     def generate(
         self,
@@ -178,7 +183,10 @@ class Model:
         return self._job(Answering(self.engine, as_constraint(constraint), options), prompts)
 
     def _job(self, task: Task[Any], documents: _Documents) -> Job:
-        return Job(self.engine, task, _listed(documents))
+        return Job(self.engine, task, self._listed(documents))
+
+    def _listed(self, documents: _Documents) -> Iterable[str | Document]:
+        return _listed(documents, self.engine.checkpoint.sees)
 
 
 def load(
@@ -194,14 +202,11 @@ def load(
     return Model(engine)
 
 
-def _listed(documents: _Documents) -> Iterable[str | Document]:
-    if isinstance(documents, PathLike):
-        return read_documents(documents)
+def _listed(documents: _Documents, sees: bool) -> Iterable[str | Document]:
+    documents = read_documents(documents) if isinstance(documents, PathLike) else documents
+    if isinstance(documents, Inputs):
+        return documents.for_model(sees)
     return [documents] if isinstance(documents, str | Document) else documents
-
-
-def _by_page(documents: Iterable[str | Document]) -> Iterable[Document]:
-    return (page for position, given in enumerate(documents) for page in pages(as_document(position, given)))
 
 
 def _as_examples(given: _Examples) -> list[Example]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from constrain.documents import Document, Problem
+from constrain.documents.parts import pages
 from constrain.documents.read_ahead import ReadAhead
 
 # Results that may wait behind one slow document, so that memory stays bounded.
@@ -43,14 +44,23 @@ class Work(NamedTuple, Generic[P]):
     def is_done(self) -> bool:
         return isinstance(self.outcome, Problem) or self.outcome.stop is not None
 
+    @property
+    def is_finished(self) -> bool:
+        return isinstance(self.outcome, Problem) or self.outcome.stop == "finished"
+
 
 def in_order(
-    loop: Pipeline[P], inputs: Iterable[str | Document], start: Callable[[int, Document], P | Problem]
+    loop: Pipeline[P],
+    inputs: Iterable[str | Document],
+    start: Callable[[int, Document], P | Problem],
+    pending: deque[Work[P]],
 ) -> Iterator[Work[P]]:
-    """Run what `start` makes of each document. Inputs are read only as the loop has room for them."""
+    """Run what `start` makes of each document. Inputs are read only as the loop has room for them.
+
+    `pending` holds those that are begun and not yet yielded.
+    """
     is_ready = inputs.is_ready if isinstance(inputs, ReadAhead) else lambda: True
     source = enumerate(inputs)
-    pending: deque[Work[P]] = deque()
     exhausted = False
 
     def can_read() -> bool:
@@ -63,7 +73,8 @@ def in_order(
             elif exhausted or (pending and not can_read()):
                 loop.step()
             elif entry := next(source, None):
-                position, document = entry[0], as_document(*entry)
+                document = as_document(*entry)
+                position = entry[0] if document.position is None else document.position
                 work = Work(position, document, start(position, document))
                 pending.append(work)
                 if not isinstance(work.outcome, Problem) and not work.is_done:
@@ -83,3 +94,7 @@ def as_document(position: int, given: object) -> Document:
         return Document(str(position), given)
     cause = f"a document is a str or a Document, not {type(given).__name__}; read_documents reads files"
     return Document(str(position), "", problem=Problem("unreadable", cause))
+
+
+def by_page(documents: Iterable[str | Document]) -> Iterator[Document]:
+    return (page for position, given in enumerate(documents) for page in pages(as_document(position, given)))

@@ -1,5 +1,7 @@
 """Free text before the constrained answer."""
 
+from collections.abc import Sequence
+
 from constrain.grammar.text import Regex
 from constrain.jobs.chat import CLOSE_THOUGHT, Chat
 from constrain.jobs.errands import Plan
@@ -11,10 +13,12 @@ _UP_TO_TAG = Regex(rf"(?![\s\S]*{CLOSE_THOUGHT}[\s\S])[\s\S]*")
 _UP_TO_JSON = Regex(r'[^{]*(?:\{"?)?')
 
 
-def think(engine: Engine, chat: Chat, prompt: list[int], decoding: Decoding) -> Plan[tuple[str, list[int]]]:
+def think(
+    engine: Engine, chat: Chat, prompt: list[int], decoding: Decoding, pictures: Sequence[bytes]
+) -> Plan[tuple[str, list[int]]]:
     """The thought, and the prompt for the answer, which has the thought in it."""
     form, end = (_UP_TO_TAG, CLOSE_THOUGHT) if chat.has_thought_tags else (_UP_TO_JSON, "{")
-    generation = Generation(prompt, engine.forcer(form.sha256, form), decoding)
+    generation = Generation(prompt, engine.forcer(form.sha256, form), decoding, pictures=pictures)
     yield [generation]
     thought = generation.text.decode().partition(end)[0].rstrip().removesuffix("```json").rstrip()
     (tokens,) = engine.checkpoint.encode_in_mid_text([thought])

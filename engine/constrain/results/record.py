@@ -2,17 +2,31 @@
 
 import json
 import re
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
-from typing import Any, Literal
+from decimal import Decimal
+from typing import Any, Literal, get_args
+
+from pydantic import ValidationError
 
 from constrain.automaton.explanation import ExplainedStep
 from constrain.documents import Problem, Source
+from constrain.documents.grids import cell_text
+from constrain.errors import InputError
 
 Status = Literal["ok", "shortened", "no_match", "rejected", "error"]
 
+FORMAT_VERSION = 1
+
+_KEY = re.compile(r'\s*[{,]\s*("(?:[^"\\]|\\.)*")\s*:\s*')
+_DECODER = json.JSONDecoder()
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 # Some readers take the first three for line ends. UTF-8 cannot write a lone surrogate.
 _KEPT_ESCAPED = re.compile("[\x85\u2028\u2029\ud800-\udfff]")
+
+
+class LaterFormatError(InputError):
+    pass
 
 
 @dataclass(frozen=True)
@@ -56,6 +70,7 @@ class Record:
     alternatives: list[Alternative] = field(default_factory=list)
     thinking: str | None = None  # what the model wrote before its answer, if it was let
     error: Problem | None = None
+    columns: Mapping[str, Any] = field(default_factory=dict)  # of its row, where some were to be kept
     tokens: Tokens = Tokens()
     latency_ms: int = 0
     steps: tuple[ExplainedStep, ...] = ()  # if they were asked for; not part of its line
@@ -79,11 +94,80 @@ class Record:
             members["error"] = _dump(self.error)
         if self.status == "rejected" and self.text:
             members["candidate"] = _readable(self.text)
+        if self.columns:
+            members["columns"] = kept_json(self.columns)
         ranked = () if self.confidence is None else ("confidence", "alternatives")
         thought = () if self.thinking is None else ("thinking",)
         for name in (*ranked, *thought, "fields", "review", "source", "model", "tokens", "latency_ms"):
             members[name] = _dump(getattr(self, name))
+        members["format_version"] = str(FORMAT_VERSION)
         return "{" + ", ".join(f'"{name}": {value}' for name, value in members.items()) + "}"
+
+    @classmethod
+    def from_json(cls, line: str) -> "Record":
+        """The record of a line that `to_json` wrote; its `data` is plain JSON values. Raises ValueError."""
+        try:
+            raw = raw_members(line)
+            stored = {name: json.loads(text) for name, text in raw.items()}
+            if stored.get("format_version", 1) > FORMAT_VERSION:
+                raise LaterFormatError("a later version of constrain wrote it; upgrade to open it")
+            source = {"index": 0, "path": None, "row": None, "sha256": None} | stored.get("source", {})
+            status = stored.get("status", "ok")
+            if status not in get_args(Status) or not isinstance(stored["id"], str | int):
+                raise TypeError
+            return cls(
+                id=str(stored["id"]),
+                status=status,
+                source=Source(**source | {"unread": tuple(source.get("unread", ()))}),
+                model=stored.get("model", ""),
+                data=stored["data"],
+                text=raw["data"] if status in ("ok", "shortened") else raw.get("candidate"),
+                fields={
+                    at: Field(**one | {"span": one["span"] and tuple(one["span"])})
+                    for at, one in stored.get("fields", {}).items()
+                },
+                review=[Review(**entry) for entry in stored.get("review", ())],
+                confidence=stored.get("confidence"),
+                alternatives=[Alternative(**entry) for entry in stored.get("alternatives", ())],
+                thinking=stored.get("thinking"),
+                error=Problem(**stored["error"]) if stored.get("error") else None,
+                columns=json.loads(raw.get("columns", "{}"), parse_float=Decimal),
+                tokens=Tokens(**stored.get("tokens", {})),
+                latency_ms=stored.get("latency_ms", 0),
+            )
+        except (KeyError, TypeError, AttributeError):
+            raise ValueError("it is not a record as a run writes them, without --bare") from None
+
+
+def raw_members(line: str) -> dict[str, str]:
+    """Each member of a JSON object as it is written, digits and all. Raises ValueError."""
+    members, at = {}, 0
+    try:
+        while key := _KEY.match(line, at):
+            at = _DECODER.raw_decode(line, key.end())[1]
+            members[json.loads(key[1])] = line[key.end() : at]
+    except (ValueError, RecursionError) as error:
+        raise ValueError(f"the line is not JSON: {getattr(error, 'msg', error)}") from None
+    if line[at:].strip() != "}" or not line.lstrip().startswith("{"):
+        raise ValueError("the line is not a whole JSON object")
+    return members
+
+
+def kept_json(value: Any) -> str:
+    """A cell of any table as JSON. Decimals keep their digits, and what JSON lacks becomes text."""
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{_dump(str(key))}: {kept_json(inner)}" for key, inner in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(kept_json, value)) + "]"
+    if isinstance(value, Decimal | float):
+        return str(value) if Decimal(value).is_finite() else "null"
+    return _dump(value if value is None or isinstance(value, str | int) else cell_text(value))
+
+
+def validator_message(error: Exception) -> str:
+    if not isinstance(error, ValidationError):
+        return f"{type(error).__name__}: {error}"
+    return "; ".join(f"#{''.join(f'/{key}' for key in e['loc'])}: {e['msg']}" for e in error.errors())
 
 
 def _dump(value: Any) -> str:
@@ -92,7 +176,7 @@ def _dump(value: Any) -> str:
 
 
 def _members(value: Any) -> dict[str, Any]:
-    return {key: inner for key, inner in asdict(value).items() if key != "page" or inner}
+    return {key: inner for key, inner in asdict(value).items() if key not in ("page", "unread") or inner}
 
 
 def _readable(text: str) -> str:

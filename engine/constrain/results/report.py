@@ -29,6 +29,15 @@ class Tally:
         if record.status != "error":
             self._latencies.append(record.latency_ms)
 
+    def outcomes(self) -> dict[str, Any]:
+        documents = self.statuses.total()
+        return {
+            "documents": documents,
+            "status": dict(self.statuses),
+            "errors": dict(self.errors),
+            "validity": self.valid / documents if documents else None,
+        }
+
     def report(self) -> dict[str, Any]:
         documents, seconds = self.statuses.total(), self.seconds
         latencies = {
@@ -37,10 +46,7 @@ class Tally:
         }
         return {
             "format_version": FORMAT_VERSION,
-            "documents": documents,
-            "status": dict(self.statuses),
-            "errors": dict(self.errors),
-            "validity": self.valid / documents if documents else None,
+            **self.outcomes(),
             "latency_ms": latencies,
             "seconds": round(seconds, 3),
             "documents_per_s": _rate(documents, seconds),

@@ -1,5 +1,6 @@
 """Accuracy by field, against known answers."""
 
+import json
 import os
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
@@ -14,7 +15,7 @@ from scipy.optimize import linear_sum_assignment
 
 from constrain.documents.examples import read_answers
 from constrain.errors import InputError
-from constrain.results.stored import read_results
+from constrain.results.stored import read_records
 from constrain.results.values import Path, pointer
 
 _ABSENT: Any = object()  # in a record or an item that is not there; unlike null, it is never right
@@ -55,9 +56,13 @@ def score_file(
     gold: str | PathLike[str],
     encoding: str = "utf-8",
     data_column: str = "data",
+    id_column: str | None = None,
 ) -> dict[str, Any]:
     """Raises InputError, also if no record has a known answer."""
-    answers, results = read_answers(gold, encoding, data_column=data_column), read_results(records)
+    answers, results = (
+        read_answers(gold, encoding, data_column=data_column, id_column=id_column),
+        _results(records),
+    )
     # A file's id is its path as it was given, which may be another way to the same file.
     by_file = {os.path.realpath(name): name for name in answers if os.path.exists(name)}  # noqa: PTH110
     known = {
@@ -70,6 +75,18 @@ def score_file(
             f"they look like {next(iter(known))!r} and {next(iter(answers))!r}"
         )
     return score(answers, known)
+
+
+def _results(file: str | PathLike[str]) -> dict[str, Any]:
+    """The data of each record that has an answer, by id. For "no_match", the answer is None."""
+    results, seen = {}, set()
+    for record in read_records(file):
+        if record.id in seen:
+            raise InputError(f"{file}: a second record has the id {record.id!r}")
+        seen.add(record.id)
+        if record.status not in ("error", "rejected"):
+            results[record.id] = json.loads(record.data_json(), parse_float=Decimal)
+    return results
 
 
 def score(answers: Mapping[str, Any], results: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,22 +1,23 @@
 """Reading records back from a JSONL file."""
 
+from collections.abc import Iterator
 from os import PathLike
-from typing import Any
+from pathlib import Path
 
-from constrain.documents import read_documents
 from constrain.errors import InputError
+from constrain.results.record import Record
 
 
-def read_results(file: str | PathLike[str]) -> dict[str, Any]:
-    """The data of each record that has an answer, by id. For "no_match", the answer is None."""
-    results, seen = {}, set()
-    for row in read_documents(file, text_columns=(), id_column="id", input_format="jsonl"):
-        if row.problem or "data" not in (row.columns or {}):
-            cause = row.problem.message if row.problem else 'there is no "data"'
-            raise InputError(f"{row.place}: {cause}; give records as a run writes them, without --bare")
-        if row.id in seen:
-            raise InputError(f"{row.place}: a second record has the id {row.id!r}")
-        seen.add(row.id)
-        if row.columns and row.columns.get("status") not in ("error", "rejected"):
-            results[row.id] = row.columns["data"]
-    return results
+def read_records(file: str | PathLike[str]) -> Iterator[Record]:
+    """Those that a run wrote, one at a time. Raises InputError."""
+    try:
+        with Path(file).open(encoding="utf-8-sig", errors="surrogateescape") as lines:
+            for number, line in enumerate(lines, 1):
+                try:
+                    if line.strip():
+                        yield Record.from_json(line)
+                except ValueError as error:
+                    hint = "" if line.endswith("\n") else "; if the run was stopped, --resume mends it"
+                    raise InputError(f"{file}:{number}: {error}{hint}") from None
+    except OSError as error:
+        raise InputError(f"{file}: {error.strerror}") from None

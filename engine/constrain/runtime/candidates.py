@@ -4,12 +4,13 @@ import json
 import re
 from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from decimal import Decimal
 from functools import cache, cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
+from constrain.documents.cells import Cells, Look, words_of
 from constrain.documents.mentions import Mentions, ends_word, starts_word
 from constrain.documents.numbers import Span
 from constrain.grammar.expression import ANY_TEXT, EMPTY, Expr, Words, matches
@@ -18,6 +19,9 @@ from constrain.schema.shapes import Number, String
 from constrain.schema.verbatim import Site
 
 _LONGEST_WITH_FORM = 500  # characters of a run that has to match a pattern or a format
+_UNNAMED, _WHOLE, _TAKEN, _VAGUE = 3.5, 3.0, 4.0, 3.0  # costs
+_LONGEST_LABEL = 80
+_AMOUNT = re.compile(r"\d[.,]\d\d(?!\d| ?%)")
 _REFERENCE = re.compile(r"0\d+|\d{10,}")
 # Within a line: words without figures, years, and a month of a year.
 _VAGUE_DATE = re.compile(r"(?:(?<!\S)(?:[^\s\d]+|(?:\d\d?[/.-])?(?:19|20)\d\d(?:[/.-]\d\d)?[,.)]?)(?!\S) *)+")
@@ -29,6 +33,17 @@ class Run(NamedTuple):
     data: bytes
     start: int
     ends: Sequence[int]
+    cost: float = 0.0  # in nats: how much less likely the layout makes it than the likeliest
+    head: int | None = None  # the start of the run that this one is only a later line of
+    end_cost: Callable[[int], float] | None = None
+
+
+class Clues(NamedTuple):
+    """What is known of a field beside its schema."""
+
+    name: Collection[str]  # the words of its key
+    examples: Sequence[Look]  # of its value in the worked examples
+    taken: Collection[bytes]  # the values of other fields
 
 
 class Candidates:
@@ -41,7 +56,9 @@ class Candidates:
         # A year or a reference may be asked for as an integer, but is no amount.
         takes_any = all(shape.is_integer for shape in shapes)
         readings = self._mentions.number_readings
-        written = {f"{value:f}" for value, span in readings if takes_any or self._is_amount(span)}
+        written = dict.fromkeys(
+            f"{value:f}" for value, span in readings if takes_any or self._is_amount(span)
+        )
         runs = []
         for text in written:
             least, bound = text.rstrip("0").rstrip(".") if "." in text else text, Bound(Decimal(text))
@@ -75,8 +92,49 @@ class Candidates:
         runs = [_whole(day) for day in printed if any(matches(shape.text, day) for shape in shapes)]
         rest = "".join("0" if at in self._in_dates else character for at, character in enumerate(text))
         for found in _VAGUE_DATE.finditer(rest):
-            runs += Candidates(Mentions(found[0])).strings(site)
+            runs += (run._replace(cost=_VAGUE) for run in Candidates(Mentions(found[0])).strings(site))
         return runs
+
+    def weighed_numbers(self, runs: list[Run], clues: Clues) -> list[Run]:
+        """An amount tends to follow its name, and to have decimals if others have."""
+
+        def cost(run: Run) -> float:
+            text, places = self._mentions.text, self._mentions.numbers[Decimal(run.data.decode())]
+            lines = (text[max(start - _LONGEST_LABEL, 0) : start].rpartition("\n")[2] for start, _ in places)
+            named = max(len({*clues.name} & {*words_of(_AMOUNT.split(line)[-1])}) for line in lines)
+            return _UNNAMED * (1 - named / max(len(clues.name), 1)) + _WHOLE * (
+                b"." not in run.data[: run.ends[-1]]
+            )
+
+        return _relative([run._replace(cost=cost(run)) for run in runs])
+
+    def weighed_strings(self, runs: list[Run], clues: Clues) -> list[Run]:
+        """A value tends to fill its cell, to be no other field's, and to be like those in the examples."""
+        data, offsets, _, _ = self._spelled
+        cells = self._cells
+
+        def end_cost(end: int) -> float:
+            return cells.end_cost(bisect_left(offsets, end))
+
+        def weighed(run: Run) -> Run:
+            at = bisect_left(offsets, run.start)
+            unlike = min(map(cells.look(at).cost, clues.examples)) if clues.examples else 0.0
+            is_taken = any(data.startswith(value, run.start) for value in clues.taken)
+            head = cells.head(at)
+            return run._replace(
+                cost=cells.start_cost(at, clues.name) + unlike + _TAKEN * is_taken,
+                head=None if head is None else offsets[head],
+                end_cost=end_cost if cells.opens_cell(at) else None,
+            )
+
+        return [
+            *_relative([weighed(run) for run in runs if run.data is data]),
+            *(r for r in runs if r.data is not data),
+        ]
+
+    @cached_property
+    def _cells(self) -> Cells:
+        return Cells(self._mentions.text)
 
     @cached_property
     def _dates(self) -> list[Span]:
@@ -118,6 +176,12 @@ class Candidates:
         offsets = [0, *accumulate(map(len, pieces))]
         ends = [end for end in range(1, len(self._words) + 1) if ends_word(self._words, end)]
         return b"".join(pieces), offsets, ends, memoryview(array("q", (offsets[end] for end in ends)))
+
+
+def _relative(runs: list[Run]) -> list[Run]:
+    """So that the costs do not make null any likelier."""
+    least = min((run.cost for run in runs), default=0.0)
+    return [run._replace(cost=run.cost - least) for run in runs]
 
 
 def _derive(text: Expr, character: str) -> Expr:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from transformers.utils.hub import cached_file
 
 from constrain.automaton import Vocabulary
 from constrain.errors import ModelError
+from constrain.runtime.vision import Vision
 
 _UNSTATED_CONTEXT = 32_768  # for models without positions, such as state-space ones
 
@@ -22,18 +24,31 @@ class Checkpoint:
         with loading(name):
             self._source, self.revision = locate(name)
             self.config = AutoConfig.from_pretrained(self._source, trust_remote_code=False)
-            if type(self.config) not in transformers.MODEL_FOR_CAUSAL_LM_MAPPING:
+            self.sees = (
+                type(self.config) in transformers.MODEL_FOR_IMAGE_TEXT_TO_TEXT_MAPPING
+                and not self.config.is_encoder_decoder
+            )
+            if not self.sees and type(self.config) not in transformers.MODEL_FOR_CAUSAL_LM_MAPPING:
                 raise ValueError(f"it is a {self.config.model_type} model, which does not generate text")
             self.tokenizer: Any = AutoTokenizer.from_pretrained(self._source, trust_remote_code=False)
             self.vocabulary = Vocabulary.from_tokenizer(self.tokenizer, self._end_tokens())
             if not self.vocabulary.alphabet:
                 raise ValueError("it has no tokenizer files")
+            if self.sees and not self.tokenizer.chat_template:
+                self.tokenizer.chat_template = self.vision.processor.chat_template
         text_config = self.config.get_text_config()
         self.context: int = getattr(text_config, "max_position_embeddings", None) or _UNSTATED_CONTEXT
 
+    @cached_property
+    def vision(self) -> Vision:
+        """Only if it `sees`."""
+        with loading(self.name):
+            return Vision(self._source)
+
     def load_network(self, device: torch.device, dtype: torch.dtype) -> Any:
         with loading(self.name):
-            loaded: Any = AutoModelForCausalLM.from_pretrained(
+            kind: Any = transformers.AutoModelForImageTextToText if self.sees else AutoModelForCausalLM
+            loaded = kind.from_pretrained(
                 self._source, dtype=dtype, trust_remote_code=False, output_loading_info=True
             )
             network, outcome = loaded

@@ -1,5 +1,10 @@
 """Which device and precision to use, and what each device is best fed with."""
 
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
 import psutil
 import torch
 
@@ -7,6 +12,7 @@ from constrain.errors import ModelError
 
 DTYPES = {"bfloat16": torch.bfloat16, "float16": torch.float16, "float32": torch.float32}
 
+_CONTAINER_CAPS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 _CPU_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 _GPU_MODEL = "Qwen/Qwen3-4B-Instruct-2507"
 
@@ -54,4 +60,15 @@ def cache_bytes(device: torch.device) -> int:
         return int(torch.cuda.mem_get_info(device)[0] * 0.7)
     if device.type == "mps":
         return (torch.mps.recommended_max_memory() - torch.mps.driver_allocated_memory()) // 3
-    return int(psutil.virtual_memory().available // 3)
+    return max(min(_free_bytes()), 0) // 3
+
+
+def _free_bytes() -> Iterator[int]:
+    """By the machine, and by each cap that the process is under: a container's, and `ulimit -v`."""
+    yield psutil.virtual_memory().available
+    process = psutil.Process()
+    for file in _CONTAINER_CAPS:
+        with suppress(OSError, ValueError):
+            yield int(Path(file).read_text()) - process.memory_info().rss
+    if sys.platform == "linux" and (cap := process.rlimit(psutil.RLIMIT_AS)[0]) > 0:
+        yield cap - process.memory_info().vms

@@ -13,7 +13,11 @@ from constrain.runtime.embedder import Embedder
 from constrain.runtime.forcing import Forcer
 from constrain.runtime.grounding import TokenIndex
 from constrain.runtime.kernels import use_fast_kernels
-from constrain.runtime.loops import Loop, loop_for
+from constrain.runtime.loops import Loop, PackedLoop
+from constrain.runtime.padded import PaddedLoop, PictureLoop
+from constrain.runtime.runner import packed_slot_bytes
+from constrain.runtime.scheduler import Scheduler
+from constrain.runtime.slots import SlotPool
 
 MOST_AUTOMATA = 64  # that stay compiled, with the masks that they remember
 
@@ -63,7 +67,12 @@ class Engine:
         if self._loop is None:
             network = self.checkpoint.load_network(self.device, self.dtype)
             use_fast_kernels(network)
-            self._loop = loop_for(network, self.checkpoint.context, self.batch_size)
+            attention = network.config._attn_implementation
+            loop = loop_for(network, self.checkpoint.context, self.batch_size)
+            sees = self.checkpoint.sees
+            self._loop = (
+                PictureLoop(network, attention, loop, lambda: self.checkpoint.vision) if sees else loop
+            )
         return self._loop
 
     def placement(self) -> dict[str, Any]:
@@ -77,3 +86,11 @@ class Engine:
             "loop": self._loop and self._loop.name,
             **self.placement(),
         }
+
+
+def loop_for(network: Any, context: int, batch_size: int) -> Loop:
+    slot_bytes = packed_slot_bytes(network)
+    if slot_bytes is None:
+        return PaddedLoop(network, context, batch_size)
+    pool = SlotPool(min(devices.cache_bytes(network.device) // slot_bytes, context * (batch_size + 1)))
+    return PackedLoop(network, context, Scheduler(pool, batch_size, devices.step_tokens(network.device)))

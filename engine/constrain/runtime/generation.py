@@ -1,7 +1,7 @@
 """One request's output as it grows: its automaton state, its seed, and when it stops. No tensors."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import isnan
 from time import perf_counter
@@ -16,17 +16,22 @@ from constrain.grammar.numbers import FLOAT_DIGITS
 from constrain.runtime.forcing import Forcer
 from constrain.runtime.grounding import Guide
 from constrain.runtime.repetition import repeating_tail, times_in_document
+from constrain.runtime.request import NOT_NUMBERS, BaseRequest, Stop
 from constrain.runtime.scheduler import Chunk
 from constrain.runtime.slots import Slots
 
 _LONG_NUMBER = re.compile(rb"[\d.]{%d}" % FLOAT_DIGITS)
 _ESCAPE = re.compile(rb"\\.")
 
-# The model finished; it reached the token limit; it looped; no token spells what has to come next;
-# its scores were not numbers; nobody wants it any more.
-Stop = Literal["finished", "limit", "loop", "no_token", "nan", "cancelled"]
+_UNMASKED_WEIGHT = 0.1  # so that a lone candidate which the model dislikes does not pass for certain
 
 _T = TypeVar("_T")
+
+
+class Rival(NamedTuple):
+    token: int
+    score: float  # with the noise of sampling
+    log_prob: float
 
 
 class Choice(NamedTuple):
@@ -34,6 +39,7 @@ class Choice(NamedTuple):
     log_prob: float  # before the mask
     favourite: int  # what the model would have taken without a mask
     log_probs: ArrayLike = ()  # of every token, if the generation is to be explained
+    rivals: Sequence[Rival] = ()  # the best allowed tokens, if the generation is guided
 
 
 @dataclass(frozen=True)
@@ -45,8 +51,8 @@ class Decoding:
     explain: bool = False
 
 
-class Generation:
-    """Once `stop` is set, `text` is complete and valid, unless the generation was cancelled."""
+class Generation(BaseRequest):
+    """Once `stop` is set, `text` is complete and valid, unless the generation failed or was cancelled."""
 
     def __init__(
         self,
@@ -55,14 +61,15 @@ class Generation:
         decoding: Decoding,
         document: str = "",
         guide: Guide | None = None,
+        pictures: Sequence[bytes] = (),
     ) -> None:
+        self.pictures = pictures
         self.tokens, self.prompt_length = list(prompt), len(prompt)
         self.temperature, self.explain = decoding.temperature, decoding.explain
         self.steps: list[ExplainedStep] = []  # only if `explain` is set
         self.text = bytearray()
         self.offsets = [0]  # output token i spells text[offsets[i] : offsets[i + 1]]
         self.log_probs: list[float] = []  # by output token; 0 where it was forced
-        self.stop: Stop | None = None
         self.cut_at: int | None = None  # where the text that was made up to close it begins
         self.mask_seconds = 0.0
         self._forcer, self._automaton = forcer, forcer.automaton
@@ -81,15 +88,17 @@ class Generation:
         mask = self._timed(self._automaton.mask, self._states[-1])
         return self._timed(self._guide.narrow, mask) if self._guide else mask
 
+    @property
+    def is_guided(self) -> bool:
+        return self._guide is not None
+
     def step_seed(self) -> int:
         """For the next token. It depends on the request's seed and position, and not on the batch."""
         return int(np.random.SeedSequence([*self._decoding.seed, len(self.log_probs)]).generate_state(1)[0])
 
-    def cancel(self) -> None:
-        """Only a mark, for the loop's next step: a garbage collector may call this in mid-step."""
-        self.stop = self.stop or "cancelled"
-
     def accept(self, choice: Choice) -> None:
+        if self._guide and choice.rivals:
+            choice = self._timed(_guided, self._guide, choice)
         if self.explain and choice.token is not None:
             spelled = self._automaton.vocabulary.token_bytes[choice.token]
             weighed = candidates(
@@ -97,7 +106,7 @@ class Generation:
             )
             self.steps.append(ExplainedStep("chosen", spelled, choice.token, weighed))
         if isnan(choice.log_prob):
-            self._close("nan")
+            self.fail(NOT_NUMBERS)
         elif choice.token is None:
             self._close("no_token")
         elif self._in_long_number() and self._is_digit(choice.favourite) and not self._is_digit(choice.token):
@@ -182,3 +191,13 @@ class Generation:
             return None
         end = now - length + period * max(true_rounds, 1)
         return min(range(end, end - period, -1), key=to_fill)
+
+
+def _guided(guide: Guide, choice: Choice) -> Choice:
+    """The best token once the layout has had its say, with its share among those that were allowed."""
+    worth = guide.weigh({rival.token: rival.score for rival in choice.rivals})
+    best = max(choice.rivals, key=lambda rival: worth[rival.token])
+    noiseless = {token: log_prob + worth[token] - score for token, score, log_prob in choice.rivals}
+    with np.errstate(invalid="ignore"):
+        share = np.nan_to_num(noiseless[best.token] - np.logaddexp.reduce([*noiseless.values()]))
+    return choice._replace(token=best.token, log_prob=float(share) + _UNMASKED_WEIGHT * best.log_prob)

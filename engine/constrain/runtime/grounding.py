@@ -7,8 +7,10 @@ leave no token, so validity never rests on it.
 import json
 from bisect import bisect_left
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
-from typing import NamedTuple
+from math import exp, log, log1p, sqrt
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,14 +18,19 @@ from numpy.typing import ArrayLike
 from constrain.automaton import Vocabulary, kernels
 from constrain.automaton.masks import token_ids
 from constrain.automaton.scanner import Mask
+from constrain.documents.cells import Look, words_of
 from constrain.documents.mentions import Mentions
-from constrain.runtime.candidates import Candidates, Run
+from constrain.runtime.candidates import Candidates, Clues, Run
 from constrain.schema.shapes import Number, String
-from constrain.schema.verbatim import Site, names_a_date
+from constrain.schema.verbatim import Site
 
 _QUOTE, _BACKSLASH = b'"\\'
 _NUMERALS = b"-.0123456789"
 _LONGEST_COPIED_TOKEN = 32  # bytes; longer tokens are runs of one character
+_SHORTEST_TAKEN = 4  # bytes
+_MOST_GAIN = 3.0  # nats
+
+FieldPath = tuple[str | None, ...]  # None for any item of a list
 
 
 class TokenIndex:
@@ -60,11 +67,20 @@ class _Cursor(NamedTuple):
 
 
 class Guide:
-    def __init__(self, root: Site, mentions: Mentions, tokens: TokenIndex, everywhere: bool) -> None:
+    def __init__(
+        self,
+        root: Site,
+        mentions: Mentions,
+        tokens: TokenIndex,
+        everywhere: bool,
+        example_looks: Mapping[FieldPath, Sequence[Look]] | None = None,
+    ) -> None:
         """Unless `everywhere`, only for the fields that are marked verbatim."""
         self._root, self._tokens, self._everywhere = root, tokens, everywhere
         self._candidates = Candidates(mentions)
-        self._offers: dict[tuple[Site, bool], dict[type, list[Run]]] = {}
+        self._example_looks = example_looks or {}
+        self._offers: dict[FieldPath, tuple[Site, dict[type, list[Run]]]] = {}
+        self._taken: list[bytes] = []
         self._cursor = _Cursor()
 
     def narrow(self, mask: Mask) -> Mask:
@@ -84,13 +100,52 @@ class Guide:
             cursor = self._cursor
             after = self._step(cursor, byte) or self._step(cursor._replace(runs=None, released=True), byte)
             assert after
+            is_closed = cursor.inside is _In.STRING and after.inside is _In.STRUCTURE
+            if is_closed and len(cursor.text) >= _SHORTEST_TAKEN and None not in _path(cursor.frame):
+                self._taken.append(cursor.text)
             self._cursor = after
+
+    def weigh(self, scores: Mapping[int, float]) -> dict[int, float]:
+        """For some allowed tokens, the model's scores with what the layout says of each."""
+        cursor = self._cursor
+        leads = {token: self._leads_to(self._tokens.spellings[token]) for token in scores}
+        is_first = (
+            cursor.inside is _In.STRING and not cursor.text and any(run.cost for run in cursor.runs or ())
+        )
+        gains = _with_later_lines(scores, leads) if is_first else {}
+
+        def worth(token: int) -> float:
+            runs = leads[token]
+            # A token that would begin many values says less about each.
+            spread = log(len(runs)) / 2 if is_first and runs else 0.0
+            return (
+                scores[token] - spread - min((run.cost - gains.get(run.start, 0) for run in runs), default=0)
+            )
+
+        return {token: worth(token) for token in scores}
+
+    def _leads_to(self, data: bytes) -> list[Run]:
+        """The candidates that are left after these bytes. If they end the value, with the cost of that."""
+        cursor = self._cursor
+        for byte in data:
+            after = self._step(cursor, byte)
+            if not after or (cursor.runs and not after.runs):
+                break
+            cursor = after
+        else:
+            if data:
+                return cursor.runs or []
+        ended = (run for run in cursor.runs or () if _ends_at(run, len(cursor.text)))
+        return [
+            run._replace(cost=run.cost + run.end_cost(run.start + len(cursor.text))) if run.end_cost else run
+            for run in ended
+        ]
 
     def _copies(self, cursor: _Cursor) -> list[int]:
         done = len(cursor.text)
         ahead = {
             data[start + done : min(start + done + _LONGEST_COPIED_TOKEN, ends[-1])]
-            for data, start, ends in cursor.runs or ()
+            for data, start, ends, *_ in cursor.runs or ()
         }
         pieces = {text[:length] for text in ahead for length in range(1, len(text) + 1)}
         return [token for piece in pieces for token in self._tokens.by_spelling.get(piece, ())]
@@ -147,20 +202,51 @@ class Guide:
 
     def _offer(self, frame: _Frame | None) -> dict[type, list[Run]]:
         """The candidates for the next value, for each kind that is grounded."""
-        site, is_date = self._site(frame), names_a_date(frame and frame.key)
-        if (site, is_date) not in self._offers:
-            strings = self._candidates.printed_dates if is_date else self._candidates.strings
-            find = {String: strings, Number: self._candidates.numbers}
-            kinds = site.copied if self._everywhere or site.mark else frozenset()
-            self._offers[site, is_date] = {kind: runs(site) for kind, runs in find.items() if kind in kinds}
-        offer = self._offers[site, is_date]
+        site, path = self._site(frame), _path(frame)
+        name = words_of(path[-1] or "") if path else []
+        if path not in self._offers or self._offers[path][0] is not site:
+            self._offers[path] = site, self._find(site, name, path)
+        offer = self._offers[path][1]
         can_be_left_out = frame is not None and isinstance(frame.key, int)
         return offer if can_be_left_out or any(offer.get(type(s), True) for s in site.shapes) else {}
 
+    def _find(self, site: Site, name: list[str], path: FieldPath) -> dict[type, list[Run]]:
+        found = self._candidates
+        is_date = (name[-1:] == ["date"] or name[:2] == ["date", "of"]) and "time" not in name
+        find = {String: found.printed_dates if is_date else found.strings, Number: found.numbers}
+        kinds = site.copied if self._everywhere or site.mark else frozenset()
+        offer: dict[type, list[Run]] = {kind: runs(site) for kind, runs in find.items() if kind in kinds}
+        if None in path:  # the items of a list share their lines, and follow one another instead
+            return offer
+        clues = Clues(name, self._example_looks.get(path, ()), tuple(self._taken))
+        weigh: dict[type, Any] = {String: found.weighed_strings, Number: found.weighed_numbers}
+        return {kind: weigh[kind](runs, clues) for kind, runs in offer.items()}
+
+
+def _path(frame: _Frame | None) -> FieldPath:
+    return (*_path(frame.parent), frame.key if isinstance(frame.key, str) else None) if frame else ()
+
 
 def _may_end(cursor: _Cursor) -> bool:
-    ends = ((run.start + len(cursor.text), run.ends) for run in cursor.runs or ())
-    return cursor.runs is None or any(stops[bisect_left(stops, end)] == end for end, stops in ends)
+    return cursor.runs is None or any(_ends_at(run, len(cursor.text)) for run in cursor.runs)
+
+
+def _ends_at(run: Run, length: int) -> bool:
+    return run.ends[bisect_left(run.ends, run.start + length)] == run.start + length
+
+
+def _with_later_lines(scores: Mapping[int, float], leads: Mapping[int, list[Run]]) -> dict[int, float]:
+    """For each start, what it gains from first tokens that point at a later line of the same value."""
+    own: dict[int, float] = defaultdict(float)
+    later: dict[int, float] = defaultdict(float)
+    best = max(scores.values())
+    for token, runs in leads.items():
+        for run in runs:
+            share = exp(max(scores[token] - best, -50)) / sqrt(len(runs))
+            own[run.start] += share
+            if run.head is not None:
+                later[run.head] += share
+    return {start: min(log1p(later[start] / own[start]), _MOST_GAIN) for start in own.keys() & later.keys()}
 
 
 def _mask_of(tokens: ArrayLike, like: Mask) -> Mask:

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import islice, pairwise
 from math import inf, isnan
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from constrain.runtime.label_tree import LabelTree, Node
+from constrain.runtime.request import NOT_NUMBERS, BaseRequest
 from constrain.runtime.scheduler import Chunk
 from constrain.runtime.slots import Slots
 
@@ -39,23 +40,19 @@ class _Branch(NamedTuple):
     parent: int  # in the request's tokens
 
 
-class LabelSearch:
+class LabelSearch(BaseRequest):
     """A label's score is its bonus plus the log-probability, before any mask, of its tokens and an end."""
 
     def __init__(self, prompt: list[int], tree: LabelTree, ends: Sequence[int], goal: Goal) -> None:
         self.tokens, self.prompt_length = list(prompt), len(prompt)
         self.first_output = len(prompt) - 1
         self._found: list[tuple[float, int]] = []  # minus the score, and the label; best first
-        self.stop: Literal["finished", "limit", "nan", "cancelled"] | None = None
         self._tree, self._ends, self._goal = tree, list(ends), goal
         self._patience = min(goal.patience, goal.room - tree.longest)
         self._parents: dict[int, int] = {}  # of the tokens that do not follow the one before them
         self._frontier: list[_Branch] = []
         # For each token from `first_output` on. A log-probability is None until its parent's row comes.
         self._open: deque[tuple[Node, float | None]] = deque([(tree.root, 0.0)])
-
-    def cancel(self) -> None:
-        self.stop = self.stop or "cancelled"
 
     def chunks(self, slots: Slots, start: int) -> list[Chunk]:
         cuts = [start, *(at for at in range(start + 1, len(slots)) if at in self._parents), len(slots)]
@@ -72,7 +69,7 @@ class LabelSearch:
     def accept(self, log_probs: Sequence[float]) -> None:
         """The answer to the next question."""
         if any(map(isnan, log_probs)):
-            self.stop = self.stop or "nan"
+            self.fail(NOT_NUMBERS)
         if self.stop:
             return
         node, so_far = self._open.popleft()

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from itertools import chain, islice
+from math import inf
 
 import numpy as np
 import torch
 from torch import Tensor
 
-from constrain.runtime.generation import Choice, Generation
+from constrain.runtime.generation import Choice, Generation, Rival
 
 _FLOOR = -1e30  # an allowed token beats a forbidden one even if the model gives it no chance at all
+_RIVALS = 24  # tokens that a guide weighs
 _HOTTEST = 1e20  # as good as infinite, and the noise stays finite
 
 
@@ -25,20 +27,17 @@ def choose(log_probs: Tensor, generations: Sequence[Generation]) -> list[Choice]
     for row, generation in zip(scores, generations, strict=True):
         if generation.temperature:
             _perturb(row, generation.temperature, generation.step_seed())
-    tokens = scores.argmax(-1, keepdim=True)
-
-    columns = (
-        tokens,
-        allowed.gather(1, tokens),
-        log_probs.gather(1, tokens),
-        log_probs.argmax(-1, keepdim=True),
-    )
-    rows = torch.cat([column.float() for column in columns], dim=1).tolist()
-    whole = (log_probs[row].cpu().numpy() if g.explain else () for row, g in enumerate(generations))
-    return [
-        Choice(int(token) if ok else None, log_prob, int(top), every)
-        for (token, ok, log_prob, top), every in zip(rows, whole, strict=True)
-    ]
+    is_guided = any(generation.is_guided for generation in generations)
+    best, tokens = scores.topk(min(_RIVALS, scores.shape[1])) if is_guided else scores.max(-1, keepdim=True)
+    favourites = log_probs.argmax(-1, keepdim=True).expand_as(tokens)
+    columns = (tokens, best, log_probs.gather(1, tokens), favourites)
+    rows = torch.stack([column.float() for column in columns], dim=2).tolist()
+    choices = []
+    for at, (row, generation) in enumerate(zip(rows, generations, strict=True)):
+        rivals = [Rival(int(token), score, log_prob) for token, score, log_prob, _ in row if score > -inf]
+        every = log_probs[at].cpu().numpy() if generation.explain else ()
+        choices.append(Choice(rivals[0].token if rivals else None, row[0][2], int(row[0][3]), every, rivals))
+    return choices
 
 
 @torch.inference_mode()

@@ -44,12 +44,16 @@ class Scheduler(Generic[R]):
 
     def submit(self, request: R, after: R | None = None) -> None:
         """It takes the place of `after`, with what their prompts have in common, if that has just retired."""
-        if after is None or after not in self._retired or len(self.running) >= self.batch_size:
+        shared = 0
+        if after is not None and after in self._retired and len(self.running) < self.batch_size:
+            shared = _common_length(
+                after.tokens[: after.prompt_length], request.tokens[: request.prompt_length - 1]
+            )
+        # With little in common, it does better to share with those that wait.
+        if after is not None and 2 * shared >= after.prompt_length:
+            self.running[request] = self.pool.fork(self._retired[after][:shared])
+        else:
             self.waiting.append(request)
-            return
-        slots = self._retired[after][: after.prompt_length]
-        shared = _common_length(after.tokens[: len(slots)], request.tokens[: request.prompt_length - 1])
-        self.running[request] = self.pool.fork(slots[:shared])
 
     def retire(self, request: R) -> None:
         if request in self.running:

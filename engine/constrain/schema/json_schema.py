@@ -16,7 +16,7 @@ from constrain.schema.judge import Judge
 from constrain.schema.layout import LAYOUTS
 from constrain.schema.lower import Lowering
 from constrain.schema.normalise import Normaliser
-from constrain.schema.pydantic_schema import schema_of_class
+from constrain.schema.pydantic_schema import fixed_day, schema_of_class
 from constrain.schema.subschema import SchemaDocument, exact, json_text
 
 
@@ -74,6 +74,14 @@ class JsonSchema:
         """Key order counts, since it sets the order of the output."""
         files = self.normal_form.document.files.values()
         return hashlib.sha256("".join(map(json_text, files)).encode()).hexdigest()
+
+    @property
+    def lasting_sha256(self) -> str:
+        """The same on any day. A PastDate or a FutureDate puts today's date in a class's schema."""
+        if self.model_class is None:
+            return self.sha256
+        with fixed_day():
+            return JsonSchema(self.model_class).sha256
 
     @contextmanager
     def named_errors(self) -> Iterator[None]:

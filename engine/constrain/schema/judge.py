@@ -1,10 +1,10 @@
 """The independent validator. It shares no code with the automaton, so a fault there shows here."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 import jsonschema
 from jsonschema.exceptions import ValidationError, best_match
@@ -24,6 +24,21 @@ _STOCK = {
 }
 _LATEST = jsonschema.Draft202012Validator
 _Errors = Iterator[ValidationError]
+
+
+class Objection(NamedTuple):
+    keyword: str
+    message: str
+
+
+class _NoOptionError(ValidationError):
+    first_errors: Iterable[ValidationError] = ()  # lazily, one for each option
+
+    def nearest(self) -> ValidationError | None:
+        """The error of the option that was meant, if only one is of the value's type."""
+        errors = list(self.first_errors)
+        fitting = [error for error in errors if error.validator != "type" or error.path]
+        return fitting[0] if len(fitting) == 1 else errors[0] if errors and not fitting else None
 
 
 class Judge:
@@ -66,19 +81,30 @@ class Judge:
 
     def objection(self, text: str | bytes) -> str | None:
         """Why this JSON text is not valid, or None if it is."""
+        try:
+            failure = self.failure(text)
+        except ValueError as cause:
+            return f"not JSON: {cause}"
+        return failure.message if failure else None
+
+    def failure(self, text: str | bytes) -> Objection | None:
+        """Raises ValueError if it is not JSON."""
         self._verdicts.clear()
         try:
             data = json.loads(
                 text, parse_float=Decimal, parse_constant=_no_constant, object_pairs_hook=unique_members
             )
-            error = best_match(self._validator.iter_errors(data))
+            error, path = best_match(self._validator.iter_errors(data)), []
+            while error is not None:
+                path += error.absolute_path
+                inner = error.nearest() if isinstance(error, _NoOptionError) else None
+                if inner is None:
+                    place = "".join(f"/{escape(str(key))}" for key in path)
+                    return Objection(str(error.validator), f"#{place}: {error.message}")
+                error = inner
         except RecursionError:
-            return "it is nested too deeply to check"
-        except ValueError as cause:
-            return f"not JSON: {cause}"
-        if error is None:
-            return None
-        return f"#{''.join('/' + escape(str(key)) for key in error.absolute_path)}: {error.message}"
+            return Objection("", "it is nested too deeply to check")
+        return None
 
     def _is_integer(self, _: Any, value: Any) -> bool:
         if isinstance(value, Decimal):
@@ -96,7 +122,9 @@ class Judge:
         for option in options:
             if self._fits(validator, value, option):
                 return
-        yield ValidationError("the value fits none of the anyOf options")
+        error = _NoOptionError("the value fits none of the anyOf options")
+        error.first_errors = (next(validator.descend(value, option)) for option in options)
+        yield error
 
     def _one_of(self, validator: Any, options: Any, value: Any, schema: Any) -> _Errors:
         fitting = sum(self._fits(validator, value, option) for option in options)

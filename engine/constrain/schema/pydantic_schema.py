@@ -1,6 +1,8 @@
 """The JSON Schema of a Pydantic class, tightened so that the class accepts whatever it allows."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from datetime import date, datetime, timedelta
 from decimal import Decimal
 from typing import Any
@@ -27,6 +29,7 @@ _RESERVED = "|".join(
 )
 _EMAIL = rf"(?![^@]{{65}}){_ATOM}(?:\.{_ATOM})*@(?!.*\.(?:{_RESERVED})>?$){_HOST}"
 _PREFIX_V4, _PREFIX_V6 = r"/(?:3[0-2]|[12]?\d)", r"/(?:12[0-8]|1[01]\d|[1-9]?\d)"
+_TODAY: ContextVar[date | None] = ContextVar("today", default=None)
 _DIGITS = "0123456789"
 _HEX = "[0-9a-fA-F]"
 
@@ -48,6 +51,16 @@ _FORMAT_PATTERNS = {
 _KEY_PATTERNS = {"integer": r"0|-?[1-9]\d{0,14}", "boolean": "true|false"}
 
 
+@contextmanager
+def fixed_day() -> Iterator[None]:
+    """Schemas that are made inside do not depend on the date."""
+    token = _TODAY.set(date(2000, 1, 1))
+    try:
+        yield
+    finally:
+        _TODAY.reset(token)
+
+
 def schema_of_class(model: type[BaseModel]) -> _Schema:
     try:
         return model.model_json_schema(schema_generator=_Tightened)
@@ -67,7 +80,7 @@ def _day_limits(schema: Mapping[str, Any]) -> str:
     """Look-aheads that keep an ISO date within the bounds. A bound with a time of day loses that day."""
     limits = {key: schema[key] for key in _BOUNDS if key in schema}
     if "now_op" in schema:
-        limits["lt" if schema["now_op"] == "past" else "gt"] = date.today()
+        limits["lt" if schema["now_op"] == "past" else "gt"] = _TODAY.get() or date.today()
     patterns = []
     for key, limit in limits.items():
         direction = 1 if key.startswith("g") else -1

@@ -1,6 +1,5 @@
 """Which values of a schema are to be copied from the document."""
 
-import re
 from collections.abc import Iterable
 from functools import cached_property, reduce
 
@@ -72,12 +71,6 @@ class Site:
 
 
 _Known = dict[tuple[tuple[AllOf, ...], bool | None], Site]
-
-
-def names_a_date(key: object) -> bool:
-    """As `date`, `dueDate` and `date_of_birth` do."""
-    words = [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+", str(key))]
-    return (words[-1:] == ["date"] or words[:2] == ["date", "of"]) and "time" not in words
 
 
 def has_verbatim_marks(schema: Normaliser) -> bool:

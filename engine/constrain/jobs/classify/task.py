@@ -11,7 +11,7 @@ from constrain.jobs.classify.choosing import Shares, all_that_apply, passages
 from constrain.jobs.classify.labels import DEFAULT_EMBEDDING_MODELS, LabelSet
 from constrain.jobs.classify.ranking import Ranking, RankingLoop
 from constrain.jobs.classify.similarity import Similarity
-from constrain.jobs.job import NOT_NUMBERS, blank_record, with_error
+from constrain.jobs.job import blank_record, with_error
 from constrain.jobs.stream import Work
 from constrain.results import Alternative, Field, Record, Review, Tokens
 from constrain.runtime.engine import Engine
@@ -50,6 +50,8 @@ class Classification:
         }
 
     def start(self, position: int, document: Document) -> Ranking | Problem:
+        if document.pictures and not document.text.strip():
+            return Problem("no_text", "classify reads text; read the file without pictures, for OCR")
         parts = passages(document.text) if self.options.multi else []
         return document.check() or Ranking([document.text, *parts])
 
@@ -62,8 +64,8 @@ class Classification:
         for result in ranking.results:
             if isinstance(result, Problem):
                 return with_error(record, document, result)
-            if isinstance(result, LabelSearch) and result.stop == "nan":
-                return with_error(record, document, NOT_NUMBERS)
+            if isinstance(result, LabelSearch) and result.failure:
+                return with_error(record, document, result.failure)
             rankings.append(result.shares() if isinstance(result, LabelSearch) else result)
         searches = ranking.searches
         prompt = sum(search.prompt_length for search in searches)

@@ -1,0 +1,57 @@
+"""Showing what would be read, on standard output."""
+
+import sys
+from collections.abc import Iterable
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+import typer
+
+from constrain.documents import Document, Inputs
+from constrain.documents.paths import Skipped
+from constrain.results.record import kept_json
+from constrain_cli.display import harmless, say, write_line
+from constrain_cli.status import SOME_FAILED
+
+if TYPE_CHECKING:
+    from constrain.runtime.checkpoint import Checkpoint
+
+
+def show_text(inputs: Inputs, limit: int | None) -> None:
+    has_failed = False
+    for document in islice(inputs, limit):
+        line: dict[str, Any] = {"id": document.id, "text": document.text}
+        if problem := document.check():
+            line |= {"text": None, "error": vars(problem)}
+            say(f"{document.place}: {problem.message}", "yellow")
+            has_failed = True
+        extras = {"pictures": len(document.pictures), "unread": document.unread, "columns": document.kept}
+        write_line(
+            sys.stdout.buffer, kept_json(line | {name: value for name, value in extras.items() if value})
+        )
+    if has_failed:
+        raise typer.Exit(SOME_FAILED)
+
+
+def show_dry_run(documents: Iterable[Document], skipped: Iterable[Skipped], checkpoint: "Checkpoint") -> None:
+    def show(*cells: str) -> None:
+        shown = (harmless(cell).replace("\n", "\\n").replace("\t", "\\t") for cell in cells)
+        write_line(sys.stdout.buffer, "\t".join(shown).rstrip())
+
+    sizes, errors, skips = [], 0, 0
+    for document in documents:
+        if problem := document.check():
+            show("error", "", document.id, f"{problem.code}: {problem.message}")
+            errors += 1
+            continue
+        seen = sum(len(checkpoint.vision.tokens(picture)) for picture in document.pictures)
+        sizes.append(len(checkpoint.encode(document.text)) + seen)
+        notes = ["longer than the context"] * (sizes[-1] >= checkpoint.context) + [*document.unread]
+        show("read", str(sizes[-1]), document.id, "; ".join(notes))
+    for name, cause in skipped:
+        show("skip", "", name, cause)
+        skips += 1
+    say(
+        f"{len(sizes):,} to read, with {sum(sizes):,} tokens of {checkpoint.name}; "
+        f"{errors:,} in error; {skips:,} skipped."
+    )

@@ -1,0 +1,47 @@
+"""Images, and TIFF files of many pages."""
+
+import warnings
+from io import BytesIO
+from math import sqrt
+
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from constrain.documents.readers.pages import Page, content_of
+from constrain.documents.reading import MEGA, Content, Reading
+
+_MOST_PIXELS = 25 * MEGA  # more does not help OCR
+_OPENED = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "AVIF")  # not EPS, for which Pillow runs a program
+
+warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)  # we have a limit of our own
+
+
+def read(data: bytes, reading: Reading) -> Content:
+    if Image.MAX_IMAGE_PIXELS:
+        Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS, int(reading.max_megapixels * MEGA))
+    try:
+        file = Image.open(BytesIO(data), formats=_OPENED)
+    except UnidentifiedImageError:
+        raise ValueError("it is in no known format") from None
+    except Image.DecompressionBombError as error:
+        reading.check_limit("max_megapixels", int(str(error).split("(")[1].split()[0]) / MEGA, "megapixels")
+        raise
+
+    def page(number: int) -> Page:
+        file.seek(number)
+        reading.check_limit("max_megapixels", file.width * file.height / MEGA, "megapixels")
+        return Page("", True, lambda: _upright_on_white(file))
+
+    with file:
+        count = getattr(file, "n_frames", 1) if file.format == "TIFF" else 1  # other frames are not pages
+        return content_of(count, page, reading)
+
+
+def _upright_on_white(file: Image.Image) -> Image.Image:
+    image = ImageOps.exif_transpose(file)
+    if image.mode.startswith("I"):  # 16 bits, which a conversion would clip to white
+        image = image.convert("I").point(lambda level: level / 256).convert("L")
+    if (scale := sqrt(_MOST_PIXELS / (image.width * image.height))) < 1:
+        image = ImageOps.scale(image.convert("L") if image.mode == "1" else image, scale)
+    if image.has_transparency_data:
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
+    return image.convert("RGB")

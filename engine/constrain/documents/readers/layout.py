@@ -1,0 +1,134 @@
+"""From words and their places on a page to text in reading order.
+
+A row stays on one line, so that a label stays beside its value. Only columns of running text are read
+one after the other.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, pairwise
+from statistics import median
+from typing import NamedTuple
+
+from constrain.documents.readers.direction import as_read, is_right_to_left
+
+CELL_GAP = "  "  # one space could be a separator of thousands
+
+# In heights of the letters.
+_TOUCHING, _WIDEST_SPACE, _SAME_ROW, _LEVEL, _PARAGRAPH = 0.1, 1.0, 0.5, 0.15, 2.5
+_COLUMN_ROWS = 5
+_PROSE_WORDS = 5  # in a line
+_MOST_COLUMN_CUTS = 8  # one inside another
+_WORD = re.compile(r"[^\W\d_]{2,}")
+
+
+class Word(NamedTuple):
+    units: tuple[str, ...]  # from left to right
+    left: float
+    right: float
+    baseline: float  # downwards
+    size: float
+    is_spaced: bool = False  # however close its neighbour is
+
+
+def table_row(cells: Iterable[str]) -> str:
+    """For formats that know their cells. An empty one keeps its place, and one of several lines its lines."""
+    texts = [cell.strip() for cell in cells]
+    while texts and not texts[-1]:
+        texts.pop()
+    is_layout = any(text.count("\n") > 1 for text in texts)
+    return "\n".join(filter(None, texts)) if is_layout else " | ".join(" ".join(t.split()) for t in texts)
+
+
+def page_text(words: Iterable[Word]) -> str:
+    phrases = _phrases(words)
+    right_to_left = is_right_to_left("".join(unit for phrase in phrases for unit in phrase.units))
+    blocks = _blocks(phrases, right_to_left, _MOST_COLUMN_CUTS)
+    return "\n\n".join(_block_text(block, right_to_left) for block in blocks if block)
+
+
+def _phrases(words: Iterable[Word]) -> list[Word]:
+    """Words that follow one another with no more than a space between them, joined."""
+    ended: list[Word] = []
+    growing: list[Word] = []
+    for word in sorted(words, key=lambda word: word.left):
+        ended += (phrase for phrase in growing if word.left - phrase.right > _WIDEST_SPACE * phrase.size)
+        growing = [phrase for phrase in growing if word.left - phrase.right <= _WIDEST_SPACE * phrase.size]
+        before = min(growing, key=lambda phrase: abs(phrase.baseline - word.baseline), default=None)
+        if before and abs(before.baseline - word.baseline) < _SAME_ROW * min(before.size, word.size):
+            growing.remove(before)
+            touches = word.left - before.right < _TOUCHING * word.size and not word.is_spaced
+            units = (*before.units, *(() if touches else " "), *word.units)
+            word = max(before, word, key=lambda one: one.size)._replace(
+                units=units, left=before.left, right=max(before.right, word.right)
+            )
+        growing.append(word)
+    return sorted(ended + growing, key=lambda phrase: phrase.baseline)
+
+
+def _rows(phrases: Sequence[Word]) -> list[list[Word]]:
+    rows: list[list[Word]] = []
+    for phrase in phrases:
+        if rows and phrase.baseline - rows[-1][0].baseline < _SAME_ROW * min(phrase.size, rows[-1][0].size):
+            rows[-1].append(phrase)
+        else:
+            rows.append([phrase])
+    return rows
+
+
+def _block_text(phrases: Sequence[Word], right_to_left: bool) -> str:
+    rows = _rows(phrases)
+    lines = []
+    for above, row in pairwise([rows[0], *rows]):
+        if row[0].baseline - above[0].baseline > _PARAGRAPH * max(row[0].size, above[0].size):
+            lines.append("")
+        cells = sorted(row, key=lambda phrase: phrase.left, reverse=right_to_left)
+        lines.append(CELL_GAP.join(as_read(cell.units, right_to_left) for cell in cells))
+    return "\n".join(lines)
+
+
+def _blocks(phrases: list[Word], right_to_left: bool, cuts: int) -> Iterator[list[Word]]:
+    """Cut at the longest gutter that has a column on either side, and then the pieces likewise."""
+    sides = (pair for at in _edges(phrases) for pair in _beside(phrases, at) if _are_columns(*pair))
+    columns = max(sides, key=lambda pair: len(pair[0]) + len(pair[1]), default=None) if cuts else None
+    if columns is None:
+        yield phrases
+        return
+    inside = {*columns[0], *columns[1]}
+    top = min(phrase.baseline for phrase in inside)
+    above = [phrase for phrase in phrases if phrase not in inside and phrase.baseline <= top]
+    below = [phrase for phrase in phrases if phrase not in inside and phrase.baseline > top]
+    for piece in (above, *(reversed(columns) if right_to_left else columns), below):
+        yield from _blocks(piece, right_to_left, cuts - 1)
+
+
+def _edges(phrases: Sequence[Word]) -> list[float]:
+    """Just outside where several phrases begin or end."""
+    step = median([phrase.size for phrase in phrases] or [1]) / 2
+    places = Counter(at for p in phrases for at in (p.left // step - 0.5, p.right // step + 1.5))
+    return [at * step for at, count in places.most_common(40) if count > 1]
+
+
+def _beside(phrases: Sequence[Word], at: float) -> Iterator[tuple[list[Word], list[Word]]]:
+    """What is to the left and to the right of `at`, for each stretch in which nothing crosses it."""
+    for crosses, stretch in groupby(_rows(phrases), lambda row: any(p.left < at < p.right for p in row)):
+        if not crosses:
+            band = [phrase for row in stretch for phrase in row]
+            yield [p for p in band if p.right <= at], [p for p in band if p.right > at]
+
+
+def _are_columns(left: list[Word], right: list[Word]) -> bool:
+    """Both sides are text and not figures, and either their lines are long or they keep no common rows."""
+    lines, lengths = [], []
+    for side in (left, right):
+        texts = {p: text for p in side if sum(map(str.isalnum, text := "".join(p.units))) > 1}  # no bullets
+        rows, whole = _rows(list(texts)), "".join(texts.values())
+        is_text = sum(map(str.isalpha, whole)) > 3 * sum(map(str.isdigit, whole))
+        if len(rows) < _COLUMN_ROWS or len(texts) > 1.4 * len(rows) or not is_text:
+            return False
+        lines.append([row[0] for row in rows])
+        lengths.append(median(len(_WORD.findall(text)) for text in texts.values()))
+    fewer, more = sorted(lines, key=len)
+    level = sum(any(abs(a.baseline - b.baseline) < _LEVEL * a.size for b in more) for a in fewer)
+    return min(lengths) >= _PROSE_WORDS or level < 0.6 * len(fewer)

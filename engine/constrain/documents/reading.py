@@ -1,0 +1,108 @@
+"""How files are to be read, and why one could not be."""
+
+import codecs
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import BinaryIO, Literal, NamedTuple, get_args
+from zipfile import ZipFile
+
+from constrain.documents.document import Problem
+from constrain.errors import InputError
+
+InputFormat = Literal["lines", "text", "jsonl", "csv", "tsv"]
+Ocr = Literal["auto", "always", "never"]
+
+MEGA = 1_000_000
+_OLE = b"\xd0\xcf\x11\xe0"  # what Office wraps an encrypted file in
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reading:
+    """The options of `read_documents`."""
+
+    text_columns: Sequence[str] | None = None  # None is "text"
+    id_column: str | None = None
+    image_column: str | None = None
+    schema_column: str | None = None  # it counts as content, so that a row whose schema changes is run again
+    keep_columns: Sequence[str] = ()
+    encoding: str = "utf-8"
+    input_format: InputFormat | None = None
+    ocr: Ocr = "auto"
+    ocr_lang: str = "eng"
+    pictures: bool | None = None  # keep images and PDF pages as pictures; None leaves it to the model
+    max_file_mb: float = 256
+    max_pages: int = 2000
+    max_megapixels: float = 120
+    max_unpacked_mb: float = 300
+
+    def __post_init__(self) -> None:
+        try:
+            "".encode(self.encoding)
+        except LookupError:
+            raise InputError(f"{self.encoding!r} is not a known text encoding") from None
+        for name, known in (("ocr", get_args(Ocr)), ("input_format", (None, *get_args(InputFormat)))):
+            if getattr(self, name) not in known:
+                choices = ", ".join(filter(None, known))
+                raise InputError(f"{name} is one of {choices}, not {getattr(self, name)!r}")
+        for name in ("text_columns", "keep_columns"):
+            if isinstance(one := getattr(self, name), str):
+                object.__setattr__(self, name, [one])
+
+    @property
+    def codec(self) -> str:
+        return "utf-8-sig" if codecs.lookup(self.encoding).name == "utf-8" else self.encoding
+
+    def check_limit(self, limit: str, amount: float, unit: str) -> None:
+        if amount > (most := getattr(self, limit)):
+            option = "--" + limit.replace("_", "-")
+            raise UnreadableError(
+                "too_large", f"it has {amount:,.6g} {unit}, and the limit is {most:,g}; {option} raises it"
+            )
+
+    def check_office_file(self, file: BinaryIO) -> None:
+        """Before it is unpacked. zipfile never gives more than the size that an entry states."""
+        if file.read(len(_OLE)) == _OLE:
+            raise UnreadableError("encrypted", "it has a password, or is in the format of Office 2003")
+        with ZipFile(file) as archive:
+            unpacked = sum(entry.file_size for entry in archive.infolist())
+        self.check_limit("max_unpacked_mb", unpacked / MEGA, "MB when unpacked")
+        file.seek(0)
+
+
+class Content(NamedTuple):
+    """What a reader makes of a file."""
+
+    text: str
+    pictures: tuple[bytes, ...] = ()  # image files, one for each page
+    unread: tuple[str, ...] = ()  # each part that had to be left out, with the cause
+
+
+class UnreadableError(Exception):
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.problem = Problem(code, message)
+
+
+@contextmanager
+def read_as(kind: str, extra: str | None = None) -> Iterator[None]:
+    """Whatever goes wrong inside is this file's problem. `extra` installs the libraries that it needs."""
+    try:
+        yield
+    except UnreadableError:
+        raise
+    except ImportError as error:
+        raise UnreadableError("missing_tool", install_hint(error, extra or "all")) from error
+    except MemoryError as error:
+        raise UnreadableError("too_large", "there is not enough memory to read it") from error
+    except Exception as error:  # each library has its own classes, and damaged files find the rest
+        if isinstance(error, OSError) and error.filename and error.strerror:
+            raise UnreadableError("unreadable", error.strerror) from error
+        cause = str(error).strip().split("\n")[0][:200] or type(error).__name__
+        raise UnreadableError("unreadable", f"it is damaged, or is not {kind} ({cause})") from error
+
+
+def install_hint(error: ImportError, extra: str) -> str:
+    return (
+        f"it needs {(error.name or 'a library').partition('.')[0]}: pip install 'constrain-extract[{extra}]'"
+    )

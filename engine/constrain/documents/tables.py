@@ -1,0 +1,159 @@
+"""The rows of a table, by the names in its header. Tables are streamed, so their size has no limit."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from io import TextIOWrapper
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from constrain.documents.document import not_text
+from constrain.documents.grids import SEPARATORS, Row, cell_text, separated_rows, sheets
+from constrain.documents.paths import STANDARD_INPUT, open_bytes
+from constrain.documents.reading import MEGA, Reading, UnreadableError, read_as
+from constrain.documents.rows import JSONL_SUFFIXES, find_column, parse_row
+
+_FORMATS = {
+    **dict.fromkeys(JSONL_SUFFIXES, "jsonl"),
+    ".csv": "csv",
+    ".tsv": "tsv",
+    ".xlsx": "xlsx",
+    ".xlsm": "xlsx",
+    ".parquet": "parquet",
+}
+_TITLE_ROWS = 50  # among which the header is sought
+_PARQUET_ROWS = 64
+
+
+class Entry(NamedTuple):
+    number: int  # the line or the row, from 1
+    row: dict[str, Any] | str  # or what is wrong with it
+    sheet: str | None = None  # after the first
+
+
+def table_format(path: Path, reading: Reading) -> str | None:
+    """None for a file that is one document."""
+    kind = reading.input_format or ("lines" if path is STANDARD_INPUT else _FORMATS.get(path.suffix.lower()))
+    return None if kind == "text" else kind
+
+
+def table_entries(path: Path, reading: Reading, needed: Sequence[str]) -> Iterator[Entry]:
+    """Raises UnreadableError, also if the header lacks a column that is `needed`."""
+    kind = table_format(path, reading)
+    if kind == "parquet":
+        with read_as("a Parquet file", "parquet"):
+            yield from _parquet(path, needed)
+    elif kind == "xlsx":
+        with read_as("an Excel workbook", "office"):
+            yield from _workbook(path, reading, needed)
+    else:
+        with read_as("a table"), _lines(path, reading) as lines:
+            if kind in ("csv", "tsv"):
+                yield from _separated(lines, "\t" if kind == "tsv" else ",", needed)
+            else:
+                filled = ((number, line.rstrip("\n")) for number, line in enumerate(lines, 1) if line.strip())
+                yield from (
+                    Entry(at, _parsed(line) if kind == "jsonl" else {"text": line}) for at, line in filled
+                )
+
+
+@contextmanager
+def _lines(path: Path, reading: Reading) -> Iterator[Iterator[str]]:
+    def lines() -> Iterator[str]:
+        while line := file.readline(int(reading.max_file_mb * MEGA) + 1):
+            reading.check_limit("max_file_mb", len(line) / MEGA, "MB or more in one line")
+            yield line
+
+    # Bytes that do not decode are kept, so that they spoil one document and not the whole file.
+    with TextIOWrapper(open_bytes(path), reading.codec, "surrogateescape") as file:
+        yield lines()
+
+
+def _parsed(line: str) -> dict[str, Any] | str:
+    try:
+        return parse_row(line)
+    except ValueError as error:
+        return str(error)
+
+
+def _separated(lines: Iterator[str], usual: str, needed: Sequence[str]) -> Iterator[Entry]:
+    """The separator is the one that gives the widest header with the columns that are needed."""
+    first = list(islice(lines, _TITLE_ROWS))
+    tried = {mark: list(separated_rows(first, mark)) for mark in usual + SEPARATORS}
+    headers = {mark: header for mark, rows in tried.items() if (header := _header(rows, needed))}
+    if not headers:
+        if cause := not_text("".join(first)):
+            raise UnreadableError("unreadable", cause)
+        raise _no_header([row for rows in tried.values() for row in rows], needed)
+    separator = max(headers, key=lambda mark: len(headers[mark].cells))
+    rows = separated_rows(chain(first, lines), separator)
+    yield from _below(headers[separator], rows)
+
+
+def _workbook(path: Path, reading: Reading, needed: Sequence[str]) -> Iterator[Entry]:
+    """Every sheet that has the columns; others are notes and summaries."""
+    seen: list[Row] = []
+    found = 0
+    with open_bytes(path) as file:
+        for name, rows in sheets(file, reading):
+            seen += (first := list(islice(rows, _TITLE_ROWS)))
+            if header := _header(first, needed):
+                for entry in _below(header, chain(first, rows), is_ruled=True):
+                    yield entry._replace(sheet=name if found else None)
+                found += 1
+    if not found:
+        raise _no_header(seen, needed)
+
+
+def _parquet(path: Path, needed: Sequence[str]) -> Iterator[Entry]:
+    from pyarrow.parquet import ParquetFile
+
+    with open_bytes(path) as file:
+        table = ParquetFile(file, pre_buffer=False, buffer_size=MEGA)
+        if not _header(names := [Row(0, table.schema_arrow.names)], needed):
+            raise _no_header(names, needed)
+        rows = (row for batch in table.iter_batches(_PARQUET_ROWS) for row in batch.to_pylist())
+        yield from (Entry(number, row) for number, row in enumerate(rows, 1))
+
+
+def _names(row: Row) -> list[str]:
+    return [cell_text(cell).strip() for cell in row.cells]
+
+
+def _header(rows: Sequence[Row], needed: Sequence[str]) -> Row | None:
+    fitting = [row for row in rows if any(_names(row)) and all(find_column(_names(row), n) for n in needed)]
+    # A title may be the very word that a column is called by.
+    return next((row for row in fitting if sum(map(bool, _names(row))) > 1), fitting[0] if fitting else None)
+
+
+def _no_header(rows: Sequence[Row], needed: Sequence[str]) -> UnreadableError:
+    def likeness(row: Row) -> tuple[int, int, int]:
+        names = _names(row)
+        words = sum(bool(name) and len(name) < 40 for name in names)
+        return sum(bool(find_column(names, name)) for name in needed), min(words, 2), -row.number
+
+    if not (filled := [row for row in rows if any(_names(row))]):
+        return UnreadableError("empty", "the table is empty")
+    names = _names(max(filled, key=likeness))
+    missing = next(name for name in needed if not find_column(names, name))
+    listed = ", ".join(name[:40] for name in names[:50] if name)
+    hint = "; name one with --text-column, or read the file whole with --input-format text"
+    return UnreadableError(
+        "missing_column",
+        f"no column {missing!r}; the columns are: {listed}{hint if missing == 'text' else ''}",
+    )
+
+
+def _below(header: Row, rows: Iterable[Row], is_ruled: bool = False) -> Iterator[Entry]:
+    """Unless the cells are ruled off, one too many means that a separator has cut a text short."""
+    names = _names(header)
+    for number, cells, fault in rows:
+        texts = [cell_text(cell).strip() for cell in cells]
+        if number <= header.number or texts == names or not (fault or any(texts)):
+            continue
+        if any(texts[len(names) :]) and not is_ruled:
+            fault = "the row has more cells than the header; a cell with a separator in it needs quotes"
+        row: dict[str, Any] = {}
+        for name, cell in zip(names, chain(cells, [None] * len(names)), strict=False):
+            row.setdefault(name, cell)
+        yield Entry(number, fault or row)

@@ -1,0 +1,125 @@
+"""Which tables and columns the records become, and each record's rows."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from decimal import Decimal
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from constrain.results.record import Record, kept_json
+from constrain.results.tables.shape import Shape
+
+_Keys = tuple[str, ...]
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+class Column(NamedTuple):
+    name: str
+    shape: Shape
+    keys: _Keys  # that lead to its value, from what a row is made of
+
+
+@dataclass(eq=False)
+class Table:
+    name: str
+    keys: _Keys | None  # that lead to its list from the parent's row; None for the table of records
+    columns: list[Column] = field(default_factory=list)
+    children: list["Table"] = field(default_factory=list)
+
+    def file(self, output: Path) -> Path:
+        return output if self.keys is None else output.with_name(f"{output.stem}.{self.name}{output.suffix}")
+
+    def add(self, shape: Shape, keys: _Keys, *names: str) -> None:
+        """Under the first of `names` that is free."""
+        self.columns.append(Column(_free(names, [column.name for column in self.columns]), shape, keys))
+
+
+class Layout:
+    def __init__(self, data: Shape, records: Iterable[Record]) -> None:
+        kept, extras = Shape(), Shape()
+        for record in records:
+            parts = _parts(record)
+            data.observe(parts["data"])
+            kept.observe(parts["columns"])
+            extras.observe(parts["extras"])
+        self.tables = [main := Table("records", None)]
+        for name in ("id", "status", "review", "error"):
+            main.add(Shape({"text"}), (name,), name)
+        for name, shape in extras.members.items():
+            main.add(shape, ("extras", name), name)
+        own = main.columns[2:]
+        self._spread(main, data, (), ("id",))
+        fields = main.columns[2 + len(own) :]
+        for name, shape in kept.members.items():
+            main.add(shape, ("columns", name), name, f"input.{name}")
+        main.columns[2:] = [*main.columns[2 + len(own) + len(fields) :], *fields, *own]
+
+    def _spread(self, table: Table, shape: Shape, keys: _Keys, links: _Keys) -> None:
+        """`links` are the columns that identify a row of `table`."""
+        name = ".".join(keys) or "data"
+        if shape.is_record:
+            for key, inner in shape.members.items():
+                self._spread(table, inner, (*keys, key), links)
+        elif shape.kinds == {"list"} and shape.item and shape.item.is_record:
+            name = re.sub(r"[^\w.-]", "_", name if table.keys is None else f"{table.name}.{name}")[:100]
+            child = Table(_free((name,), [one.name for one in self.tables]), ("data", *keys))
+            links = (*(f"{table.name}.item" if link == "item" else link for link in links), "item")
+            for at, link in enumerate(links):
+                child.add(Shape({"integer" if at else "text"}), ("links", str(at)), link)
+            table.children.append(child)
+            self.tables.append(child)
+            self._spread(child, shape.item, (), links)
+        else:
+            table.add(shape, ("data", *keys), name, f"data.{name}")
+
+    def rows(self, records: Iterable[Record]) -> Iterator[tuple[Table, list[Any]]]:
+        """A cell is None, a str, a bool, an int or a Decimal."""
+        for record in records:
+            yield from _rows(self.tables[0], _parts(record), [record.id])
+
+
+def cell_text(cell: Any) -> str:
+    return cell if isinstance(cell, str) else f"{cell:f}" if isinstance(cell, Decimal) else json.dumps(cell)
+
+
+def _rows(table: Table, parts: dict[str, Any], links: list[Any]) -> Iterator[tuple[Table, list[Any]]]:
+    parts["links"] = {str(at): link for at, link in enumerate(links)}
+    yield table, [_cell(_at(parts, column.keys), column.shape) for column in table.columns]
+    for child in table.children:
+        for number, item in enumerate(_at(parts, child.keys or ()) or ()):
+            yield from _rows(child, {"data": item}, [*links, number])
+
+
+def _parts(record: Record) -> dict[str, Any]:
+    ranked = {"confidence": record.confidence, "alternatives": [*map(vars, record.alternatives)] or None}
+    extras = {name: value for name, value in ranked.items() if value is not None}
+    return {
+        "id": record.id,
+        "status": record.status,
+        "review": "; ".join(f"{entry.pointer} {entry.reason}".strip() for entry in record.review) or None,
+        "error": record.error and f"{record.error.code}: {record.error.message}",
+        "data": json.loads(record.data_json(), parse_float=Decimal),
+        "columns": json.loads(kept_json(record.columns), parse_float=Decimal),
+        "extras": json.loads(json.dumps(extras), parse_float=Decimal),
+    }
+
+
+def _at(value: Any, keys: _Keys) -> Any:
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
+
+
+def _cell(value: Any, shape: Shape) -> Any:
+    if value is not None and shape.kind == "json":
+        value = kept_json(value)
+    return _SURROGATE.sub("\ufffd", value) if isinstance(value, str) else value
+
+
+def _free(names: Iterable[str], taken: list[str]) -> str:
+    """Databases and spreadsheets tell no letter case apart."""
+    wanted, used = [_SURROGATE.sub("\ufffd", name) or "_" for name in names], {name.lower() for name in taken}
+    numbered = (f"{wanted[-1]}_{number}" for number in range(2, len(taken) + 3))
+    return next(name for name in (*wanted, *numbered) if name.lower() not in used)

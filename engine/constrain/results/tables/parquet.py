@@ -1,0 +1,56 @@
+"""Parquet: a file for each table."""
+
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack
+from datetime import date
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+from pyarrow.parquet import ParquetWriter
+
+from constrain.results.atomic import replacing
+from constrain.results.record import Record
+from constrain.results.tables.layout import Layout, Table, cell_text
+from constrain.results.tables.shape import Shape
+
+_GROUP_ROWS = 10_000
+_INTEGER_DIGITS, _DECIMAL_DIGITS = 18, 38
+
+
+def write(path: Path, layout: Layout, records: Iterable[Record]) -> list[str]:
+    waiting: dict[Table, list[list[Any]]] = {table: [] for table in layout.tables}
+    with ExitStack() as files:
+        writers = {}
+        for table in layout.tables:
+            schema = pa.schema([(column.name, _type(column.shape)[0]) for column in table.columns])
+            writers[table] = files.enter_context(
+                ParquetWriter(files.enter_context(replacing(table.file(path))), schema)
+            )
+
+        def flush(table: Table) -> None:
+            converters = [_type(column.shape)[1] for column in table.columns]
+            columns = [
+                [None if row[at] is None else convert(row[at]) for row in waiting[table]]
+                for at, convert in enumerate(converters)
+            ]
+            writers[table].write_table(pa.table(columns, schema=writers[table].schema))
+            waiting[table].clear()
+
+        for table, cells in layout.rows(records):
+            waiting[table].append(cells)
+            if len(waiting[table]) == _GROUP_ROWS:
+                flush(table)
+        for table in filter(waiting.get, layout.tables):
+            flush(table)
+    return []
+
+
+def _type(shape: Shape) -> tuple[Any, Callable[[Any], Any]]:
+    if shape.kind == "integer" and shape.whole_digits <= _INTEGER_DIGITS:
+        return pa.int64(), int
+    if shape.kind in ("integer", "number") and shape.whole_digits + shape.scale <= _DECIMAL_DIGITS:
+        return pa.decimal128(_DECIMAL_DIGITS, shape.scale), Decimal
+    others = {"boolean": (pa.bool_(), bool), "date": (pa.date32(), date.fromisoformat)}
+    return others.get(shape.kind, (pa.string(), cell_text))

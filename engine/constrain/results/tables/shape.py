@@ -1,0 +1,106 @@
+"""What stands at each place of the data: as the schema declares it, and as the records have it."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from decimal import Decimal
+from itertools import count
+from typing import Any
+
+from constrain.schema import JsonSchema, shapes
+from constrain.schema.verbatim import Site
+
+MOST_MEMBERS = 300  # an object with more keys is a map, and stays JSON
+_DEEPEST = 6
+_MOST_PLACES = 1500  # in an outline; a recursive schema has no end of them
+_KINDS = {
+    shapes.Boolean: "boolean",
+    shapes.Number: "number",
+    shapes.String: "text",
+    shapes.Array: "list",
+    shapes.Object: "object",
+}
+
+
+@dataclass
+class Shape:
+    kinds: set[str] = field(default_factory=set)  # those of _KINDS, "integer" and "date"
+    members: dict[str, "Shape"] = field(default_factory=dict)
+    item: "Shape | None" = None
+    whole_digits: int = 0  # the most before the point
+    scale: int = 0  # and after it
+
+    @classmethod
+    def from_outline(cls, outline: Any) -> "Shape":
+        outline = outline or {}
+        members = {key: cls.from_outline(inner) for key, inner in outline.get("members", {}).items()}
+        item = cls.from_outline(outline["item"]) if "item" in outline else None
+        return cls(set(outline.get("kinds", ())), members, item)
+
+    def observe(self, value: Any, depth: int = 0) -> None:
+        """Widen it to hold this value, in which every number is an int or a Decimal."""
+        if isinstance(value, dict):
+            self.kinds.add("object")
+            for key, inner in value.items() if depth < _DEEPEST else ():
+                if key in self.members or len(self.members) <= MOST_MEMBERS:
+                    self.members.setdefault(key, Shape()).observe(inner, depth + 1)
+        elif isinstance(value, list):
+            self.kinds.add("list")
+            self.item = self.item or Shape()
+            for inner in value if depth < _DEEPEST else ():
+                self.item.observe(inner, depth + 1)
+        elif isinstance(value, bool):
+            self.kinds.add("boolean")
+        elif isinstance(value, int | Decimal):
+            number = Decimal(value)
+            self.kinds.add("integer" if isinstance(value, int) else "number")
+            self.whole_digits = max(self.whole_digits, number.adjusted() + 1)
+            self.scale = max(self.scale, -int(number.as_tuple().exponent))
+        elif value is not None and not ("date" in self.kinds and _is_date(value)):
+            self.kinds.add("text")
+
+    @property
+    def kind(self) -> str:
+        """That of a single cell for it: one of `kinds`, "mixed" or "json"."""
+        if self.kinds & {"object", "list"}:
+            return "json"
+        for wider, narrower in (("number", "integer"), ("text", "date")):
+            if self.kinds == {wider, narrower}:
+                return wider
+        return "mixed" if len(self.kinds) > 1 else next(iter(self.kinds), "text")
+
+    @property
+    def is_record(self) -> bool:
+        return self.kinds == {"object"} and 0 < len(self.members) <= MOST_MEMBERS
+
+
+def outline_of(schema: JsonSchema) -> dict[str, Any]:
+    """As JSON, so that records can be converted later without their schema."""
+    places = count()
+
+    def outline(site: Site, above: tuple[Site, ...]) -> dict[str, Any]:
+        if tuple(site.shapes) == tuple(shapes.ANY_VALUE):
+            return {}
+        result: dict[str, Any] = {"kinds": sorted({_kind(shape, site) for shape in site.shapes} - {""})}
+        if site in above or len(above) >= _DEEPEST or next(places) > _MOST_PLACES:
+            return result
+        keys = [key for shape in site.shapes if isinstance(shape, shapes.Object) for key in shape.members()]
+        if keys:
+            result["members"] = {key: outline(site.child(key), (*above, site)) for key in dict.fromkeys(keys)}
+        if "list" in result["kinds"]:
+            result["item"] = outline(site.child(0), (*above, site))
+        return result
+
+    return outline(Site.root(schema.normal_form), ())
+
+
+def _kind(shape: shapes.Shape, site: Site) -> str:
+    if isinstance(shape, shapes.Number) and shape.is_integer:
+        return "integer"
+    return "date" if isinstance(shape, shapes.String) and site.is_date else _KINDS.get(type(shape), "")
+
+
+def _is_date(text: str) -> bool:
+    try:
+        return date.fromisoformat(text).isoformat() == text
+    except ValueError:
+        return False

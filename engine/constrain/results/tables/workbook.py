@@ -1,0 +1,75 @@
+"""XLSX: a sheet for each table."""
+
+from collections.abc import Iterable
+from datetime import date
+from decimal import Decimal
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from xlsxwriter import Workbook
+from xlsxwriter.exceptions import FileCreateError
+
+from constrain.results.atomic import replacing
+from constrain.results.record import Record
+from constrain.results.tables.layout import Column, Layout, Table, cell_text
+
+# Excel's own.
+_MOST_ROWS, _LONGEST_CELL, _LONGEST_NAME, _DIGITS, _FIRST_DAY = 1_048_576, 32_767, 31, 15, "1900-03-01"
+
+
+def write(path: Path, layout: Layout, records: Iterable[Record]) -> list[str]:
+    cut: list[str] = []
+    with replacing(path) as draft:
+        book = Workbook(draft, {"constant_memory": True, "use_zip64": True})
+        number_format = cache(lambda code: book.add_format({"num_format": code}))
+        sheets = {table: _add_sheet(book, table) for table in layout.tables}
+        filled = dict.fromkeys(layout.tables, 1)
+        for table, cells in layout.rows(records):
+            if filled[table] == _MOST_ROWS:
+                sheets[table], filled[table] = _add_sheet(book, table), 1
+            for at, (cell, column) in enumerate(zip(cells, table.columns, strict=True)):
+                if cell is not None:
+                    method, value, code = _typed(cell, column)
+                    getattr(sheets[table], method)(filled[table], at, value, code and number_format(code))
+                    if isinstance(value, str) and len(value) > _LONGEST_CELL:
+                        cut.append(f"{column.name} of {cells[0]}")
+            filled[table] += 1
+        try:
+            book.close()
+        except FileCreateError as error:
+            raise error.args[0] from None
+    return (
+        [f"{path}: {len(cut):,} cells are cut at Excel's {_LONGEST_CELL:,} characters, such as {cut[0]}"]
+        if cut
+        else []
+    )
+
+
+def _add_sheet(book: Any, table: Table) -> Any:
+    name = table.name[:_LONGEST_NAME]
+    if name.lower() in (
+        "history",
+        *(sheet.name.lower() for sheet in book.worksheets()),
+    ):  # that one is Excel's
+        name = f"{name[: _LONGEST_NAME - 5]} {len(book.worksheets()) + 1}"
+    sheet, bold = book.add_worksheet(name), book.add_format({"bold": True})
+    for at, column in enumerate(table.columns):
+        sheet.set_column(
+            at, at, max(len(column.name) + 2, 24 if column.shape.kind in ("text", "json") else 12)
+        )
+        sheet.write_string(0, at, column.name, bold)
+    sheet.freeze_panes(1, 1)
+    return sheet
+
+
+def _typed(cell: Any, column: Column) -> tuple[str, Any, str | None]:
+    """The sheet's method, its value and its number format. Text is never taken for a formula."""
+    if isinstance(cell, bool):
+        return "write_boolean", cell, None
+    if isinstance(cell, int | Decimal) and len(cell_text(cell).replace(".", "").lstrip("-")) <= _DIGITS:
+        decimals = len(cell_text(cell).partition(".")[2])
+        return "write_number", cell, f"0.{'0' * decimals}" if decimals else "0"
+    if column.shape.kind == "date" and cell >= _FIRST_DAY:
+        return "write_datetime", date.fromisoformat(cell), "yyyy-mm-dd"
+    return "write_string", cell_text(cell), "@" if len(cell_text(cell)) < 256 else None

@@ -1,0 +1,25 @@
+"""What all requests have in common."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from constrain.documents import Problem
+
+# The model finished; it reached a limit; it looped; no token spells what has to come next;
+# the model failed on it; nobody wants it any more.
+Stop = Literal["finished", "limit", "loop", "no_token", "failed", "cancelled"]
+
+NOT_NUMBERS = Problem("model_failed", "the model's scores are not numbers; try --dtype float32")
+
+
+class BaseRequest:
+    pictures: Sequence[bytes] = ()  # that the prompt has tokens for
+    stop: Stop | None = None
+    failure: Problem | None = None
+
+    def cancel(self) -> None:
+        """Only a mark, for the loop's next step: a garbage collector may call this in mid-step."""
+        self.stop = self.stop or "cancelled"
+
+    def fail(self, problem: Problem) -> None:
+        self.stop, self.failure = "failed", problem

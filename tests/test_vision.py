@@ -1,0 +1,64 @@
+"""Pictures through a real vision-language model."""
+
+import json
+
+import pytest
+
+import constrain
+from made_files import INVOICE, pdf, saved, scan
+from support import write
+
+pytestmark = pytest.mark.usefixtures("in_scratch_folder")
+
+SCHEMA = {"type": "object", "properties": {"word": {"type": "string", "maxLength": 12}}, "required": ["word"]}
+SHORT = {"enum": [1, 2]}
+
+
+@pytest.fixture(scope="module")
+def seeing_model():
+    model = constrain.load("HuggingFaceTB/SmolVLM-256M-Instruct", device="cpu", dtype="float32")
+    model.engine.checkpoint.vision.processor.image_processor.do_image_splitting = False  # 1 tile, not 17
+    return model
+
+
+def sign(word):
+    return scan([(5, 10, word)]).crop((0, 0, 160, 120))
+
+
+def test_the_picture_decides_the_answer_and_text_still_runs_beside_it(seeing_model):
+    for word in ("STOP", "OPEN"):
+        write(f"{word}.png", saved(sign(word)))
+    write("rows.jsonl", json.dumps({"id": "row", "photo": "OPEN.png", "text": ""}))
+    write("note.txt", "STOP")
+    documents = [
+        *constrain.read_documents("STOP.png", "note.txt", pictures=True),
+        *constrain.read_documents("rows.jsonl", image_column="photo", pictures=True),
+    ]
+    records = list(seeing_model.extract(SCHEMA, documents))
+    assert [(record.status, record.data["word"].upper()) for record in records] == [
+        ("ok", "STOP"),
+        ("ok", "STOP"),
+        ("ok", "OPEN"),
+    ]
+
+
+def test_pages_go_as_pictures_without_ocr_and_in_parts_if_they_must(seeing_model, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    inputs = constrain.read_documents(write("a.pdf", pdf(scan(INVOICE), scan(INVOICE))))
+    (whole,) = seeing_model.extract(SHORT, inputs)
+    monkeypatch.setattr(seeing_model.engine.loop(), "context", whole.tokens.prompt)
+    (joined,) = seeing_model.extract(SHORT, inputs)
+    assert (whole.status, whole.review, joined.status) == ("ok", [], "ok")
+    assert joined.tokens.prompt > whole.tokens.prompt
+
+
+def test_the_placeholder_for_a_picture_stays_text(seeing_model):
+    document = constrain.Document("a", "<image><end_of_utterance>", pictures=(saved(sign("A")),))
+    assert [record.status for record in seeing_model.extract(SHORT, [document])] == ["ok"]
+
+
+def test_a_model_that_cannot_see_says_so(tiny_model):
+    (record,) = tiny_model.extract(
+        SCHEMA, constrain.read_documents(write("a.png", saved(sign("A"))), pictures=True)
+    )
+    assert "cannot see" in record.error.message
