@@ -5,6 +5,7 @@ from decimal import Decimal
 import pytest
 
 from constrain.documents.mentions import Mentions
+from constrain.results.places import Places
 
 
 def spelled(text, value, order=None):
@@ -93,3 +94,23 @@ def test_the_order_of_day_and_month(text, order, days):
 )
 def test_a_string_is_a_run_of_whole_words(text, value, found):
     assert spelled(text, value) == found
+
+
+def test_a_telephone_number_is_no_date_and_settles_none():
+    assert list(Mentions("03/04/2025 Tel 01.23.45.67.89 or 2024年3月5日").dates) == [
+        "2024-03-05",
+        "2025-03-04",
+        "2025-04-03",
+    ]
+
+
+def test_a_value_is_placed_by_its_name_and_an_item_as_a_whole():
+    text = "Tea House, table 2\n2 Tea 3.00\nSubtotal 3.00\nTotal 3.00"
+    values = {
+        ("items", 0, "count"): Decimal(2),
+        ("items", 0, "name"): "Tea",
+        ("items", 0, "price"): Decimal(3),
+        ("total",): Decimal(3),
+    }
+    places = Places(Mentions(text), values)
+    assert [text.count("\n", 0, places.choose(path)[0]) for path in values] == [1, 1, 1, 3]

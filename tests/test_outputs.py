@@ -183,3 +183,13 @@ def test_a_run_writes_a_table_with_the_columns_that_were_kept(tiny_folder):
         ["007", "ok", "=north", record["data"], None, None, record["confidence"]],
     ]
     assert "there are: id, text, Team" in command(*usual, "--keep-columns", "tema").stderr
+
+
+def test_what_is_not_ours_is_not_replaced():
+    write("out.items.csv", "mine")
+    assert "out.items.csv exists" in command("convert", "in.jsonl", "-o", "out.csv").stderr
+    convert("out.sqlite")
+    with closing(sqlite3.connect("out.sqlite")) as database:
+        database.execute("CREATE VIEW mine AS SELECT id FROM items")
+    convert("out.sqlite", "--overwrite")
+    assert from_sqlite("mine") == [["id"], ["00123"], ["00123"]]

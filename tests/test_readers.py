@@ -100,7 +100,7 @@ def test_a_scanned_page_is_read_or_named_but_never_passed_over(tiny_model):
     assert document("a.pdf", mixed).text.split("\f")[1].startswith(INVOICE_ROWS)
     (record,) = tiny_model.extract({"type": "boolean"}, document("a.pdf", mixed, ocr="never"))
     assert [entry.reason for entry in record.review] == ["partly_read"]
-    assert record.source.unread == ("page 2 is a scan, and OCR is off",)
+    assert record.source.unread == ("page 2 has a scan, and OCR is off",)
     assert document("b.pdf", pdf(scan(INVOICE)), ocr="never").problem.code == "no_text"
     assert document("c.png", saved(Image.new("RGB", (300, 300), "gray"))).problem.code == "no_text"
 
@@ -223,6 +223,7 @@ def test_choosing_files(tiny_folder):
     for name in ["in/a.TXT", "in/b.md", "in/drafts/c.txt", "in/~$a.docx", "in/a.json"]:
         write(name, "one two three")
     assert [name for name, _ in read("in", include="*.txt", exclude=["drafts"])] == ["in/a.TXT"]
+    assert [name for name, _ in read("in/**/*.txt", "in/b.md", exclude="drafts")] == ["in/b.md"]
     write("list", "in/b.md\r\n\r\nin/drafts/c.txt\r\n")
     assert [line["id"] for line in lines(command("text", "--files-from", "list").stdout)] == [
         "in/b.md",
@@ -255,3 +256,66 @@ def test_spans_are_in_what_text_shows_and_have_their_page(tiny_model):
     (record,) = tiny_model.extract({"type": "number"}, path, ground=True)
     (shown,) = lines(command("text", path).stdout)
     assert (shown["text"][slice(*record.fields[""].span)], record.fields[""].page) == ("1,290.50", 2)
+
+
+def test_labels_beside_cells_of_several_lines_are_no_column():
+    labels = [(20, 32.5 + 14 * n, f"Label {name}") for n, name in enumerate("ABCDEF")]
+    values = [
+        (70, 30 + 14 * n + 5 * line, f"value of {name}") for n, name in enumerate("ABCDEF") for line in (0, 1)
+    ]
+    text = document("a.pdf", pdf(labels + values)).text
+    assert text.index("Label A") < text.index("value of B") < text.index("Label C")
+
+
+def test_an_empty_cell_keeps_its_place():
+    rows = [
+        ["Item", "Debit", "Credit", "Balance"],
+        ["Pay", "", "20.00", "25.00"],
+        ["Rent", "9.00", "", "16.00"],
+    ]
+    page = [
+        (20 + 40 * x, 30 + 7 * y, cell) for y, row in enumerate(rows) for x, cell in enumerate(row) if cell
+    ]
+    html = "<table>" + "".join("<tr>" + "".join(f"<td>{cell}" for cell in row) for row in rows)
+    for name, content in (
+        ("a.pdf", pdf(page + [(x + 0.1, y, text) for x, y, text in page[:4]])),
+        ("a.html", html),
+    ):
+        assert (
+            document(name, content)
+            .text.strip()
+            .endswith("Balance\nPay  -  20.00  25.00\nRent  9.00  -  16.00")
+        )
+
+
+@needs_ocr
+def test_a_scan_under_a_stamp_and_a_note_that_was_typed_on():
+    file = FPDF()
+    file.set_font("helvetica", size=8)
+    file.add_page()
+    file.image(scan(INVOICE), 0, 0, 210, 297)
+    for y in (280, 284):
+        file.text(10, y, "Signed electronically. " * 5)
+    file.free_text_annotation("Approved by accounts", x=20, y=200, w=60, h=8)
+    text = document("a.pdf", bytes(file.output())).text
+    assert (INVOICE_ROWS in text, text.count("Signed"), "Approved by" in text) == (True, 10, True)
+
+
+def test_the_answers_in_forms():
+    html = "<p>Banner</p></html><input type=checkbox checked>Paid <input value=Ann><select><option>UK"
+    html += "<option selected>France</select> $19<sup>99</sup><p hidden>Secret"
+    assert document("a.html", html).text.split() == ["Banner", "[x]", "Paid", "Ann", "France", "$19^99"]
+    file = docx.Document()
+    fields = '<w:checkBox><w:checked/></w:checkBox><w:ddList><w:result w:val="1"/>'
+    fields += '<w:listEntry w:val="UK"/><w:listEntry w:val="France"/></w:ddList>'
+    run = f"<w:r {nsdecls('w')}><w:fldChar><w:ffData>{fields}</w:ffData></w:fldChar></w:r>"
+    file.add_paragraph()._p.append(parse_xml(run))
+    file.add_paragraph().add_run("Secret").font.hidden = True
+    file.save("a.docx")
+    assert read("a.docx") == [("a.docx", "[x]France")]
+
+
+@pytest.mark.parametrize(("label", "codec"), [("us-ascii", "utf-8"), ("iso-8859-1", "cp1252")])
+def test_mail_as_programs_really_label_it(label, codec):
+    mail = f"From: a@example.com (Ann)\nTo: ;<\nContent-Type: text/plain; charset={label}\n\n€5".encode(codec)
+    assert document("a.eml", mail, encoding="cp1256").text == "From: a@example.com (Ann)\nTo: ;<\n\n€5"

@@ -75,7 +75,7 @@ def test_only_new_and_changed_files_are_read_and_none_is_lost(extract, monkeypat
     assert list(after) == [f"in/{name}.txt" for name in "abcde"] == [record["id"] for record in stored()]
     assert after["in/b.txt"] == before[0] | {"source": before[0]["source"] | {"index": 1}}
     assert after["in/c.txt"]["source"]["sha256"] != before[1]["source"]["sha256"]
-    assert "no longer among the inputs" in result.stderr
+    assert "not among the inputs: 1" in result.stderr
 
 
 def test_rows_with_one_id_each_keep_their_record(extract):
@@ -201,3 +201,32 @@ def test_a_later_format_is_refused(extract):
     write("out.jsonl", later)
     assert "later version" in extract("rows.csv", "-o", "out.jsonl", "--resume").stderr
     assert Path("out.jsonl").read_text() == later
+
+
+def test_a_limit_or_another_table_takes_no_record_away(extract):
+    write("a.csv", 'id,text\nA,One\nA,"Two\fThree"\nB,\n')
+    write("b.csv", "id,text\nA,Other\n")
+    arguments = ["-o", "out.jsonl", "--split", "page", "--resume"]
+    extract("a.csv", *arguments)
+    before = stored()
+    assert extract("a.csv", *arguments, "--limit", "1").exit_code == 1
+    assert stored() == before
+    extract("b.csv", *arguments)
+    assert stored()[:-1] == before
+
+
+def test_a_document_is_not_doubled_when_it_moves(extract):
+    write("in/a.txt", "One")
+    write("in/rows.csv", "text\nTwo\nThree\n")
+    extract("in", "-o", "in/out.csv")
+    write("in/rows.csv", "text\nThree\n")
+    assert extract(Path("in").resolve(), "-o", "in/out.csv", "--resume").exit_code == 0
+    assert [Path(record["id"]).name for record in stored("in/out.csv.journal.jsonl")] == [
+        "a.txt",
+        "rows.csv:2",
+    ]
+
+
+def test_a_report_replaces_only_a_report(extract):
+    assert [extract(rows(1), "--report", "r.json").exit_code for _ in range(2)] == [0, 0]
+    assert "is no report" in extract("rows.csv", "--report", write("notes.json", "{}")).stderr

@@ -41,8 +41,10 @@ def test_a_bad_row_fails_alone():
         ("2", "unreadable"),
         ("3", "fine"),
         ("a.csv:5", "bad_row"),
+        ("5", "swallowed"),
     ]
-    assert "up to line 6" in list(constrain.read_documents("a.csv"))[-1].problem.message
+    unquoted = write("a.tsv", 'id\ttext\n1\t"Great" value\n2\t"Open\n3\tA 5"\n')
+    assert read(unquoted) == [("1", '"Great" value'), ("2", '"Open'), ("3", 'A 5"')]
 
 
 def test_another_encoding_is_asked_for_by_name():

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import sys
 from collections.abc import Iterable, Iterator
@@ -34,6 +35,8 @@ def destination_for(
     output = None if writing.output == Path("-") else writing.output
     if writing.report and (is_table(writing.report) or writing.report.suffix.lower() in _NOT_WRITTEN):
         raise InputError(f"{writing.report}: the report is JSON, not {writing.report.suffix}")
+    if writing.report and not writing.overwrite and not _may_hold_report(writing.report):
+        raise InputError(f"{writing.report} exists and is no report; add --overwrite to replace it")
     is_file = output is not None and (output.is_file() or not output.exists())  # not a pipe or a device
     if output and is_file and one_answer is None:
         return Journalled(writing, output, keep, outline)
@@ -43,6 +46,14 @@ def destination_for(
     if output and is_file and output.exists() and not writing.overwrite:
         raise InputError(f"{output} exists; add --overwrite to replace it")
     return Destination(writing, output) if one_answer is None else PlainAnswer(writing, output, one_answer)
+
+
+def _may_hold_report(path: Path) -> bool:
+    if not path.is_file():
+        return True
+    with path.open("rb") as file:
+        start = file.read(200)
+    return not start or bool(re.match(rb'\{\s+"format_version": \d+,\s+"documents"', start))
 
 
 def check_outputs(paths: Iterable[Path | None], keep: Iterable[Path]) -> None:
@@ -103,7 +114,7 @@ class Destination:
     def has(self, document: Document) -> bool:
         return False
 
-    def remaining(self, documents: Iterable[Document]) -> Iterable[Document]:
+    def remaining(self, documents: Iterable[Document], are_all: bool) -> Iterable[Document]:
         return documents
 
     def write(self, record: Record) -> None:
@@ -201,9 +212,9 @@ class Journalled(Destination):
         assert self._journal
         return self._journal.has(document)
 
-    def remaining(self, documents: Iterable[Document]) -> Iterable[Document]:
+    def remaining(self, documents: Iterable[Document], are_all: bool) -> Iterable[Document]:
         assert self._journal
-        return self._journal.remaining(documents)
+        return self._journal.remaining(documents, are_all)
 
     def write(self, record: Record) -> None:
         assert self._journal
@@ -217,13 +228,16 @@ class Journalled(Destination):
         assert self._journal
         self._journal.finish()
         if self._journal.orphans:
-            say(f"{self._journal.orphans:,} records are kept whose documents are no longer among the inputs.")
+            say(f"Records kept for documents that were not among the inputs: {self._journal.orphans:,}")
+        if self._journal.dropped:
+            say(f"Earlier records that gave way to new ones: {self._journal.dropped:,}")
         if self.bare:
             with replacing(self._file) as draft, draft.open("wb") as self._stream:
                 for record in read_records(self._path):
                     super().write(record)
         elif is_table(self._file):
-            for notice in write_tables(self._file, lambda: read_records(self._path), self._outline):
+            replaces = self._writing.overwrite or self._has_records
+            for notice in write_tables(self._file, lambda: read_records(self._path), self._outline, replaces):
                 say(notice, "yellow")
         if not self._has_records:
             return {}

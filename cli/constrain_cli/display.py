@@ -77,7 +77,7 @@ def show_summary(report: dict[str, Any]) -> None:
         table.add_row("Resumed", f"{report['resumed']:,} were there already")
     if report["errors"]:
         table.add_row("Errors", ", ".join(f"{count:,} {code}" for code, count in report["errors"].items()))
-    if report["documents"]:
+    if report["validity"] is not None:
         table.add_row("Valid", valid_share(report["validity"]))
     if report["latency_ms"]["p50"] is not None:
         table.add_row(

@@ -73,9 +73,9 @@ class Reading:
             show_default="if it can see",
         ),
     ] = None
-    max_file_mb: Annotated[float | None, Option(help="For a document, not a table.", show_default="256")] = (
-        None
-    )
+    max_file_mb: Annotated[
+        float | None, Option(help="For a document, or a line of a table.", show_default="256")
+    ] = None
     max_pages: Annotated[int | None, Option(help="For a PDF or a TIFF.", show_default="2000")] = None
     max_megapixels: Annotated[float | None, Option(help="For an image.", show_default="120")] = None
     max_unpacked_mb: Annotated[float | None, Option(help="For Word and Excel files.", show_default="300")] = (

@@ -138,9 +138,9 @@ def _documents(
     if isinstance(source, Document):
         yield source
     elif task.options.get("split"):  # the pages have the records, so every file has to be read
-        yield from destination.remaining(by_page(islice(source, limit)))
+        yield from destination.remaining(by_page(islice(source, limit)), limit is None)
     else:
-        yield from destination.remaining(islice(source.read(destination.has), limit))
+        yield from destination.remaining(islice(source.read(destination.has), limit), limit is None)
 
 
 def _deciding(task: Task, report: dict[str, Any], writing: Writing) -> dict[str, Any]:

@@ -21,9 +21,11 @@ _LAST_YEAR_IN_THIS_CENTURY = 68  # as in POSIX
 
 _MARK = "\u200e\u200f\u061c"  # of direction, which Arabic software puts between the parts
 _NUMERIC = re.compile(
-    rf"(?<!\d)(\d{{1,4}})[ {_MARK}]?([-/.])[ {_MARK}]?(\d\d?)[ {_MARK}]?\2[ {_MARK}]?(\d{{1,4}})(?!\d)"
+    rf"(?<!\d)(?<!\d\.)(\d{{1,4}})[ {_MARK}]?([-/.])[ {_MARK}]?(\d\d?)[ {_MARK}]?\2[ {_MARK}]?(\d{{1,4}})"
+    r"(?!\d|\2\d)"  # a longer run is a telephone number or the like
 )
 _COMPACT = re.compile(r"(?<!\d)((?:19|20)\d\d)(\d\d)(\d\d)(?!\d)")
+_EAST_ASIAN = re.compile(r"(?<!\d)(\d{4}) ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日일]")
 _GAP = rf"(?:[-\s/.,،'’{_MARK}]|\b(?:of|de|من)\b){{0,6}}"
 _DAY, _YEAR = r"(?<!\d)(?P<day>\d\d?)(?!\d)(?:st|nd|rd|th|er)?", r"(?<!\d)(?P<year>\d{4}|\d\d)(?!\d|:\d)"
 
@@ -35,14 +37,14 @@ class Mention(NamedTuple):
 
 
 def dates_in(text: str, order: DateOrder | None = None) -> Iterator[Mention]:
-    """Without an `order`, it is that of the dates that can be read in only one way."""
+    """Without an `order`, it is that of the dates with the same separator that have only one reading."""
     numeric = [(found, _readings(found[1], found[3], found[4], order)) for found in _NUMERIC.finditer(text)]
-    evident = {one for _, readings in numeric if len(readings) == 1 for one in readings} - {"ymd"}
-    preferred = {order} if order else evident
+    evident = {(found[2], one) for found, readings in numeric if len(readings) == 1 for one in readings}
     for found, readings in numeric:
+        preferred = {order} if order else {one for mark, one in evident if mark == found[2]} - {"ymd"}
         days = dict.fromkeys([day for one, day in readings.items() if one in preferred] or readings.values())
         yield from (Mention(day, found.span(), len(days) > 1) for day in days)
-    for found in _COMPACT.finditer(text):
+    for found in (*_COMPACT.finditer(text), *_EAST_ASIAN.finditer(text)):
         if day := _date(*found.groups()):
             yield Mention(day, found.span())
     months, forms = _named_forms()

@@ -66,7 +66,9 @@ class Document:
         if cause := not_text(self.text):
             return Problem("unreadable", cause)
         if not self.text.strip() and not self.pictures:
-            return Problem("empty", "the document has no text")
+            return Problem(
+                "empty", f"page {self.page} has no text" if self.page else "the document has no text"
+            )
         return None
 
     @property

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, time
 from decimal import Decimal
@@ -26,17 +27,33 @@ class Sheet(NamedTuple):
 
 
 def separated_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
-    # Strictly, since a quote that is never closed would swallow the rows below it in silence.
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    """A stray quote costs its own line, and not those that it would swallow."""
+    source, again, taken = iter(lines), deque[str](), list[str]()
+
+    def feed() -> Iterator[str]:
+        while (line := again.popleft() if again else next(source, None)) is not None:
+            taken.append(line)
+            yield line
+
+    number = 1
     while True:
-        first = reader.line_num + 1
+        taken.clear()
         try:
-            yield Row(first, next(reader))
+            row = Row(
+                number, next(csv.reader(feed(), delimiter=separator, skipinitialspace=True, strict=True))
+            )
         except StopIteration:
             return
         except csv.Error as error:
-            reach = f", up to line {reader.line_num}" if reader.line_num > first else ""
-            yield Row(first, (), f"the quotes do not pair up{reach} ({error})")
+            row = Row(number, (), f"the quotes do not pair up ({error})")
+        # Many programs write TSV with no quoting at all.
+        are_rows = len(taken) > 1 and {line.count("\t") for line in taken} == {taken[0].count("\t") or None}
+        if row.fault or (separator == "\t" and are_rows):
+            again.extendleft(reversed(taken[1:]))
+            del taken[1:]
+            row = Row(number, taken[0].rstrip("\n").split("\t")) if separator == "\t" else row
+        number += len(taken)
+        yield row
 
 
 def sheets(file: BinaryIO, reading: Reading) -> Iterator[Sheet]:
@@ -52,9 +69,12 @@ def sheets(file: BinaryIO, reading: Reading) -> Iterator[Sheet]:
 
 
 def _shown(cell: Any) -> Any:
-    """A spreadsheet keeps 00123 as the number 123, and its zeros in the format."""
-    if type(cell.value) is int and re.fullmatch("0{2,}", cell.number_format or ""):
-        return str(cell.value).zfill(len(cell.number_format))
+    """A spreadsheet keeps 00123 as the number 123, and its zeros in the format; and 20% as 0.2."""
+    code = cell.number_format or ""
+    if type(cell.value) is int and (padded := re.fullmatch(r'((?:"[^"]*"|\\.)*)(0{2,})', code)):
+        return re.sub(r'["\\]', "", padded[1]) + str(cell.value).zfill(len(padded[2]))
+    if type(cell.value) in (int, float) and code.endswith("%"):
+        return f"{cell.value * 100:.13g}%"
     return float(f"{cell.value:.15g}") if isinstance(cell.value, float) else cell.value
 
 

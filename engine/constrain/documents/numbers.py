@@ -16,7 +16,7 @@ _NOTATIONS = {
 }
 _UNIT = r"(?:[$€£¥₹]|[A-Z]{2,3}) ?"
 _MINUS = re.compile(rf"(?<![\w)\-])[-−–](?:{_UNIT})?$|(?<=\b[A-Z]{{2}})[-−]$")
-_OPENING, _CLOSING = re.compile(rf"\((?:{_UNIT})?$"), re.compile(r" ?[$€£¥₹]?\)")
+_OPENING, _CLOSING = re.compile(rf"\((?:{_UNIT})?$"), re.compile(r" ?(?:[$€£¥₹]|[A-Z]{3})?\)")
 _MINUS_AFTER = re.compile(r"[-−](?![\w-])")
 _SIGN_REACH = 5
 _LONGEST = 40  # characters; a longer run of digits is no quantity

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from hashlib import sha256
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -99,5 +100,7 @@ def pages(document: Document) -> Iterator[Document]:
     count = max(document.text.rstrip().count(PAGE_BREAK) + 1, len(pictures))
     for number, text in enumerate([*texts, *[""] * count][:count], 1):
         page = replace(document, id=f"{document.id}#page={number}", page=number, offset=start)
-        yield replace(page, text=text, pictures=pictures[number - 1 : number], digest=None)
+        page = replace(page, text=text, pictures=pictures[number - 1 : number], digest=None)
+        # Its spans count from the first page, so a page that has moved has changed.
+        yield replace(page, digest=sha256(f"{start} {page.sha256}".encode()).hexdigest())
         start += len(text) + 1

@@ -1,5 +1,6 @@
 """The files that the INPUTs name, and those that are passed over."""
 
+import fnmatch
 import glob
 import os
 import sys
@@ -13,6 +14,9 @@ from constrain.errors import InputError
 
 STANDARD_INPUT = Path("/dev/stdin")  # compared by identity, and never opened by name
 
+SETTINGS_SUFFIX = ".run.json"
+
+_TABLES = (".csv", ".tsv", ".xlsx", ".parquet", ".sqlite", ".sqlite3", ".db")
 _SAMPLE_PREFIX = "sample:"
 _NOT_DOCUMENTS = (".json", ".jsonl", ".ndjson")  # in a folder these are answers, schemas and results
 _HIDDEN = (".*", "~$*", "thumbs.db", "desktop.ini", "__macosx")
@@ -48,7 +52,10 @@ class Selection:
 
     def paths(self) -> list[Path]:
         if self.skipped and not self._found:
-            raise InputError(f"--include and --exclude leave no file; for one, {': '.join(self.skipped[0])}")
+            raise InputError(
+                f"no file is left by {' and '.join(map(repr, self._include + self._exclude))}; "
+                "each --include or --exclude takes one pattern"
+            )
         return list(self._found.values())
 
     def _visit(self, path: Path, above: frozenset[Path]) -> int:
@@ -73,6 +80,8 @@ class Selection:
             return "it is hidden"
         if path.is_dir():
             return None
+        if not is_named and _is_result(path):
+            return "it is the result of a run"
         if self._include and not _matches(path, self._include):
             return "it does not match --include"
         if not is_named and not self._include and path.suffix.lower() in _NOT_DOCUMENTS:
@@ -82,11 +91,19 @@ class Selection:
 
 def _matches(path: Path, patterns: Iterable[str]) -> bool:
     """In any letter case, from any folder on: `*.pdf`, `drafts`, `2024/*.pdf`."""
-    name = f"/{name_of(path).lower().lstrip('/')}"
+    name = f"/{name_of(path).lower().lstrip('/')}/"
     plain = (pattern.lower().removeprefix("./").removeprefix("**/").strip("/") for pattern in patterns)
     return any(
-        fnmatchcase(name, f"*/{pattern}") if "/" in pattern else fnmatchcase(path.name.lower(), pattern)
+        fnmatchcase(name, f"*/{pattern}/*") if "/" in pattern else fnmatch.filter(name.split("/"), pattern)
         for pattern in plain
+    )
+
+
+def _is_result(path: Path) -> bool:
+    """A run's table, or one for a list in it, has the run's settings beside it."""
+    outputs = (path.name, path.name.partition(".")[0] + path.suffix)
+    return path.suffix.lower() in _TABLES and any(
+        path.with_name(name + SETTINGS_SUFFIX).exists() for name in outputs
     )
 
 

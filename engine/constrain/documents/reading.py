@@ -4,6 +4,8 @@ import codecs
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import chain
+from math import inf
 from typing import BinaryIO, Literal, NamedTuple, get_args
 from zipfile import ZipFile
 
@@ -45,6 +47,9 @@ class Reading:
             if getattr(self, name) not in known:
                 choices = ", ".join(filter(None, known))
                 raise InputError(f"{name} is one of {choices}, not {getattr(self, name)!r}")
+        for name in ("max_file_mb", "max_pages", "max_megapixels", "max_unpacked_mb"):
+            if not 0 < getattr(self, name) < inf:
+                raise InputError(f"{name} must be a number above 0, not {getattr(self, name)}")
         for name in ("text_columns", "keep_columns"):
             if isinstance(one := getattr(self, name), str):
                 object.__setattr__(self, name, [one])
@@ -76,6 +81,11 @@ class Content(NamedTuple):
     text: str
     pictures: tuple[bytes, ...] = ()  # image files, one for each page
     unread: tuple[str, ...] = ()  # each part that had to be left out, with the cause
+
+    @classmethod
+    def joined(cls, parts: Sequence["Content"]) -> "Content":
+        pictures, unread = (tuple(chain.from_iterable(part[at] for part in parts)) for at in (1, 2))
+        return cls("".join(part.text for part in parts), pictures, unread)  # type: ignore[arg-type]
 
 
 class UnreadableError(Exception):

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
@@ -62,9 +63,7 @@ def row_document(row: Mapping[str, Any], blank: Document, reading: Reading) -> D
             texts = ["text"] if not reading.image_column or find_column(row, "text") else []
         document = replace(document, text="\n\n".join(filter(None, (_text(row, name) for name in texts))))
         if reading.schema_column and (key := find_column(row, reading.schema_column)):
-            document = replace(
-                document, digest=_digest(document, str(row[key]).encode(errors="surrogatepass"))
-            )
+            document = replace(document, digest=_digest(document, _schema_bytes(str(row[key]).strip())))
         image = column(row, reading.image_column) if reading.image_column else None
         return _with_image(document, image, reading) if image else document
     except ValueError as error:
@@ -85,6 +84,13 @@ def _with_image(document: Document, cell: Any, reading: Reading) -> Document:
         return replace(document, problem=Problem(error.problem.code, f"{name}: {error}"))
     text = "\n\n".join(filter(None, (document.text, text)))
     return replace(document, text=text, pictures=pictures, unread=unread, digest=_digest(document, data))
+
+
+def _schema_bytes(cell: str) -> bytes:
+    if cell.lower().endswith((".json", ".yaml", ".yml")):
+        with suppress(OSError):
+            return Path(cell).read_bytes()
+    return cell.encode(errors="surrogatepass")
 
 
 def _digest(document: Document, more: bytes) -> str:

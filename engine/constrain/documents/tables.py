@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from difflib import get_close_matches
 from io import TextIOWrapper
 from itertools import chain, islice
 from pathlib import Path
@@ -91,8 +92,9 @@ def _separated(lines: Iterator[str], usual: str, needed: Sequence[str]) -> Itera
 
 
 def _workbook(path: Path, reading: Reading, needed: Sequence[str]) -> Iterator[Entry]:
-    """Every sheet that has the columns; others are notes and summaries."""
+    """Every sheet that has the columns; others are notes and summaries, unless a name is misspelt."""
     seen: list[Row] = []
+    doubtful: list[Entry] = []
     found = 0
     with open_bytes(path) as file:
         for name, rows in sheets(file, reading):
@@ -101,8 +103,16 @@ def _workbook(path: Path, reading: Reading, needed: Sequence[str]) -> Iterator[E
                 for entry in _below(header, chain(first, rows), is_ruled=True):
                     yield entry._replace(sheet=name if found else None)
                 found += 1
+            elif any(
+                get_close_matches(n.lower(), [*map(str.lower, _names(row))], 1, 0.8)
+                for n in needed
+                for row in first[:5]
+                if n.lower() not in map(str.lower, _names(row))
+            ):
+                doubtful.append(Entry(1, f"in the sheet {name!r}, {_no_header(first, needed)}", name))
     if not found:
         raise _no_header(seen, needed)
+    yield from doubtful
 
 
 def _parquet(path: Path, needed: Sequence[str]) -> Iterator[Entry]:

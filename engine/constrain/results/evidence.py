@@ -9,8 +9,9 @@ from typing import NamedTuple
 from constrain.documents.mentions import Mentions
 from constrain.documents.numbers import Span
 from constrain.documents.parts import page_at
+from constrain.results.places import Places
 from constrain.results.record import Field, Review
-from constrain.results.values import Path, Value, values_in
+from constrain.results.values import Value, values_in
 from constrain.schema.shapes import Number, String
 from constrain.schema.verbatim import Site
 
@@ -36,13 +37,14 @@ def evidence(
     """With the schema's `root`, values that should be in the document are marked if they are not."""
     fields: dict[str, Field] = {}
     review: list[Review] = []
-    places = _Places(document)
-    for value in values_in(output.text):
+    values = list(values_in(output.text))
+    places = Places(document, {value.path: value.read(output.text) for value in values if value.is_leaf})
+    for value in values:
         if reason := _damage(value, output.text, output.cut_at):
             fields[value.pointer] = Field(0.0, None)
         elif value.is_leaf:
             scalar = value.read(output.text)
-            span = places.choose(value.path, scalar)
+            span = places.choose(value.path)
             fields[value.pointer] = _field(output.confidence(value.start, value.end), span, document)
             reason = _doubt(root.at(value.path), scalar, span, document, examples) if root else None
         if reason:
@@ -77,28 +79,6 @@ def _doubt(
     if (String if isinstance(scalar, str) else Number) not in site.copied or site.lists(scalar):
         return None
     return "copied_from_example" if scalar in examples else "not_in_document"
-
-
-class _Places:
-    """Which of a value's places is meant. The items of a list follow one another, and each keeps together."""
-
-    def __init__(self, document: Mentions) -> None:
-        self._document = document
-        self._column_ends: dict[tuple[str | None, ...], int] = {}
-        self._item_starts: dict[Path, int] = {}
-
-    def choose(self, path: Path, scalar: object) -> Span | None:
-        spans = list(self._document.spans(scalar))
-        depth = max((depth for depth, key in enumerate(path, 1) if isinstance(key, int)), default=0)
-        if not spans or not depth:
-            return spans[0] if spans else None
-        item, column = path[:depth], tuple(key if isinstance(key, str) else None for key in path)
-        least = max(self._column_ends.get(column, 0), self._item_starts.get(item, 0))
-        span = next((span for span in spans if span[0] >= least), spans[-1])
-        self._column_ends[column] = span[1]
-        if isinstance(scalar, str):  # a number such as 1 is too common to say where an item is
-            self._item_starts.setdefault(item, self._document.text.rfind("\n", 0, span[0]) + 1)
-        return span
 
 
 def _damage(value: Value, text: bytes, cut_at: int | None) -> str | None:

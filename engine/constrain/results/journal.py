@@ -5,6 +5,7 @@ from array import array
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from io import FileIO
 from pathlib import Path
 from time import monotonic
@@ -23,8 +24,9 @@ class _Entry(NamedTuple):
     sha256: str | None
     status: str
     place: int  # a hash of what `_placed` sets
-    path: str | None
-    is_page: bool
+    file: str | None
+    row: int | None
+    has_own_id: bool  # else the id says only where in its file it was
 
 
 class Journal:
@@ -35,13 +37,12 @@ class Journal:
 
     def __init__(self, path: Path, resume: bool = False, redo: Collection[str] = ()) -> None:
         self.path, self._redo = path, redo
-        self.kept = self.orphans = self.damaged = 0
+        self.kept = self.dropped = self.orphans = self.damaged = 0
         self._earlier: dict[str, list[_Entry]] = {}
         self._size = self._index() if resume and path.exists() else 0
         self._earlier_size, self._is_resumed = self._size, self._size > 0
         self._order = array("q")  # by position: where the document's record is
-        self._moved: dict[int, tuple[Source, Any]] = {}  # by offset
-        self._seen_paths: set[str | None] = set()
+        self._moved: dict[int, tuple[str, Source, Any]] = {}  # by offset
         self._file: FileIO | None = None
         self._synced = monotonic()
 
@@ -64,48 +65,68 @@ class Journal:
                 except ValueError:  # its document is run again
                     self.damaged += bool(line.strip())
                 else:
-                    source, place = record.source, _place(record.source, record.columns)
-                    entry = _Entry(size, source.sha256, record.status, place, source.path, bool(source.page))
-                    self._earlier.setdefault(record.id, []).append(entry)
+                    source, key = record.source, _key(record.id, record.source.path)
+                    has_own_id = not record.id.startswith(source.path or "\0") or record.id == source.path
+                    place, file = _place(record.id, source, record.columns), _real(source.path)
+                    entry = _Entry(size, source.sha256, record.status, place, file, source.row, has_own_id)
+                    others = (
+                        one for one in self._earlier.get(key, ()) if (one.file, one.row) != (file, entry.row)
+                    )
+                    self._earlier[key] = [
+                        *others,
+                        entry,
+                    ]  # a later record of a document replaces an earlier one
                 size += len(line)
         return size
 
     def has(self, document: Document) -> bool:
         """Whether its record can stay."""
-        entry = self._match(document, None)
-        return entry is not None and entry.status not in self._redo
+        entry = self._match(document)
+        return entry is not None and entry.sha256 == document.sha256 and entry.status not in self._redo
 
-    def remaining(self, documents: Iterable[Document]) -> Iterator[Document]:
-        """Those that are new, changed or to be done again, each with its position among all."""
+    def remaining(self, documents: Iterable[Document], are_all: bool = True) -> Iterator[Document]:
+        """Those that are new, changed or to be done again, each with its position among all.
+
+        Unless they `are_all` that their files have, a record is given up only for one of the same document.
+        """
         if not self._is_resumed:
             yield from documents
             return
-        replaced = set()
+        seen: set[tuple[str | None, str | None]] = set()
         for position, document in enumerate(documents):
-            source = document.source(position)
-            place = _place(source, document.kept)
-            self._seen_paths.add(document.path)
-            if document.id in self._earlier:
-                replaced.add(document.id)
-            if entry := self._match(document, place):
-                self._earlier[document.id].remove(entry)
-            if entry and entry.status not in self._redo:
+            key, file = _key(document.id, document.path), _real(document.path)
+            seen |= {(file, None), (file, key if key in self._earlier else None)}
+            stays, entry = self.has(document), self._match(document)
+            if entry:
+                self._earlier[key].remove(entry)
+            if entry and stays:
                 self._order.append(entry.offset)
                 self.kept += 1
-                if entry.place != place:
-                    self._moved[entry.offset] = source, document.kept
+                if entry.place != _place(document.id, source := document.source(position), document.kept):
+                    self._moved[entry.offset] = document.id, source, document.kept
             else:
+                self.dropped += entry is not None
                 self._order.append(_TO_COME)
                 yield replace(document, position=position)
-        for identifier in replaced:
-            del self._earlier[identifier]
+        for key, entries in self._earlier.items() if are_all else ():
+            # The file was read to its end, and no longer has this version, this place or this fault.
+            self._earlier[key] = [
+                entry
+                for entry in entries
+                if (entry.file, key if entry.has_own_id and entry.status != "error" else None) not in seen
+            ]
+            self.dropped += len(entries) - len(self._earlier[key])
 
-    def _match(self, document: Document, place: int | None) -> _Entry | None:
-        """The latest record of this content. Of several documents that are alike, each prefers its own."""
-        same = [entry for entry in self._earlier.get(document.id, ()) if entry.sha256 == document.sha256]
-        if place is not None and len(same) > 1 and document.row:
-            same = [entry for entry in same if entry.place == place] or same
-        return same[-1] if same else None
+    def _match(self, document: Document) -> _Entry | None:
+        """A record with its id, and with its content or else from its place."""
+        entries, place = (
+            self._earlier.get(_key(document.id, document.path), ()),
+            (_real(document.path), document.row),
+        )
+        fits = {
+            entry: (entry.sha256 == document.sha256, (entry.file, entry.row) == place) for entry in entries
+        }
+        return max((entry for entry in fits if any(fits[entry])), key=fits.__getitem__, default=None)
 
     def append(self, record: Record) -> None:
         assert self._file
@@ -148,14 +169,7 @@ class Journal:
     def _with_orphans(self) -> Iterator[int]:
         """Records of documents that are no longer among the inputs stay, as near as can be to their place."""
         orphans = sorted(
-            (
-                entry.offset
-                for entries in self._earlier.values()
-                for entry in {entry.place: entry for entry in entries}.values()
-                # A file that could not be read has other ids now that it can, and may have lost pages.
-                if entry.path not in self._seen_paths or not (entry.status == "error" or entry.is_page)
-            ),
-            reverse=True,
+            (entry.offset for entries in self._earlier.values() for entry in entries), reverse=True
         )
         self.orphans = len(orphans)
         for offset in self._order:
@@ -166,10 +180,22 @@ class Journal:
         yield from reversed(orphans)
 
 
-def _place(source: Source, columns: Any) -> int:
-    return hash((source.index, source.path, source.row, kept_json(columns or {})))
+_resolved = lru_cache(maxsize=64)(os.path.realpath)  # every row of a table has the same path
 
 
-def _placed(record: Record, source: Source, columns: Any) -> Record:
+def _real(path: str | None) -> str | None:
+    return path and _resolved(str(Path(path).absolute()))
+
+
+def _key(identifier: str, path: str | None) -> str:
+    """An id that is made from a path is the same by whichever way the file was named."""
+    return f"{_real(path)}{identifier[len(path) :]}" if path and identifier.startswith(path) else identifier
+
+
+def _place(identifier: str, source: Source, columns: Any) -> int:
+    return hash((identifier, source.index, source.path, source.row, kept_json(columns or {})))
+
+
+def _placed(record: Record, identifier: str, source: Source, columns: Any) -> Record:
     moved = replace(record.source, index=source.index, path=source.path, row=source.row)
-    return replace(record, source=moved, columns=columns or {})
+    return replace(record, id=identifier, source=moved, columns={**record.columns, **(columns or {})})

@@ -31,11 +31,12 @@ class Tally:
 
     def outcomes(self) -> dict[str, Any]:
         documents = self.statuses.total()
+        wanted = documents - self.statuses["no_match"]
         return {
             "documents": documents,
             "status": dict(self.statuses),
             "errors": dict(self.errors),
-            "validity": self.valid / documents if documents else None,
+            "validity": self.valid / wanted if wanted else None,
         }
 
     def report(self) -> dict[str, Any]:

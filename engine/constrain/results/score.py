@@ -95,7 +95,8 @@ def score(answers: Mapping[str, Any], results: Mapping[str, Any]) -> dict[str, A
     examples: dict[tuple[str, str], dict[str, Any]] = {}
     all_right = 0
     for identifier, answer in answers.items():
-        pairs = list(_pairs((), answer, results.get(identifier, _ABSENT)))
+        result = results.get(identifier, _ABSENT)
+        pairs = list(_pairs((), answer, _ABSENT if result is None and answer is not None else result))
         all_right += all(pair.is_right for pair in pairs)
         for pair in pairs:
             tally = fields[name := pointer(pair.field)]
@@ -138,7 +139,7 @@ def _pairs(path: Path, expected: Any, got: Any) -> Iterator[_Pair]:
     elif isinstance(expected, list) or (isinstance(got, list) and expected in (None, _ABSENT)):
         known, ours = (value if isinstance(value, list) else [] for value in (expected, got))
         if not known and not ours:
-            yield _Pair((*path, "*"), *(value if value is _ABSENT else None for value in (expected, got)))
+            yield _Pair((*path, "*"), *(None if value == [] else value for value in (expected, got)))
         for left, right in _matched(known, ours):
             yield from _pairs((*path, "*"), left, right)
     else:

@@ -7,6 +7,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
+from constrain.documents.paths import SETTINGS_SUFFIX
 from constrain.errors import InputError
 from constrain.results.atomic import replacing
 from constrain.schema.subschema import exact, json_text
@@ -56,7 +57,7 @@ def journal_beside(output: Path) -> Path:
 
 def settings_of(records: Path) -> Path:
     """For an output or its journal."""
-    return records.with_name(records.name.removesuffix(_JOURNAL_SUFFIX) + ".run.json")
+    return records.with_name(records.name.removesuffix(_JOURNAL_SUFFIX) + SETTINGS_SUFFIX)
 
 
 def _shown(value: Any) -> str:

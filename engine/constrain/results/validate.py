@@ -15,6 +15,7 @@ from constrain.documents.rows import column
 from constrain.documents.tables import table_format
 from constrain.errors import InputError
 from constrain.results.record import raw_members, validator_message
+from constrain.results.settings import settings_of
 from constrain.schema import JsonSchema
 from constrain.schema.subschema import json_text
 
@@ -110,7 +111,7 @@ def _replies(files: Any, field: str | None, encoding: str) -> Iterator[tuple[str
         if has_columns:
             inputs = replace(inputs, needed=[field or ""])
         else:  # a .json file is one reply, and anything else has one a line
-            is_whole = inputs.paths[0].suffix.lower() == ".json"
+            is_whole = inputs.paths[0].suffix.lower() == ".json" and not settings_of(inputs.paths[0]).exists()
             inputs = read_documents(file, encoding=encoding, input_format="text" if is_whole else "lines")
         for line in inputs:
             if line.problem and not line.row:

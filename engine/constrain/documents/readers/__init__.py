@@ -45,3 +45,20 @@ def read_file(name: str, data: bytes, reading: Reading) -> Content:
     with read_as(kind, extra):
         content: Content = import_module(f"{__name__}.{module}").read(data, reading)
     return content
+
+
+def read_inside(name: str, data: bytes, reading: Reading) -> Content:
+    """A file within another, which must not fail with it."""
+    try:
+        content = read_file(name, data, reading)
+    except UnreadableError as error:
+        # A logo or a photo has no text to lose.
+        has_nothing = error.problem.code == "empty" or (
+            error.problem.code == "no_text" and reading.ocr != "never"
+        )
+        return Content("", unread=() if has_nothing else (f"{name}: {error}",))
+    return content._replace(unread=tuple(f"{name}: {cause}" for cause in content.unread))
+
+
+def is_known(name: str) -> bool:
+    return PurePath(name).suffix.lower() in _FORMATS.keys() | _UNSUPPORTED.keys()

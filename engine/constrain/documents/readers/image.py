@@ -6,10 +6,9 @@ from math import sqrt
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from constrain.documents.readers.pages import Page, content_of
-from constrain.documents.reading import MEGA, Content, Reading
+from constrain.documents.readers.pages import MOST_PIXELS, Page, content_of
+from constrain.documents.reading import MEGA, Content, Reading, UnreadableError
 
-_MOST_PIXELS = 25 * MEGA  # more does not help OCR
 _OPENED = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "AVIF")  # not EPS, for which Pillow runs a program
 
 warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)  # we have a limit of our own
@@ -22,9 +21,9 @@ def read(data: bytes, reading: Reading) -> Content:
         file = Image.open(BytesIO(data), formats=_OPENED)
     except UnidentifiedImageError:
         raise ValueError("it is in no known format") from None
-    except Image.DecompressionBombError as error:
-        reading.check_limit("max_megapixels", int(str(error).split("(")[1].split()[0]) / MEGA, "megapixels")
-        raise
+    except Image.DecompressionBombError:
+        cause = f"it has more than {reading.max_megapixels:g} megapixels; --max-megapixels raises it"
+        raise UnreadableError("too_large", cause) from None
 
     def page(number: int) -> Page:
         file.seek(number)
@@ -40,7 +39,7 @@ def _upright_on_white(file: Image.Image) -> Image.Image:
     image = ImageOps.exif_transpose(file)
     if image.mode.startswith("I"):  # 16 bits, which a conversion would clip to white
         image = image.convert("I").point(lambda level: level / 256).convert("L")
-    if (scale := sqrt(_MOST_PIXELS / (image.width * image.height))) < 1:
+    if (scale := sqrt(MOST_PIXELS / (image.width * image.height))) < 1:
         image = ImageOps.scale(image.convert("L") if image.mode == "1" else image, scale)
     if image.has_transparency_data:
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))

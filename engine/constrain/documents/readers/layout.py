@@ -5,19 +5,23 @@ one after the other.
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, pairwise
+from functools import partial
+from itertools import count, groupby, pairwise
 from statistics import median
 from typing import NamedTuple
 
 from constrain.documents.readers.direction import as_read, is_right_to_left
 
 CELL_GAP = "  "  # one space could be a separator of thousands
+EMPTY_CELL = "-"  # without it, a debit and a credit would look alike
+TICKS = {False: "[ ]", True: "[x]"}
 
 # In heights of the letters.
 _TOUCHING, _WIDEST_SPACE, _SAME_ROW, _LEVEL, _PARAGRAPH = 0.1, 1.0, 0.5, 0.15, 2.5
 _COLUMN_ROWS = 5
+_LABEL_SPACING = 1.45
 _PROSE_WORDS = 5  # in a line
 _MOST_COLUMN_CUTS = 8  # one inside another
 _WORD = re.compile(r"[^\W\d_]{2,}")
@@ -33,12 +37,11 @@ class Word(NamedTuple):
 
 
 def table_row(cells: Iterable[str]) -> str:
-    """For formats that know their cells. An empty one keeps its place, and one of several lines its lines."""
-    texts = [cell.strip() for cell in cells]
+    """For formats that know their cells. An empty one keeps its place."""
+    texts = [" ".join(cell.split()) for cell in cells]
     while texts and not texts[-1]:
         texts.pop()
-    is_layout = any(text.count("\n") > 1 for text in texts)
-    return "\n".join(filter(None, texts)) if is_layout else " | ".join(" ".join(t.split()) for t in texts)
+    return " | ".join(texts)
 
 
 def page_text(words: Iterable[Word]) -> str:
@@ -52,7 +55,14 @@ def _phrases(words: Iterable[Word]) -> list[Word]:
     """Words that follow one another with no more than a space between them, joined."""
     ended: list[Word] = []
     growing: list[Word] = []
+    # Some programs make bold by printing a word twice.
+    last: dict[tuple[str, ...], list[Word]] = defaultdict(list)
     for word in sorted(words, key=lambda word: word.left):
+        near = _LEVEL * word.size
+        same = last[word.units] = [one for one in last[word.units] if word.left - one.left < near]
+        if any(abs(one.baseline - word.baseline) < near for one in same):
+            continue
+        same.append(word)
         ended += (phrase for phrase in growing if word.left - phrase.right > _WIDEST_SPACE * phrase.size)
         growing = [phrase for phrase in growing if word.left - phrase.right <= _WIDEST_SPACE * phrase.size]
         before = min(growing, key=lambda phrase: abs(phrase.baseline - word.baseline), default=None)
@@ -79,13 +89,33 @@ def _rows(phrases: Sequence[Word]) -> list[list[Word]]:
 
 def _block_text(phrases: Sequence[Word], right_to_left: bool) -> str:
     rows = _rows(phrases)
-    lines = []
+    lines: list[str] = []
+    header: list[Word] = []
     for above, row in pairwise([rows[0], *rows]):
         if row[0].baseline - above[0].baseline > _PARAGRAPH * max(row[0].size, above[0].size):
             lines.append("")
         cells = sorted(row, key=lambda phrase: phrase.left, reverse=right_to_left)
-        lines.append(CELL_GAP.join(as_read(cell.units, right_to_left) for cell in cells))
+        columns = _columns_of(cells, header)
+        if columns is None and len(cells) > 2:
+            header = cells
+        texts = dict(
+            zip(columns or count(), (as_read(cell.units, right_to_left) for cell in cells), strict=False)
+        )
+        lines.append(CELL_GAP.join(texts.get(at, EMPTY_CELL) for at in range(min(texts), max(texts) + 1)))
     return "\n".join(lines)
+
+
+def _columns_of(cells: Sequence[Word], header: Sequence[Word]) -> list[int] | None:
+    """If it is a row of the table that `header` began: the column that each cell stands in."""
+    if not 2 < len(cells) <= len(header):
+        return None
+
+    def apart(cell: Word, at: int) -> float:
+        return max(cell.left - header[at].right, header[at].left - cell.right)
+
+    columns = [min(range(len(header)), key=partial(apart, cell)) for cell in cells]
+    are_close = all(apart(cell, at) < 2 * cell.size for cell, at in zip(cells, columns, strict=True))
+    return columns if are_close and len({*columns}) == len(cells) else None
 
 
 def _blocks(phrases: list[Word], right_to_left: bool, cuts: int) -> Iterator[list[Word]]:
@@ -107,7 +137,7 @@ def _edges(phrases: Sequence[Word]) -> list[float]:
     """Just outside where several phrases begin or end."""
     step = median([phrase.size for phrase in phrases] or [1]) / 2
     places = Counter(at for p in phrases for at in (p.left // step - 0.5, p.right // step + 1.5))
-    return [at * step for at, count in places.most_common(40) if count > 1]
+    return [at * step for at, times in places.most_common(40) if times > 1]
 
 
 def _beside(phrases: Sequence[Word], at: float) -> Iterator[tuple[list[Word], list[Word]]]:
@@ -128,7 +158,11 @@ def _are_columns(left: list[Word], right: list[Word]) -> bool:
         if len(rows) < _COLUMN_ROWS or len(texts) > 1.4 * len(rows) or not is_text:
             return False
         lines.append([row[0] for row in rows])
-        lengths.append(median(len(_WORD.findall(text)) for text in texts.values()))
+        runs_on = sum(text[-1] in ".?:" or text[0] in ".؟" for text in texts.values()) < 0.4 * len(texts)
+        lengths.append(runs_on * median(len(_WORD.findall(text)) for text in texts.values()))
+    close, wide = sorted(median(b.baseline - a.baseline for a, b in pairwise(side)) for side in lines)
+    if wide > _LABEL_SPACING * close:  # labels, beside cells of several lines
+        return False
     fewer, more = sorted(lines, key=len)
     level = sum(any(abs(a.baseline - b.baseline) < _LEVEL * a.size for b in more) for a in fewer)
     return min(lengths) >= _PROSE_WORDS or level < 0.6 * len(fewer)

@@ -2,12 +2,15 @@
 
 import mimetypes
 from collections.abc import Iterator
+from dataclasses import replace
 from email import message_from_bytes, policy
 from typing import Any
 
+import webencodings
+
 from constrain.documents.parts import PAGE_BREAK
-from constrain.documents.readers import read_file
-from constrain.documents.reading import Content, Reading, UnreadableError, read_as
+from constrain.documents.readers import is_known, read_inside
+from constrain.documents.reading import Content, Reading, UnreadableError
 
 _HEADERS = ("From", "To", "Cc", "Date", "Subject")
 _SIGNATURES = ("application/pgp-signature", "application/pkcs7-signature", "application/x-pkcs7-signature")
@@ -20,16 +23,17 @@ def read(data: bytes, reading: Reading) -> Content:
         raise ValueError("it has no From, To or Subject")
     if message.get_content_type() in _ENCRYPTED:
         raise UnreadableError("encrypted", "the message is encrypted")
-    parts = list(_message(message, reading))
-    return Content(
-        "".join(part.text for part in parts).strip(),
-        tuple(picture for part in parts for picture in part.pictures),
-        tuple(cause for part in parts for cause in part.unread),
-    )
+    content = Content.joined(list(_message(message, reading)))
+    return content._replace(text=content.text.strip())
 
 
 def _message(message: Any, reading: Reading) -> Iterator[Content]:
-    yield Content("".join(f"{name}: {message[name]}\n" for name in _HEADERS if message[name]) + "\n")
+    # As plain text: parsing addresses drops comments, and fails on many that people write.
+    headers = {
+        name.title(): policy.default.header_factory("Subject", " ".join(raw.split()))
+        for name, raw in message.raw_items()
+    }
+    yield Content("".join(f"{name}: {headers[name]}\n" for name in _HEADERS if headers.get(name)) + "\n")
     yield from _part(message, reading)
 
 
@@ -40,8 +44,8 @@ def _part(part: Any, reading: Reading) -> Iterator[Content]:
         yield from _message(part.get_content(), reading)
     elif kind == "multipart/alternative":  # the last is the fullest; the plain one often only points to it
         versions = [one for one in part.iter_parts() if one.get_content_type() != "text/calendar"]
-        for version in versions[-1:]:
-            yield from _part(version, reading)
+        contents = (Content.joined(list(_part(version, reading))) for version in reversed(versions))
+        yield next((one for one in contents if one.text.strip() or one.pictures or one.unread), Content(""))
     elif part.is_multipart():
         for inner in part.get_payload():
             yield from _part(inner, reading)
@@ -50,20 +54,19 @@ def _part(part: Any, reading: Reading) -> Iterator[Content]:
 
 
 def _leaf(part: Any, reading: Reading) -> Content:
-    kind, data = part.get_content_type(), part.get_payload(decode=True)
-    is_body = kind in ("text/plain", "text/html") and not part.get_filename()
-    name = part.get_filename() or "part" + (mimetypes.guess_extension(kind) or "")
-    try:
-        with read_as("text"):
-            if charset := part.get_content_maintype() == "text" and part.get_content_charset():
-                data = data.decode(charset, "replace").encode(reading.codec, "replace")
-        content = read_file(name, data, reading)
-    except UnreadableError as error:
-        # A logo or a photo has no text to lose.
-        has_nothing = error.problem.code == "empty" or (
-            error.problem.code == "no_text" and reading.ocr != "never"
-        )
-        return Content("", unread=() if has_nothing else (f"{'the body' if is_body else name}: {error}",))
+    kind, data, name = part.get_content_type(), part.get_payload(decode=True), part.get_filename()
+    is_body = kind in ("text/plain", "text/html") and not name
+    if not name or not is_known(name):
+        name = (name or "part") + (mimetypes.guess_extension(kind) or "") * (kind != "text/plain")
+    if kind.startswith("text/") and (charset := part.get_content_charset()):
+        # Mail programs mean these labels as browsers do, and say ASCII of UTF-8.
+        encoding = charset != "us-ascii" and webencodings.lookup(charset)
+        data = webencodings.decode(data, encoding or "utf-8")[0].encode()
+        reading = replace(reading, encoding="utf-8")
+    content = read_inside(name, data, reading)
     heading = "" if is_body else f"{PAGE_BREAK}Attachment: {name}\n"
-    unread = tuple(f"{name}: {cause}" for cause in content.unread)
-    return Content(f"{heading}{content.text.rstrip()}\n", content.pictures, unread)
+    return (
+        content._replace(text=f"{heading}{content.text.rstrip()}\n")
+        if content.text or content.pictures
+        else content
+    )

@@ -42,7 +42,7 @@ def check_languages(wanted: str) -> None:
                 "missing_tool",
                 f"Tesseract has no language {language!r}, only {', '.join(_installed()) or 'none'}. "
                 "Codes have three letters, as in ara+eng; "
-                f"`apt install tesseract-ocr-{language.replace('_', '-')}` "
+                f"`apt install tesseract-ocr-{language.replace('_', '-') if len(language) > 2 else 'CODE'}` "
                 "or `brew install tesseract-lang` adds one",
             )
 

@@ -10,6 +10,8 @@ from constrain.documents.parts import PAGE_BREAK
 from constrain.documents.readers.ocr import recognise
 from constrain.documents.reading import Content, Reading, UnreadableError
 
+MOST_PIXELS = 25_000_000  # more does not help OCR
+_LEAST_INK = 0.01  # of a page that is not blank
 _LONGEST_SIDE = 2048  # pixels; models shrink a larger picture anyway
 
 
@@ -24,10 +26,13 @@ def content_of(count: int, page_at: Callable[[int], Page], reading: Reading) -> 
     texts, pictures, unread = [], [], []
     for number in range(count):
         text, is_scan, picture = page_at(number)
-        if reading.ocr == "always" or (is_scan and reading.ocr == "auto" and not reading.pictures):
+        if reading.ocr == "always":
             text = recognise(picture(), reading.ocr_lang) or text
+        elif is_scan and reading.ocr == "auto" and not reading.pictures:
+            text, cause = _with_ocr(text, picture, reading)
+            unread += [f"page {number + 1}: {cause}"] if cause else []
         elif is_scan:
-            unread.append(f"page {number + 1} is a scan, and OCR is off")
+            unread.append(f"page {number + 1} has a scan, and OCR is off")
         texts.append(text)
         if reading.pictures:
             pictures.append(_encoded(picture()))
@@ -42,6 +47,24 @@ def content_of(count: int, page_at: Callable[[int], Page], reading: Reading) -> 
             else f"no text was found in it with --ocr-lang {reading.ocr_lang}; a photo needs a vision model",
         )
     return Content(whole, unread=tuple(unread))
+
+
+def _with_ocr(own: str, picture: Callable[[], Image.Image], reading: Reading) -> tuple[str, str | None]:
+    """The page's own text, which is exact, then the lines that only OCR finds; and why any are missing."""
+    try:
+        found = recognise(image := picture(), reading.ocr_lang)
+    except UnreadableError as error:
+        if not own:
+            raise
+        return own, str(error)
+    if not own:
+        has_ink = sum(image.convert("L").histogram()[:128]) > _LEAST_INK * image.width * image.height
+        return found, "OCR found no text in it" if has_ink and not found else None
+    known = set(own.split())
+    new = (
+        line for line in found.split("\n") if 2 * sum(w in known for w in line.split()) < len(line.split())
+    )
+    return "\n".join([own, *new]), None
 
 
 def _encoded(picture: Image.Image) -> bytes:

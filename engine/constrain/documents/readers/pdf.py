@@ -4,7 +4,7 @@ import atexit
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from ctypes import c_double
+from ctypes import c_double, c_ushort
 from functools import partial
 from itertools import groupby
 from math import atan2, cos, degrees, hypot, radians, sin, sqrt
@@ -18,13 +18,13 @@ from pypdfium2 import raw
 
 from constrain.documents.readers.direction import has_right_to_left
 from constrain.documents.readers.layout import Word, page_text
-from constrain.documents.readers.pages import Page, content_of
+from constrain.documents.readers.pages import MOST_PIXELS, Page, content_of
 from constrain.documents.reading import MEGA, Content, Reading, UnreadableError
 
 _SCALE = 300 / 72  # dots per inch, over points per inch
-_MOST_PIXELS = 25 * MEGA
 _SYMBOL = re.compile(r"^\ufffd(?= )", re.MULTILINE)  # a bullet from a font of symbols
-_STAMP = 200  # characters that a scanner or a signing service may add to a page
+_STAMP = 400  # characters that a scanner or a signing service may add to a page
+_SMALLEST_SCAN = 0.06  # of a page; logos and portraits are smaller
 # Gaps that end a word, in heights of the letters. In Arabic, PDFium puts spaces in the wrong places.
 _APART, _TOUCHING = 0.5, 0.2
 _LAM, _ALEFS = "\u0644", "\u0627\u0622\u0623\u0625"
@@ -62,34 +62,53 @@ def read(data: bytes, reading: Reading) -> Content:
 def _page(document: Any, reading: Reading, number: int) -> Page:
     with _pdfium_in_use:
         page = document[number]
-        if document.formenv:  # what was typed into a form is not on the page until then
+        typed = list(_typed_notes(page))
+        if raw.FPDFPage_GetAnnotCount(page):  # what was typed into a form is not on the page until then
             raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY)
             page.close()
             page = document[number]
-        by_angle = _glyphs(page.get_textpage())
+        by_angle = _glyphs(text_page := page.get_textpage())
         images = list(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
         pixels = max((width * height for width, height in (i.get_px_size() for i in images)), default=0)
-        covered = sum((x1 - x0) * (y1 - y0) for x0, y0, x1, y1 in (image.get_bounds() for image in images))
         area, is_blank = page.get_width() * page.get_height(), not raw.FPDFPage_CountObjects(page)
+        bare = sum(_bare_share(image.get_bounds(), text_page, area) for image in images)
         page.close()
     # The main text first, and then what runs along a margin or across the page.
     text = "\n\n".join(
         page_text(_words(glyphs)) for glyphs in sorted(by_angle, key=len, reverse=True)
     ).strip()
     is_garbled = text.count("\ufffd") * 4 > len(text)  # its fonts do not say which letters they draw
-    is_scan = not is_blank and (not text or is_garbled or (len(text) < _STAMP and covered > area / 3))
+    is_scan = not is_blank and (not text or is_garbled or bare > _SMALLEST_SCAN)
+    text = "\n".join([text, *(note for note in typed if note.split()[0] not in text)])
 
     def picture() -> Image.Image:
         reading.check_limit("max_megapixels", pixels / MEGA, "megapixels")
         with _pdfium_in_use:
             page = document[number]
-            bitmap = page.render(scale=min(_SCALE, sqrt(_MOST_PIXELS / area)))
+            bitmap = page.render(scale=min(_SCALE, sqrt(MOST_PIXELS / area)))
             image: Image.Image = bitmap.to_pil().convert("RGB")
             bitmap.close()
             page.close()
         return image
 
     return Page("" if is_garbled else _SYMBOL.sub("•", text), is_scan, picture)
+
+
+def _bare_share(bounds: tuple[float, float, float, float], text_page: Any, area: float) -> float:
+    """Of the page, for an image that has hardly any text over it."""
+    share = (bounds[2] - bounds[0]) * (bounds[3] - bounds[1]) / area
+    return share if share > 0.005 and len(text_page.get_text_bounded(*bounds)) < _STAMP * share else 0.0
+
+
+def _typed_notes(page: Any) -> Iterator[str]:
+    for index in range(raw.FPDFPage_GetAnnotCount(page)):
+        note = raw.FPDFPage_GetAnnot(page, index)
+        size = raw.FPDFAnnot_GetStringValue(note, b"Contents", None, 0)
+        raw.FPDFAnnot_GetStringValue(note, b"Contents", buffer := (c_ushort * (size // 2))(), size)
+        text = bytes(buffer).decode("utf-16-le", "replace").replace("\0", "").strip()
+        if text and raw.FPDFAnnot_GetSubtype(note) == raw.FPDF_ANNOT_FREETEXT:
+            yield text
+        raw.FPDFPage_CloseAnnot(note)
 
 
 def _glyphs(page: Any) -> list[list[_Glyph]]:

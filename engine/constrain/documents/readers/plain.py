@@ -7,6 +7,8 @@ from constrain.documents.reading import Content, Reading, UnreadableError
 
 
 def read(data: bytes, reading: Reading) -> Content:
+    if data.startswith(b"%PDF-"):
+        raise UnreadableError("unreadable", "it is a PDF, and its name has to end in .pdf")
     text = TextIOWrapper(BytesIO(data), reading.codec, "surrogateescape").read()
     if cause := not_text(text):
         raise UnreadableError("unreadable", cause)

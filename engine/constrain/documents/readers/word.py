@@ -12,12 +12,14 @@ import docx
 from docx.oxml import parse_xml
 
 from constrain.documents.parts import PAGE_BREAK
-from constrain.documents.readers import read_file
-from constrain.documents.readers.layout import table_row
+from constrain.documents.readers import read_inside
+from constrain.documents.readers.layout import TICKS, table_row
 from constrain.documents.reading import Content, Reading
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _CHARACTERS = {"p": "\n", "tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_WINGDINGS = {"F0FC": "✓", "F0FB": "✗", "F0FE": "[x]", "F0FD": "[x]", "F0A8": "[ ]", "F06F": "[ ]"}
+_CAPTION = 100  # characters
 # Deleted text, properties (which hold tab stops), and the second copy of each text box.
 _UNSEEN = {"del", "moveFrom", "pPr", "rPr", "Fallback"}
 
@@ -35,12 +37,14 @@ def read(data: bytes, reading: Reading) -> Content:
         return iter(dict.fromkeys(_text(parse_xml(part.blob)).strip() for part in parts(*kinds)))
 
     body = _text(document.element.body, _page_ends(document.element.body))
-    if not body.strip() and (images := parts("image")):  # a scan that was pasted in
-        scans = [read_file(image.partname, image.blob, reading) for image in images]
-        pictures = tuple(picture for scan in scans for picture in scan.pictures)
-        return Content("".join(scan.text for scan in scans), pictures)
     blocks = [*texts("header"), body.strip("\n"), *texts("footnotes", "endnotes"), *texts("footer")]
-    return Content(re.sub(r"\n{3,}", "\n\n", "\n\n".join(filter(None, blocks))))
+    contents = [Content(re.sub(r"\n{3,}", "\n\n", "\n\n".join(filter(None, blocks))))]
+    if len(body.strip()) < _CAPTION:  # scans that were pasted in
+        shown = dict.fromkeys(document.element.body.xpath(".//a:blip/@r:embed"))
+        for image in (document.part.related_parts[link] for link in shown):
+            scan = read_inside(image.partname, image.blob, reading)
+            contents += [scan._replace(text=f"\n{scan.text}" if scan.text else "")]
+    return Content.joined(contents)
 
 
 def _page_ends(body: Any) -> set[Any]:
@@ -53,13 +57,41 @@ def _page_ends(body: Any) -> set[Any]:
 
 def _text(element: Any, page_ends: Container[Any] = ()) -> str:
     name = str(element.tag).rpartition("}")[2]
-    if name in _UNSEEN:
+    if name in _UNSEEN or (name == "r" and _is_on(element, "rPr", "vanish")):
         return ""
     if name == "t":
         text: str = element.text or ""
-    elif name == "tr":
+        is_raised = _setting(element.getparent(), "rPr", "vertAlign") == "superscript"
+        text = f"^{text}" if is_raised and text[:1].isdigit() else text
+    elif name == "checkBox":
+        text = TICKS[_is_on(element, "checked" if _setting(element, "checked") else "default")]
+    elif name == "ddList":
+        entries = [entry.get(f"{_W}val") for entry in element.iter(f"{_W}listEntry")]
+        text = "".join(entries[int(_setting(element, "result") or 0) :][:1])
+    elif name == "sym":
+        text = (
+            _WINGDINGS.get(element.get(f"{_W}char", "").upper(), "")
+            if "Wingdings" in str(element.attrib)
+            else ""
+        )
+    elif name == "tr" and not _is_layout(element):
         cells = (cell for cell in element.iter(f"{_W}tc") if next(cell.iterancestors(f"{_W}tr")) is element)
         text = table_row(map(_text, cells)) + "\n"
     else:
         text = "".join(_text(child, page_ends) for child in element) + _CHARACTERS.get(name, "")
     return PAGE_BREAK + text if element in page_ends else text
+
+
+def _is_layout(row: Any) -> bool:
+    """Whether it only sets blocks side by side, such as two addresses or the columns of a CV."""
+    lines = [len(cell.findall(f".//{_W}p")) + len(cell.findall(f".//{_W}br")) for cell in row.iter(f"{_W}tc")]
+    return row.find(f".//{_W}tbl") is not None or sum(count > 2 for count in lines) * 2 > len(lines)
+
+
+def _setting(element: Any, *path: str) -> str | None:
+    found = element.find("/".join(_W + name for name in path))
+    return None if found is None else str(found.get(f"{_W}val", "1"))
+
+
+def _is_on(element: Any, *path: str) -> bool:
+    return _setting(element, *path) in ("1", "true", "on")

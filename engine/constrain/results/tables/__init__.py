@@ -28,15 +28,27 @@ def is_table(path: Path) -> bool:
 def files_for(path: Path, outline: Any) -> list[Path]:
     """All that will be written, as far as the outline tells. Raises InputError if a library is missing."""
     _writer(path)
-    tables = Layout(Shape.from_outline(outline), ()).tables
-    return [table.file(path) for table in tables] if path.suffix.lower() in _FILE_FOR_EACH_TABLE else [path]
+    return _files(path, Layout(Shape.from_outline(outline), ()))
 
 
-def write_tables(path: Path, records: Callable[[], Iterable[Record]], outline: Any = None) -> list[str]:
+def write_tables(
+    path: Path, records: Callable[[], Iterable[Record]], outline: Any = None, overwrite: bool = False
+) -> list[str]:
     """`records` is called twice: a column's type depends on all its values. Returns notices."""
     layout = Layout(Shape.from_outline(outline), records())
+    for file in _files(path, layout):
+        if not overwrite and file.exists() and file.stat().st_size:
+            raise InputError(f"{file} exists; add --overwrite to replace it")
     notices: list[str] = _writer(path).write(path, layout, records())
     return notices
+
+
+def _files(path: Path, layout: Layout) -> list[Path]:
+    return (
+        [table.file(path) for table in layout.tables]
+        if path.suffix.lower() in _FILE_FOR_EACH_TABLE
+        else [path]
+    )
 
 
 def _writer(path: Path) -> Any:

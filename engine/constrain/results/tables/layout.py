@@ -49,12 +49,12 @@ class Layout:
             main.add(Shape({"text"}), (name,), name)
         for name, shape in extras.members.items():
             main.add(shape, ("extras", name), name)
-        own = main.columns[2:]
         self._spread(main, data, (), ("id",))
-        fields = main.columns[2 + len(own) :]
         for name, shape in kept.members.items():
             main.add(shape, ("columns", name), name, f"input.{name}")
-        main.columns[2:] = [*main.columns[2 + len(own) + len(fields) :], *fields, *own]
+        # Names were given out in the order above. This is the order to read them in.
+        rank = {"id": 0, "status": 0, "columns": 1, "data": 2}
+        main.columns.sort(key=lambda column: rank.get(column.keys[0], 3))
 
     def _spread(self, table: Table, shape: Shape, keys: _Keys, links: _Keys) -> None:
         """`links` are the columns that identify a row of `table`."""
@@ -64,6 +64,7 @@ class Layout:
                 self._spread(table, inner, (*keys, key), links)
         elif shape.kinds == {"list"} and shape.item and shape.item.is_record:
             name = re.sub(r"[^\w.-]", "_", name if table.keys is None else f"{table.name}.{name}")[:100]
+            name = re.sub("^(?=sqlite_)", "_", name, flags=re.IGNORECASE)  # those names are SQLite's own
             child = Table(_free((name,), [one.name for one in self.tables]), ("data", *keys))
             links = (*(f"{table.name}.item" if link == "item" else link for link in links), "item")
             for at, link in enumerate(links):
@@ -93,7 +94,11 @@ def _rows(table: Table, parts: dict[str, Any], links: list[Any]) -> Iterator[tup
 
 
 def _parts(record: Record) -> dict[str, Any]:
-    ranked = {"confidence": record.confidence, "alternatives": [*map(vars, record.alternatives)] or None}
+    ranked: dict[str, Any] = {
+        "confidence": record.confidence,
+        "alternatives": [*map(vars, record.alternatives)] or None,
+    }
+    ranked["candidate"] = record.text if record.status == "rejected" else None
     extras = {name: value for name, value in ranked.items() if value is not None}
     return {
         "id": record.id,

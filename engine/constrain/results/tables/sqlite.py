@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable
-from contextlib import closing
+from contextlib import closing, suppress
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
@@ -19,6 +19,9 @@ _TYPES = {"integer": "INTEGER", "number": "REAL", "boolean": "BOOLEAN"}
 def write(path: Path, layout: Layout, records: Iterable[Record]) -> list[str]:
     with replacing(path) as draft, closing(sqlite3.connect(draft)) as database:
         try:
+            if path.exists():  # its owner may have added tables and views
+                with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(path)) as old:
+                    old.backup(database)
             database.execute("PRAGMA journal_mode = OFF")  # the draft is thrown away if anything fails
             types = {table: [_type(column.shape) for column in table.columns] for table in layout.tables}
             for table in layout.tables:
@@ -26,6 +29,7 @@ def write(path: Path, layout: Layout, records: Iterable[Record]) -> list[str]:
                 columns = (
                     f"{_quoted(c.name)} {kind}" for c, kind in zip(table.columns, types[table], strict=True)
                 )
+                database.execute(f"DROP TABLE IF EXISTS {name}")
                 database.execute(f"CREATE TABLE {name} ({', '.join(columns)})")
                 database.execute(f"CREATE INDEX {_quoted(f'{table.name} by id')} ON {name} (id)")
             for table, cells in layout.rows(records):
