@@ -34,7 +34,7 @@ def test_labels_stay_beside_their_values_and_pages_are_kept():
 
 def test_columns_of_prose_are_read_one_after_the_other():
     left, right = (
-        [f"The {side} column goes on with its line {n}" for n in "abcdef"] for side in ("left", "right")
+        [f"the {side} column goes on with its line {n}" for n in "abcdef"] for side in ("left", "right")
     )
     page = [(x, 40 + 6 * n, side[n]) for n in range(6) for x, side in ((15, left), (110, right))]
     title, footer = "A title that runs across both of the columns of this page", "And a footer, " * 6

@@ -17,7 +17,7 @@ import constrain
 from constrain.documents import files
 from constrain.runtime.checkpoint import locate
 from constrain.schema import pydantic_schema
-from constrain_cli.destination import locked
+from constrain_cli.guards import locked
 from support import COMMAND, ROOT, command, lines, write
 
 SCHEMA = {"type": "object", "properties": {"note": {"type": "string", "maxLength": 12}}, "required": ["note"]}

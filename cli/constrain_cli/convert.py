@@ -8,8 +8,8 @@ from constrain.results.stored import read_records
 from constrain.results.tables import files_for, is_table, write_tables
 from constrain.results.tables.shape import outline_of
 from constrain.schema import load_schema
-from constrain_cli.destination import check_outputs, locked
 from constrain_cli.display import say
+from constrain_cli.guards import check_outputs, locked
 from constrain_cli.status import starting
 
 

@@ -21,9 +21,10 @@ from constrain.jobs.stream import by_page
 from constrain.results.settings import Settings
 from constrain.results.tables.shape import outline_of
 from constrain.schema import JsonSchema
-from constrain_cli.destination import Destination, destination_for
+from constrain_cli.destination import Destination
 from constrain_cli.display import console, progress_bar, say, show_summary
 from constrain_cli.explain import show_steps
+from constrain_cli.journalled import destination_for
 from constrain_cli.listing import show_dry_run
 from constrain_cli.options import ModelChoice, Writing
 from constrain_cli.status import SOME_FAILED, running, starting

@@ -158,7 +158,9 @@ def _are_columns(left: list[Word], right: list[Word]) -> bool:
         if len(rows) < _COLUMN_ROWS or len(texts) > 1.4 * len(rows) or not is_text:
             return False
         lines.append([row[0] for row in rows])
-        runs_on = sum(text[-1] in ".?:" or text[0] in ".؟" for text in texts.values()) < 0.4 * len(texts)
+        ended = sum(text[-1] in ".?:" or text[0] in ".؟" for text in texts.values())
+        begun = sum(text[0].isupper() for text in texts.values())
+        runs_on = ended < 0.4 * len(texts) and begun < 0.8 * len(texts)
         lengths.append(runs_on * median(len(_WORD.findall(text)) for text in texts.values()))
     close, wide = sorted(median(b.baseline - a.baseline for a, b in pairwise(side)) for side in lines)
     if wide > _LABEL_SPACING * close:  # labels, beside cells of several lines
