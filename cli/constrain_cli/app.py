@@ -67,6 +67,18 @@ def convert(
 
 
 @app.command()
+def review(
+    records: Annotated[Path, Argument(help="What a run wrote.")],
+    output: Annotated[Path, Option("--output", "-o", help="The HTML file to write.")] = Path("review.html"),
+    overwrite: shared.Overwrite = False,
+) -> None:
+    """Make a page for checking and correcting records beside their documents. Needs no model."""
+    from constrain_cli.convert import write_review
+
+    write_review(records, output, overwrite)
+
+
+@app.command()
 def validate(
     files: Annotated[
         list[str], Argument(metavar="FILE...", help="Our records, or a log with a reply on each line.")

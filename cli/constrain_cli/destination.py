@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -59,9 +59,12 @@ class Destination:
         """What the report has to say differently, for the output as a whole."""
         return {}
 
-    def write_report(self, report: dict[str, Any]) -> None:
-        if self._writing.report:
-            self._writing.report.write_text(json.dumps(report, indent=2) + "\n", encoding="utf-8")
+    def write_report(self, report: dict[str, Any], as_page: Callable[[dict[str, Any]], str]) -> None:
+        if path := self._writing.report:
+            text = (
+                as_page(report) if path.suffix.lower() in (".html", ".htm") else json.dumps(report, indent=2)
+            )
+            path.write_text(text + "\n", encoding="utf-8", errors="replace")
 
     def say_stopped(self, records: int) -> None:
         say(f"Stopped after {records:,} records.")

@@ -10,6 +10,7 @@ from filelock import FileLock, Timeout
 
 from constrain.errors import InputError
 
+_REPORT = re.compile(rb'\A\{\s+"format_version": \d+,\s+"documents"|<title>Run report</title>')
 NOT_WRITTEN = (".html", ".xls", ".ods", ".pdf", ".docx", ".gz", ".zip")
 
 
@@ -17,8 +18,8 @@ def may_hold_report(path: Path) -> bool:
     if not path.is_file():
         return True
     with path.open("rb") as file:
-        start = file.read(200)
-    return not start or bool(re.match(rb'\{\s+"format_version": \d+,\s+"documents"', start))
+        start = file.read(600)
+    return not start or bool(_REPORT.search(start))
 
 
 def check_outputs(paths: Iterable[Path | None], keep: Iterable[Path]) -> None:

@@ -28,8 +28,9 @@ def destination_for(
 ) -> "Destination":
     """`keep` are the files that the run reads. `one_answer` is the constraint of a single prompt."""
     output = None if writing.output == Path("-") else writing.output
-    if writing.report and (is_table(writing.report) or writing.report.suffix.lower() in NOT_WRITTEN):
-        raise InputError(f"{writing.report}: the report is JSON, not {writing.report.suffix}")
+    kind = writing.report.suffix.lower() if writing.report else ""
+    if writing.report and kind != ".html" and (is_table(writing.report) or kind in NOT_WRITTEN):
+        raise InputError(f"{writing.report}: the report is .json or .html, not {kind}")
     if writing.report and not writing.overwrite and not may_hold_report(writing.report):
         raise InputError(f"{writing.report} exists and is no report; add --overwrite to replace it")
     is_file = output is not None and (output.is_file() or not output.exists())  # not a pipe or a device
@@ -71,6 +72,7 @@ class Journalled(Destination):
             raise InputError(
                 f"{there[0]} exists; add --resume to carry on with it, or --overwrite to replace it"
             )
+        self._replaces = writing.overwrite or (self._resumes and self._path.exists())
         self._has_records = self._resumes and self._path in there
         if there and self._resumes and not (self._path.exists() and settings_of(output).exists()):
             missing = settings_of(output) if self._path.exists() else self._path
@@ -131,8 +133,9 @@ class Journalled(Destination):
                 for record in read_records(self._path):
                     super().write(record)
         elif is_table(self._file):
-            replaces = self._writing.overwrite or self._has_records
-            for notice in write_tables(self._file, lambda: read_records(self._path), self._outline, replaces):
+            for notice in write_tables(
+                self._file, lambda: read_records(self._path), self._outline, self._replaces
+            ):
                 say(notice, "yellow")
         if not self._has_records:
             return {}

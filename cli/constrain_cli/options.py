@@ -123,7 +123,9 @@ class Writing:
         str | None, Option(metavar="STATUSES", help="Resume, and run these again: error,shortened,rejected.")
     ] = None
     overwrite: Overwrite = False
-    report: Annotated[Path | None, Option(help="Write validity and latency to this .json file.")] = None
+    report: Annotated[Path | None, Option(help="Write validity and latency to this .json or .html file.")] = (
+        None
+    )
     bare: Annotated[bool, Option("--bare", help="Write only the data of ok records.")] = False
     max_failures: Annotated[
         str, Option(help="Exit with 0 despite this many records that are not ok: 3, or 1%.")

@@ -168,10 +168,10 @@ def _write_all(job: "Job", total: int | None, destination: Destination, quiet: b
         with suppress(OSError):  # the first cause is the one to tell
             if isinstance(stop, KeyboardInterrupt):
                 destination.keep(job.abandon())
-            destination.write_report(job.report())
+            destination.write_report(job.report(), job.report_page)
         raise
     report = job.report() | destination.finish()
-    destination.write_report(report)
+    destination.write_report(report, job.report_page)
     return report
 
 

@@ -65,6 +65,10 @@ class Job(Iterator[Record]):
         """Validity and speed of the records so far; see docs/records.md."""
         return self._tally.report() | self._task.description()
 
+    def report_page(self, report: dict[str, Any] | None = None) -> str:
+        """The report as one HTML file, with charts."""
+        return self._tally.page(report or self.report())
+
 
 def blank_record(position: int, document: Document, model: str) -> Record:
     source, columns = document.source(position), document.kept or {}
@@ -88,8 +92,8 @@ def _records(
     start = perf_counter()
     for work in in_order(loop, documents, task.start, pending):
         record = _record(task, work)
-        tally.add(record)
         tally.seconds = perf_counter() - start
+        tally.add(record)
         if not isinstance(work.outcome, Problem):
             tally.mask_seconds += work.outcome.mask_seconds
         yield record

@@ -6,6 +6,7 @@ from typing import Any, get_args
 
 import numpy as np
 
+from constrain.results.pages.report import report_page
 from constrain.results.record import Record, Status
 
 FORMAT_VERSION = 1
@@ -17,10 +18,11 @@ class Tally:
         self.errors: Counter[str] = Counter()
         self.valid = self.prompt_tokens = self.output_tokens = 0
         self.seconds = self.mask_seconds = 0.0
-        self._latencies = array("f")
+        self._latencies, self._finished = array("f"), array("f")
 
     def add(self, record: Record) -> None:
         self.statuses[record.status] += 1
+        self._finished.append(self.seconds)
         self.valid += record.is_valid
         self.prompt_tokens += record.tokens.prompt
         self.output_tokens += record.tokens.output
@@ -28,6 +30,9 @@ class Tally:
             self.errors[record.error.code] += 1
         if record.status != "error":
             self._latencies.append(record.latency_ms)
+
+    def page(self, report: dict[str, Any]) -> str:
+        return report_page(report, self._latencies, self._finished)
 
     def outcomes(self) -> dict[str, Any]:
         documents = self.statuses.total()

@@ -1,0 +1,61 @@
+"""A page for checking records by eye, each beside its document."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from constrain.documents import Document, Inputs, Reading
+from constrain.documents.parts import pages
+from constrain.results.pages import render
+from constrain.results.record import Record
+
+_WORST_FIRST = ("error", "rejected", "shortened", "ok", "no_match")
+
+
+def review_page(records: Sequence[Record], reading: Mapping[str, Any], title: str) -> tuple[str, int]:
+    """The page, and how many documents are gone or changed. `reading` has the run's options for reading."""
+    texts = dict(_texts(records, Reading(**reading)))
+    entries = [_entry(record, texts) for record in sorted(records, key=_doubt)]
+    # No `<` is left, so nothing in it can end the element that holds it.
+    data = json.dumps(entries, ensure_ascii=False, default=vars).replace("<", "\\u003c")
+    page = render("review.html", "review.js", title=title, records=data)
+    return page, sum(entry["note"] is not None for entry in entries)
+
+
+def _texts(records: Sequence[Record], reading: Reading) -> Iterator[tuple[str, str]]:
+    """By hash, so that a span is never drawn on a text other than its own."""
+    wanted: dict[str, set[str | None]] = defaultdict(set)
+    for record in records:
+        if record.source.path:
+            wanted[record.source.path].add(record.source.sha256)
+    is_split = any(record.source.page for record in records)
+    for path, hashes in wanted.items():
+        documents: Sequence[Document] | Inputs = Inputs([Path(path)], reading) if Path(path).is_file() else ()
+        for whole in documents:
+            for part in pages(whole) if is_split else [whole]:
+                if part.sha256 and part.sha256 in hashes:
+                    yield part.sha256, whole.text
+
+
+def _entry(record: Record, texts: Mapping[str, str]) -> dict[str, Any]:
+    text = texts.get(record.source.sha256 or "")
+    is_lost = text is None and record.status != "error"
+    return {
+        "id": record.id,
+        "status": record.status,
+        "json": record.text or "null",
+        "text": text or "",
+        "fields": {at: vars(one) | ({"span": None} if is_lost else {}) for at, one in record.fields.items()},
+        "review": record.review,
+        "error": record.error.message if record.error else "; ".join(record.source.unread),
+        "note": f"{record.source.path or 'Its text'} is gone, or has changed since the run."
+        if is_lost
+        else None,
+    }
+
+
+def _doubt(record: Record) -> tuple[int, int, float]:
+    least = min((field.confidence for field in record.fields.values()), default=1.0)
+    return _WORST_FIRST.index(record.status), -len(record.review), least
