@@ -1,6 +1,8 @@
 """PDF, scans, Word, HTML and e-mail."""
 
 import json
+import os
+import subprocess
 import sys
 import zipfile
 from email.message import EmailMessage
@@ -16,7 +18,7 @@ from PIL import Image
 
 import constrain
 from made_files import FONT, INVOICE, INVOICE_ROWS, needs_font, needs_ocr, pdf, saved, scan
-from support import command, lines, read, write
+from support import COMMAND, command, lines, read, write
 
 pytestmark = pytest.mark.usefixtures("in_scratch_folder")
 
@@ -217,6 +219,17 @@ def test_markup_and_escapes_stay_text_on_the_screen(tiny_folder):
         result = command(*arguments, name)
         assert "[bold]\\u001b[2J\\u009b.txt" in result.output
         assert "\x1b" not in result.output
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_document_cannot_steer_the_terminal_that_shows_it():
+    text = "[red]a\x1b[2J\x9b2J\u202eb"
+    screen, terminal = os.openpty()
+    subprocess.run([*COMMAND, "text", write("a.txt", text)], stdout=terminal, check=True)
+    shown = os.read(screen, 1000).decode()
+    os.close(screen)
+    os.close(terminal)
+    assert (json.loads(shown)["text"], shown.strip().isprintable()) == (text, True)
 
 
 def test_choosing_files(tiny_folder):

@@ -1,6 +1,7 @@
 """One packed forward pass through a transformers model, and whether a model can take one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,9 @@ class PackedRunner:
     def __init__(self, network: Any, capacity: int) -> None:
         network.set_attn_implementation(IMPLEMENTATION)
         self.network, self.cache = network, KeyValueCache(capacity)
+        layers = getattr(network.get_decoder(), "layers", None)
+        mlp = getattr(layers[-1], "mlp", None) if layers else None
+        self._last_mlp = mlp if hasattr(mlp, "down_proj") else None  # not a mixture of experts
 
     @torch.inference_mode()
     def step(self, chunks: Sequence[Chunk], embeddings: Tensor | None = None) -> Tensor:
@@ -31,14 +35,30 @@ class PackedRunner:
         outputs = [np.arange(end - chunk.outputs, end) for chunk, end in zip(chunks, ends, strict=True)]
         tokens = torch.tensor([[token for chunk in chunks for token in chunk.tokens]], device=device)
         inputs = {"input_ids": tokens} if embeddings is None else {"inputs_embeds": embeddings[None]}
-        logits: Tensor = self.network(
-            **inputs,
-            position_ids=torch.as_tensor(np.concatenate(positions), device=device)[None],
-            logits_to_keep=torch.as_tensor(np.concatenate(outputs), device=device),
-            use_cache=False,
-            packed_batch=PackedBatch(chunks, self.cache, device),
-        ).logits
+        kept = torch.as_tensor(np.concatenate(outputs), device=device)
+        with _only_rows(self._last_mlp, kept, int(ends[-1])):
+            logits: Tensor = self.network(
+                **inputs,
+                position_ids=torch.as_tensor(np.concatenate(positions), device=device)[None],
+                logits_to_keep=kept,
+                use_cache=False,
+                packed_batch=PackedBatch(chunks, self.cache, device),
+            ).logits
         return logits[0].float().log_softmax(-1)
+
+
+@contextmanager
+def _only_rows(mlp: Any, rows: Tensor, count: int) -> Iterator[None]:
+    """Nothing reads the last layer's other rows, and a plain MLP takes each row by itself."""
+
+    def spread(_module: Any, _inputs: Any, output: Tensor) -> Tensor:
+        return output.new_zeros(1, count, output.shape[-1]).index_copy_(1, rows, output)
+
+    with ExitStack() as hooks:
+        if mlp is not None and len(rows) < count:
+            hooks.enter_context(mlp.register_forward_pre_hook(lambda _, inputs: inputs[0][:, rows]))
+            hooks.enter_context(mlp.register_forward_hook(spread))
+        yield
 
 
 def packed_slot_bytes(network: Any) -> int | None:
