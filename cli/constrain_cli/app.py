@@ -9,6 +9,7 @@ from typer import Argument, Option
 import constrain
 from constrain_cli import model_commands
 from constrain_cli import options as shared
+from constrain_cli.bench import bench
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -33,7 +34,7 @@ def main(
     """Turn documents into JSON that is guaranteed to fit your schema, with a local model."""
 
 
-for command in (model_commands.extract, model_commands.classify, model_commands.generate):
+for command in (model_commands.extract, model_commands.classify, model_commands.generate, bench):
     app.command()(shared.grouped(command))
 
 

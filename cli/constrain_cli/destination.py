@@ -1,6 +1,5 @@
 """A stream of records or one answer, and the report. No file is changed until `open`."""
 
-import json
 import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -11,6 +10,7 @@ from constrain.results import Record
 from constrain.results.settings import Settings
 from constrain.schema import JsonSchema
 from constrain_cli.display import say, write_line
+from constrain_cli.guards import write_report
 from constrain_cli.options import Writing
 
 
@@ -60,11 +60,7 @@ class Destination:
         return {}
 
     def write_report(self, report: dict[str, Any], as_page: Callable[[dict[str, Any]], str]) -> None:
-        if path := self._writing.report:
-            text = (
-                as_page(report) if path.suffix.lower() in (".html", ".htm") else json.dumps(report, indent=2)
-            )
-            path.write_text(text + "\n", encoding="utf-8", errors="replace")
+        write_report(self._writing.report, report, as_page)
 
     def say_stopped(self, records: int) -> None:
         say(f"Stopped after {records:,} records.")

@@ -1,25 +1,36 @@
 """Making sure that writing a file destroys nothing."""
 
+import json
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock, Timeout
 
 from constrain.errors import InputError
+from constrain.results.tables import is_table
 
-_REPORT = re.compile(rb'\A\{\s+"format_version": \d+,\s+"documents"|<title>Run report</title>')
+_REPORT = re.compile(rb'\A\{\s+"format_version": \d+,\s+"documents"|<title>\w+ report</title>')
 NOT_WRITTEN = (".html", ".xls", ".ods", ".pdf", ".docx", ".gz", ".zip")
 
 
-def may_hold_report(path: Path) -> bool:
-    if not path.is_file():
-        return True
-    with path.open("rb") as file:
-        start = file.read(600)
-    return not start or bool(_REPORT.search(start))
+def check_report(path: Path | None, overwrite: bool) -> None:
+    kind = path.suffix.lower() if path else ""
+    if path and kind != ".html" and (is_table(path) or kind in NOT_WRITTEN):
+        raise InputError(f"{path}: the report is .json or .html, not {kind}")
+    if path and path.is_file() and not overwrite:
+        with path.open("rb") as file:
+            if (start := file.read(600)) and not _REPORT.search(start):
+                raise InputError(f"{path} exists and is no report; name another file")
+
+
+def write_report(path: Path | None, report: dict[str, Any], as_page: Callable[[dict[str, Any]], str]) -> None:
+    if path:
+        text = as_page(report) if path.suffix.lower() in (".html", ".htm") else json.dumps(report, indent=2)
+        path.write_text(text + "\n", encoding="utf-8", errors="replace")
 
 
 def check_outputs(paths: Iterable[Path | None], keep: Iterable[Path]) -> None:

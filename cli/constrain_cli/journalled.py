@@ -17,7 +17,7 @@ from constrain.results.stored import read_records
 from constrain.results.tables import files_for, is_table, write_tables
 from constrain_cli.destination import Destination, PlainAnswer
 from constrain_cli.display import say
-from constrain_cli.guards import NOT_WRITTEN, check_outputs, locked, may_hold_report
+from constrain_cli.guards import NOT_WRITTEN, check_outputs, check_report, locked
 from constrain_cli.options import Writing
 
 _REDONE = ("error", "shortened", "rejected", "no_match")
@@ -28,11 +28,7 @@ def destination_for(
 ) -> "Destination":
     """`keep` are the files that the run reads. `one_answer` is the constraint of a single prompt."""
     output = None if writing.output == Path("-") else writing.output
-    kind = writing.report.suffix.lower() if writing.report else ""
-    if writing.report and kind != ".html" and (is_table(writing.report) or kind in NOT_WRITTEN):
-        raise InputError(f"{writing.report}: the report is .json or .html, not {kind}")
-    if writing.report and not writing.overwrite and not may_hold_report(writing.report):
-        raise InputError(f"{writing.report} exists and is no report; add --overwrite to replace it")
+    check_report(writing.report, writing.overwrite)
     is_file = output is not None and (output.is_file() or not output.exists())  # not a pipe or a device
     if output and is_file and one_answer is None:
         return Journalled(writing, output, keep, outline)

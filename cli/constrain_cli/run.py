@@ -76,7 +76,7 @@ def run(
         destination = destination_for(writing, keep, outline, None if inputs else task.constraint)
     with closing(destination):
         with starting():
-            engine = _engine(choice, quiet)
+            engine = engine_for(choice, quiet)
             if inputs and inputs.reading.pictures is None:
                 inputs = inputs.for_model(engine.checkpoint.sees)
             if inputs and inputs.reading.pictures and not engine.checkpoint.sees:
@@ -111,7 +111,7 @@ def run(
         raise typer.Exit(SOME_FAILED)
 
 
-def _engine(choice: ModelChoice, quiet: bool) -> "Engine":
+def engine_for(choice: ModelChoice, quiet: bool) -> "Engine":
     import transformers
 
     from constrain.runtime.engine import Engine

@@ -1,4 +1,4 @@
-"""Showing accuracy and validity, on standard output."""
+"""Showing accuracy, validity and benchmarks, on standard output."""
 
 import json
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 from rich.console import Console
 from rich.table import Column, Table
 
+from constrain.results.pages.bench import bench_rows
 from constrain_cli.display import harmless, valid_share
 
 _LONGEST_SHOWN = 60  # characters of a value
@@ -47,6 +48,18 @@ def show_validity(report: dict[str, Any], as_json: bool) -> None:
         console.print(f"\n{failure['count']:,} {failure['cause']}", style="bold")
         lines = [f"{place}: {message}", text.replace("\n", "\\n")]
         console.print(harmless("\n".join(f"  {line}" for line in lines if line)), soft_wrap=True)
+
+
+def show_bench(report: dict[str, Any], as_json: bool) -> None:
+    if as_json:
+        _print_json(report)
+        return
+    header, *rows = bench_rows(report)
+    caption = "{model} ({device}, {dtype}); documents: {documents:,}; rounds: {repeats}".format_map(report)
+    table = Table(*(Column(name, overflow="fold") for name in header), caption=harmless(caption))
+    for row in rows:
+        table.add_row(*row)
+    Console(markup=False, emoji=False, highlight=False).print(table)
 
 
 def _print_json(report: dict[str, Any]) -> None:

@@ -1,0 +1,1 @@
+"""The same work with and without the constraint, and in other tools."""
