@@ -6,6 +6,9 @@ import pytest
 import constrain
 from support import SMOL, save_tiny_model, sentencepiece_tokenizer
 
+if "PYTEST_XDIST_WORKER" in os.environ:  # before torch is imported: threads that wait for a core crawl
+    os.environ["OMP_NUM_THREADS"] = "1"
+
 
 @pytest.fixture(scope="session", autouse=True)
 def private_cache(tmp_path_factory):

@@ -115,7 +115,7 @@ def test_bare_limit_and_quiet(extract):
 def test_bad_input_gives_one_message_and_exit_2_before_weights_load(
     extract, monkeypatch, arguments, content, message
 ):
-    monkeypatch.setattr(Checkpoint, "load_network", lambda *_: pytest.fail("weights were loaded"))
+    monkeypatch.setattr(Checkpoint, "load_network", lambda *_, **__: pytest.fail("weights were loaded"))
     Path("bad.json").write_text(content)
     Path("out.jsonl").write_text("earlier results")
     result = extract("a.txt", "-o", "out.jsonl", "--overwrite", *arguments)

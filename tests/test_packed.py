@@ -4,9 +4,10 @@ import random
 
 import pytest
 import torch
+from torch.nn.functional import scaled_dot_product_attention as attend
 from transformers import AutoModelForCausalLM
 
-from constrain.runtime import attention
+from constrain.runtime import avx2, grouped, varlen
 from constrain.runtime.kernels import use_fast_kernels
 from constrain.runtime.runner import PackedRunner, packed_slot_bytes
 from constrain.runtime.scheduler import Chunk, Scheduler
@@ -60,9 +61,39 @@ def test_smollm2_matches_a_plain_pass():
     )
 
 
-def test_the_large_attention_groups_of_a_gpu_match_too(monkeypatch):
-    monkeypatch.setattr(attention, "_GATHERED_KEYS", {})
-    check_any_batch(tiny_network("mistral"), [(5, 40), (5, 1000)], 1e-4)
+@pytest.mark.parametrize("architecture", ["llama", "mistral"])
+@pytest.mark.parametrize("gathered", [{"cpu": 1024}, {}])
+def test_the_kernels_of_other_processors_match_too(monkeypatch, architecture, gathered):
+    monkeypatch.setattr(avx2, "is_best", lambda: False)
+    monkeypatch.setattr(grouped, "_GATHERED_KEYS", gathered)
+    check_any_batch(tiny_network(architecture), [(5, 40), (5, 1000)], 1e-4)
+
+
+@pytest.mark.parametrize("aligns_at_end", [True, False])
+def test_a_variable_length_kernel_is_used_only_if_it_passes_its_trial(monkeypatch, aligns_at_end):
+    calls = []
+
+    def kernel(query, keys, values, queries, contexts, most_queries, longest, *, scale, **_):
+        calls.append(len(query))
+        assert (queries.diff().max(), contexts.diff().max()) == (most_queries, longest)
+        parts = [query.tensor_split(queries[1:-1].long())]
+        parts += [one.tensor_split(contexts[1:-1].long()) for one in (keys, values)]
+        outputs = []
+        for q, k, v in zip(*parts, strict=True):
+            mask = torch.ones(len(q), len(k)).tril((len(k) - len(q)) * aligns_at_end).bool()
+            heads = (one.transpose(0, 1) for one in (q, k, v))
+            outputs.append(attend(*heads, mask, scale=scale, enable_gqa=True).transpose(0, 1))
+        return torch.cat(outputs)
+
+    def serves(query, values):
+        return varlen.is_sound(query.device, query.dtype, query.shape[1:], values.shape[1:])
+
+    monkeypatch.setattr(avx2, "is_best", lambda: False)
+    monkeypatch.setattr(torch.nn.attention.varlen, "varlen_attn", kernel)
+    monkeypatch.setattr(varlen.Plan, "serves", serves)
+    varlen.is_sound.cache_clear()
+    check_any_batch(tiny_network("llama"), [(5, 40)], 1e-4)
+    assert (len(calls) > 1) == aligns_at_end
 
 
 def test_fork_truncate_and_embeddings():

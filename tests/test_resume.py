@@ -151,7 +151,7 @@ def test_a_signal_and_a_full_disk_leave_a_journal_that_resumes(usual, extract):
         while Path("out.jsonl").stat().st_size < 6000 and process.poll() is None:
             time.sleep(0.01)
         process.send_signal(signal.SIGTERM)
-        assert process.wait() == 143
+        assert process.wait() == 143, process.stderr.read()
         assert process.stderr.read().endswith("-o out.jsonl --batch-size 4 --resume\n")
     assert len(stored()) < 400
     assert extract("rows.csv", "-o", "out.jsonl", "--resume").exit_code == 0

@@ -6,17 +6,19 @@ from dataclasses import dataclass
 import pytest
 
 from constrain.runtime.generation import Generation
+from constrain.runtime.request import BaseRequest
 from constrain.runtime.scheduler import Scheduler
 from constrain.runtime.slots import NO_SLOTS, SlotPool
 
 
 @dataclass(eq=False)
-class Request:
+class Request(BaseRequest):
     tokens: list
     final_length: int
 
     def __post_init__(self):
         self.prompt_length = len(self.tokens)
+        self._draft = []
 
     first_output, chunks = Generation.first_output, Generation.chunks
 

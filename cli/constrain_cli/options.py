@@ -94,6 +94,9 @@ class ModelChoice:
     batch_size: Annotated[
         int | None, Option(help="Documents in progress at once.", min=1, show_default="128 on CUDA, else 32")
     ] = None
+    quantize: Annotated[
+        Literal["int8", "4bit"] | None, Option(help="int8 is for speed on a CPU, 4bit for room on a GPU.")
+    ] = None
 
 
 @dataclass(frozen=True)

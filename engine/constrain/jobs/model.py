@@ -195,9 +195,10 @@ def load(
     device: str = "auto",
     dtype: str = "auto",
     batch_size: int | None = None,
+    quantize: Literal["int8", "4bit"] | None = None,
 ) -> Model:
     """A model by its hub name or folder; by default, one that suits the device. Raises ModelError."""
-    engine = Engine(None if model is None else os.fspath(model), device, dtype, batch_size)
+    engine = Engine(None if model is None else os.fspath(model), device, dtype, batch_size, quantize)
     engine.loop()
     return Model(engine)
 

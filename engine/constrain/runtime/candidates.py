@@ -133,6 +133,10 @@ class Candidates:
         ]
 
     @cached_property
+    def _starts(self) -> list[int]:
+        return [start for start in range(len(self._words)) if starts_word(self._words, start)]
+
+    @cached_property
     def _cells(self) -> Cells:
         return Cells(self._mentions.text)
 
@@ -150,9 +154,7 @@ class Candidates:
     def _word_runs(self, shape: String) -> Iterator[Run]:
         data, offsets, ends, byte_ends = self._spelled
         text, derive = shape.text, cache(_derive)
-        for start in range(len(self._words)):
-            if not starts_word(self._words, start):
-                continue
+        for start in self._starts:
             if shape.form is ANY_TEXT:
                 first, last = (
                     bisect_left(ends, start + max(shape.least, 1)),

@@ -45,16 +45,16 @@ class Checkpoint:
         with loading(self.name):
             return Vision(self._source)
 
-    def load_network(self, device: torch.device, dtype: torch.dtype) -> Any:
+    def load_network(self, device: torch.device, dtype: torch.dtype, **options: Any) -> Any:
         with loading(self.name):
             kind: Any = transformers.AutoModelForImageTextToText if self.sees else AutoModelForCausalLM
             loaded = kind.from_pretrained(
-                self._source, dtype=dtype, trust_remote_code=False, output_loading_info=True
+                self._source, dtype=dtype, trust_remote_code=False, output_loading_info=True, **options
             )
             network, outcome = loaded
             if missing := sorted(outcome["missing_keys"]):  # transformers would fill them at random
                 raise ValueError(f"{len(missing)} weights are missing, such as {missing[0]}")
-            return network.to(device).eval()
+            return (network if "device_map" in options else network.to(device)).eval()
 
     def encode(self, text: str) -> list[int]:
         """Tokens for text alone: nothing is added, and special-token strings stay text."""

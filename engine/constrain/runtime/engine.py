@@ -12,9 +12,9 @@ from constrain.runtime.checkpoint import Checkpoint
 from constrain.runtime.embedder import Embedder
 from constrain.runtime.forcing import Forcer
 from constrain.runtime.grounding import TokenIndex
-from constrain.runtime.kernels import use_fast_kernels
 from constrain.runtime.loops import Loop, PackedLoop
 from constrain.runtime.padded import PaddedLoop, PictureLoop
+from constrain.runtime.quantize import Quantization
 from constrain.runtime.runner import packed_slot_bytes
 from constrain.runtime.scheduler import Scheduler
 from constrain.runtime.slots import SlotPool
@@ -26,12 +26,18 @@ class Engine:
     """Files are read as they are needed, and weights last, so that bad input is found cheaply."""
 
     def __init__(
-        self, model: str | None, device: str = "auto", dtype: str = "auto", batch_size: int | None = None
+        self,
+        model: str | None,
+        device: str = "auto",
+        dtype: str = "auto",
+        batch_size: int | None = None,
+        quantize: str | None = None,
     ) -> None:
         if batch_size is not None and batch_size < 1:
             raise InputError(f"the batch size must be at least 1, not {batch_size}")
         self.device = devices.choose_device(str(device))
         self.dtype = devices.choose_dtype(str(dtype).removeprefix("torch."), self.device)
+        self._quantization = Quantization(quantize, self.device, self.dtype)
         self.batch_size = batch_size or devices.default_batch_size(self.device)
         self._name = devices.default_model(self.device) if model is None else model
         self._embedders: dict[str, Embedder] = {}
@@ -65,10 +71,12 @@ class Engine:
     def loop(self) -> Loop:
         """The decoding loop, which all jobs share. The first call loads the weights."""
         if self._loop is None:
-            network = self.checkpoint.load_network(self.device, self.dtype)
-            use_fast_kernels(network)
+            network = self.checkpoint.load_network(
+                self.device, self.dtype, **self._quantization.loading_options()
+            )
             attention = network.config._attn_implementation
             loop = loop_for(network, self.checkpoint.context, self.batch_size)
+            self._quantization.finish(network)  # after the trial of packing, which rounding would fail
             sees = self.checkpoint.sees
             self._loop = (
                 PictureLoop(network, attention, loop, lambda: self.checkpoint.vision) if sees else loop
@@ -83,6 +91,7 @@ class Engine:
             "model": self.checkpoint.name,
             "revision": self.checkpoint.revision,
             "dtype": str(self.dtype).removeprefix("torch."),
+            "quantize": self._quantization.mode,
             "loop": self._loop and self._loop.name,
             **self.placement(),
         }
@@ -92,5 +101,6 @@ def loop_for(network: Any, context: int, batch_size: int) -> Loop:
     slot_bytes = packed_slot_bytes(network)
     if slot_bytes is None:
         return PaddedLoop(network, context, batch_size)
-    pool = SlotPool(min(devices.cache_bytes(network.device) // slot_bytes, context * (batch_size + 1)))
+    free = min(map(devices.cache_bytes, {parameter.device for parameter in network.parameters()}))
+    pool = SlotPool(min(free // slot_bytes, context * (batch_size + 1)))
     return PackedLoop(network, context, Scheduler(pool, batch_size, devices.step_tokens(network.device)))

@@ -26,7 +26,7 @@ class Forcer:
     def _find(self, state: State) -> Forced:
         automaton = self.automaton
         data = automaton.forced(state)
-        tokens, states = self._tokenise(data), [state]
+        tokens, states = self.tokenise(data), [state]
         for token in tokens:
             states.append(automaton.advance(states[-1], token))
         keep = len(tokens)
@@ -36,7 +36,7 @@ class Forcer:
                 keep = index
         return Forced(tuple(tokens[:keep]), automaton.must_end(states[keep]))
 
-    def _tokenise(self, data: bytes) -> list[int]:
+    def tokenise(self, data: bytes) -> list[int]:
         """The tokens the model would use for `data` in mid-text, or none if there is no telling."""
         text = data.decode(errors="ignore")
         spelled = text.encode()

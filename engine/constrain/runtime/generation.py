@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import dataclass
 from math import isnan
 from time import perf_counter
@@ -10,14 +11,16 @@ from typing import Any, Literal, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
+from constrain.automaton import State
 from constrain.automaton.explanation import ExplainedStep, candidates
 from constrain.automaton.scanner import Mask
 from constrain.grammar.numbers import FLOAT_DIGITS
+from constrain.runtime.drafts import Drafter
 from constrain.runtime.forcing import Forcer
 from constrain.runtime.grounding import Guide
 from constrain.runtime.repetition import repeating_tail, times_in_document
 from constrain.runtime.request import NOT_NUMBERS, BaseRequest, Stop
-from constrain.runtime.scheduler import Chunk
+from constrain.runtime.scheduler import Chunk, common_length
 from constrain.runtime.slots import Slots
 
 _LONG_NUMBER = re.compile(rb"[\d.]{%d}" % FLOAT_DIGITS)
@@ -75,26 +78,70 @@ class Generation(BaseRequest):
         self._forcer, self._automaton = forcer, forcer.automaton
         self._decoding, self._document, self._guide = decoding, document, guide
         self._states = [self._automaton.start]
+        self.settled = len(prompt)  # how many tokens of the last step, draft included, were right
+        self._drafter = Drafter(document)
+        self._draft: list[int] = []
+        self._draft_masks: list[Mask] = []
         self._take_forced()
 
     @property
     def first_output(self) -> int:
         return len(self.tokens) - 1
 
+    def draft(self, most: int) -> int:
+        self._draft, self._draft_masks = [], []
+        if self.explain:
+            return 0
+        most = min(most, self._decoding.max_tokens - len(self.log_probs) - 1)
+        guessed = self._forcer.tokenise(self._drafter.guess(self.text))[: max(most, 0)]
+        if guessed:
+            self._timed(self._look_ahead, guessed)
+        return len(self._draft)
+
+    def _look_ahead(self, guessed: list[int]) -> None:
+        """Keep as much of the guess as is allowed, with the mask at each of its positions."""
+        state, guide = self._states[-1], copy(self._guide)
+        self._draft_masks = [self._mask(state, guide)]
+        for token in guessed:
+            if not int(self._draft_masks[-1][token >> 5]) >> (token & 31) & 1:
+                break
+            state = self._automaton.advance(state, token)
+            if guide:
+                guide.advance(self._automaton.vocabulary.token_bytes[token])
+            self._draft.append(token)
+            self._draft_masks.append(self._mask(state, guide))
+
     def chunks(self, slots: Slots, start: int) -> list[Chunk]:
-        return [Chunk(self.tokens[start : len(slots)], slots, int(len(slots) == len(self.tokens)))]
+        tokens = (self.tokens[start:] + self._draft)[: len(slots) - start]
+        return [Chunk(tokens, slots, max(len(slots) - self.first_output, 0))]
 
     def mask(self) -> Mask:
-        mask = self._timed(self._automaton.mask, self._states[-1])
-        return self._timed(self._guide.narrow, mask) if self._guide else mask
+        return self._timed(self._mask, self._states[-1], self._guide)
+
+    def masks(self) -> list[Mask]:
+        """For the next token, and for the one after each token of the draft."""
+        return self._draft_masks or [self.mask()]
+
+    def _mask(self, state: State, guide: Guide | None) -> Mask:
+        mask = self._automaton.mask(state)
+        return guide.narrow(mask) if guide else mask
 
     @property
     def is_guided(self) -> bool:
         return self._guide is not None
 
-    def step_seed(self) -> int:
-        """For the next token. It depends on the request's seed and position, and not on the batch."""
-        return int(np.random.SeedSequence([*self._decoding.seed, len(self.log_probs)]).generate_state(1)[0])
+    def step_seed(self, ahead: int = 0) -> int:
+        """For a coming token. It depends on the request's seed and position, and not on the batch."""
+        position = len(self.log_probs) + ahead
+        return int(np.random.SeedSequence([*self._decoding.seed, position]).generate_state(1)[0])
+
+    def verify(self, choices: Sequence[Choice]) -> None:
+        """Take a choice for each of `masks`, for as long as the output follows the draft."""
+        start, draft = len(self.tokens), self._draft
+        while not self.stop and (taken := self.tokens[start:]) == draft[: len(taken)]:
+            self.accept(choices[len(taken)])
+        self.settled = start + common_length(draft, self.tokens[start:])
+        self._draft, self._draft_masks = [], []
 
     def accept(self, choice: Choice) -> None:
         if self._guide and choice.rivals:

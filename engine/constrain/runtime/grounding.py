@@ -40,8 +40,10 @@ class TokenIndex:
         self.spellings = vocabulary.token_bytes
         self.quoting = np.array([t for t, data in enumerate(self.spellings) if _QUOTE in data], np.int32)
         self.by_spelling: dict[bytes, list[int]] = defaultdict(list)
+        self.longest: dict[bytes, int] = {}  # of the tokens that begin with these two bytes
         for token, data in enumerate(self.spellings):
             self.by_spelling[data].append(token)
+            self.longest[data[:2]] = max(self.longest.get(data[:2], 1), len(data))
 
 
 class _In(Enum):
@@ -67,6 +69,8 @@ class _Cursor(NamedTuple):
 
 
 class Guide:
+    """A shallow copy goes on by itself."""
+
     def __init__(
         self,
         root: Site,
@@ -80,19 +84,30 @@ class Guide:
         self._candidates = Candidates(mentions)
         self._example_looks = example_looks or {}
         self._offers: dict[FieldPath, tuple[Site, dict[type, list[Run]]]] = {}
-        self._taken: list[bytes] = []
+        self._taken: tuple[bytes, ...] = ()
         self._cursor = _Cursor()
 
     def narrow(self, mask: Mask) -> Mask:
         cursor, index = self._cursor, self._tokens
         if cursor.inside in (_In.KEY, _In.STRING):  # only a quote leads out of a string
-            quoting = _mask_of(index.quoting, mask)
-            narrowed, doubtful = mask & ~quoting, token_ids(mask & quoting)
+            doubtful = index.quoting[mask[index.quoting >> 5] >> (index.quoting & 31) & 1 > 0]
+            narrowed = mask & ~_mask_of(doubtful, mask)
             if cursor.runs is not None:
                 narrowed &= _mask_of(self._copies(cursor), mask)
         else:
             narrowed, doubtful = np.zeros_like(mask), token_ids(mask)
-        narrowed |= _mask_of([t for t in doubtful.tolist() if self._fits(cursor, index.spellings[t])], mask)
+        reached: dict[bytes, _Cursor | None] = {b"": cursor}  # many tokens begin alike
+
+        def after(data: bytes) -> _Cursor | None:
+            if data not in reached:
+                before = after(data[:-1])
+                reached[data] = before and self._step(before, data[-1])
+            return reached[data]
+
+        def fits(data: bytes) -> bool:  # an end token has no bytes, and ends a bare number too
+            return bool(after(data[:1]) and after(data)) if data else _may_end(cursor)
+
+        narrowed |= _mask_of([token for token in doubtful.tolist() if fits(index.spellings[token])], mask)
         return narrowed if narrowed.any() else mask
 
     def advance(self, data: bytes) -> None:
@@ -102,7 +117,7 @@ class Guide:
             assert after
             is_closed = cursor.inside is _In.STRING and after.inside is _In.STRUCTURE
             if is_closed and len(cursor.text) >= _SHORTEST_TAKEN and None not in _path(cursor.frame):
-                self._taken.append(cursor.text)
+                self._taken += (cursor.text,)
             self._cursor = after
 
     def weigh(self, scores: Mapping[int, float]) -> dict[int, float]:
@@ -147,17 +162,9 @@ class Guide:
             data[start + done : min(start + done + _LONGEST_COPIED_TOKEN, ends[-1])]
             for data, start, ends, *_ in cursor.runs or ()
         }
-        pieces = {text[:length] for text in ahead for length in range(1, len(text) + 1)}
+        longest = self._tokens.longest
+        pieces = {text[: last + 1] for text in ahead for last in range(longest.get(text[:2], 1)) if text}
         return [token for piece in pieces for token in self._tokens.by_spelling.get(piece, ())]
-
-    def _fits(self, cursor: _Cursor, data: bytes) -> bool:
-        if not data:  # an end token, which ends a bare number too
-            return _may_end(cursor)
-        for byte in data:
-            if not (after := self._step(cursor, byte)):
-                return False
-            cursor = after
-        return True
 
     def _step(self, cursor: _Cursor, byte: int) -> _Cursor | None:
         """The automaton has seen to the syntax."""
@@ -218,7 +225,7 @@ class Guide:
         offer: dict[type, list[Run]] = {kind: runs(site) for kind, runs in find.items() if kind in kinds}
         if None in path:  # the items of a list share their lines, and follow one another instead
             return offer
-        clues = Clues(name, self._example_looks.get(path, ()), tuple(self._taken))
+        clues = Clues(name, self._example_looks.get(path, ()), self._taken)
         weigh: dict[type, Any] = {String: found.weighed_strings, Number: found.weighed_numbers}
         return {kind: weigh[kind](runs, clues) for kind, runs in offer.items()}
 

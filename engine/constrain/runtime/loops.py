@@ -37,15 +37,14 @@ def answer(owners: Sequence[AnyRequest], log_probs: Tensor) -> None:
     for kind, group in groupby(owners, type):
         run: list[Any] = list(group)
         rows, log_probs = log_probs[: len(run)], log_probs[len(run) :]
-        answers = (
-            choose(rows, run)
-            if kind is Generation
-            else look_up(
-                rows, [asked for one, count in Counter(run).items() for asked in one.questions(count)]
-            )
-        )
-        for request, answer in zip(run, answers, strict=True):
-            request.accept(answer)
+        counts = Counter(run)
+        if kind is Generation:
+            for generation, choices in zip(counts, choose(rows, list(counts)), strict=True):
+                generation.verify(choices)
+        else:
+            questions = [asked for search, count in counts.items() for asked in search.questions(count)]
+            for search, found in zip(run, look_up(rows, questions), strict=True):
+                search.accept(found)
 
 
 class PackedLoop:
@@ -78,10 +77,13 @@ class PackedLoop:
                 return
             requests = list(dict(planned))
             log_probs = self.runner.step([chunk for _, chunk in planned])
-            answer([request for request, chunk in planned for _ in range(chunk.outputs)], log_probs)
+            answered = [request for request, chunk in planned for _ in range(chunk.outputs)]
+            answer(answered, log_probs)
             for request in requests:
                 if request.stop:
                     self.scheduler.retire(request)
+                elif isinstance(request, Generation) and request in answered:
+                    self.scheduler.rewind(request, request.settled)
             self._recovery.passed(requests)
         except BaseException as error:  # even after Ctrl-C the model stays usable
             self.scheduler.reset()

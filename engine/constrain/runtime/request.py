@@ -17,6 +17,10 @@ class BaseRequest:
     stop: Stop | None = None
     failure: Problem | None = None
 
+    def draft(self, most: int) -> int:
+        """Guess up to `most` tokens beyond its own, for the next step to check. Returns how many."""
+        return 0
+
     def cancel(self) -> None:
         """Only a mark, for the loop's next step: a garbage collector may call this in mid-step."""
         self.stop = self.stop or "cancelled"

@@ -40,9 +40,9 @@ class PackedRunner:
             logits: Tensor = self.network(
                 **inputs,
                 position_ids=torch.as_tensor(np.concatenate(positions), device=device)[None],
-                logits_to_keep=kept,
+                logits_to_keep=kept.cpu(),  # which indexes any device
                 use_cache=False,
-                packed_batch=PackedBatch(chunks, self.cache, device),
+                packed_batch=PackedBatch(chunks, self.cache),
             ).logits
         return logits[0].float().log_softmax(-1)
 
@@ -52,11 +52,13 @@ def _only_rows(mlp: Any, rows: Tensor, count: int) -> Iterator[None]:
     """Nothing reads the last layer's other rows, and a plain MLP takes each row by itself."""
 
     def spread(_module: Any, _inputs: Any, output: Tensor) -> Tensor:
-        return output.new_zeros(1, count, output.shape[-1]).index_copy_(1, rows, output)
+        return output.new_zeros(1, count, output.shape[-1]).index_copy_(1, rows.to(output.device), output)
 
     with ExitStack() as hooks:
         if mlp is not None and len(rows) < count:
-            hooks.enter_context(mlp.register_forward_pre_hook(lambda _, inputs: inputs[0][:, rows]))
+            hooks.enter_context(
+                mlp.register_forward_pre_hook(lambda _, inputs: inputs[0][:, rows.to(inputs[0].device)])
+            )
             hooks.enter_context(mlp.register_forward_hook(spread))
         yield
 
@@ -77,7 +79,8 @@ def packed_slot_bytes(network: Any) -> int | None:
         runner = PackedRunner(network, len(slots))
         runner.step([Chunk(first[:4], slots[:4], 0)])
         found = runner.step([Chunk(second, slots[6:], 0), Chunk(first[4:], slots[:6], 2)])
-        tolerance = 1e-3 if network.dtype == torch.float32 else 0.1
+        is_exact = network.dtype == torch.float32 and not getattr(network, "is_quantized", False)
+        tolerance = 1e-3 if is_exact else 0.1
         same = (found - expected).std() <= tolerance * expected.std()
         # A window that a model applies only through its mask would be lost, and the trial is too short.
         kinds = getattr(config, "layer_types", None) or ["sliding_attention"]

@@ -16,28 +16,33 @@ _HOTTEST = 1e20  # as good as infinite, and the noise stays finite
 
 
 @torch.inference_mode()
-def choose(log_probs: Tensor, generations: Sequence[Generation]) -> list[Choice]:
-    """`log_probs` is float32 [request, token], and may be wider or narrower than the vocabulary."""
-    device = log_probs.device
-    masks = torch.as_tensor(np.stack([g.mask() for g in generations]).view(np.uint8), device=device)
+def choose(log_probs: Tensor, generations: Sequence[Generation]) -> list[list[Choice]]:
+    """`log_probs` is float32, with a row for each mask of each generation.
+
+    It may be wider or narrower than the vocabulary.
+    """
+    device, masks = log_probs.device, [generation.masks() for generation in generations]
+    owners = [(one, ahead) for one, own in zip(generations, masks, strict=True) for ahead in range(len(own))]
+    packed = torch.as_tensor(np.stack([*chain(*masks)]).view(np.uint8), device=device)
     bits = torch.tensor([1 << bit for bit in range(8)], dtype=torch.uint8, device=device)
-    allowed = (masks[:, :, None] & bits).flatten(1)[:, : log_probs.shape[1]].bool()
+    allowed = (packed[:, :, None] & bits).flatten(1)[:, : log_probs.shape[1]].bool()
     scores = log_probs[:, : allowed.shape[1]].nan_to_num(_FLOOR, neginf=_FLOOR)
     scores.masked_fill_(~allowed, -torch.inf)
-    for row, generation in zip(scores, generations, strict=True):
+    for row, (generation, ahead) in zip(scores, owners, strict=True):
         if generation.temperature:
-            _perturb(row, generation.temperature, generation.step_seed())
+            _perturb(row, generation.temperature, generation.step_seed(ahead))
     is_guided = any(generation.is_guided for generation in generations)
     best, tokens = scores.topk(min(_RIVALS, scores.shape[1])) if is_guided else scores.max(-1, keepdim=True)
     favourites = log_probs.argmax(-1, keepdim=True).expand_as(tokens)
     columns = (tokens, best, log_probs.gather(1, tokens), favourites)
     rows = torch.stack([column.float() for column in columns], dim=2).tolist()
-    choices = []
-    for at, (row, generation) in enumerate(zip(rows, generations, strict=True)):
+    choices: dict[Generation, list[Choice]] = {generation: [] for generation in generations}
+    for at, (row, (generation, _)) in enumerate(zip(rows, owners, strict=True)):
         rivals = [Rival(int(token), score, log_prob) for token, score, log_prob, _ in row if score > -inf]
         every = log_probs[at].cpu().numpy() if generation.explain else ()
-        choices.append(Choice(rivals[0].token if rivals else None, row[0][2], int(row[0][3]), every, rivals))
-    return choices
+        chosen = rivals[0].token if rivals else None
+        choices[generation].append(Choice(chosen, row[0][2], int(row[0][3]), every, rivals))
+    return list(choices.values())
 
 
 @torch.inference_mode()

@@ -1,6 +1,7 @@
 """Which tokens of which requests go into the next forward pass. It deals only in integers."""
 
 from collections import deque
+from collections.abc import Sequence
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from constrain.runtime.slots import NO_SLOTS, SlotPool, Slots
@@ -25,8 +26,10 @@ class Request(Protocol):
     def first_output(self) -> int:
         """From this one of `tokens` on, each needs log-probabilities."""
 
+    def draft(self, most: int) -> int: ...
+
     def chunks(self, slots: Slots, start: int) -> list[Chunk]:
-        """Its tokens from `start` on, as far as `slots` reach: one chunk, or one for each branch."""
+        """Its tokens and its draft from `start` on, as far as `slots` reach: a chunk for each branch."""
 
 
 R = TypeVar("R", bound=Request)
@@ -46,7 +49,7 @@ class Scheduler(Generic[R]):
         """It takes the place of `after`, with what their prompts have in common, if that has just retired."""
         shared = 0
         if after is not None and after in self._retired and len(self.running) < self.batch_size:
-            shared = _common_length(
+            shared = common_length(
                 after.tokens[: after.prompt_length], request.tokens[: request.prompt_length - 1]
             )
         # With little in common, it does better to share with those that wait.
@@ -54,6 +57,10 @@ class Scheduler(Generic[R]):
             self.running[request] = self.pool.fork(self._retired[after][:shared])
         else:
             self.waiting.append(request)
+
+    def rewind(self, request: R, length: int) -> None:
+        """Give up its slots past `length`, which hold a draft that was wrong."""
+        self.running[request] = self.pool.truncate(self.running[request], length)
 
     def retire(self, request: R) -> None:
         if request in self.running:
@@ -71,6 +78,8 @@ class Scheduler(Generic[R]):
             end = min(len(request.tokens), start + budget, request.first_output + outputs)
             if not self._make_room(end - start, request, queue):
                 break
+            if end == len(request.tokens):  # a draft takes only what is spare
+                end += request.draft(min(min(budget, self.pool.free) - (end - start), outputs - 1))
             slots = self.running[request] = self.pool.extend(self.running[request], end - start)
             if start < (kept := min(end, request.prompt_length)):
                 self._keep_latest(request.tokens[:kept], slots[:kept])
@@ -106,7 +115,7 @@ class Scheduler(Generic[R]):
         if not self.waiting or len(self.running) >= self.batch_size:
             return False
         request = self.waiting[0]
-        shared = _common_length(self._latest_tokens, request.tokens[: request.prompt_length - 1])
+        shared = common_length(self._latest_tokens, request.tokens[: request.prompt_length - 1])
         needed = len(request.tokens) - shared + _HEADROOM * (len(self.running) + 1)
         if self.running and needed > self.pool.free:
             return False
@@ -135,6 +144,6 @@ class Scheduler(Generic[R]):
         self.pool.truncate(previous, 0)
 
 
-def _common_length(left: list[int], right: list[int]) -> int:
+def common_length(left: Sequence[int], right: Sequence[int]) -> int:
     pairs = enumerate(zip(left, right, strict=False))
     return next((index for index, (a, b) in pairs if a != b), min(len(left), len(right)))

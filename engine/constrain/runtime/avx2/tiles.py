@@ -1,0 +1,125 @@
+"""The innermost loops, as vector code. They take addresses, and count sizes and strides in 32-bit words.
+
+A panel is [depth, 16]: 16 columns of a matrix, with each row in one cache line.
+"""
+
+from math import factorial, log
+from typing import Any
+
+import numba
+from llvmlite import ir
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+PANEL, UNROLL = 16, 4  # a depth is a multiple of UNROLL
+FLOAT_ROWS, INT_ROWS = 6, 4  # of a tile; integers need more spare registers
+
+_LANES = 8
+_NEGLIGIBLE = -100.0  # as a power of two; it keeps denormal numbers out
+_I8, _I16, _I32, _F32 = ir.IntType(8), ir.IntType(16), ir.IntType(32), ir.FloatType()
+
+
+def _tile(word: Any, height: int, add_product: Any) -> Any:
+    """`height` rows times one panel, summed in registers. Past the `last` row, it repeats that one."""
+    vector = ir.VectorType(word, _LANES)
+
+    def write(_: Any, code: Any, __: Any, arguments: Any) -> None:
+        source, panel, target = (code.inttoptr(one, word.as_pointer()) for one in arguments[:3])
+        last, depth, row_stride, stride, target_stride = arguments[3:]
+        number = last.type
+
+        def lanes(pointer: Any, offset: int) -> Any:
+            return code.bitcast(code.gep(pointer, [number(offset)]), vector.as_pointer())
+
+        rows = [
+            code.select(code.icmp_signed("<", one, last), one, last) for one in map(number, range(height))
+        ]
+        starts = [code.gep(source, [code.mul(row, row_stride)]) for row in rows]
+        sums = [{half: cgutils.alloca_once_value(code, vector(None)) for half in (0, _LANES)} for _ in rows]
+        with cgutils.for_range_slice(code, number(0), depth, number(UNROLL)) as (first, _):
+            weights = code.gep(panel, [code.mul(first, number(PANEL))])
+            for step in range(UNROLL):
+                halves = {half: code.load(lanes(weights, step * PANEL + half), align=4) for half in sums[0]}
+                at = code.mul(code.add(first, number(step)), stride)
+                for start, totals in zip(starts, sums, strict=True):
+                    spread = _spread(code, code.load(code.gep(start, [at])), _LANES)
+                    for half, total in totals.items():
+                        code.store(add_product(code, spread, halves[half], code.load(total)), total)
+        for row, totals in zip(rows, sums, strict=True):
+            for half, total in totals.items():
+                place = code.gep(target, [code.mul(row, target_stride)])
+                code.store(code.load(total), lanes(place, half), align=4)
+
+    def tile(
+        _: Any,
+        source: Any,
+        panel: Any,
+        target: Any,
+        last: Any,
+        depth: Any,
+        down: Any,
+        across: Any,
+        width: Any,
+    ) -> Any:
+        return numba.void(*[numba.int64] * 8), write
+
+    return intrinsic(tile)
+
+
+def _add_floats(code: Any, inputs: Any, weights: Any, total: Any) -> Any:
+    return _call(code, "llvm.fma.v8f32", total.type, inputs, weights, total)
+
+
+def _add_bytes(code: Any, inputs: Any, weights: Any, total: Any) -> Any:
+    """Four to a word, unsigned by signed. Each pair is summed in 16 bits, which saturate."""
+    octets, shorts = ir.VectorType(_I8, 32), ir.VectorType(_I16, 16)
+    factors = code.bitcast(inputs, octets), code.bitcast(weights, octets)
+    pairs = _call(code, "llvm.x86.avx2.pmadd.ub.sw", shorts, *factors)
+    return code.add(total, _call(code, "llvm.x86.avx2.pmadd.wd", total.type, pairs, shorts([1] * 16)))
+
+
+float_tile, int_tile = _tile(_F32, FLOAT_ROWS, _add_floats), _tile(_I32, INT_ROWS, _add_bytes)
+
+
+def _exponentiate(_: Any, panel: Any, depth: Any, totals: Any) -> Any:
+    """In each column of a panel, x becomes 2 ** (x - the largest). Their 16 sums go to `totals`."""
+    floats, integers = ir.VectorType(_F32, PANEL), ir.VectorType(_I32, PANEL)
+
+    def write(_: Any, code: Any, __: Any, arguments: Any) -> None:
+        panel, depth, totals = arguments
+        panel, totals = (code.inttoptr(one, floats.as_pointer()) for one in (panel, totals))
+        largest = cgutils.alloca_once_value(code, code.load(panel, align=4))
+        total = cgutils.alloca_once_value(code, floats(None))
+        with cgutils.for_range(code, depth) as loop:
+            row, best = code.load(code.gep(panel, [loop.index]), align=4), code.load(largest)
+            code.store(code.select(code.fcmp_ordered(">", row, best), row, best), largest)
+        with cgutils.for_range(code, depth) as loop:
+            place = code.gep(panel, [loop.index])
+            power = code.fsub(code.load(place, align=4), code.load(largest))
+            is_negligible = code.fcmp_ordered("<", power, floats([_NEGLIGIBLE] * PANEL))
+            whole = _call(code, "llvm.rint.v16f32", floats, power)
+            part, series = code.fsub(power, whole), floats(None)
+            for degree in range(6, -1, -1):
+                term = floats([log(2) ** degree / factorial(degree)] * PANEL)
+                series = _call(code, "llvm.fma.v16f32", floats, series, part, term)
+            exponent = code.add(code.fptosi(whole, integers), integers([127] * PANEL))
+            result = code.fmul(series, code.bitcast(code.shl(exponent, integers([23] * PANEL)), floats))
+            result = code.select(is_negligible, floats(None), result)
+            code.store(result, place, align=4)
+            code.store(code.fadd(code.load(total), result), total)
+        code.store(code.load(total), totals, align=4)
+
+    return numba.void(*[numba.int64] * 3), write
+
+
+exponentiate: Any = intrinsic(_exponentiate)
+
+
+def _spread(code: Any, value: Any, lanes: int) -> Any:
+    one = code.insert_element(ir.VectorType(value.type, lanes)(None), value, _I32(0))
+    return code.shuffle_vector(one, one, ir.VectorType(_I32, lanes)(None))
+
+
+def _call(code: Any, name: str, result: Any, *arguments: Any) -> Any:
+    kind = ir.FunctionType(result, [argument.type for argument in arguments])
+    return code.call(cgutils.get_or_insert_function(code.module, kind, name), arguments)

@@ -1,0 +1,104 @@
+"""Drafts, kernels and quantization: what they may change, and what they may not."""
+
+import json
+
+import pytest
+import torch
+
+import constrain
+from constrain.runtime import avx2, kernels
+from constrain.runtime.drafts import Drafter
+from constrain.runtime.int8 import int8_product
+from support import SMOL
+
+SCHEMA = {
+    "type": "object",
+    "properties": {"shop": {"type": "string"}, "street": {"type": "string"}, "total": {"type": "number"}},
+    "required": ["shop", "street", "total"],
+    "additionalProperties": False,
+}
+TEXTS = [
+    'Shop: QUARRYMEAD "BEST" BAKERY LTD\nStreet: 1408 WIDDERSHINS LANE\nTotal: 1284.50',
+    "Shop: Café Zéphyr\nStreet: 77 Rue des Alouettes,\nBâtiment 4\nTotal: 19.99",
+]
+
+on_x86 = pytest.mark.skipif(not kernels.has_onednn(), reason="the kernels need AVX2")
+
+
+@pytest.mark.parametrize(
+    ("written", "guess"),
+    [
+        ('{"shop": "QUAR', "RYMEAD"),
+        ('{"shop": "QUARRYMEAD', ' \\"BEST\\" BAKERY'),
+        ('{"street": "1408 WIDDERSHINS', " LANE"),  # not past the end of the line
+        ('{"shop": "S', ""),  # Shop or Street
+        ("it was a BAK", ""),  # a short match in mid-text is an accident
+        ("", ""),
+    ],
+)
+def test_a_draft_is_what_the_document_says_next(written, guess):
+    assert Drafter(TEXTS[0]).guess(written.encode()) == guess.encode()
+
+
+@pytest.mark.parametrize("options", [{}, {"ground": False}, {"temperature": 0.8, "max_tokens": 25}])
+def test_drafts_save_steps_and_change_no_output(smol_model, monkeypatch, options):
+    runner, steps = smol_model.engine.loop().runner, []
+    monkeypatch.setattr(runner, "step", lambda chunks, step=runner.step: steps.append(1) or step(chunks))
+
+    def run():
+        steps.clear()
+        return list(smol_model.extract(SCHEMA, TEXTS, **{"max_tokens": 60} | options)), len(steps)
+
+    drafted, fewer = run()
+    monkeypatch.setattr(Drafter, "guess", lambda *_: b"")
+    plain, more = run()
+    assert [one.text for one in drafted] == [one.text for one in plain]
+    for one, other in zip(drafted, plain, strict=True):
+        assert [f.confidence for f in one.fields.values()] == pytest.approx(
+            [f.confidence for f in other.fields.values()], abs=2e-3
+        )
+    assert fewer < more
+
+
+@on_x86
+@pytest.mark.parametrize("own_kernels", [False, True])
+@pytest.mark.parametrize(("tokens", "features", "outputs"), [(1, 64, 16), (7, 30, 50), (700, 960, 33)])
+def test_products_of_any_shape(monkeypatch, own_kernels, tokens, features, outputs):
+    monkeypatch.setattr(avx2, "is_best", lambda: own_kernels and bool(avx2.thread_pool()))
+    torch.manual_seed(0)
+    rows, weight, bias = torch.randn(tokens, features), torch.randn(outputs, features), torch.randn(outputs)
+    rows[0, 3] = 300  # as language models have them
+    expected = torch.nn.functional.linear(rows, weight, bias)
+    torch.testing.assert_close(kernels.float32_product(weight, bias)(rows), expected, atol=1e-3, rtol=1e-4)
+    errors = (int8_product(weight, bias)(rows) - expected).norm(dim=1) / expected.norm(dim=1)
+    assert errors.max() < 0.03
+
+
+@on_x86
+def test_int8_keeps_the_packed_loop_and_the_answers(smol_model):
+    model = constrain.load(SMOL, device="cpu", dtype="float32", quantize="int8")
+    job = model.extract(SCHEMA, TEXTS)
+    assert [one.data["total"] for one in job] == [
+        one.data["total"] for one in smol_model.extract(SCHEMA, TEXTS)
+    ]
+    assert (job.report()["loop"], job.report()["quantize"]) == ("packed", "int8")
+
+
+@pytest.mark.parametrize(
+    ("device", "mode"),
+    [("cpu", "4bit"), *(("cuda", mode) for mode in ("4bit", "int8"))],
+)
+def test_bitsandbytes_weights_give_valid_records(tiny_folder, device, mode):
+    bitsandbytes = pytest.importorskip("bitsandbytes")
+    if device == "cuda" and not torch.cuda.is_available():
+        pytest.skip("no GPU")
+    model = constrain.load(tiny_folder, device=device, quantize=mode)
+    kind = bitsandbytes.nn.Linear4bit if mode == "4bit" else bitsandbytes.nn.Linear8bitLt
+    assert any(isinstance(one, kind) for one in model.engine.loop().runner.network.modules())
+    (record,) = model.extract(SCHEMA, TEXTS[:1], max_tokens=20)
+    assert json.loads(record.text).keys() == SCHEMA["properties"].keys()
+
+
+def test_an_unknown_quantization_is_refused(tiny_folder):
+    with pytest.raises(constrain.ModelError, match="int8 or 4bit"):
+        constrain.load(tiny_folder, quantize="int3")
