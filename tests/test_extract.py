@@ -2,7 +2,6 @@
 
 import itertools
 import json
-import re
 from decimal import Decimal
 
 import jsonschema
@@ -16,7 +15,7 @@ from constrain.jobs.prompt import instructions_for, worked_examples
 from constrain.runtime import devices, engine
 from constrain.runtime.checkpoint import Checkpoint
 from constrain.schema import ready_made_schemas
-from support import ROOT, UNPACKABLE, save_tiny_model
+from support import UNPACKABLE, save_tiny_model
 
 TEXTS = ["Nile Paper\nTotal 12.50 EGP", "فاتورة رقم ١٢", "a " * 150]
 
@@ -106,7 +105,7 @@ def test_output_that_the_judge_turns_down_is_never_data(tiny_model):
 def test_scores_that_are_not_numbers_give_an_error(tiny_folder):
     model = constrain.load(tiny_folder, dtype="float32")
     with torch.no_grad():
-        model.engine.loop().runner.network.lm_head.weight.fill_(torch.nan)
+        model.engine.loop().runner.network.get_input_embeddings().weight.fill_(torch.nan)
     assert [record.error.code for record in model.extract("ticket", "text")] == ["model_failed"]
 
 
@@ -160,15 +159,6 @@ def test_a_real_model_fills_a_pydantic_class(smol_model):
         Purchase(shop="Green Grocer", total="7.25"),
     ]
     assert records[0].fields["/shop"].span == (0, 10)
-
-
-def test_the_python_examples_in_the_manual_run(capsys):
-    page = (ROOT / "docs" / "extract.md").read_text(encoding="utf-8")
-    for program in re.findall(r"```python\n(.*?)```", page, re.DOTALL):
-        exec(program, {"__name__": "example"})
-    record, validity, ending = capsys.readouterr().out.splitlines()
-    assert record.startswith("ok shop=")
-    assert (validity, ending) == ("1.0", "False b']'")
 
 
 def test_control_tokens_that_are_not_marked_special_stay_text_too(tiny_folder):

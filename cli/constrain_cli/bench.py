@@ -31,8 +31,8 @@ def bench(
     schema: Annotated[str | None, Option(help=shared.SCHEMA_HELP)] = None,
     choices: Annotated[Path | None, Option(help="Labels, to compare classification.")] = None,
     sweep: Annotated[str | None, Option(metavar="10,100", help="Run with these numbers of labels.")] = None,
-    ranker: Annotated[Literal["none", "embedding", "both"], Option(help="As in classify.")] = "both",
-    ground: Annotated[bool, Option("--ground/--no-ground", help="As in extract.")] = True,
+    ranker: Annotated[Literal["none", "embedding", "both"] | None, Option(help="As in classify.")] = None,
+    ground: Annotated[bool | None, Option("--ground/--no-ground", help="As in extract.")] = None,
     gold: Annotated[
         str | None, Option(help="Known answers.", show_default="those that come with the input")
     ] = None,
@@ -55,8 +55,8 @@ def bench(
     from constrain.schema import ready_made_schemas
     from constrain_cli.display import say
     from constrain_cli.guards import check_outputs, check_report, write_report
+    from constrain_cli.models import chosen_model
     from constrain_cli.prepare import chosen_constraint, chosen_examples, chosen_inputs, files_named
-    from constrain_cli.run import engine_for
     from constrain_cli.score import show_bench
     from constrain_cli.status import running, starting
 
@@ -88,7 +88,7 @@ def bench(
         from constrain.jobs.bench.measure import Benchmark
 
         benchmark = Benchmark(
-            engine_for(choice, quiet), case, comparisons, [*map(int, re.findall(r"\d+", sweep or ""))]
+            chosen_model(choice, quiet), case, comparisons, [*map(int, re.findall(r"\d+", sweep or ""))]
         )
     with running():
         figures = benchmark.run(repeats, cost_per_hour, (lambda _: None) if quiet else say)

@@ -69,6 +69,12 @@ def valid_share(share: float) -> str:
     return f"{int(share * 1000 + 1e-9) / 10:g}%"
 
 
+def model_name(report: dict[str, Any]) -> str:
+    place = [report.get("endpoint") or report["device"], report["dtype"], report.get("quantize")]
+    workers = [f"{report['workers']} Ray workers"] if "workers" in report else []
+    return f"{report['model']} ({', '.join(filter(None, [*place, *workers]))})"
+
+
 def show_summary(report: dict[str, Any]) -> None:
     table = Table(show_header=False)
     counts = ", ".join(f"{count:,} {status}" for status, count in report["status"].items() if count)
@@ -93,5 +99,5 @@ def show_summary(report: dict[str, Any]) -> None:
         )
     if "labels" in report:
         table.add_row("Labels", "{labels:,} (ranker: {ranker})".format_map(report))
-    table.add_row("Model", "{model} ({device}, {dtype})".format_map(report))
+    table.add_row("Model", model_name(report))
     console.print(table)

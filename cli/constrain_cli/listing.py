@@ -33,7 +33,11 @@ def show_text(inputs: Inputs, limit: int | None) -> None:
         raise typer.Exit(SOME_FAILED)
 
 
-def show_dry_run(documents: Iterable[Document], skipped: Iterable[Skipped], checkpoint: "Checkpoint") -> None:
+def show_dry_run(
+    documents: Iterable[Document], skipped: Iterable[Skipped], checkpoint: "Checkpoint | None"
+) -> None:
+    """An endpoint has no checkpoint to count tokens with, so sizes are then in characters."""
+
     def show(*cells: str) -> None:
         shown = (harmless(cell).replace("\n", "\\n").replace("\t", "\\t") for cell in cells)
         write_line(sys.stdout.buffer, "\t".join(shown).rstrip())
@@ -44,14 +48,15 @@ def show_dry_run(documents: Iterable[Document], skipped: Iterable[Skipped], chec
             show("error", "", document.id, f"{problem.code}: {problem.message}")
             errors += 1
             continue
-        seen = sum(len(checkpoint.vision.tokens(picture)) for picture in document.pictures)
-        sizes.append(len(checkpoint.encode(document.text)) + seen)
-        notes = ["longer than the context"] * (sizes[-1] >= checkpoint.context) + [*document.unread]
+        size, notes = len(document.text), [*document.unread]
+        if checkpoint:
+            seen = sum(len(checkpoint.vision.tokens(picture)) for picture in document.pictures)
+            size = len(checkpoint.encode(document.text)) + seen
+            notes[:0] = ["longer than the context"] * (size >= checkpoint.context)
+        sizes.append(size)
         show("read", str(sizes[-1]), document.id, "; ".join(notes))
     for name, cause in skipped:
         show("skip", "", name, cause)
         skips += 1
-    say(
-        f"{len(sizes):,} to read, with {sum(sizes):,} tokens of {checkpoint.name}; "
-        f"{errors:,} in error; {skips:,} skipped."
-    )
+    unit = f"tokens of {checkpoint.name}" if checkpoint else "characters"
+    say(f"{len(sizes):,} to read, with {sum(sizes):,} {unit}; {errors:,} in error; {skips:,} skipped.")

@@ -22,8 +22,13 @@ def extract(
         str | None, Option(help="The column with each row's own schema. --schema serves rows without one.")
     ] = None,
     ground: Annotated[
-        bool, Option("--ground/--no-ground", help="Allow only values that the document contains.")
-    ] = True,
+        bool | None,
+        Option(
+            "--ground/--no-ground",
+            help="Allow only values that the document contains.",
+            show_default="unless --endpoint",
+        ),
+    ] = None,
     date_order: Annotated[
         Literal["dmy", "mdy", "ymd"] | None,
         Option(help="Of dates such as 03/04/25.", show_default="from the document"),
@@ -38,6 +43,7 @@ def extract(
     data_column: shared.DataColumn = "data",
     writing: shared.Writing,
     choice: shared.ModelChoice,
+    spreading: shared.Spreading,
     decoding: shared.Decoding,
     choosing: shared.Choosing,
     reading: shared.Reading,
@@ -61,7 +67,7 @@ def extract(
         "schema_column": schema_column,
         "instructions": instructions,
         "examples": worked,
-        "ground": ground,
+        "ground": not choice.endpoint if ground is None else ground,
         "date_order": date_order,
         "allow_none": allow_none,
         **vars(decoding),
@@ -72,7 +78,7 @@ def extract(
         loaded,
         files_named(schema, examples),
     )
-    run(task, documents, choosing.limit, choice, writing)
+    run(task, documents, choosing.limit, choice, spreading, writing)
 
 
 def classify(
@@ -82,9 +88,12 @@ def classify(
         Path, Option(help="The labels: one a line, with any description after a tab; or CSV, XLSX or JSON.")
     ],
     ranker: Annotated[
-        Literal["none", "embedding", "both"],
-        Option(help="The language model alone, the embedding model alone, or the two joined."),
-    ] = "both",
+        Literal["none", "embedding", "both"] | None,
+        Option(
+            help="The language model alone, the embedding model alone, or the two joined.",
+            show_default="both; none with --endpoint",
+        ),
+    ] = None,
     embedding_model: Annotated[
         list[str] | None,
         Option(
@@ -103,6 +112,7 @@ def classify(
     seed: Annotated[int | None, Option(hidden=True)] = None,
     writing: shared.Writing,
     choice: shared.ModelChoice,
+    spreading: shared.Spreading,
     choosing: shared.Choosing,
     reading: shared.Reading,
 ) -> None:
@@ -112,6 +122,7 @@ def classify(
     from constrain_cli.run import Task, run
     from constrain_cli.status import starting
 
+    ranker = ranker or ("none" if choice.endpoint else "both")
     with starting():
         documents = chosen_inputs(inputs, choosing, reading, pictures=False)
         options = ClassifyOptions(
@@ -140,7 +151,7 @@ def classify(
         None,
         files_named(choices, examples),
     )
-    run(task, documents, choosing.limit, choice, writing)
+    run(task, documents, choosing.limit, choice, spreading, writing)
 
 
 def generate(
@@ -163,6 +174,7 @@ def generate(
     instructions: shared.Instructions = None,
     writing: shared.Writing,
     choice: shared.ModelChoice,
+    spreading: shared.Spreading,
     decoding: shared.Decoding,
     choosing: shared.Choosing,
     reading: shared.Reading,
@@ -173,6 +185,8 @@ def generate(
     from constrain_cli.status import starting
 
     with starting():
+        if explain and spreading.ray:
+            raise constrain.InputError("Ray cannot honour --explain")
         constraint = chosen_constraint(
             reading.encoding,
             schema=schema,
@@ -191,4 +205,4 @@ def generate(
         constraint,
         files_named(schema, grammar, choices, tools),
     )
-    run(task, source, choosing.limit, choice, writing)
+    run(task, source, choosing.limit, choice, spreading, writing)

@@ -87,7 +87,10 @@ class Reading:
 class ModelChoice:
     model: Annotated[
         str | None,
-        Option(help="A hub name or a folder.", show_default="Qwen3-4B on a GPU, SmolLM2-1.7B on a CPU"),
+        Option(
+            help="A hub name or a folder.",
+            show_default="$CONSTRAIN_MODEL, else Qwen3-4B on a GPU, SmolLM2-1.7B on a CPU",
+        ),
     ] = None
     device: Annotated[str, Option(help="cuda, cuda:N, mps or cpu; auto tries them in that order.")] = "auto"
     dtype: Annotated[Literal["auto", "bfloat16", "float16", "float32"], Option(help="Precision.")] = "auto"
@@ -96,6 +99,34 @@ class ModelChoice:
     ] = None
     quantize: Annotated[
         Literal["int8", "4bit"] | None, Option(help="int8 is for speed on a CPU, 4bit for room on a GPU.")
+    ] = None
+    endpoint: Annotated[
+        str | None, Option(metavar="URL", help="Ask a server: vLLM, llama.cpp, Ollama, OpenAI or Anthropic.")
+    ] = None
+    api: Annotated[
+        Literal["openai", "anthropic"] | None,
+        Option(help="What the endpoint speaks.", show_default="by its URL"),
+    ] = None
+    concurrency: Annotated[
+        int | None, Option(help="Requests to the endpoint at once.", min=1, show_default="8")
+    ] = None
+    timeout: Annotated[
+        float | None, Option(help="Seconds to wait for each of its answers.", min=0.01, show_default="300")
+    ] = None
+
+
+@dataclass(frozen=True)
+class Spreading:
+    shard: Annotated[
+        str | None, Option(metavar="I/N", help="Take every Nth document, from the Ith; I counts from 0.")
+    ] = None
+    ray: Annotated[
+        str | None,
+        Option(metavar="ADDRESS", help="Run on a Ray cluster: auto, HOST:PORT, or local to start one."),
+    ] = None
+    workers: Annotated[
+        int | None,
+        Option(help="Models on the cluster.", min=1, show_default="one for each GPU, else each node"),
     ] = None
 
 

@@ -6,33 +6,32 @@ import re
 import sys
 import warnings
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, redirect_stdout, suppress
+from contextlib import closing, contextmanager, redirect_stdout, suppress
 from decimal import Decimal
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import typer
 
 from constrain.documents import Document, Inputs
 from constrain.documents.read_ahead import ReadAhead
-from constrain.errors import InputError
+from constrain.documents.shards import Shard
+from constrain.errors import InputError, ModelError
+from constrain.jobs.job import Job
+from constrain.jobs.model import Model
 from constrain.jobs.stream import by_page
 from constrain.results.settings import Settings
 from constrain.results.tables.shape import outline_of
 from constrain.schema import JsonSchema
 from constrain_cli.destination import Destination
-from constrain_cli.display import console, progress_bar, say, show_summary
+from constrain_cli.display import console, model_name, progress_bar, say, show_summary
 from constrain_cli.explain import show_steps
 from constrain_cli.journalled import destination_for
 from constrain_cli.listing import show_dry_run
-from constrain_cli.options import ModelChoice, Writing
+from constrain_cli.models import chosen_cluster, chosen_model
+from constrain_cli.options import ModelChoice, Spreading, Writing
 from constrain_cli.status import SOME_FAILED, running, starting
-
-if TYPE_CHECKING:
-    from constrain.jobs.job import Job
-    from constrain.jobs.model import Model
-    from constrain.runtime.engine import Engine
 
 _ERRORS_SHOWN = 10
 
@@ -40,7 +39,7 @@ _ERRORS_SHOWN = 10
 class Task(NamedTuple):
     """What a command wants done."""
 
-    make: Callable[["Model", Iterable[Document]], "Job"]
+    make: Callable[[Model, Iterable[Document]], Job]
     options: dict[str, Any]  # that decide the records
     constraint: Any
     files: list[Path]  # that it reads, beside the documents
@@ -65,38 +64,47 @@ class Allowance(NamedTuple):
 
 
 def run(
-    task: Task, source: Inputs | Document, limit: int | None, choice: ModelChoice, writing: Writing
+    task: Task,
+    source: Inputs | Document,
+    limit: int | None,
+    choice: ModelChoice,
+    spreading: Spreading,
+    writing: Writing,
 ) -> None:
     inputs = source if isinstance(source, Inputs) else None
     quiet = writing.quiet or inputs is None
     with starting():
         allowance = Allowance.parse(writing.max_failures)
+        shard = Shard("0/1" if spreading.shard is None else spreading.shard)
+        if inputs is None and shard.count > 1:
+            raise InputError("one prompt cannot be sharded; give --inputs")
         outline = outline_of(task.constraint) if isinstance(task.constraint, JsonSchema) else None
         keep = [*(inputs.paths if inputs else ()), *task.files]
         destination = destination_for(writing, keep, outline, None if inputs else task.constraint)
     with closing(destination):
         with starting():
-            engine = engine_for(choice, quiet)
+            cluster = chosen_cluster(choice, spreading, quiet)
+            model = cluster.stand_in if cluster else chosen_model(choice, quiet)
             if inputs and inputs.reading.pictures is None:
-                inputs = inputs.for_model(engine.checkpoint.sees)
-            if inputs and inputs.reading.pictures and not engine.checkpoint.sees:
-                raise InputError(
-                    f"--pictures needs a vision-language model, and {engine.checkpoint.name} is none"
-                )
-            documents = ReadAhead(_documents(inputs or source, limit, task, destination))
-            job = _job(task, engine, documents)
+                inputs = inputs.for_model(model.backend.sees)
+            if inputs and inputs.reading.pictures and not model.backend.sees:
+                raise InputError("--pictures needs a local vision-language model")
+            documents = ReadAhead(_documents(inputs or source, limit, shard, task, destination))
+            with _notices_said():
+                job = cluster.run(task.make, documents) if cluster else task.make(model, documents)
             settings = Settings(
-                _deciding(task, job.report(), writing), vars(inputs.reading) if inputs else {}, outline
+                _deciding(task, job.report(), writing, shard), vars(inputs.reading) if inputs else {}, outline
             )
             destination.check(settings)
         if writing.dry_run:
             with running():
                 destination.open(settings, dry=True)
-                show_dry_run(documents, inputs.skipped if inputs else (), engine.checkpoint)
+                checkpoint = model.engine.checkpoint if model.backend.is_local else None
+                show_dry_run(documents, inputs.skipped if inputs else (), checkpoint)
             return
         with starting():
             if not quiet:
-                say("Loading {model} ({device}, {dtype})".format_map(job.report()))
+                say(f"{'Loading' if model.backend.is_local else 'Asking'} {model_name(job.report())}")
             job.prepare()
             if inputs and inputs.reads_standard_input and sys.stdin.isatty():
                 say("Reading documents from standard input; Ctrl-D ends it.")
@@ -104,47 +112,36 @@ def run(
             total = inputs.count(limit) if inputs and shows_total else None
         with running(lambda: destination.say_stopped(job.report()["documents"])), closing(documents):
             destination.open(settings)
-            report = _write_all(job, total, destination, quiet)
+            report = _write_all(job, total and shard.share(total), destination, quiet)
     if not quiet:
         show_summary(report)
     if not allowance.covers(report):
         raise typer.Exit(SOME_FAILED)
 
 
-def engine_for(choice: ModelChoice, quiet: bool) -> "Engine":
-    import transformers
-
-    from constrain.runtime.engine import Engine
-
-    transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
-    if quiet or not console.is_terminal:
-        transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
-    return Engine(**vars(choice))
-
-
-def _job(task: Task, engine: "Engine", documents: Iterable[Document]) -> "Job":
-    from constrain.jobs.model import Model
-
+@contextmanager
+def _notices_said() -> Iterator[None]:
     with warnings.catch_warnings(record=True) as notices:
         warnings.simplefilter("always", UserWarning)
-        job = task.make(Model(engine), documents)
+        yield
     for notice in notices:
         say(str(notice.message), "yellow")
-    return job
 
 
 def _documents(
-    source: Inputs | Document, limit: int | None, task: Task, destination: Destination
+    source: Inputs | Document, limit: int | None, shard: Shard, task: Task, destination: Destination
 ) -> Iterator[Document]:
     if isinstance(source, Document):
         yield source
-    elif task.options.get("split"):  # the pages have the records, so every file has to be read
-        yield from destination.remaining(by_page(islice(source, limit)), limit is None)
+        return
+    if task.options.get("split"):  # the pages have the records, so every file has to be read
+        every = by_page(islice(source, limit))
     else:
-        yield from destination.remaining(islice(source.read(destination.has), limit), limit is None)
+        every = islice(source.read(lambda one: not shard.takes_next or destination.has(one)), limit)
+    yield from destination.remaining(shard.of(every), limit is None)
 
 
-def _deciding(task: Task, report: dict[str, Any], writing: Writing) -> dict[str, Any]:
+def _deciding(task: Task, report: dict[str, Any], writing: Writing, shard: Shard) -> dict[str, Any]:
     """What a resumed run must share with the first. Limits may differ, since that is what --redo is for."""
     options = {name: value for name, value in task.options.items() if name != "max_tokens"}
     options["examples"] = [(example.text, example.data) for example in options.get("examples", ())]
@@ -157,16 +154,17 @@ def _deciding(task: Task, report: dict[str, Any], writing: Writing) -> dict[str,
         options["constraint_sha256"] = task.constraint.sha256
     model = Path(report["model"])
     name = str(model.resolve()) if model.is_dir() else report["model"]
+    options["shard"] = f"{shard.index}/{shard.count}" if shard.count > 1 else None
     return options | {"model": name, "revision": report["revision"], "bare": writing.bare}
 
 
-def _write_all(job: "Job", total: int | None, destination: Destination, quiet: bool) -> dict[str, Any]:
+def _write_all(job: Job, total: int | None, destination: Destination, quiet: bool) -> dict[str, Any]:
     try:
         with redirect_stdout(sys.stderr):  # a validator's print() must not land among the records
             _write_records(job, total, destination, quiet)
     except BaseException as stop:
         with suppress(OSError):  # the first cause is the one to tell
-            if isinstance(stop, KeyboardInterrupt):
+            if isinstance(stop, KeyboardInterrupt | ModelError):
                 destination.keep(job.abandon())
             destination.write_report(job.report(), job.report_page)
         raise
@@ -175,7 +173,7 @@ def _write_all(job: "Job", total: int | None, destination: Destination, quiet: b
     return report
 
 
-def _write_records(job: "Job", total: int | None, destination: Destination, quiet: bool) -> None:
+def _write_records(job: Job, total: int | None, destination: Destination, quiet: bool) -> None:
     errors = 0
     with progress_bar(quiet) as progress:
         task = progress.add_task("", total=total)

@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.table import Column, Table
 
 from constrain.results.pages.bench import bench_rows
-from constrain_cli.display import harmless, valid_share
+from constrain_cli.display import harmless, model_name, valid_share
 
 _LONGEST_SHOWN = 60  # characters of a value
 
@@ -55,7 +55,7 @@ def show_bench(report: dict[str, Any], as_json: bool) -> None:
         _print_json(report)
         return
     header, *rows = bench_rows(report)
-    caption = "{model} ({device}, {dtype}); documents: {documents:,}; rounds: {repeats}".format_map(report)
+    caption = model_name(report) + "; documents: {documents:,}; rounds: {repeats}".format_map(report)
     table = Table(*(Column(name, overflow="fold") for name in header), caption=harmless(caption))
     for row in rows:
         table.add_row(*row)

@@ -15,12 +15,14 @@ from constrain_cli.display import say
 SOME_FAILED, COULD_NOT_START, BROKE_OFF, INTERRUPTED, TERMINATED = 1, 2, 3, 130, 143
 
 
-class _Terminated(KeyboardInterrupt):
-    pass
+class _Signals:
+    """Remembers a signal, since a library may turn the interrupt into an error of its own."""
 
+    status: int | None = None
 
-def _terminate(*_: object) -> NoReturn:
-    raise _Terminated
+    def stop(self, number: int, _: object) -> NoReturn:
+        self.status = TERMINATED if number == signal.SIGTERM else INTERRUPTED
+        raise KeyboardInterrupt
 
 
 @contextmanager
@@ -38,22 +40,24 @@ def starting() -> Iterator[None]:
 @contextmanager
 def running(after_stop: Callable[[], None] = lambda: None) -> Iterator[None]:
     """`after_stop` says what was kept, if the work does not finish."""
-    previous = signal.signal(signal.SIGTERM, _terminate)
+    signals = _Signals()
+    heeded = [one for one in (signal.SIGINT, signal.SIGTERM) if signal.getsignal(one) != signal.SIG_IGN]
+    previous = {number: signal.signal(number, signals.stop) for number in heeded}
     try:
         yield
     except typer.Exit:
         raise
-    except KeyboardInterrupt as stop:
-        after_stop()
-        raise typer.Exit(TERMINATED if isinstance(stop, _Terminated) else INTERRUPTED) from None
     except BrokenPipeError:  # the reader has had enough, as `head` does
         with suppress(OSError):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         raise typer.Exit(BROKE_OFF) from None
-    except Exception as error:  # whatever it was, the status must not say that the run finished
-        kind = "" if isinstance(error, OSError | ConstrainError) else f"{type(error).__name__}: "
-        say(f"Error: the run broke off: {kind}{error}", "red")
+    except (KeyboardInterrupt, Exception) as error:  # the status must not say that the run finished
+        status = signals.status or (BROKE_OFF if isinstance(error, Exception) else INTERRUPTED)
+        if status == BROKE_OFF:
+            kind = "" if isinstance(error, OSError | ConstrainError) else f"{type(error).__name__}: "
+            say(f"Error: the run broke off: {kind}{error}", "red")
         after_stop()
-        raise typer.Exit(BROKE_OFF) from None
+        raise typer.Exit(status) from None
     finally:
-        signal.signal(signal.SIGTERM, previous)
+        for number, handler in previous.items():
+            signal.signal(number, handler)

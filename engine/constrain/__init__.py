@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from constrain.errors import ConstrainError, ConstraintError, InputError, ModelError
     from constrain.grammar.gbnf import Grammar
     from constrain.grammar.text import Choices, Regex
-    from constrain.jobs.model import Model, load
+    from constrain.jobs.model import Model, connect, load
     from constrain.results import Record
     from constrain.results.stored import read_records
     from constrain.schema import Json, JsonSchema, Tools, check_schema, load_schema
@@ -37,6 +37,7 @@ __all__ = [
     "Vocabulary",
     "check_schema",
     "compile",
+    "connect",
     "load",
     "load_schema",
     "read_documents",
@@ -52,7 +53,7 @@ _MODULES = {
     "errors": ("ConstrainError", "ConstraintError", "InputError", "ModelError"),
     "grammar.gbnf": ("Grammar",),
     "grammar.text": ("Choices", "Regex"),
-    "jobs.model": ("Model", "load"),
+    "jobs.model": ("Model", "connect", "load"),
     "results": ("Record",),
     "results.stored": ("read_records",),
     "schema": ("Json", "JsonSchema", "Tools", "check_schema", "load_schema"),

@@ -63,6 +63,9 @@ class Choices:
             raise ConstraintError(f"a label is text of at least one character, not {wrong!r}")
         self.descriptions: dict[str, str] = dict(labels) if isinstance(labels, Mapping) else {}
 
+    def __getstate__(self) -> dict[str, object]:
+        return {"_listed": self._listed, "descriptions": self.descriptions}
+
     @cached_property
     def labels(self) -> tuple[str, ...]:
         """Each once, in the order given."""

@@ -4,32 +4,29 @@ import json
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from time import perf_counter
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
+from constrain.automaton import Vocabulary
 from constrain.documents import Document, Problem
 from constrain.documents.cells import Look, with_soft_wraps
 from constrain.documents.mentions import Mentions
 from constrain.errors import ConstrainError, InputError
-from constrain.grammar.gbnf import Grammar
-from constrain.grammar.text import Choices, Regex
 from constrain.jobs.chat import Chat
 from constrain.jobs.errands import Errand, ErrandLoop, Plan
-from constrain.jobs.job import blank_record, with_error
+from constrain.jobs.job import blank_record, checked, with_error
 from constrain.jobs.options import Options
+from constrain.jobs.sources import AnyConstraint
 from constrain.jobs.stream import Work
 from constrain.jobs.thinking import think
 from constrain.results import Record
 from constrain.results.evidence import Output, evidence, text_evidence
 from constrain.results.merge import Draft
-from constrain.results.record import validator_message
 from constrain.runtime.engine import Engine
 from constrain.runtime.forcing import Forcer
 from constrain.runtime.generation import Decoding, Generation
 from constrain.runtime.grounding import FieldPath, Guide
 from constrain.schema import JsonSchema
 from constrain.schema.verbatim import Site
-
-AnyConstraint: TypeAlias = JsonSchema | Regex | Grammar | Choices
 
 _DEFAULT_MAX_TOKENS = 8192
 
@@ -72,6 +69,10 @@ class ConstrainedTask:
         chat.check_opening("the field list, instructions and examples")
         return Setup(constraint, forcer, chat)
 
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return self.engine.checkpoint.vocabulary
+
     def loop(self) -> ErrandLoop[Record]:
         return ErrandLoop(self.engine.loop())
 
@@ -113,7 +114,7 @@ class ConstrainedTask:
             draft = yield from self.answer(setup, turns, blank.source.index, document.pictures)
             if isinstance(draft, Problem) and record.status == "rejected":
                 break  # there was no room for another try
-            record = self.checked(setup, draft, blank)
+            record = checked(setup.constraint, draft, blank)
             if record.status != "rejected" or not record.text or not record.error:
                 break
             turns += [record.text, f"That is wrong: {record.error.message}\nReply with the corrected JSON."]
@@ -156,17 +157,3 @@ class ConstrainedTask:
         else:
             (fields, review), text = text_evidence(output, mentions), json.dumps(text, ensure_ascii=False)
         return Draft(text, fields, review, generation.stop == "finished", thought, tuple(generation.steps))
-
-    def checked(self, setup: Setup, draft: Draft | Problem, blank: Record) -> Record:
-        if isinstance(draft, Problem):
-            return replace(blank, error=draft)
-        text, fields, review, is_complete, thinking, steps = draft
-        record = replace(blank, text=text, fields=fields, review=review, thinking=thinking, steps=steps)
-        model_class = setup.constraint.model_class if isinstance(setup.constraint, JsonSchema) else None
-        try:
-            data = model_class.model_validate_json(text) if model_class else json.loads(text)
-        except Exception as error:  # the user's validators may raise anything
-            return replace(
-                record, status="rejected", error=Problem("validator_failed", validator_message(error))
-            )
-        return replace(record, status="ok" if is_complete else "shortened", data=data)

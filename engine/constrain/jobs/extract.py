@@ -3,32 +3,25 @@
 from collections import defaultdict
 from dataclasses import replace
 from decimal import Decimal
-from difflib import get_close_matches
-from functools import lru_cache
-from pathlib import Path
 from typing import Any
 
 from constrain.documents import Document, Problem
 from constrain.documents.cells import Look, look_of, with_soft_wraps
 from constrain.documents.mentions import Mentions
-from constrain.documents.parts import Part
-from constrain.documents.rows import column
-from constrain.errors import ConstraintError, InputError
 from constrain.jobs.chat import Chat
 from constrain.jobs.constrained import ConstrainedTask, Setup
 from constrain.jobs.errands import Plan, together
-from constrain.jobs.long_documents import joined, parts_of, placed
+from constrain.jobs.job import checked, on_its_page
+from constrain.jobs.long_documents import joined, parts_of
 from constrain.jobs.options import Options
 from constrain.jobs.prompt import instructions_for, worked_examples
 from constrain.jobs.relevance import Relevance
+from constrain.jobs.row_schemas import RowSchemas
 from constrain.results import Record
 from constrain.results.values import values_in
-from constrain.runtime.engine import MOST_AUTOMATA, Engine
+from constrain.runtime.engine import Engine
 from constrain.runtime.grounding import FieldPath
-from constrain.schema import JsonSchema, load_schema, ready_made_schemas
-from constrain.schema.files import parse_json
-from constrain.schema.load import checked_schema
-from constrain.schema.subschema import exact, json_text
+from constrain.schema import JsonSchema
 from constrain.schema.verbatim import Site, has_verbatim_marks
 
 
@@ -39,7 +32,7 @@ class Extraction(ConstrainedTask):
         """With a `schema_column`, `schema` is for the rows that bring none."""
         super().__init__(engine, schema, options)
         self._column, self._relevance = schema_column, Relevance(engine)
-        self._setup_of_cell = lru_cache(maxsize=MOST_AUTOMATA)(self._set_up_cell)
+        self._setups = RowSchemas(schema_column, self.default, self.set_up)
 
     def _is_grounded(self, constraint: JsonSchema) -> bool:
         return self.options.ground or has_verbatim_marks(constraint.normal_form)
@@ -88,41 +81,8 @@ class Extraction(ConstrainedTask):
                 drafts += yield from together(
                     self.answer(setup, [part.text(text)], position, part.pictures) for part in batch
                 )
-            record = self.checked(setup, joined(setup, text, parts, drafts), blank)
-        if document.page is None:
-            return record
-        page = Part((document.offset, document.offset + len(text)))
-        return replace(record, fields=placed(record.fields, page, lambda _: document.page))
+            record = checked(setup.constraint, joined(setup, text, parts, drafts), blank)
+        return on_its_page(record, document)
 
     def setup_for(self, document: Document) -> Setup:
-        if self._column is None:
-            return super().setup_for(document)
-        try:
-            cell, cause = (
-                column(document.columns or {}, self._column),
-                f"the column {self._column!r} is empty",
-            )
-        except ValueError as error:
-            if get_close_matches(
-                self._column, list(document.columns or ()), cutoff=0.8
-            ):  # misspelt, not absent
-                raise ConstraintError(str(error)) from None
-            cell, cause = None, str(error) if document.columns else "only a row can bring its own schema"
-        text = "" if cell is None else cell.strip() if isinstance(cell, str) else json_text(exact(cell))
-        setup = self._setup_of_cell(text) if text else self.default or cause
-        if isinstance(setup, str):
-            raise ConstraintError(setup)
-        return setup
-
-    def _set_up_cell(self, text: str) -> Setup | str:
-        """The cause, if it cannot be used: many rows may share one that is slow to refuse."""
-        try:
-            # Not a Python module: rows are data, and must not get to run code.
-            is_file = Path(text).suffix.lower() in (".json", ".yaml", ".yml") and not text.startswith("{")
-            if is_file or text in ready_made_schemas():
-                return self.set_up(load_schema(text))
-            if not text.startswith(("{", "true", "false")):
-                raise ConstraintError(f"{text[:80]!r} is not a schema, a schema's file or a ready-made name")
-            return self.set_up(JsonSchema(checked_schema(parse_json(text))))
-        except (ConstraintError, InputError) as error:
-            return f"the column {self._column!r}: {error}"
+        return self._setups.of(document)

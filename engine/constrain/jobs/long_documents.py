@@ -1,6 +1,6 @@
 """A document that is too long for the context: its parts, and one answer out of theirs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate
 
@@ -9,8 +9,8 @@ from constrain.documents.parts import Part, page_at, pages, split
 from constrain.jobs.constrained import Setup
 from constrain.jobs.options import Options
 from constrain.jobs.outline import Outline
-from constrain.results import Field, Review
-from constrain.results.merge import Draft, merge
+from constrain.results import Review
+from constrain.results.merge import Draft, merge, placed
 from constrain.runtime.engine import Engine
 from constrain.schema import JsonSchema
 
@@ -80,11 +80,3 @@ def joined(
         "\n\n".join(draft.thinking or "" for draft in drafts) if drafts[0].thinking is not None else None
     )
     return Draft(merged, fields, review, is_complete, thinking)
-
-
-def placed(fields: dict[str, Field], part: Part, page: Callable[[int], int | None]) -> dict[str, Field]:
-    """The fields of a part, with their places in the whole."""
-    spans = {at: field.span and part.place(field.span) for at, field in fields.items()}
-    return {
-        at: Field(fields[at].confidence, span, page(span[0]) if span else None) for at, span in spans.items()
-    }

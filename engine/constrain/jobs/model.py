@@ -4,7 +4,7 @@ import os
 import warnings
 from collections.abc import Iterable, Mapping
 from os import PathLike
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from constrain.documents import Document, Example, Inputs, read_documents, read_examples
 from constrain.documents.dates import DateOrder
@@ -15,15 +15,16 @@ from constrain.jobs.classify.labels import (
     LabelSource,
     Ranker,
 )
-from constrain.jobs.classify.task import Classification
-from constrain.jobs.extract import Extraction
-from constrain.jobs.generate import Answering, ConstraintSource, answer_text, as_constraint
 from constrain.jobs.job import Job, Task
 from constrain.jobs.options import Options
-from constrain.jobs.relevance import kind_of
+from constrain.jobs.sources import ConstraintSource, as_constraint
 from constrain.jobs.stream import by_page
-from constrain.runtime.engine import Engine
-from constrain.schema import SchemaSource, load_schema
+from constrain.schema import JsonSchema, SchemaSource, load_schema
+
+if TYPE_CHECKING:  # torch is for local models, and the SDKs are for endpoints
+    from constrain.jobs.local import Local
+    from constrain.jobs.remote.server import Server
+    from constrain.runtime.engine import Engine
 
 _Name = str | PathLike[str]
 _Documents = str | Document | PathLike[str] | Iterable[str | Document]
@@ -31,11 +32,16 @@ _Examples = str | PathLike[str] | Iterable[Example | Mapping[str, Any]]
 
 
 class Model:
-    """Made by `load`. Use it from one thread at a time."""
+    """Made by `load` or `connect`. Use it from one thread at a time."""
 
-    def __init__(self, engine: Engine) -> None:
-        self.engine = engine
-        self._classification: Classification | None = None  # the latest, since one takes seconds to set up
+    def __init__(self, backend: "Local | Server") -> None:
+        self.backend = backend
+
+    @property
+    def engine(self) -> "Engine":
+        """Only a local model has one."""
+        engine: Engine = self.backend.engine  # type: ignore[union-attr]
+        return engine
 
     def extract(
         self,
@@ -43,7 +49,7 @@ class Model:
         documents: _Documents,
         *,
         schema_column: str | None = None,
-        ground: bool = True,
+        ground: bool | None = None,
         date_order: DateOrder | None = None,
         think: int = 0,
         repair: int = 0,
@@ -58,6 +64,7 @@ class Model:
         """One record per document, lazily and in order. With a Pydantic class, `data` is an instance.
 
         With a `schema_column`, each row brings its own schema, and `schema` is for those that bring none.
+        Values are grounded unless `ground` is False or the model is behind an endpoint.
         """
         options = Options(
             instructions=instructions,
@@ -66,7 +73,7 @@ class Model:
             temperature=temperature,
             seed=seed,
             think=think,
-            ground=ground,
+            ground=self.backend.is_local if ground is None else ground,
             date_order=date_order,
             repair=repair,
             allow_none=allow_none,
@@ -82,12 +89,7 @@ class Model:
             warnings.warn(
                 "there is nothing to repair: only a Pydantic class has validators of its own", stacklevel=2
             )
-        if allow_none and default and not kind_of(default):
-            warnings.warn(
-                'to tell documents of another kind, give the schema a "title" that names its own',
-                stacklevel=2,
-            )
-        task = Extraction(self.engine, default, options, schema_column)
+        task = self.backend.extraction(default, options, schema_column)
         return self._job(task, by_page(self._listed(documents)) if split else documents)
 
     def classify(
@@ -95,7 +97,7 @@ class Model:
         labels: LabelSource,
         documents: _Documents,
         *,
-        ranker: Ranker = "both",
+        ranker: Ranker | None = None,
         embedding_model: _Name | Iterable[_Name] = (),
         top: int = 0,
         multi: bool = False,
@@ -112,7 +114,7 @@ class Model:
         names = [embedding_model] if isinstance(embedding_model, str | PathLike) else embedding_model
         known = _as_examples(examples)
         options = ClassifyOptions(
-            ranker=ranker,
+            ranker=ranker or ("both" if self.backend.is_local else "none"),
             embedding_models=[*map(str, names)],
             top=top,
             multi=multi,
@@ -125,11 +127,7 @@ class Model:
 
     def classify_among(self, labels: LabelSet, documents: _Documents) -> Job:
         """`classify`, for labels and options that are already checked."""
-        if self._classification is None or self._classification.labels != labels:
-            self._classification = Classification(self.engine, labels)
-        for notice in self._classification.notices:
-            warnings.warn(notice, stacklevel=3)
-        return Job(self.engine, self._classification, _listed(documents, sees=False))
+        return Job(self.backend.classification(labels), _listed(documents, sees=False))
 
     def generate(
         self,
@@ -157,7 +155,7 @@ class Model:
             raise (InputError if not record.tokens.prompt else ModelError)(record.error.message)
         if record.status == "shortened":
             warnings.warn("the model did not finish, and its answer was closed for it", stacklevel=2)
-        return answer_text(constraint, record)
+        return str(record.text if isinstance(constraint, JsonSchema) else record.data)
 
     def generate_records(
         self,
@@ -180,13 +178,13 @@ class Model:
             explain=explain,
             think=think,
         )
-        return self._job(Answering(self.engine, as_constraint(constraint), options), prompts)
+        return self._job(self.backend.answering(as_constraint(constraint), options), prompts)
 
     def _job(self, task: Task[Any], documents: _Documents) -> Job:
-        return Job(self.engine, task, self._listed(documents))
+        return Job(task, self._listed(documents))
 
     def _listed(self, documents: _Documents) -> Iterable[str | Document]:
-        return _listed(documents, self.engine.checkpoint.sees)
+        return _listed(documents, self.backend.sees)
 
 
 def load(
@@ -198,9 +196,36 @@ def load(
     quantize: Literal["int8", "4bit"] | None = None,
 ) -> Model:
     """A model by its hub name or folder; by default, one that suits the device. Raises ModelError."""
-    engine = Engine(None if model is None else os.fspath(model), device, dtype, batch_size, quantize)
-    engine.loop()
-    return Model(engine)
+    name = None if model is None else os.fspath(model)
+    loaded = unloaded(name, device=device, dtype=dtype, batch_size=batch_size, quantize=quantize)
+    loaded.engine.loop()
+    return loaded
+
+
+def unloaded(model: str | None, **options: Any) -> Model:
+    """As `load`, but the weights wait until a job needs them."""
+    from constrain.jobs.local import Local
+    from constrain.runtime.engine import Engine
+
+    return Model(Local(Engine(model, **options)))
+
+
+def connect(
+    url: str,
+    model: str | None = None,
+    *,
+    api: Literal["openai", "anthropic"] | None = None,
+    concurrency: int = 8,
+    timeout: float = 300,
+) -> Model:
+    """A model behind a server; by default, the only one that it lists. Raises InputError or ModelError.
+
+    The key comes from OPENAI_API_KEY or ANTHROPIC_API_KEY. `timeout` is in seconds, for each request.
+    """
+    from constrain.jobs.remote.server import Server
+    from constrain.runtime.endpoints import open_endpoint
+
+    return Model(Server(open_endpoint(url, model, api, timeout), concurrency))
 
 
 def _listed(documents: _Documents, sees: bool) -> Iterable[str | Document]:

@@ -41,7 +41,8 @@ class Journal:
         self._earlier: dict[str, list[_Entry]] = {}
         self._size = self._index() if resume and path.exists() else 0
         self._earlier_size, self._is_resumed = self._size, self._size > 0
-        self._order = array("q")  # by position: where the document's record is
+        self._order = array("q")  # where each document's record is
+        self._to_come: dict[int, int] = {}  # by position, the place in `_order`
         self._moved: dict[int, tuple[str, Source, Any]] = {}  # by offset
         self._file: FileIO | None = None
         self._synced = monotonic()
@@ -93,7 +94,8 @@ class Journal:
             yield from documents
             return
         seen: set[tuple[str | None, str | None]] = set()
-        for position, document in enumerate(documents):
+        for count, document in enumerate(documents):
+            position = count if document.position is None else document.position
             key, file = _key(document.id, document.path), _real(document.path)
             seen |= {(file, None), (file, key if key in self._earlier else None)}
             stays, entry = self.has(document), self._match(document)
@@ -106,6 +108,7 @@ class Journal:
                     self._moved[entry.offset] = document.id, source, document.kept
             else:
                 self.dropped += entry is not None
+                self._to_come[position] = len(self._order)
                 self._order.append(_TO_COME)
                 yield replace(document, position=position)
         for key, entries in self._earlier.items() if are_all else ():
@@ -140,7 +143,7 @@ class Journal:
                 self._file.truncate(self._size)
             raise
         if self._is_resumed:
-            self._order[record.source.index] = self._size
+            self._order[self._to_come.pop(record.source.index)] = self._size
         self._size += len(line)
         if monotonic() - self._synced > _SYNC_SECONDS:
             os.fsync(self._file.fileno())

@@ -1,13 +1,14 @@
 """One answer out of the answers for the parts of a document."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any, NamedTuple
 
 from constrain.automaton.explanation import ExplainedStep
 from constrain.documents.numbers import Span
+from constrain.documents.parts import Part
 from constrain.results.record import Field, Review
 from constrain.results.values import Path, pointer
 from constrain.schema.constants import identity
@@ -96,7 +97,7 @@ def _best(nodes: Sequence[_Node]) -> _Node:
     def standing(node: _Node) -> tuple[bool, ...]:
         return node.span is not None, node.reason != "filled", node.value is not None, node.reason is None
 
-    best = max(nodes, key=lambda node: (standing(node), node.field.confidence if node.field else 0))
+    best = max(nodes, key=lambda node: (standing(node), (node.field and node.field.confidence) or 0))
     rivals = {identity(node.plain()) for node in nodes if standing(node)[:3] == standing(best)[:3]}
     return _Node(best.value, best.field, best.reason or "conflict") if len(rivals) > 1 else best
 
@@ -122,3 +123,11 @@ def _items(lists: Sequence[_Node], site: Site) -> list[list[_Node]]:
             else:
                 joined.append((anchor, content, [item]))
     return [versions for _, _, versions in joined]
+
+
+def placed(fields: dict[str, Field], part: Part, page: Callable[[int], int | None]) -> dict[str, Field]:
+    """The fields of a part, with their places in the whole."""
+    spans = {at: field.span and part.place(field.span) for at, field in fields.items()}
+    return {
+        at: Field(fields[at].confidence, span, page(span[0]) if span else None) for at, span in spans.items()
+    }

@@ -31,7 +31,7 @@ class LaterFormatError(InputError):
 
 @dataclass(frozen=True)
 class Field:
-    confidence: float
+    confidence: float | None  # None from an endpoint
     span: tuple[int, int] | None  # code points of the document's text, half-open
     page: int | None = None  # from 1, if the document has pages
 

@@ -1,5 +1,6 @@
 """Which device and precision to use, and what each device is best fed with."""
 
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -41,8 +42,8 @@ def choose_dtype(name: str, device: torch.device) -> torch.dtype:
     return torch.bfloat16 if native else torch.float32
 
 
-def default_model(device: torch.device) -> str:
-    return _CPU_MODEL if device.type == "cpu" else _GPU_MODEL
+def default_model(kind: str) -> str:
+    return os.environ.get("CONSTRAIN_MODEL") or (_CPU_MODEL if kind == "cpu" else _GPU_MODEL)
 
 
 def default_batch_size(device: torch.device) -> int:

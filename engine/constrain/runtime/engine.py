@@ -39,7 +39,7 @@ class Engine:
         self.dtype = devices.choose_dtype(str(dtype).removeprefix("torch."), self.device)
         self._quantization = Quantization(quantize, self.device, self.dtype)
         self.batch_size = batch_size or devices.default_batch_size(self.device)
-        self._name = devices.default_model(self.device) if model is None else model
+        self._name = devices.default_model(self.device.type) if model is None else model
         self._embedders: dict[str, Embedder] = {}
         self._loop: Loop | None = None
         self._forcers: OrderedDict[str, Forcer] = OrderedDict()

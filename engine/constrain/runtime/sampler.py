@@ -8,6 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from constrain.automaton.scanner import Mask
 from constrain.runtime.generation import Choice, Generation, Rival
 
 _FLOOR = -1e30  # an allowed token beats a forbidden one even if the model gives it no chance at all
@@ -23,9 +24,7 @@ def choose(log_probs: Tensor, generations: Sequence[Generation]) -> list[list[Ch
     """
     device, masks = log_probs.device, [generation.masks() for generation in generations]
     owners = [(one, ahead) for one, own in zip(generations, masks, strict=True) for ahead in range(len(own))]
-    packed = torch.as_tensor(np.stack([*chain(*masks)]).view(np.uint8), device=device)
-    bits = torch.tensor([1 << bit for bit in range(8)], dtype=torch.uint8, device=device)
-    allowed = (packed[:, :, None] & bits).flatten(1)[:, : log_probs.shape[1]].bool()
+    allowed = unpacked([*chain(*masks)], device)[:, : log_probs.shape[1]]
     scores = log_probs[:, : allowed.shape[1]].nan_to_num(_FLOOR, neginf=_FLOOR)
     scores.masked_fill_(~allowed, -torch.inf)
     for row, (generation, ahead) in zip(scores, owners, strict=True):
@@ -53,6 +52,13 @@ def look_up(log_probs: Tensor, questions: Sequence[Sequence[int]]) -> list[list[
     rows, tokens = torch.as_tensor(places, device=log_probs.device)
     found = iter(log_probs[rows, tokens].tolist())
     return [list(islice(found, count)) for count in counts]
+
+
+def unpacked(masks: Sequence[Mask], device: torch.device) -> Tensor:
+    """As booleans, [mask, token]. They travel as bits."""
+    packed = torch.as_tensor(np.stack(masks).view(np.uint8), device=device)
+    bits = 1 << torch.arange(8, dtype=torch.uint8, device=device)
+    return (packed[:, :, None] & bits).flatten(1).bool()
 
 
 def _perturb(scores: Tensor, temperature: float, seed: int) -> None:

@@ -45,6 +45,10 @@ class JsonSchema:
         with self.named_errors():
             self.schema = schema_of_class(schema) if is_class else schema
 
+    def __getstate__(self) -> dict[str, Any]:
+        """What is worked out from the schema is interned, and so belongs to one process."""
+        return {name: value for name, value in vars(self).items() if name not in ("normal_form", "judge")}
+
     def lower(self, alphabet: frozenset[int] = ALL_BYTES) -> tuple[Symbol, ...]:
         normaliser = self.normal_form
         with self.named_errors():

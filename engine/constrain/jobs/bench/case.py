@@ -12,6 +12,7 @@ from constrain.results.validate import Failure, failure_of
 from constrain.schema import JsonSchema
 
 IN_OUR_LOOP = ("unconstrained", "few-shot", "retry")
+RETRIES = 2
 LIBRARIES = ("outlines", "xgrammar", "llguidance")
 COMPARISONS = (*IN_OUR_LOOP, "transformers", *LIBRARIES)
 
@@ -25,8 +26,8 @@ class Case:
     instructions: str | None = None
     examples: Sequence[Example] = ()
     shots: Sequence[Example] = ()  # more examples, for few-shot alone
-    ground: bool = True
-    ranker: Any = "both"
+    ground: bool | None = None
+    ranker: Any = None
 
     def failure(self, reply: str) -> Failure | None:
         if isinstance(self.constraint, JsonSchema):
@@ -53,6 +54,10 @@ class Round(NamedTuple):
 class Contender(NamedTuple):
     run: Callable[[Sequence[Document]], Round]
     compile_ms: float | None = None
+
+
+def correction(failure: Failure) -> str:
+    return f"That is wrong: {failure.message}\nReply with the corrected answer alone."
 
 
 def checked_comparisons(names: Sequence[str]) -> list[str]:

@@ -13,7 +13,9 @@ from constrain.jobs.bench.case import IN_OUR_LOOP, Case, Contender, Round
 from constrain.jobs.bench.figures import figures
 from constrain.jobs.bench.own import constrained, unconstrained
 from constrain.jobs.bench.peers import peer
-from constrain.runtime.engine import Engine
+from constrain.jobs.bench.served import served
+from constrain.jobs.model import Model
+from constrain.jobs.remote.server import Server
 
 FORMAT_VERSION = 1
 
@@ -24,26 +26,30 @@ class Benchmark:
     """All is loaded and compiled on creation, outside the times."""
 
     def __init__(
-        self, engine: Engine, case: Case, comparisons: Sequence[str], sweep: Sequence[int] = ()
+        self, model: Model, case: Case, comparisons: Sequence[str], sweep: Sequence[int] = ()
     ) -> None:
-        self._engine = engine
+        backend = model.backend
+        self._describe = backend.description if isinstance(backend, Server) else backend.engine.description
         case = _with_shots(case) if "few-shot" in comparisons else case
-        network = cache(lambda: engine.checkpoint.load_network(engine.device, engine.dtype))
+        network = cache(lambda: model.engine.checkpoint.load_network(model.engine.device, model.engine.dtype))
 
         def contender(name: str, case: Case) -> Contender:
             if name == "constrained":
-                return constrained(engine, case)
-            return (
-                unconstrained(engine, case, name)
-                if name in IN_OUR_LOOP
-                else peer(engine, network(), case, name)
-            )
+                return constrained(model, case)
+            if name == "few-shot":
+                case = replace(case, examples=[*case.examples, *case.shots])
+            if isinstance(backend, Server):
+                return served(backend, case, name)
+            if name in IN_OUR_LOOP:
+                return unconstrained(backend.engine, case, name)
+            return peer(backend.engine, network(), case, name)
 
         cases = [_with_labels(case, count) for count in sweep] or [case]
         self._entries = [
             (name, one, contender(name, one)) for one in cases for name in ("constrained", *comparisons)
         ]
-        engine.loop()
+        if backend.is_local:
+            model.engine.loop()
 
     def run(
         self, repeats: int, cost_per_hour: float | None = None, tell: Callable[[str], None] = lambda _: None
@@ -69,7 +75,7 @@ class Benchmark:
             for at, (name, case, contender) in enumerate(self._entries)
         ]
         sizes = {"documents": len(self._entries[0][1].documents), "repeats": repeats}
-        return {"format_version": FORMAT_VERSION, **sizes, **self._engine.description(), "contenders": rows}
+        return {"format_version": FORMAT_VERSION, **sizes, **self._describe(), "contenders": rows}
 
 
 def _with_shots(case: Case) -> Case:

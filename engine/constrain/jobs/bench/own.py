@@ -1,17 +1,16 @@
 """Contenders in our own loop: with the constraint, and with the same prompt and none."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from constrain.documents import Document
 from constrain.grammar.text import Regex
-from constrain.jobs.bench.case import Case, Contender, Reply, Round
+from constrain.jobs.bench.case import RETRIES, Case, Contender, Reply, Round, correction
 from constrain.jobs.chat import Chat
 from constrain.jobs.constrained import ConstrainedTask, Setup
 from constrain.jobs.errands import Plan
 from constrain.jobs.extract import Extraction
-from constrain.jobs.job import Job
+from constrain.jobs.job import Job, checked
 from constrain.jobs.model import Model
 from constrain.jobs.options import Options
 from constrain.jobs.prompt import answer_instructions
@@ -20,12 +19,9 @@ from constrain.runtime.engine import Engine
 from constrain.schema import JsonSchema
 
 _ANY_TEXT = Regex(r"[\s\S]*")
-_RETRIES = 2
 
 
-def constrained(engine: Engine, case: Case) -> Contender:
-    model = Model(engine)
-
+def constrained(model: Model, case: Case) -> Contender:
     def job(documents: Sequence[Document]) -> Job:
         if isinstance(case.constraint, JsonSchema):
             options: dict[str, Any] = {"max_tokens": case.max_tokens, "ground": case.ground}
@@ -50,18 +46,16 @@ def constrained(engine: Engine, case: Case) -> Contender:
 
 
 def unconstrained(engine: Engine, case: Case, name: str) -> Contender:
-    if name == "few-shot":
-        case = replace(case, examples=[*case.examples, *case.shots])
-    task = _Free(engine, case, _RETRIES if name == "retry" else 0)
-    return Contender(
-        lambda documents: Round([_reply(record, False) for record in Job(engine, task, documents)])
-    )
+    task = _Free(engine, case, RETRIES if name == "retry" else 0)
+    return Contender(lambda documents: Round([_reply(record, False) for record in Job(task, documents)]))
 
 
 def prompting(engine: Engine, case: Case) -> tuple[Chat, bool]:
     """The chat of the constrained run, and whether its documents have soft wraps."""
     if isinstance(case.constraint, JsonSchema):
-        options = Options(instructions=case.instructions, examples=case.examples, ground=case.ground)
+        options = Options(
+            instructions=case.instructions, examples=case.examples, ground=case.ground is not False
+        )
         setup = Extraction(engine, case.constraint, options).default
         assert setup
         return setup.chat, setup.is_grounded
@@ -81,16 +75,15 @@ class _Free(ConstrainedTask):
     def plan(self, setup: Setup, document: Document, blank: Record) -> Plan[Record]:
         setup, turns = setup._replace(is_grounded=self._wraps), [document.text]
         while True:
-            record = self.checked(setup, (yield from self.answer(setup, turns, blank.source.index)), blank)
+            record = checked(
+                setup.constraint, (yield from self.answer(setup, turns, blank.source.index)), blank
+            )
             failure = self._case.failure(record.data) if record.is_valid else None
             if not failure or len(turns) > 2 * self._retries:
                 return record
-            turns += [
-                record.data,
-                f"That is wrong: {failure.message}\nReply with the corrected answer alone.",
-            ]
+            turns += [record.data, correction(failure)]
 
 
 def _reply(record: Record, is_json: bool) -> Reply:
-    text = (record.text if is_json else record.data) or ""
+    text = (record.text if is_json else record.data) or ""  # a rejected one's candidate too
     return Reply(text, record.tokens.output, record.latency_ms, record.status == "shortened")

@@ -81,21 +81,21 @@ class Classification:
         names, options = self.labels.names, self.options
         chosen = all_that_apply(rankings, self.labels.other) if options.multi else dict(rankings[0][:1])
         data = [names[label] for label in chosen]
-        fields = {
-            f"/{place}" if options.multi else "": Field(round(confidence, 4), None)
+        shares = {
+            f"/{place}" if options.multi else "": round(confidence, 4)
             for place, confidence in enumerate(chosen.values())
         }
         doubts = [
-            Review(at, "low_confidence") for at, f in fields.items() if f.confidence < options.min_confidence
+            Review(at, "low_confidence") for at, share in shares.items() if share < options.min_confidence
         ]
         return replace(
             record,
             status="ok",
             data=data if options.multi else data[0],
             text=json.dumps(data if options.multi else data[0]),
-            fields=fields,
+            fields={at: Field(share, None) for at, share in shares.items()},
             review=record.review + doubts,
-            confidence=min(field.confidence for field in fields.values()),
+            confidence=min(shares.values()),
             alternatives=[
                 Alternative(names[label], round(share, 4)) for label, share in rankings[0][: options.top]
             ],

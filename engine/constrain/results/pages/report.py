@@ -8,7 +8,18 @@ import numpy as np
 from constrain.results.pages import render
 
 _BARS = 24
-_SETTINGS = ("model", "revision", "device", "dtype", "batch_size", "loop", "schema_sha256")
+_SETTINGS = (
+    "model",
+    "revision",
+    "endpoint",
+    "device",
+    "dtype",
+    "quantize",
+    "workers",
+    "batch_size",
+    "loop",
+    "schema_sha256",
+)
 
 
 class Chart(NamedTuple):

@@ -82,7 +82,7 @@ function fieldRow(record, { pointer, raw }) {
   return make("tr", {},
     make("th", {}, name, make("div", { className: "doubt" }, reasons.join(", "))),
     make("td", {}, input),
-    make("td", { className: "faint", title: "Confidence" }, confidence === undefined ? "" : `${Math.round(100 * confidence)}%`));
+    make("td", { className: "faint", title: "Confidence" }, confidence == null ? "" : `${Math.round(100 * confidence)}%`));
 }
 
 function showFields() {

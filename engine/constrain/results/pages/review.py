@@ -57,5 +57,5 @@ def _entry(record: Record, texts: Mapping[str, str]) -> dict[str, Any]:
 
 
 def _doubt(record: Record) -> tuple[int, int, float]:
-    least = min((field.confidence for field in record.fields.values()), default=1.0)
+    least = min((f.confidence for f in record.fields.values() if f.confidence is not None), default=1.0)
     return _WORST_FIRST.index(record.status), -len(record.review), least

@@ -1,0 +1,1 @@
+"""Our masks in other people's loops, and our jobs on their clusters."""

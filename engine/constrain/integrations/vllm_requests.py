@@ -1,0 +1,80 @@
+"""The constraint that a vLLM request brings in its extra arguments."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from constrain.automaton import Automaton, Vocabulary, compile
+from constrain.errors import ConstraintError
+from constrain.grammar.gbnf import Grammar
+from constrain.grammar.text import Choices, Regex
+from constrain.integrations.masking import Place
+from constrain.jobs.sources import AnyConstraint
+from constrain.schema import JsonSchema
+from constrain.schema.files import parse_json
+from constrain.schema.load import checked_schema
+from constrain.schema.subschema import exact, json_text
+
+_PREFIX = "constrain_"
+_MOST_KEPT = 64
+
+
+def _choices(text: str) -> Choices:
+    if not isinstance(labels := parse_json(text), list):
+        raise ConstraintError("the choices are a JSON list of labels")
+    return Choices(labels)
+
+
+# Each takes text, and never the name of a file or a class: requests come from strangers.
+_READERS: dict[str, Callable[[str], AnyConstraint]] = {
+    "constrain_schema": lambda text: JsonSchema(checked_schema(parse_json(text))),
+    "constrain_regex": Regex,
+    "constrain_grammar": Grammar,
+    "constrain_choices": _choices,
+}
+
+
+def _asked(params: Any) -> tuple[str, str] | None:
+    given = {name: value for name, value in (params.extra_args or {}).items() if name.startswith(_PREFIX)}
+    if len(given) > 1 or given.keys() - _READERS.keys():
+        raise ConstraintError(f"give one of {', '.join(_READERS)}, not {' and '.join(given)}")
+    for name, value in given.items():
+        return name, value if isinstance(value, str) else json_text(exact(value))
+    return None
+
+
+@lru_cache(maxsize=_MOST_KEPT)
+def _constraint(name: str, text: str) -> AnyConstraint:
+    constraint = _READERS[name](text)
+    constraint.lower()
+    return constraint
+
+
+def check_request(params: Any) -> None:
+    """Raises ValueError, which vLLM's server answers with a 400."""
+    if asked := _asked(params):
+        _constraint(*asked)
+
+
+class Constraints:
+    """Automata for the served model, shared by the requests that bring the same constraint."""
+
+    def __init__(self, vllm_config: Any) -> None:
+        from vllm.tokenizers import cached_tokenizer_from_config
+
+        model = vllm_config.model_config
+        ends = model.try_get_generation_config().get("eos_token_id") or []
+        tokenizer = cached_tokenizer_from_config(model)
+        self._vocabulary = Vocabulary.from_tokenizer(tokenizer, ends if isinstance(ends, list) else [ends])
+        self._automaton = lru_cache(maxsize=_MOST_KEPT)(self._compile)
+
+    def start(self, params: Any) -> Place | None:
+        try:
+            asked = _asked(params)
+            automaton = self._automaton(*asked) if asked else None
+        except ConstraintError:  # it would take the engine down; this way the one request ends at once
+            automaton = self._automaton("constrain_regex", "")
+        return Place(automaton, automaton.start) if automaton else None
+
+    def _compile(self, name: str, text: str) -> Automaton:
+        return compile(_constraint(name, text), self._vocabulary)

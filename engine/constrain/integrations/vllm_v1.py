@@ -1,0 +1,52 @@
+"""For vLLM's older model runner: `--logits-processors constrain.integrations.vllm_v1:ConstraintProcessor`."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from torch import Tensor
+from vllm.v1.sample.logits_processor.interface import LogitsProcessor, MoveDirectionality
+
+from constrain.integrations.masking import Place, masked
+from constrain.integrations.vllm_requests import Constraints, check_request
+
+
+@dataclass
+class _Request:
+    place: Place
+    output: list[int]  # vLLM's own, which it goes on adding to
+    followed: int = 0
+
+    def follow(self) -> Place:
+        self.place, self.followed = self.place.after(self.output[self.followed :]), len(self.output)
+        return self.place
+
+
+class ConstraintProcessor(LogitsProcessor):  # type: ignore[misc]
+    def __init__(self, vllm_config: Any, device: Any, is_pin_memory: bool) -> None:
+        self._constraints = Constraints(vllm_config)
+        self._rows: dict[int, _Request | None] = {}
+
+    @classmethod
+    def validate_params(cls, sampling_params: Any) -> None:
+        check_request(sampling_params)
+
+    def is_argmax_invariant(self) -> bool:
+        return False
+
+    def update_state(self, batch_update: Any) -> None:
+        if batch_update is None:
+            return
+        rows = self._rows
+        rows |= dict.fromkeys(batch_update.removed)
+        for row, params, _, output in batch_update.added:
+            place = self._constraints.start(params)
+            rows[row] = _Request(place, output) if place else None
+        for source, target, direction in batch_update.moved:
+            back = rows.get(target) if direction == MoveDirectionality.SWAP else None
+            rows[target], rows[source] = rows.get(source), back
+
+    def apply(self, logits: Tensor) -> Tensor:
+        if places := {row: request.follow() for row, request in self._rows.items() if request}:
+            rows = list(places)
+            logits[rows] = masked(logits[rows], list(places.values()))
+        return logits

@@ -1,0 +1,1 @@
+"""Jobs whose model is behind a server. Nothing there is trusted: each reply is judged here."""

@@ -1,0 +1,62 @@
+"""What a server is told for one constraint, and how its reply becomes an answer."""
+
+import json
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any
+
+from constrain.errors import InputError
+from constrain.grammar.text import Choices, Regex
+from constrain.jobs.sources import AnyConstraint
+from constrain.schema import JsonSchema
+from constrain.schema.files import unique_members
+from constrain.schema.outbound import Outbound
+from constrain.schema.subschema import json_text
+
+# What a server that ignores the schema leaves around the JSON.
+_DRESSING = re.compile(r"\s*(?:<think>.*?</think>\s*)?(?:```\w*(.*)```\s*|(.*))", re.DOTALL)
+
+
+class Form:
+    def __init__(
+        self, constraint: AnyConstraint, instructions: str, examples: Sequence[tuple[str, str]], strict: bool
+    ) -> None:
+        """Each example is a text, and its answer as JSON."""
+        self.constraint, self.instructions = constraint, instructions
+        self.schema = _as_schema(constraint)
+        with self.schema.named_errors():
+            self.schema.lower()
+            self.outbound = self.detailed = Outbound(self.schema.normal_form, strict)
+            self.plain = Outbound(self.schema.normal_form, strict, details=False)
+        self.turns = [turn for text, answer in examples for turn in (text, self.outbound.wrapped(answer))]
+
+    def read(self, reply: str) -> tuple[str, str | None]:
+        """The answer as JSON on one line, and what is wrong with it. What is no JSON becomes a string."""
+        found = _DRESSING.fullmatch(reply)
+        assert found
+        try:
+            data = json.loads(
+                found[1] or found[2] or "",
+                parse_float=Decimal,
+                parse_constant=_no_constant,
+                object_pairs_hook=unique_members,
+            )
+            text = json_text(self.outbound.restored(data))
+            return text, self.schema.objection(text)
+        except (ValueError, ArithmeticError, RecursionError) as error:
+            return json.dumps(reply), f"it is not JSON: {error}"
+
+
+def _as_schema(constraint: AnyConstraint) -> JsonSchema:
+    if isinstance(constraint, Choices):
+        return JsonSchema({"enum": list(constraint.labels)})
+    if isinstance(constraint, Regex):
+        return JsonSchema({"type": "string", "pattern": f"^(?:{constraint.pattern})$"})
+    if not isinstance(constraint, JsonSchema):
+        raise InputError("an endpoint cannot be held to a grammar; use a schema or a pattern")
+    return constraint
+
+
+def _no_constant(name: str) -> Any:
+    raise ValueError(f"{name} is not a JSON number")

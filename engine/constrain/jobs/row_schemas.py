@@ -1,0 +1,55 @@
+"""The schema that each row brings, set up once for all rows that share it."""
+
+from collections.abc import Callable
+from difflib import get_close_matches
+from functools import lru_cache
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from constrain.documents import Document
+from constrain.documents.rows import column
+from constrain.errors import ConstraintError, InputError
+from constrain.schema import JsonSchema, load_schema, ready_made_schemas
+from constrain.schema.files import parse_json
+from constrain.schema.load import checked_schema
+from constrain.schema.subschema import exact, json_text
+
+_MOST_KEPT = 64
+
+T = TypeVar("T")
+
+
+class RowSchemas(Generic[T]):
+    def __init__(self, name: str | None, default: T | None, set_up: Callable[[JsonSchema], T]) -> None:
+        """`name` is the column's, and `default` serves the rows that bring no schema."""
+        self._name, self._default, self._set_up = name, default, set_up
+        self._of_cell = lru_cache(maxsize=_MOST_KEPT)(self._set_up_cell)
+
+    def of(self, document: Document) -> T:
+        """Raises ConstraintError if the document has no schema that can be used."""
+        cell, cause = None, f"the column {self._name!r} is empty"
+        try:
+            cell = None if self._name is None else column(document.columns or {}, self._name)
+        except ValueError as error:
+            is_misspelt = get_close_matches(self._name or "", list(document.columns or ()), cutoff=0.8)
+            if is_misspelt:
+                raise ConstraintError(str(error)) from None
+            cause = str(error) if document.columns else "only a row can bring its own schema"
+        text = "" if cell is None else cell.strip() if isinstance(cell, str) else json_text(exact(cell))
+        found = self._of_cell(text) if text else self._default or cause
+        if isinstance(found, str):
+            raise ConstraintError(found)
+        return found
+
+    def _set_up_cell(self, text: str) -> T | str:
+        """The cause, if it cannot be used: many rows may share one that is slow to refuse."""
+        try:
+            # Not a Python module: rows are data, and must not get to run code.
+            is_file = Path(text).suffix.lower() in (".json", ".yaml", ".yml") and not text.startswith("{")
+            if is_file or text in ready_made_schemas():
+                return self._set_up(load_schema(text))
+            if not text.startswith(("{", "true", "false")):
+                raise ConstraintError(f"{text[:80]!r} is not a schema, a schema's file or a ready-made name")
+            return self._set_up(JsonSchema(checked_schema(parse_json(text))))
+        except (ConstraintError, InputError) as error:
+            return f"the column {self._name!r}: {error}"

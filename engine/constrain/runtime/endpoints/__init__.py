@@ -1,0 +1,32 @@
+"""Models behind a server, through the services' own SDKs. No torch."""
+
+from urllib.parse import urlsplit
+
+from constrain.errors import InputError
+from constrain.runtime.endpoints.endpoint import Endpoint
+
+
+def open_endpoint(url: str, model: str | None, api: str | None, timeout: float) -> Endpoint:
+    try:
+        parts = urlsplit(url)
+        is_usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        is_usable = False
+    # The URL is not repeated, since it may hold a key.
+    if not is_usable:
+        raise InputError("an endpoint is a URL such as http://localhost:8000/v1")
+    if "@" in parts.netloc or parts.query:
+        raise InputError("an endpoint's URL has no password or query; keys come from the environment")
+    api = api or ("anthropic" if parts.hostname == "api.anthropic.com" else "openai")
+    try:
+        if api == "openai":
+            from constrain.runtime.endpoints.openai import OpenAiEndpoint
+
+            return OpenAiEndpoint(url, model, timeout)
+        if api == "anthropic":
+            from constrain.runtime.endpoints.anthropic import AnthropicEndpoint
+
+            return AnthropicEndpoint(url, model, timeout)
+    except ImportError:
+        raise InputError("an endpoint needs: pip install 'constrain-extract[endpoint]'") from None
+    raise InputError(f"the API is openai or anthropic, not {api!r}")

@@ -1,0 +1,121 @@
+"""What all services have in common: a question, its reply, and what their failures mean."""
+
+import json
+import os
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any, ClassVar, NamedTuple
+
+from constrain.documents import Problem
+from constrain.errors import ModelError
+
+RETRIES = 4  # by the SDK, which backs off and honours Retry-After
+
+_TOO_LONG = re.compile(r"context[ _](length|size|window)|too long|maximum.*tokens|too large", re.IGNORECASE)
+_HOPELESS = (401, 402, 403, 404)  # for every document alike
+_SHORTEST_SECRET = 8  # a placeholder such as "x" is no secret, and would garble every message
+
+
+class Question(NamedTuple):
+    instructions: str
+    turns: Sequence[str]  # the user's and the model's by turns
+    schema: dict[str, Any] | None = None
+    is_strict: bool = False
+    max_tokens: int | None = None
+    temperature: float = 0.0
+    seed: int = 0
+
+    @property
+    def messages(self) -> list[Any]:
+        return [
+            {"role": "assistant" if at % 2 else "user", "content": text} for at, text in enumerate(self.turns)
+        ]
+
+
+class Reply(NamedTuple):
+    text: str = ""
+    problem: Problem | None = None
+    prompt_tokens: int = 0
+    output_tokens: int = 0
+    is_bad_request: bool = False
+
+
+class Endpoint:
+    """`ask` may run in several threads. No message or reply from here holds the key."""
+
+    api: ClassVar[str]
+    key_variable: ClassVar[str]
+    sdk: Any
+    can_sample: ClassVar[bool] = True
+    can_be_strict: ClassVar[bool] = True
+
+    def __init__(self, url: str, model: str | None, timeout: float) -> None:
+        self.url, self._key = url.rstrip("/"), os.environ.get(self.key_variable, "").strip()
+        if not (self._key.isascii() and self._key.isprintable()):
+            raise ModelError(f"{self.key_variable} holds characters that no key has")
+        self._client = self._connect(api_key=self._key or "none", timeout=timeout, max_retries=RETRIES)
+        served = self._served()
+        if model is None and len(served) != 1:
+            raise ModelError(f"name the model; {self.url} lists: {', '.join(served[:20]) or 'none'}")
+        self.model = served[0] if model is None else model
+
+    def ask(self, question: Question) -> Reply:
+        """Raises ModelError if there is no point in asking again, about any document."""
+        try:
+            body = self._without_key(self._send(question).http_response.text)
+            return self._read(json.loads(body, parse_float=Decimal))
+        except self.sdk.APIStatusError as error:
+            status, cause = error.status_code, self._cause(error)
+            if status in _HOPELESS:
+                raise ModelError(cause) from None
+            if status in (400, 413, 422) and _TOO_LONG.search(cause):
+                return Reply(problem=Problem("too_long", cause))
+            return Reply(problem=Problem("endpoint_failed", cause), is_bad_request=status in (400, 422))
+        except self.sdk.APIError as error:
+            return Reply(problem=Problem("endpoint_failed", self._cause(error)))
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            return Reply(
+                problem=Problem("endpoint_failed", f"{self.url} sent no answer of the {self.api} API")
+            )
+
+    def _served(self) -> list[str]:
+        """It also shows a wrong address or key before the run. A server need not list its models."""
+        try:
+            listed = self._client.with_options(max_retries=1).models.with_raw_response.list()
+            return [str(one["id"]) for one in listed.http_response.json()["data"]]
+        except self.sdk.APIError as error:
+            if getattr(error, "status_code", 401) == 401:
+                raise ModelError(self._cause(error)) from None
+        except (ValueError, LookupError, TypeError):
+            pass
+        return []
+
+    def _cause(self, error: Any) -> str:
+        if not isinstance(error, self.sdk.APIStatusError):
+            stalled = isinstance(error, self.sdk.APITimeoutError)
+            return f"{self.url} {'did not answer in time' if stalled else 'cannot be reached'}"
+        if error.status_code == 401:  # its message may quote a part of the key
+            return f"{self.url} {'refused the key in' if self._key else 'wants a key in'} {self.key_variable}"
+        said = " ".join(self._without_key(error.response.text).split())[:300]
+        return f"{self.url} answered {error.status_code}: {said}"
+
+    def _without_key(self, text: str) -> str:
+        return text.replace(self._key, "[key]") if len(self._key) >= _SHORTEST_SECRET else text
+
+    def _connect(self, **options: Any) -> Any:
+        raise NotImplementedError
+
+    def _send(self, question: Question) -> Any:
+        """The raw response, in which numbers still have their digits."""
+        raise NotImplementedError
+
+    def _read(self, body: Any) -> Reply:
+        raise NotImplementedError
+
+
+def refused(reason: object) -> Problem:
+    return Problem("refused", f"the service refused: {str(reason)[:300]}")
+
+
+CUT_OFF = Problem("cut_off", "the reply reached the token limit; raise --max-tokens")

@@ -1,0 +1,161 @@
+"""A schema in the subset that model servers take. It only guides: replies are judged by the original."""
+
+from collections import Counter
+from collections.abc import Iterator
+from decimal import Decimal
+from math import inf
+from typing import Any
+
+from constrain.grammar.expression import ANY_TEXT, Words
+from constrain.schema.normalise import Normaliser
+from constrain.schema.shapes import ANY_VALUE, Array, Boolean, Null, Number, Object, Shape, String
+from constrain.schema.terms import AllOf
+
+_WRAPPER = "value"
+_FORMATS = ("date", "date-time", "time", "duration", "email", "hostname", "ipv4", "ipv6", "uuid")
+_STRICT_LIMITS = {"properties": 5000, "levels": 10, "enum": 1000}  # OpenAI's
+
+
+class Outbound:
+    """Written from the normal form, so `allOf`, `oneOf`, `if` and other files' `$ref`s are resolved.
+
+    In the strict form every key is required, and null stands for one that is left out. A schema that cannot
+    be put so, or is too large, keeps its optional keys. Without `details`, only types and enums are told.
+    """
+
+    def __init__(self, source: Normaliser, strict: bool = True, details: bool = True) -> None:
+        self._source, self._details, self.is_strict = source, details, strict
+        shapes = source.shapes(source.root)
+        self._is_wrapped = len(shapes) != 1 or not isinstance(shapes[0], Object)
+        self.schema = self._whole()
+        if strict and (
+            self._is_open or any(self._sizes[name] > most for name, most in _STRICT_LIMITS.items())
+        ):
+            self.is_strict = False
+            self.schema = self._whole()
+
+    def wrapped(self, answer: str) -> str:
+        return f'{{"{_WRAPPER}": {answer}}}' if self._is_wrapped else answer
+
+    def restored(self, reply: Any) -> Any:
+        """A parsed reply without the wrapper, and without the nulls that stand for absent keys."""
+        is_wrapped = self._is_wrapped and isinstance(reply, dict) and reply.keys() == {_WRAPPER}
+        return self._without_fillers(reply[_WRAPPER] if is_wrapped else reply, self._source.root)
+
+    def _whole(self) -> dict[str, Any]:
+        self._names: dict[Shape, str] = {}
+        self._definitions: dict[str, Any] = {}
+        self._sizes: Counter[str] = Counter()
+        self._is_open = False
+        root = self._source.root
+        if self._is_wrapped:
+            own = {"properties": {_WRAPPER: self._of(root, 1)}, "required": [_WRAPPER]}
+            whole = {"type": "object", **own, "additionalProperties": False}
+        else:
+            (shape,) = self._source.shapes(root)
+            whole = self._container(shape, 1)
+        return whole | ({"$defs": self._definitions} if self._definitions else {})
+
+    def _of(self, place: AllOf, level: int, or_null: bool = False) -> dict[str, Any]:
+        shapes = self._source.shapes(place)
+        if shapes == ANY_VALUE:
+            self._is_open = True
+            return {}
+        options: list[dict[str, Any]] = []
+        for shape in sorted([*shapes, *[Null()] * or_null], key=lambda shape: shape == Null()):
+            if (option := self._shape(shape, place, level)) not in options:
+                options.append(option)
+        return options[0] if len(options) == 1 else {"anyOf": options}
+
+    def _shape(self, shape: Shape, place: AllOf, level: int) -> dict[str, Any]:
+        match shape:
+            case Null():
+                return {"type": "null"}
+            case Boolean():
+                is_free = Boolean(not shape.value) in self._source.shapes(place)
+                return {"type": "boolean"} | ({} if is_free else {"enum": [shape.value]})
+            case Number():
+                return {"type": "integer" if shape.is_integer else "number", **dict(self._number(shape))}
+            case String():
+                return {"type": "string", **dict(self._string(shape, place))}
+        if shape not in self._names:  # by name, since containers may recur
+            name = self._names[shape] = f"part{len(self._names) + 1}"
+            self._definitions[name] = self._container(shape, level + 1)
+        return {"$ref": f"#/$defs/{self._names[shape]}"}
+
+    def _number(self, shape: Number) -> Iterator[tuple[str, Any]]:
+        if shape.is_constant and shape.low:
+            self._sizes["enum"] += 1
+            yield "enum", [_plain(shape.low.value)]
+        elif self._details:
+            for name, bound in (("Minimum", shape.low), ("Maximum", shape.high)):
+                if bound:
+                    yield f"exclusive{name}" if bound.exclusive else name.lower(), _plain(bound.value)
+
+    def _string(self, shape: String, place: AllOf) -> Iterator[tuple[str, Any]]:
+        def said(keyword: str) -> Any:
+            return None if shape.form is ANY_TEXT else self._source.annotation(place, keyword)
+
+        if listed := shape.text.words if isinstance(shape.text, Words) else said("enum"):
+            self._sizes["enum"] += len(listed)
+            yield "enum", [one for one in listed if isinstance(one, str)]
+        elif self._details:
+            if said("format") in _FORMATS:
+                yield "format", said("format")
+            elif said("pattern"):
+                yield "pattern", said("pattern")
+            yield from _counts("Length", shape)
+
+    def _container(self, shape: Shape, level: int) -> dict[str, Any]:
+        self._sizes["levels"] = max(self._sizes["levels"], level)
+        has_values = self._source.shapes
+        if isinstance(shape, Array):
+            self._is_open |= bool(shape.prefix)
+            own: dict[str, Any] = {
+                "prefixItems": [self._of(one, level) for one in shape.prefix if has_values(one)]
+            }
+            own["items"] = self._of(shape.rest, level) if has_values(shape.rest) else None
+            counts = _counts("Items", shape) if self._details else ()
+            return {"type": "array", **{k: v for k, v in own.items() if v not in (None, [])}, **dict(counts)}
+        assert isinstance(shape, Object)
+        members = {key: place for key, place in shape.members().items() if has_values(place)}
+        self._sizes["properties"] += len(members)
+        free = [(value,) for _, value in shape.rules if has_values((value,))]
+        others = self._of(free[0], level) if len(free) == 1 else bool(free or not (members or shape.rules))
+        self._is_open |= others is not False
+        return {
+            "type": "object",
+            "properties": {
+                key: self._of(place, level, self.is_strict and key not in shape.required)
+                for key, place in members.items()
+            },
+            "required": [key for key in members if self.is_strict or key in shape.required],
+            "additionalProperties": others,
+        }
+
+    def _without_fillers(self, value: Any, place: AllOf) -> Any:
+        shapes = self._source.shapes(place)
+        if isinstance(value, list):
+            array = next((shape for shape in shapes if isinstance(shape, Array)), Array())
+            return [self._without_fillers(item, array.item(at)) for at, item in enumerate(value)]
+        objects = [shape for shape in shapes if isinstance(shape, Object)]
+        if not isinstance(value, dict) or not objects:
+            return value
+        meant = min(objects, key=lambda shape: len(shape.members().keys() ^ value.keys()))
+        optional = meant.members().keys() - set(meant.required)
+        return {
+            key: self._without_fillers(inner, meant.member(key))
+            for key, inner in value.items()
+            if inner is not None or key not in optional or Null() in self._source.shapes(meant.member(key))
+        }
+
+
+def _counts(unit: str, shape: String | Array) -> Iterator[tuple[str, int]]:
+    if shape.least:
+        yield f"min{unit}", shape.least
+    if shape.most < inf:
+        yield f"max{unit}", int(shape.most)
+
+
+def _plain(number: Decimal) -> int | float:
+    return int(number) if number == number.to_integral_value() else float(number)

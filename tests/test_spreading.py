@@ -1,0 +1,92 @@
+"""Shards, and Ray."""
+
+import json
+import os
+import subprocess
+import time
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+
+import psutil
+import pytest
+
+from support import COMMAND, command, lines, write
+
+CLASS = """
+from pydantic import BaseModel, Field, field_validator
+
+class Note(BaseModel):
+    word: str = Field(max_length=6)
+
+    @field_validator("word")
+    @classmethod
+    def is_even(cls, word):
+        assert len(word) % 2 == 0
+        return word
+"""
+
+
+@pytest.fixture
+def usual(tiny_folder, in_scratch_folder):
+    write("in/a.txt", "a file of its own")
+    write("in/rows.jsonl", "\n".join(json.dumps({"id": f"r{n}", "text": f"row {n}"}) for n in range(300)))
+    model = "--model", tiny_folder, "--dtype", "float32", "--temperature", "1", "--no-ground"
+    return ["extract", "--schema", write("note.py", CLASS), "in/a.txt", "in/rows.jsonl", *map(str, model)]
+
+
+def essence(text):
+    return [
+        (one["source"]["index"], one["id"], one["status"], one["data"], one["model"]) for one in lines(text)
+    ]
+
+
+def test_shards_join_to_the_whole_and_each_resumes(usual):
+    whole, parts = essence(command(*usual, "--limit", 11).stdout), []
+    for index in range(3):
+        shard = *usual, "--shard", f"{index}/3", "-o", f"{index}.jsonl", "--resume"
+        command(*shard, "--limit", 5)
+        command(*shard, "--limit", 11)
+        parts.append(essence(Path(f"{index}.jsonl").read_text()))
+    assert parts == [whole[0::3], whole[1::3], whole[2::3]]
+    other = command(*usual, "--shard", "1/3", "-o", "0.jsonl", "--resume")
+    assert (other.exit_code, "shard was" in other.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("options", ["--shard 3/3", "--shard 1", "--workers 2", "--concurrency 2"])
+def test_what_makes_no_sense_is_refused(usual, options):
+    result = command(*usual, *options.split())
+    assert (result.exit_code, options.split()[0].strip("-") in result.stderr) == (2, True)
+
+
+@pytest.mark.skipif(not find_spec("ray"), reason="Ray is not installed")
+def test_ray_gives_the_same_records_though_a_worker_is_killed(usual):
+    expected = essence(command(*usual).stdout)
+    command(*usual, "-o", "out.jsonl", "--limit", 3)
+    on_loopback = {"RAY_USAGE_STATS_ENABLED": "0", "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
+    options = "--ray", "local", "--workers", "2", "-o", "out.jsonl", "--resume", "--report", "run.json"
+    with Path("said.txt").open("w") as said:
+        run = subprocess.Popen(
+            [*COMMAND, *usual, *options], env=os.environ | on_loopback, stdout=said, stderr=said
+        )
+    try:
+        while run.poll() is None and Path("out.jsonl").read_text().count("\n") < 10:
+            time.sleep(0.02)
+        workers = []
+        for process in psutil.Process(run.pid).children(recursive=True):
+            with suppress(psutil.Error):
+                workers += [process] * ("MapWorker" in " ".join(process.cmdline()))
+        assert len(workers) == 2, Path("said.txt").read_text()
+        assert Path("out.jsonl").read_text().count("\n") < len(expected)
+        max(workers, key=lambda process: process.status() == psutil.STATUS_RUNNING).kill()
+        assert run.wait(240) == 1, Path("said.txt").read_text()  # the validator rejects some
+    finally:
+        run.terminate()
+    assert essence(Path("out.jsonl").read_text()) == expected
+    report = json.loads(Path("run.json").read_text())
+    assert (report["documents"], report["resumed"], report["workers"], report["loop"]) == (
+        301,
+        3,
+        2,
+        "packed",
+    )
