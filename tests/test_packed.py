@@ -2,12 +2,14 @@
 
 import random
 
+import numpy as np
 import pytest
 import torch
 from torch.nn.functional import scaled_dot_product_attention as attend
 from transformers import AutoModelForCausalLM
 
 from constrain.runtime import avx2, grouped, varlen
+from constrain.runtime.avx2 import attention as in_pool
 from constrain.runtime.kernels import use_fast_kernels
 from constrain.runtime.runner import PackedRunner, packed_slot_bytes
 from constrain.runtime.scheduler import Chunk, Scheduler
@@ -64,9 +66,21 @@ def test_smollm2_matches_a_plain_pass():
 @pytest.mark.parametrize("architecture", ["llama", "mistral"])
 @pytest.mark.parametrize("gathered", [{"cpu": 1024}, {}])
 def test_the_kernels_of_other_processors_match_too(monkeypatch, architecture, gathered):
-    monkeypatch.setattr(avx2, "is_best", lambda: False)
+    monkeypatch.setattr(avx2, "can_run", lambda: False)
     monkeypatch.setattr(grouped, "_GATHERED_KEYS", gathered)
     check_any_batch(tiny_network(architecture), [(5, 40), (5, 1000)], 1e-4)
+
+
+@pytest.mark.skipif(not avx2.can_run(), reason="the kernel needs AVX2")
+def test_attention_in_bfloat16_is_that_of_float32_rounded():
+    torch.manual_seed(0)
+    plan = in_pool.Plan([Chunk([0] * 150, np.arange(170)[::-1], 0), Chunk([0], np.arange(90, 200), 0)])
+    query, (keys, values) = (
+        torch.randn(6, 151, 12).bfloat16().transpose(0, 1),
+        torch.randn(2, 200, 2, 12).bfloat16(),
+    )
+    expected = plan.attend(query.float().contiguous(), keys.float(), values.float(), 0.3)
+    assert torch.equal(plan.attend(query, keys, values, 0.3), expected.bfloat16())
 
 
 @pytest.mark.parametrize("aligns_at_end", [True, False])
@@ -88,7 +102,7 @@ def test_a_variable_length_kernel_is_used_only_if_it_passes_its_trial(monkeypatc
     def serves(query, values):
         return varlen.is_sound(query.device, query.dtype, query.shape[1:], values.shape[1:])
 
-    monkeypatch.setattr(avx2, "is_best", lambda: False)
+    monkeypatch.setattr(avx2, "can_run", lambda: False)
     monkeypatch.setattr(torch.nn.attention.varlen, "varlen_attn", kernel)
     monkeypatch.setattr(varlen.Plan, "serves", serves)
     varlen.is_sound.cache_clear()

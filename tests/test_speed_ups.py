@@ -64,14 +64,16 @@ def test_drafts_save_steps_and_change_no_output(smol_model, monkeypatch, options
 @pytest.mark.parametrize("own_kernels", [False, True])
 @pytest.mark.parametrize(("tokens", "features", "outputs"), [(1, 64, 16), (7, 30, 50), (700, 960, 33)])
 def test_products_of_any_shape(monkeypatch, own_kernels, tokens, features, outputs):
-    monkeypatch.setattr(avx2, "is_best", lambda: own_kernels and bool(avx2.thread_pool()))
+    monkeypatch.setattr(avx2, "is_best", lambda: own_kernels and avx2.can_run())
     torch.manual_seed(0)
     rows, weight, bias = torch.randn(tokens, features), torch.randn(outputs, features), torch.randn(outputs)
     rows[0, 3] = 300  # as language models have them
     expected = torch.nn.functional.linear(rows, weight, bias)
     torch.testing.assert_close(kernels.float32_product(weight, bias)(rows), expected, atol=1e-3, rtol=1e-4)
-    errors = (int8_product(weight, bias)(rows) - expected).norm(dim=1) / expected.norm(dim=1)
-    assert errors.max() < 0.03
+    for dtype in (torch.float32, torch.bfloat16, torch.float16):
+        found = int8_product(weight.to(dtype), bias.to(dtype))(rows.to(dtype))
+        assert found.dtype == dtype
+        assert ((found - expected).norm(dim=1) / expected.norm(dim=1)).max() < 0.03
 
 
 @on_x86

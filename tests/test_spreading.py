@@ -63,7 +63,13 @@ def test_what_makes_no_sense_is_refused(usual, options):
 def test_ray_gives_the_same_records_though_a_worker_is_killed(usual):
     expected = essence(command(*usual).stdout)
     command(*usual, "-o", "out.jsonl", "--limit", 3)
-    on_loopback = {"RAY_USAGE_STATS_ENABLED": "0", "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
+    # Without a cluster file in its home, Ray asks the clouds' metadata services where it is.
+    write("ray_bootstrap_config.yaml", "{}")
+    on_loopback = {
+        "HOME": str(Path.cwd()),
+        "RAY_USAGE_STATS_ENABLED": "0",
+        "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
+    }
     options = "--ray", "local", "--workers", "2", "-o", "out.jsonl", "--resume", "--report", "run.json"
     with Path("said.txt").open("w") as said:
         run = subprocess.Popen(

@@ -74,7 +74,7 @@ def packed_attention(
     packed_batch.cache.saw_window |= sliding_window is not None
     scale = query.shape[-1] ** -0.5 if scaling is None else scaling
     is_plain = sliding_window is None and softcap is None and s_aux is None
-    if is_plain and in_pool.Plan.serves(query, values) and avx2.is_best():
+    if is_plain and in_pool.Plan.serves(query, values) and avx2.can_run():
         output = packed_batch.in_pool().attend(query, keys, values, scale)
     elif is_plain and varlen.Plan.serves(query, values):
         output = packed_batch.varlen(query.device).attend(query, keys, values, scale)

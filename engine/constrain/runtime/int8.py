@@ -5,7 +5,6 @@ range. So blocks of features are first mixed by a Hadamard rotation, which the w
 """
 
 from collections.abc import Callable
-from math import gcd
 
 import numpy as np
 import torch
@@ -13,41 +12,39 @@ from numba import njit
 from numpy.typing import NDArray
 from scipy.linalg import hadamard
 from torch import Tensor
+from torch.nn.functional import pad
 
 from constrain.runtime import avx2
 from constrain.runtime.avx2 import products
-from constrain.runtime.kernels import Product, float32_product
+from constrain.runtime.avx2.floats import widen
+from constrain.runtime.avx2.tiles import ROTATED, rotate
+from constrain.runtime.kernels import Product
 
-_LARGEST_BLOCK = 64
 _ZERO = 128  # the kernels take unsigned activations
 _TOP = 127
+# Random signs keep a shift that all features share from piling up in one.
+_FACTORS = (torch.randint(2, (ROTATED,), generator=torch.Generator().manual_seed(0)) * 2 - 1) / ROTATED**0.5
 
-_Multiply = Callable[[Tensor, Tensor], Tensor]  # from the levels of some tokens, and their scales
+_Multiply = Callable[[Tensor, Tensor, torch.dtype], Tensor]  # from the levels of some tokens and their scales
 _Floats = NDArray[np.float32]
 
 
 def int8_product(weight: Tensor, bias: Tensor | None) -> Product:
     """Each token and each output feature has a scale of its own."""
-    features = weight.shape[1]
-    block = gcd(features, _LARGEST_BLOCK)
-    # Random signs keep a shift that all features share from piling up in one.
-    signs = torch.randint(2, (block,), generator=torch.Generator().manual_seed(0)) * 2 - 1
-    rotation = signs * torch.tensor(hadamard(block), dtype=torch.float32) / block**0.5
-    rotate = float32_product(rotation, None)
-
-    def rotated(rows: Tensor) -> Tensor:
-        return rotate(rows.float().reshape(-1, block)).reshape(-1, features)
-
-    weight = rotated(weight)
+    outputs, factors = len(weight), _FACTORS.float().numpy()
+    rotation = torch.from_numpy(factors[:, None] * hadamard(ROTATED, np.float32))
+    weight = pad(weight.float(), (0, -weight.shape[1] % ROTATED))
+    weight = (weight.reshape(-1, ROTATED) @ rotation).view(outputs, -1)
     # Without VNNI, the products of two neighbours are summed in 16 bits. So their sum gets the range.
-    pairs = weight[:, : features - 1 : 2] + weight[:, 1::2]
+    pairs = weight[:, ::2] + weight[:, 1::2]
     weight_scales = torch.cat([weight, pairs], 1).abs_().amax(1).clamp_(min=1e-30) / _TOP
     integers = weight.div_(weight_scales[:, None]).round_().to(torch.int8)
-    multiply = (_by_avx2 if avx2.is_best() and features % 4 == 0 else _by_onednn)(integers, weight_scales)
+    multiply = (_by_avx2 if avx2.is_best() else _by_onednn)(integers, weight_scales)
 
     def product(rows: Tensor) -> Tensor:
-        levels, scales = _quantize(rotated(rows).detach().numpy())
-        output = multiply(torch.from_numpy(levels), torch.from_numpy(scales))
+        known = (rows if rows.dtype == torch.bfloat16 else rows.float()).contiguous()
+        levels, scales = _quantize(known.data_ptr(), known.element_size(), *known.shape, factors)
+        output = multiply(torch.from_numpy(levels), torch.from_numpy(scales), known.dtype)
         return (output if bias is None else output.add_(bias)).to(rows.dtype)
 
     return product
@@ -55,15 +52,22 @@ def int8_product(weight: Tensor, bias: Tensor | None) -> Product:
 
 def _by_onednn(weight: Tensor, weight_scales: Tensor) -> _Multiply:
     packed, zeros = torch.ops.onednn.qlinear_prepack(weight, None), torch.zeros(len(weight), dtype=torch.long)
-    return lambda levels, scales: torch.ops.onednn.qlinear_pointwise(
-        levels, 1.0, _ZERO, packed, weight_scales, zeros, None, 1.0, 0, torch.float32, "none", [], ""
-    ).mul_(scales)
+    has_bfloat16 = torch.ops.mkldnn._is_mkldnn_bf16_supported()
+
+    def multiply(levels: Tensor, scales: Tensor, wanted: torch.dtype) -> Tensor:
+        dtype = wanted if has_bfloat16 else torch.float32
+        sums: Tensor = torch.ops.onednn.qlinear_pointwise(
+            levels, 1.0, _ZERO, packed, weight_scales, zeros, None, 1.0, 0, dtype, "none", [], ""
+        )
+        return sums.mul_(scales.to(dtype))
+
+    return multiply
 
 
 def _by_avx2(weight: Tensor, weight_scales: Tensor) -> _Multiply:
     packed, shifts = products.panels(weight.view(torch.int32)), weight.sum(1, dtype=torch.int32) * _ZERO
 
-    def multiply(levels: Tensor, scales: Tensor) -> Tensor:
+    def multiply(levels: Tensor, scales: Tensor, _: torch.dtype) -> Tensor:
         sums = products.multiply(levels.view(torch.int32), packed, len(shifts)).contiguous()
         output = sums.view(torch.float32)
         _rescale(*(one.numpy() for one in (sums, shifts, weight_scales, scales)))
@@ -84,17 +88,23 @@ def _rescale(sums: NDArray[np.int32], shifts: NDArray[np.int32], by_column: _Flo
 
 
 @njit(cache=True, nogil=True)
-def _quantize(rows: _Floats) -> tuple[NDArray[np.uint8], _Floats]:
-    levels, scales = np.empty(rows.shape, np.uint8), np.empty((len(rows), 1), np.float32)
-    bits = rows.view(np.int32)
-    largest = np.empty(1, np.int32)
-    for at in range(len(rows)):
+def _quantize(
+    rows: int, size: int, count: int, features: int, factors: _Floats
+) -> tuple[NDArray[np.uint8], _Floats]:
+    """The rows at an address, rotated: their levels and their scales."""
+    row = np.empty(features + -features % ROTATED, np.float32)
+    levels, scales = np.empty((count, len(row)), np.uint8), np.empty((count, 1), np.float32)
+    bits = row.view(np.int32)
+    for at in range(count):
+        row[features:] = 0
+        widen(rows + size * features * at, size, np.int64(row.ctypes.data), features)
+        for first in range(0, len(row), ROTATED):
+            rotate(np.int64(row.ctypes.data) + 4 * first, np.int64(factors.ctypes.data))
         top = np.int32(1)
-        for feature in range(rows.shape[1]):  # magnitudes order as their bits do, and that loop vectorises
-            top = max(top, np.int32(bits[at, feature] & 0x7FFFFFFF))
-        largest[0] = top
-        scales[at] = scale = largest.view(np.float32)[0] / np.float32(_TOP) + np.float32(1e-30)
+        for feature in range(len(row)):  # magnitudes order as their bits do, and that loop vectorises
+            top = max(top, np.int32(bits[feature] & 0x7FFFFFFF))
+        scales[at] = scale = np.int32(top).view(np.float32) / np.float32(_TOP) + np.float32(1e-30)
         factor = np.float32(1) / scale
-        for feature in range(rows.shape[1]):
-            levels[at, feature] = np.int32(rows[at, feature] * factor + np.float32(_ZERO + 0.5))
+        for feature in range(len(row)):
+            levels[at, feature] = np.int32(row[feature] * factor + np.float32(_ZERO + 0.5))
     return levels, scales

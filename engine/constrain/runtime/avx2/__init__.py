@@ -1,4 +1,4 @@
-"""Kernels for processors whose widest instructions are AVX2, where the libraries leave much unused."""
+"""Kernels of our own for x86 processors with AVX2, where the libraries leave much unused."""
 
 from functools import cache
 
@@ -8,6 +8,11 @@ from constrain.runtime.avx2.threads import thread_pool
 
 
 @cache
+def can_run() -> bool:
+    return bool(torch.cpu.get_capabilities().get("avx2") and thread_pool())
+
+
+@cache
 def is_best() -> bool:
-    features = torch.cpu.get_capabilities()
-    return bool(features.get("avx2") and not features.get("avx512_f") and thread_pool())
+    """For products with weights. oneDNN is good at those once it has AVX-512."""
+    return can_run() and not torch.cpu.get_capabilities().get("avx512_f")

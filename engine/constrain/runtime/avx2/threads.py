@@ -57,4 +57,4 @@ def _pointer_to(kind: Any) -> Any:
     return intrinsic(cast)
 
 
-floats_at, integers_at = _pointer_to(numba.float32), _pointer_to(numba.int64)
+floats_at, integers_at, halves_at = map(_pointer_to, (numba.float32, numba.int64, numba.uint16))

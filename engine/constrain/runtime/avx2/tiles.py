@@ -13,15 +13,15 @@ from numba.extending import intrinsic
 
 PANEL, UNROLL = 16, 4  # a depth is a multiple of UNROLL
 FLOAT_ROWS, INT_ROWS = 6, 4  # of a tile; integers need more spare registers
+ROTATED = 64  # features in a block
 
-_LANES = 8
 _NEGLIGIBLE = -100.0  # as a power of two; it keeps denormal numbers out
 _I8, _I16, _I32, _F32 = ir.IntType(8), ir.IntType(16), ir.IntType(32), ir.FloatType()
 
 
-def _tile(word: Any, height: int, add_product: Any) -> Any:
-    """`height` rows times one panel, summed in registers. Past the `last` row, it repeats that one."""
-    vector = ir.VectorType(word, _LANES)
+def _tile(word: Any, width: int, height: int, add_product: Any) -> Any:
+    """`height` rows times one panel, summed in vectors of `width`. Past the `last` row, it repeats that one."""
+    vector, offsets = ir.VectorType(word, width), range(0, PANEL, width)
 
     def write(_: Any, code: Any, __: Any, arguments: Any) -> None:
         source, panel, target = (code.inttoptr(one, word.as_pointer()) for one in arguments[:3])
@@ -35,20 +35,20 @@ def _tile(word: Any, height: int, add_product: Any) -> Any:
             code.select(code.icmp_signed("<", one, last), one, last) for one in map(number, range(height))
         ]
         starts = [code.gep(source, [code.mul(row, row_stride)]) for row in rows]
-        sums = [{half: cgutils.alloca_once_value(code, vector(None)) for half in (0, _LANES)} for _ in rows]
+        sums = [{part: cgutils.alloca_once_value(code, vector(None)) for part in offsets} for _ in rows]
         with cgutils.for_range_slice(code, number(0), depth, number(UNROLL)) as (first, _):
             weights = code.gep(panel, [code.mul(first, number(PANEL))])
             for step in range(UNROLL):
-                halves = {half: code.load(lanes(weights, step * PANEL + half), align=4) for half in sums[0]}
+                parts = {part: code.load(lanes(weights, step * PANEL + part), align=4) for part in offsets}
                 at = code.mul(code.add(first, number(step)), stride)
                 for start, totals in zip(starts, sums, strict=True):
-                    spread = _spread(code, code.load(code.gep(start, [at])), _LANES)
-                    for half, total in totals.items():
-                        code.store(add_product(code, spread, halves[half], code.load(total)), total)
+                    spread = _spread(code, code.load(code.gep(start, [at])), width)
+                    for part, total in totals.items():
+                        code.store(add_product(code, spread, parts[part], code.load(total)), total)
         for row, totals in zip(rows, sums, strict=True):
-            for half, total in totals.items():
+            for part, total in totals.items():
                 place = code.gep(target, [code.mul(row, target_stride)])
-                code.store(code.load(total), lanes(place, half), align=4)
+                code.store(code.load(total), lanes(place, part), align=4)
 
     def tile(
         _: Any,
@@ -59,7 +59,7 @@ def _tile(word: Any, height: int, add_product: Any) -> Any:
         depth: Any,
         down: Any,
         across: Any,
-        width: Any,
+        target_down: Any,
     ) -> Any:
         return numba.void(*[numba.int64] * 8), write
 
@@ -67,7 +67,7 @@ def _tile(word: Any, height: int, add_product: Any) -> Any:
 
 
 def _add_floats(code: Any, inputs: Any, weights: Any, total: Any) -> Any:
-    return _call(code, "llvm.fma.v8f32", total.type, inputs, weights, total)
+    return _call(code, "llvm.fma.v16f32", total.type, inputs, weights, total)
 
 
 def _add_bytes(code: Any, inputs: Any, weights: Any, total: Any) -> Any:
@@ -78,7 +78,8 @@ def _add_bytes(code: Any, inputs: Any, weights: Any, total: Any) -> Any:
     return code.add(total, _call(code, "llvm.x86.avx2.pmadd.wd", total.type, pairs, shorts([1] * 16)))
 
 
-float_tile, int_tile = _tile(_F32, FLOAT_ROWS, _add_floats), _tile(_I32, INT_ROWS, _add_bytes)
+float_tile = _tile(_F32, PANEL, FLOAT_ROWS, _add_floats)  # without AVX-512, LLVM halves each vector
+int_tile = _tile(_I32, 8, INT_ROWS, _add_bytes)
 
 
 def _exponentiate(_: Any, panel: Any, depth: Any, totals: Any) -> Any:
@@ -113,6 +114,25 @@ def _exponentiate(_: Any, panel: Any, depth: Any, totals: Any) -> Any:
 
 
 exponentiate: Any = intrinsic(_exponentiate)
+
+
+def _rotate(_: Any, block: Any, factors: Any) -> Any:
+    """In place, a block of floats is multiplied by as many factors, and then by Hadamard's matrix."""
+    floats, lanes = ir.VectorType(_F32, ROTATED), range(ROTATED)
+
+    def write(_: Any, code: Any, __: Any, arguments: Any) -> None:
+        block, factors = (code.inttoptr(one, floats.as_pointer()) for one in arguments)
+        row = code.fmul(code.load(block, align=4), code.load(factors, align=4))
+        for bit in (1 << stage for stage in range(ROTATED.bit_length() - 1)):
+            partners = code.shuffle_vector(row, row, ir.VectorType(_I32, ROTATED)([at ^ bit for at in lanes]))
+            signs = floats([-1.0 if at & bit else 1.0 for at in lanes])
+            row = _call(code, f"llvm.fma.v{ROTATED}f32", floats, row, signs, partners)
+        code.store(row, block, align=4)
+
+    return numba.void(*[numba.int64] * 2), write
+
+
+rotate: Any = intrinsic(_rotate)
 
 
 def _spread(code: Any, value: Any, lanes: int) -> Any:
