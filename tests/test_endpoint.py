@@ -18,7 +18,7 @@ KEY = "sk-not-a-real-key-0123456789"
 SCHEMA = {
     "type": "object",
     "properties": {
-        "shop": {"type": "string", "pattern": "^[A-Z]"},
+        "shop": {"type": "string", "pattern": "^[A-Z][a-z]*$"},
         "total": {"type": "number", "minimum": 0},
     },
     "required": ["total"],
@@ -62,6 +62,8 @@ def test_no_document_is_lost_or_doubled_and_nothing_invalid_is_ok(server, extrac
         "proxy": ("garbage", "endpoint_failed"),
         "long": ("400 the context length is exceeded", "too_long"),
         "coy": ("refuse", "refused"),
+        "filtered": ("400 content_filter", "refused"),
+        "vast": ('{"total": 1e999999999}', "invalid_reply"),
         "wordy": ("length", "cut_off"),
         "wrong": ('{"shop": "nile", "total": 1}', "invalid_reply"),
         "chatty": ("Sure!\nHere it is", "invalid_reply"),
@@ -84,7 +86,7 @@ def test_no_document_is_lost_or_doubled_and_nothing_invalid_is_ok(server, extrac
     assert result.exit_code == 1
     found = [(one["id"], one.get("error", {}).get("code", one["status"])) for one in records]
     assert found == [(name, outcome) for name, (_, outcome) in cases.items()]
-    assert [one["status"] for one in records[6:]] == ["error"] * 3 + ["rejected"] * 5
+    assert [one["status"] for one in records[6:]] == ["error"] * 3 + ["rejected"] * 7
     assert all(one["data"] is None for one in records[6:])
     assert Path("out.jsonl").read_text().count(f'"data": {GOOD}') == 6  # with its digits
     assert (records[-2]["candidate"], records[4]["tokens"]["output"]) == ("Sure!\nHere it is", 15)
@@ -107,6 +109,38 @@ def test_an_outage_stops_the_run_and_resuming_finishes_it(server, extract):
     server.override = lambda _: None
     assert extract(scripts, "-o", "out.jsonl", "--resume").exit_code == 0
     assert [one["id"] for one in lines(Path("out.jsonl").read_text())] == list(scripts)
+
+
+def test_bad_documents_in_a_row_do_not_stop_the_run_but_a_bad_option_does(server, extract):
+    scripts = {str(number): "400" if number < 10 else GOOD for number in range(30)}
+    records = lines(extract(scripts, "--concurrency", "1").stdout)
+    assert [one["status"] for one in records] == ["error"] * 10 + ["ok"] * 20
+    server.override = lambda _: "400 max_tokens is too large"
+    result = extract(scripts)
+    assert (result.exit_code, result.stdout, "max_tokens" in result.stderr) == (3, "", True)
+
+
+def test_a_key_that_is_a_word_of_the_document_stays(extract, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", "Placeholder")
+    assert (
+        lines(extract({"a": GOOD.replace("Nile", "Placeholder")}).stdout)[0]["data"]["shop"] == "Placeholder"
+    )
+
+
+def test_a_null_is_dropped_or_kept_by_the_branch_that_the_reply_took():
+    def pet(kind, name, *required):
+        members = {"kind": {"const": kind}, "name": {"type": name}}
+        return {"type": "object", "properties": members, "required": ["kind", *required]}
+
+    pets = {
+        "type": "array",
+        "items": {"anyOf": [pet("dog", "string"), pet("cat", ["string", "null"], "name")]},
+    }
+    reply = [{"kind": kind, "name": None} for kind in ("cat", "dog")]
+    assert Outbound(constrain.JsonSchema(pets).normal_form).restored({"value": reply}) == [
+        reply[0],
+        {"kind": "dog"},
+    ]
 
 
 def test_concurrency_is_kept_to(server, extract):
@@ -161,9 +195,19 @@ def test_classify_generate_and_bench(server):
     assert command("generate", "--grammar", write("g.gbnf", 'root ::= "a"'), "e", *endpoint).exit_code == 2
     server.override = lambda body: '{"value": "ham"}' if "response_format" in body else "Ham, I think."
     bench = command(
-        "bench", "--choices", labels, texts, "--compare", "unconstrained,retry", "--json", *endpoint
+        "bench",
+        "--choices",
+        labels,
+        texts,
+        "--compare",
+        "unconstrained,retry",
+        "--json",
+        "--report",
+        "b.html",
+        *endpoint,
     )
     assert [row["validity"] for row in json.loads(bench.stdout)["contenders"]] == [1, 0, 0]
+    assert server.url in Path("b.html").read_text("utf-8")
 
 
 def test_a_class_is_validated_and_repaired(server):
@@ -179,6 +223,21 @@ def test_a_class_is_validated_and_repaired(server):
     model, script = constrain.connect(server.url), '{"total": 1} | {"total": 2}'
     assert next(model.extract(Purchase, f"a: {script}")).error.code == "validator_failed"
     assert next(model.extract(Purchase, f"b: {script}", repair=1)).data == Purchase(total=2)
+
+
+@pytest.mark.parametrize(
+    ("pattern", "sent"),
+    [
+        (r"^\d{4}[\w.]\\d$", r"^[0-9]{4}[A-Za-z0-9_.]\\d$"),
+        (r"^\-[\-\]]\.$", r"^-[\x2d\]]\.$"),
+        ("^[A-Z]", None),
+        (r"^\S+$", None),
+        ("^(?!a).$", None),
+    ],
+)
+def test_only_a_pattern_that_servers_read_as_we_do_is_sent(pattern, sent):
+    outbound = Outbound(constrain.JsonSchema({"type": "string", "pattern": pattern}).normal_form)
+    assert outbound.schema["properties"]["value"].get("pattern") == sent
 
 
 TREE = {"type": "object", "properties": {"kids": {"type": "array", "items": {"$ref": "#"}}}}

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 from importlib import import_module
 from types import ModuleType, SimpleNamespace
@@ -59,6 +60,16 @@ def test_a_real_model_ends_by_itself(smol_tokenizer):
     processor = ConstraintProcessor(constrain.Regex(" (Cairo|Rome)"), smol_tokenizer)
     rows = network.generate(**batch, logits_processor=[processor], max_new_tokens=10)
     assert smol_tokenizer.decode(rows[1], skip_special_tokens=True) == f"{PROMPTS[1]} Cairo"
+
+
+@pytest.mark.parametrize("options", [{}, {"prompt_lookup_num_tokens": 3}])
+def test_a_prompt_that_extends_the_last_one_starts_afresh(tiny_folder, smol_tokenizer, options):
+    network = AutoModelForCausalLM.from_pretrained(tiny_folder)
+    processor = ConstraintProcessor(constrain.Regex(r"\d{4}"), smol_tokenizer)
+    for prompt in ("1 2 in", "1 2 in the year", "1 2 in the year of"):
+        batch = smol_tokenizer(prompt, return_tensors="pt")
+        (row,) = network.generate(**batch, logits_processor=[processor], max_new_tokens=8, **options)
+        assert re.fullmatch(rf"{prompt}\d{{4}}", smol_tokenizer.decode(row, skip_special_tokens=True))
 
 
 INTERFACES = {

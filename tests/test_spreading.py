@@ -51,6 +51,27 @@ def test_shards_join_to_the_whole_and_each_resumes(usual):
     assert parts == [whole[0::3], whole[1::3], whole[2::3]]
     other = command(*usual, "--shard", "1/3", "-o", "0.jsonl", "--resume")
     assert (other.exit_code, "shard was" in other.stderr) == (2, True)
+    assert "quantize was" in command(*shard, "--quantize", "4bit").stderr
+
+
+def test_shards_still_join_after_a_document_is_added(usual):
+    for first in ((), (write("in/0.txt", "new"),)):
+        for index in range(2):
+            limit = 4 + len(first)
+            command(
+                usual[0],
+                *first,
+                *usual[1:],
+                "--limit",
+                limit,
+                "--shard",
+                f"{index}/2",
+                "-o",
+                f"{index}.jsonl",
+                "--resume",
+            )
+    joined = sorted(essence(Path("0.jsonl").read_text() + Path("1.jsonl").read_text()))
+    assert [one[:2] for one in joined] == [*enumerate(["in/0.txt", "in/a.txt", "r0", "r1", "r2"])]
 
 
 @pytest.mark.parametrize("options", ["--shard 3/3", "--shard 1", "--workers 2", "--concurrency 2"])

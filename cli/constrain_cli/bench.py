@@ -56,7 +56,13 @@ def bench(
     from constrain_cli.display import say
     from constrain_cli.guards import check_outputs, check_report, write_report
     from constrain_cli.models import chosen_model
-    from constrain_cli.prepare import chosen_constraint, chosen_examples, chosen_inputs, files_named
+    from constrain_cli.prepare import (
+        chosen_constraint,
+        chosen_examples,
+        chosen_inputs,
+        files_named,
+        say_unused,
+    )
     from constrain_cli.score import show_bench
     from constrain_cli.status import running, starting
 
@@ -70,6 +76,11 @@ def bench(
             inputs = [f"sample:{(schema := schema or _SAMPLE)}"]
         constraint: Any = chosen_constraint(reading.encoding, schema=schema, choices=choices)
         chosen = chosen_inputs(inputs, choosing, reading, pictures=False)
+        say_unused("bench reads text", pictures=reading.pictures)
+        if choices:
+            say_unused("labels are not grounded", ground=ground is not None)
+        else:
+            say_unused("it is for --choices", ranker=ranker)
         check_report(report, overwrite=False)
         check_outputs([report], [*chosen.paths, *files_named(schema, choices, gold, examples)])
         documents = []
@@ -92,8 +103,8 @@ def bench(
         )
     with running():
         figures = benchmark.run(repeats, cost_per_hour, (lambda _: None) if quiet else say)
-        write_report(report, figures, bench_page)
         show_bench(figures, as_json)
+        write_report(report, figures, bench_page)
 
 
 def _answers(gold: str | None, inputs: Sequence[str], column: str, reading: shared.Reading) -> dict[str, Any]:

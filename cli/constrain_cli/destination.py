@@ -37,6 +37,9 @@ class Destination:
     def has(self, document: Document) -> bool:
         return False
 
+    def give_up(self, document: Document) -> None:
+        """Any earlier record of it does not belong here."""
+
     def remaining(self, documents: Iterable[Document], are_all: bool) -> Iterable[Document]:
         return documents
 

@@ -71,7 +71,7 @@ def valid_share(share: float) -> str:
 
 def model_name(report: dict[str, Any]) -> str:
     place = [report.get("endpoint") or report["device"], report["dtype"], report.get("quantize")]
-    workers = [f"{report['workers']} Ray workers"] if "workers" in report else []
+    workers = [f"Ray workers: {report['workers']}"] if "workers" in report else []
     return f"{report['model']} ({', '.join(filter(None, [*place, *workers]))})"
 
 

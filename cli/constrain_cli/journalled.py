@@ -105,6 +105,10 @@ class Journalled(Destination):
         assert self._journal
         return self._journal.has(document)
 
+    def give_up(self, document: Document) -> None:
+        assert self._journal
+        self._journal.give_up(document)
+
     def remaining(self, documents: Iterable[Document], are_all: bool) -> Iterable[Document]:
         assert self._journal
         return self._journal.remaining(documents, are_all)

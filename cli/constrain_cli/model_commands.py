@@ -137,7 +137,7 @@ def classify(
         )
         labels = LabelSet(constrain.read_labels(choices, reading.encoding), options)
     say_unused(
-        "whole labels are ranked, not sampled", max_tokens=max_tokens, temperature=temperature, seed=seed
+        "classify takes the likeliest label, whole", max_tokens=max_tokens, temperature=temperature, seed=seed
     )
     say_unused("classify reads text", pictures=reading.pictures)
     say_unused(

@@ -93,7 +93,9 @@ def run(
             with _notices_said():
                 job = cluster.run(task.make, documents) if cluster else task.make(model, documents)
             settings = Settings(
-                _deciding(task, job.report(), writing, shard), vars(inputs.reading) if inputs else {}, outline
+                _deciding(task, job.report(), writing, shard) | {"quantize": choice.quantize},
+                vars(inputs.reading) if inputs else {},
+                outline,
             )
             destination.check(settings)
         if writing.dry_run:
@@ -138,7 +140,7 @@ def _documents(
         every = by_page(islice(source, limit))
     else:
         every = islice(source.read(lambda one: not shard.takes_next or destination.has(one)), limit)
-    yield from destination.remaining(shard.of(every), limit is None)
+    yield from destination.remaining(shard.of(every, destination.give_up), limit is None)
 
 
 def _deciding(task: Task, report: dict[str, Any], writing: Writing, shard: Shard) -> dict[str, Any]:

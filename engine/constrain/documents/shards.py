@@ -1,7 +1,7 @@
 """One of several runs over the same inputs, which take the documents by turns."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from constrain.documents.document import Document
@@ -21,11 +21,13 @@ class Shard:
         """Whether the document that `of` is waiting for is this shard's."""
         return self._position % self.count == self.index
 
-    def of(self, documents: Iterable[Document]) -> Iterator[Document]:
-        """Each keeps its position among all, and so its seed."""
+    def of(self, documents: Iterable[Document], pass_by: Callable[[Document], None]) -> Iterator[Document]:
+        """Each keeps its position among all, and so its seed. `pass_by` is told of the other shards'."""
         for document in documents:
             if self.takes_next:
                 yield replace(document, position=self._position)
+            else:
+                pass_by(document)
             self._position += 1
 
     def share(self, total: int) -> int:

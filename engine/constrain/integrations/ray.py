@@ -10,6 +10,7 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import count, islice
 from pathlib import Path
+from pickle import PicklingError
 from time import perf_counter
 from typing import Any
 
@@ -69,7 +70,7 @@ class Cluster:
         """The model without its weights, so that what can be refused is refused before a worker starts."""
         return unloaded(self.model, device="cpu")
 
-    def batches(self, make: MakeJob, documents: Iterable[str | Document]) -> Iterator[tuple[int, Any]]:
+    def batches(self, make: bytes, documents: Iterable[str | Document]) -> Iterator[tuple[int, Any]]:
         """Each batch's number and outcome, at least once and in any order."""
         import pyarrow as pa
 
@@ -90,7 +91,7 @@ class Cluster:
         name = str(Path(self.model).resolve()) if Path(self.model).is_dir() else self.model
         dataset = ray.data.from_arrow_refs(blocks).map_batches(
             _Worker,
-            fn_constructor_args=(_pickled(make), name, self._options),
+            fn_constructor_args=(make, name, self._options),
             compute=ray.data.ActorPoolStrategy(size=self.workers),
             batch_size=None,
             batch_format="pyarrow",
@@ -138,7 +139,7 @@ class _RayJob(Job):
             "workers": cluster.workers,
         }
         self._early: dict[int, list[Record]] = {}  # by batch
-        self._records = self._in_order(cluster.batches(make, documents))
+        self._records = self._in_order(cluster.batches(_pickled(make), documents))
 
     def _in_order(self, batches: Iterator[tuple[int, Any]]) -> Generator[Record]:
         start, turn, name = perf_counter(), 0, self._local.report()["model"]
@@ -174,6 +175,7 @@ class _RayJob(Job):
 
 def _connected(address: str) -> Any:
     os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
+    os.environ.setdefault("RAY_BACKEND_LOG_LEVEL", "fatal")  # Ray Data's own actors draw a harmless error
     try:
         import ray.data
     except ImportError:
@@ -208,5 +210,10 @@ def _pickled(make: MakeJob) -> bytes:
         for module in own:
             cloudpickle.register_pickle_by_value(module)
             registered.callback(cloudpickle.unregister_pickle_by_value, module)
-        pickled: bytes = cloudpickle.dumps(make)
+        try:
+            pickled: bytes = cloudpickle.dumps(make)
+        except (TypeError, PicklingError) as error:
+            raise InputError(
+                f"the job, with its class and validators, cannot be sent to Ray: {error}"
+            ) from None
     return pickled

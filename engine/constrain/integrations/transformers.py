@@ -16,8 +16,8 @@ from constrain.jobs.sources import ConstraintSource, as_constraint
 class ConstraintProcessor(LogitsProcessor):
     """Keeps every row of a batch valid, under greedy choice, sampling and beam search.
 
-    It serves one `generate` at a time, and any number one after another. `end_tokens` adds to the
-    tokenizer's own end token.
+    It serves one `generate` at a time, and any number one after another. A prompt that is the last one plus
+    some of an answer counts as that answer going on. `end_tokens` adds to the tokenizer's own end token.
     """
 
     def __init__(self, constraint: ConstraintSource, tokenizer: Any, end_tokens: Iterable[int] = ()) -> None:
@@ -30,10 +30,9 @@ class ConstraintProcessor(LogitsProcessor):
 
     def __call__(self, input_ids: Tensor, scores: Tensor) -> Any:
         rows = input_ids.cpu().numpy()
-        start = self._prompts.shape[1]
-        if rows.shape[1] > self._width + 1 or not np.array_equal(rows[:, :start], self._prompts):
-            self._prompts, start = rows.copy(), rows.shape[1]
-        self._width, outputs = rows.shape[1], rows[:, start:]
+        if not self._goes_on(rows):
+            self._prompts = rows.copy()
+        self._width, outputs = rows.shape[1], rows[:, self._prompts.shape[1] :]
         self._places = {output.tobytes(): self._place(output) for output in outputs}
         return masked(scores, [self._places[output.tobytes()] for output in outputs])
 
@@ -47,6 +46,13 @@ class ConstraintProcessor(LogitsProcessor):
                 text += automaton.vocabulary.spelling(token) if place.is_open else b""
             texts.append((text + automaton.ending(place.state)).decode())
         return texts
+
+    def _goes_on(self, rows: np.ndarray) -> bool:
+        """By one token, or from an earlier place, as after a draft that was turned down."""
+        prompts, outputs = np.hsplit(rows, [self._prompts.shape[1]])
+        if rows.shape[1] > self._width + 1 or not np.array_equal(prompts, self._prompts):
+            return False
+        return all(output[:-1].tobytes() in self._places or self._place(output).is_open for output in outputs)
 
     def _place(self, output: np.ndarray) -> Place:
         before = self._places.get(output[:-1].tobytes()) if len(output) else None

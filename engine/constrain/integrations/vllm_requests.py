@@ -1,5 +1,6 @@
 """The constraint that a vLLM request brings in its extra arguments."""
 
+import logging
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
@@ -72,7 +73,10 @@ class Constraints:
         try:
             asked = _asked(params)
             automaton = self._automaton(*asked) if asked else None
-        except ConstraintError:  # it would take the engine down; this way the one request ends at once
+        except (
+            ConstraintError
+        ) as error:  # it would take the engine down; this way the one request ends at once
+            logging.getLogger(__name__).error("a request gets an empty reply: %s", error)
             automaton = self._automaton("constrain_regex", "")
         return Place(automaton, automaton.start) if automaton else None
 

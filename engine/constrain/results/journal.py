@@ -85,6 +85,12 @@ class Journal:
         entry = self._match(document)
         return entry is not None and entry.sha256 == document.sha256 and entry.status not in self._redo
 
+    def give_up(self, document: Document) -> None:
+        """It belongs in another output, as when new documents have moved it to another shard."""
+        if entry := self._match(document):
+            self._earlier[_key(document.id, document.path)].remove(entry)
+            self.dropped += 1
+
     def remaining(self, documents: Iterable[Document], are_all: bool = True) -> Iterator[Document]:
         """Those that are new, changed or to be done again, each with its position among all.
 

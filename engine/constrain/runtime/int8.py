@@ -43,7 +43,7 @@ def int8_product(weight: Tensor, bias: Tensor | None) -> Product:
 
     def product(rows: Tensor) -> Tensor:
         known = (rows if rows.dtype == torch.bfloat16 else rows.float()).contiguous()
-        levels, scales = _quantize(known.data_ptr(), known.element_size(), *known.shape, factors)
+        levels, scales = _quantize(known.data_ptr(), known.element_size(), len(rows), rows.shape[1], factors)
         output = multiply(torch.from_numpy(levels), torch.from_numpy(scales), known.dtype)
         return (output if bias is None else output.add_(bias)).to(rows.dtype)
 
@@ -94,12 +94,12 @@ def _quantize(
     """The rows at an address, rotated: their levels and their scales."""
     row = np.empty(features + -features % ROTATED, np.float32)
     levels, scales = np.empty((count, len(row)), np.uint8), np.empty((count, 1), np.float32)
-    bits = row.view(np.int32)
+    bits, address = row.view(np.int32), int(np.int64(row.ctypes.data))
     for at in range(count):
         row[features:] = 0
-        widen(rows + size * features * at, size, np.int64(row.ctypes.data), features)
+        widen(rows + size * features * at, size, address, features)
         for first in range(0, len(row), ROTATED):
-            rotate(np.int64(row.ctypes.data) + 4 * first, np.int64(factors.ctypes.data))
+            rotate(address + 4 * first, np.int64(factors.ctypes.data))
         top = np.int32(1)
         for feature in range(len(row)):  # magnitudes order as their bits do, and that loop vectorises
             top = max(top, np.int32(bits[feature] & 0x7FFFFFFF))

@@ -1,19 +1,27 @@
 """A schema in the subset that model servers take. It only guides: replies are judged by the original."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
 from math import inf
-from typing import Any
+from string import punctuation
+from typing import Any, TypeVar
 
 from constrain.grammar.expression import ANY_TEXT, Words
+from constrain.schema.json_schema import JsonSchema
 from constrain.schema.normalise import Normaliser
 from constrain.schema.shapes import ANY_VALUE, Array, Boolean, Null, Number, Object, Shape, String
+from constrain.schema.subschema import json_text
 from constrain.schema.terms import AllOf
 
 _WRAPPER = "value"
 _FORMATS = ("date", "date-time", "time", "duration", "email", "hostname", "ipv4", "ipv6", "uuid")
 _STRICT_LIMITS = {"properties": 5000, "levels": 10, "enum": 1000}  # OpenAI's
+_NEEDLESS = "-/ _:,@#%&'=<>!;~"  # to escape, outside a class
+_CLASSES = {r"\d": "0-9", r"\w": "A-Za-z0-9_", r"\s": r" \t"}
+
+_Branch = TypeVar("_Branch", Array, Object)
 
 
 class Outbound:
@@ -46,6 +54,7 @@ class Outbound:
         self._names: dict[Shape, str] = {}
         self._definitions: dict[str, Any] = {}
         self._sizes: Counter[str] = Counter()
+        self._judges: dict[Shape, JsonSchema] = {}
         self._is_open = False
         root = self._source.root
         if self._is_wrapped:
@@ -102,8 +111,8 @@ class Outbound:
         elif self._details:
             if said("format") in _FORMATS:
                 yield "format", said("format")
-            elif said("pattern"):
-                yield "pattern", said("pattern")
+            elif pattern := _portable(said("pattern") or ""):
+                yield "pattern", pattern
             yield from _counts("Length", shape)
 
     def _container(self, shape: Shape, level: int) -> dict[str, Any]:
@@ -136,18 +145,47 @@ class Outbound:
     def _without_fillers(self, value: Any, place: AllOf) -> Any:
         shapes = self._source.shapes(place)
         if isinstance(value, list):
-            array = next((shape for shape in shapes if isinstance(shape, Array)), Array())
+            array = self._meant([shape for shape in shapes if isinstance(shape, Array)] or [Array()], value)
             return [self._without_fillers(item, array.item(at)) for at, item in enumerate(value)]
         objects = [shape for shape in shapes if isinstance(shape, Object)]
         if not isinstance(value, dict) or not objects:
             return value
-        meant = min(objects, key=lambda shape: len(shape.members().keys() ^ value.keys()))
+        meant = self._meant(sorted(objects, key=lambda one: len(one.members().keys() ^ value.keys())), value)
         optional = meant.members().keys() - set(meant.required)
         return {
             key: self._without_fillers(inner, meant.member(key))
             for key, inner in value.items()
             if inner is not None or key not in optional or Null() in self._source.shapes(meant.member(key))
         }
+
+    def _meant(self, branches: list[_Branch], value: Any) -> _Branch:
+        """The first that the value fits, as the server was told them."""
+        for shape in branches if len(branches) > 1 else ():
+            if shape not in self._judges and shape in self._names:
+                told = self._definitions[self._names[shape]] | {"$defs": self._definitions}
+                self._judges[shape] = JsonSchema(told)
+            if shape in self._judges and self._judges[shape].objection(json_text(value)) is None:
+                return shape
+        return branches[0]
+
+
+def _portable(pattern: str) -> str | None:
+    """Servers take a pattern for the whole string, and llama.cpp drops its whole grammar over a `\\d`."""
+
+    def spelled(found: re.Match[str]) -> str:
+        part = found[0]
+        if part.startswith("["):
+            return re.sub(r"\\.", lambda escape: _in_class(escape[0]), part)
+        return f"[{_CLASSES[part]}]" if part in _CLASSES else part[1] if part[1] in _NEEDLESS else part
+
+    plain = re.sub(r"\[(?:\\.|[^\]])*\]|\\.", spelled, pattern)
+    is_rare = re.search(r"\\[^\Wnrtx]|\(\?[^:]", plain.replace("\\\\", ""))
+    return plain if plain.startswith("^") and plain.endswith("$") and not is_rare else None
+
+
+def _in_class(escape: str) -> str:
+    is_mark = escape[1] in punctuation and escape[1] not in "[]\\"
+    return f"\\x{ord(escape[1]):02x}" if is_mark else _CLASSES.get(escape, escape)
 
 
 def _counts(unit: str, shape: String | Array) -> Iterator[tuple[str, int]]:

@@ -42,6 +42,8 @@ class Benchmark:
                 return served(backend, case, name)
             if name in IN_OUR_LOOP:
                 return unconstrained(backend.engine, case, name)
+            if self._describe()["quantize"]:
+                raise InputError(f"{name} would run without --quantize, so the two cannot be compared")
             return peer(backend.engine, network(), case, name)
 
         cases = [_with_labels(case, count) for count in sweep] or [case]

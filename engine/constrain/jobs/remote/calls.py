@@ -6,7 +6,6 @@ from threading import Thread
 from time import perf_counter
 from typing import TypeAlias
 
-from constrain.documents import Problem
 from constrain.errors import ModelError
 from constrain.results import Record, Tokens
 from constrain.runtime.endpoints.endpoint import Endpoint, Question, Reply
@@ -14,12 +13,15 @@ from constrain.runtime.endpoints.endpoint import Endpoint, Question, Reply
 Conversation: TypeAlias = Generator[Question, Reply, Record]
 
 _MOST_FAILURES_IN_A_ROW = 8
+_FAILURES = ("endpoint_failed", "too_long")
+_HARMLESS_DOCUMENT = "Hello."
 
 
 class Call:
     """One document's conversation, and what it has cost."""
 
     record: Record
+    question: Question  # the latest
     mask_seconds = 0.0
 
     def __init__(self, conversation: Conversation) -> None:
@@ -34,8 +36,8 @@ class Call:
 class CallLoop:
     """Only the waiting is done in other threads.
 
-    A document that the server failed on is held back until another succeeds. So an outage ends the run
-    with no record for it, and resuming asks again.
+    A document that the server failed on is held back until another succeeds or none is left. So a long
+    outage ends the run with no record for it, and resuming asks again.
     """
 
     def __init__(self, endpoint: Endpoint, concurrency: int) -> None:
@@ -65,16 +67,23 @@ class CallLoop:
         except StopIteration as end:
             call.record = end.value
             self._held.append(call)
-            self._note(call.record.error)
+            self._note(call, reply)
 
-    def _note(self, problem: Problem | None) -> None:
-        if problem is None or problem.code != "endpoint_failed":
-            self._failures = 0
-            self._release()
-            return
-        self._failures += 1
-        if self._failures >= _MOST_FAILURES_IN_A_ROW:
-            raise ModelError(f"{self._failures} documents in a row have failed: {problem.message}")
+    def _note(self, call: Call, reply: Reply) -> None:
+        if reply.problem and reply.problem.code in _FAILURES:
+            self._failures += 1
+            if self._failures < _MOST_FAILURES_IN_A_ROW:
+                return
+            is_turned_down = reply.is_bad_request or reply.problem.code == "too_long"
+            if not (is_turned_down and self._blames_documents(call.question)):
+                raise ModelError(f"{self._failures} documents in a row have failed: {reply.problem.message}")
+        self._failures = 0
+        self._release()
+
+    def _blames_documents(self, question: Question) -> bool:
+        """Rather than the options: the same question about another text gets through."""
+        problem = self._endpoint.ask(question._replace(turns=[_HARMLESS_DOCUMENT])).problem
+        return problem is None or problem.code not in _FAILURES
 
     def _release(self) -> None:
         while self._held:
@@ -87,5 +96,6 @@ class CallLoop:
             except Exception as error:  # raised again in the job's thread
                 self._replies.put((call, error))
 
+        call.question = question
         self._under_way += 1
         Thread(target=wait, daemon=True).start()  # a pool would hold Ctrl-C up until the server answers

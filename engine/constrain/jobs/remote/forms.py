@@ -14,6 +14,7 @@ from constrain.schema.files import unique_members
 from constrain.schema.outbound import Outbound
 from constrain.schema.subschema import json_text
 
+_LARGEST_EXPONENT = 400  # tables write every digit out
 # What a server that ignores the schema leaves around the JSON.
 _DRESSING = re.compile(r"\s*(?:<think>.*?</think>\s*)?(?:```\w*(.*)```\s*|(.*))", re.DOTALL)
 
@@ -38,7 +39,7 @@ class Form:
         try:
             data = json.loads(
                 found[1] or found[2] or "",
-                parse_float=Decimal,
+                parse_float=_number,
                 parse_constant=_no_constant,
                 object_pairs_hook=unique_members,
             )
@@ -56,6 +57,12 @@ def _as_schema(constraint: AnyConstraint) -> JsonSchema:
     if not isinstance(constraint, JsonSchema):
         raise InputError("an endpoint cannot be held to a grammar; use a schema or a pattern")
     return constraint
+
+
+def _number(text: str) -> Decimal:
+    if abs(Decimal(text).adjusted()) > _LARGEST_EXPONENT:
+        raise ValueError(f"{text[:40]} is out of range")
+    return Decimal(text)
 
 
 def _no_constant(name: str) -> Any:

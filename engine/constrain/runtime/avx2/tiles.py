@@ -20,7 +20,7 @@ _I8, _I16, _I32, _F32 = ir.IntType(8), ir.IntType(16), ir.IntType(32), ir.FloatT
 
 
 def _tile(word: Any, width: int, height: int, add_product: Any) -> Any:
-    """`height` rows times one panel, summed in vectors of `width`. Past the `last` row, it repeats that one."""
+    """`height` rows times one panel, in vectors of `width`. Past the `last` row, it repeats that one."""
     vector, offsets = ir.VectorType(word, width), range(0, PANEL, width)
 
     def write(_: Any, code: Any, __: Any, arguments: Any) -> None:

@@ -5,6 +5,8 @@ from urllib.parse import urlsplit
 from constrain.errors import InputError
 from constrain.runtime.endpoints.endpoint import Endpoint
 
+_LONGEST_TIMEOUT = 1_000_000
+
 
 def open_endpoint(url: str, model: str | None, api: str | None, timeout: float) -> Endpoint:
     try:
@@ -17,6 +19,8 @@ def open_endpoint(url: str, model: str | None, api: str | None, timeout: float) 
         raise InputError("an endpoint is a URL such as http://localhost:8000/v1")
     if "@" in parts.netloc or parts.query:
         raise InputError("an endpoint's URL has no password or query; keys come from the environment")
+    if not 0 < timeout <= _LONGEST_TIMEOUT:
+        raise InputError(f"a timeout is above 0 and at most {_LONGEST_TIMEOUT:,} seconds, not {timeout}")
     api = api or ("anthropic" if parts.hostname == "api.anthropic.com" else "openai")
     try:
         if api == "openai":

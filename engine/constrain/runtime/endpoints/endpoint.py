@@ -13,6 +13,7 @@ from constrain.errors import ModelError
 RETRIES = 4  # by the SDK, which backs off and honours Retry-After
 
 _TOO_LONG = re.compile(r"context[ _](length|size|window)|too long|maximum.*tokens|too large", re.IGNORECASE)
+_FILTERED = re.compile(r"content[ _](filter|policy|management)", re.IGNORECASE)
 _HOPELESS = (401, 402, 403, 404)  # for every document alike
 _SHORTEST_SECRET = 8  # a placeholder such as "x" is no secret, and would garble every message
 
@@ -63,12 +64,16 @@ class Endpoint:
     def ask(self, question: Question) -> Reply:
         """Raises ModelError if there is no point in asking again, about any document."""
         try:
-            body = self._without_key(self._send(question).http_response.text)
+            body = self._send(question).http_response.text
+            if not any(self._key in turn for turn in question.turns):  # else it is a word of the user's text
+                body = self._without_key(body)
             return self._read(json.loads(body, parse_float=Decimal))
         except self.sdk.APIStatusError as error:
             status, cause = error.status_code, self._cause(error)
             if status in _HOPELESS:
                 raise ModelError(cause) from None
+            if status == 400 and _FILTERED.search(cause):
+                return Reply(problem=refused(cause))
             if status in (400, 413, 422) and _TOO_LONG.search(cause):
                 return Reply(problem=Problem("too_long", cause))
             return Reply(problem=Problem("endpoint_failed", cause), is_bad_request=status in (400, 422))
