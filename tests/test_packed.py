@@ -10,6 +10,7 @@ from transformers import AutoModelForCausalLM
 
 from constrain.runtime import avx2, grouped, varlen
 from constrain.runtime.avx2 import attention as in_pool
+from constrain.runtime.fusing import fuse_layers
 from constrain.runtime.kernels import use_fast_kernels
 from constrain.runtime.runner import PackedRunner, packed_slot_bytes
 from constrain.runtime.scheduler import Chunk, Scheduler
@@ -33,6 +34,7 @@ def check_any_batch(network, settings, tolerance):
     prefix = rng.choices(range(3, 300), k=11)
     texts = [prefix + rng.choices(range(3, 300), k=length) for length in (4, 9, 30, 17, 215)]
     expected = [plain(network, text) for text in texts]
+    fuse_layers(network)
     use_fast_kernels(network)
     assert packed_slot_bytes(network)
     for batch_size, step_tokens in settings:

@@ -7,9 +7,10 @@ import torch
 
 import constrain
 from constrain.runtime import avx2, kernels
+from constrain.runtime.avx2 import rows as by_rows
 from constrain.runtime.drafts import Drafter
 from constrain.runtime.int8 import int8_product
-from support import SMOL
+from support import SMOL, save_tiny_model
 
 SCHEMA = {
     "type": "object",
@@ -76,6 +77,21 @@ def test_products_of_any_shape(monkeypatch, own_kernels, tokens, features, outpu
         assert ((found - expected).norm(dim=1) / expected.norm(dim=1)).max() < 0.03
 
 
+@pytest.mark.skipif(not avx2.can_run(), reason="the kernels need AVX2")
+@pytest.mark.parametrize("dtype", [torch.float32, torch.bfloat16])
+@pytest.mark.parametrize("tokens", [0, 1, 70])
+def test_fused_norms_and_gates(dtype, tokens):
+    torch.manual_seed(0)
+    values, gates = (torch.randn(1, tokens, 74) * torch.logspace(-2, 3, 37).repeat(2)).to(dtype).chunk(2, -1)
+    weight, functions = torch.randn(37).to(dtype), torch.nn.functional
+    expected = values.double() * functions.silu(gates.double())
+    torch.testing.assert_close(
+        by_rows.gated(values, gates), expected.to(dtype), atol=1e-5, rtol=1e-5 + torch.finfo(dtype).eps
+    )
+    expected = functions.rms_norm(values.double(), [37], weight.double(), 0.5)
+    torch.testing.assert_close(by_rows.normalised(values, weight, 0.5), expected.to(dtype))
+
+
 @on_x86
 def test_int8_keeps_the_packed_loop_and_the_answers(smol_model):
     model = constrain.load(SMOL, device="cpu", dtype="float32", quantize="int8")
@@ -90,11 +106,15 @@ def test_int8_keeps_the_packed_loop_and_the_answers(smol_model):
     ("device", "mode"),
     [("cpu", "4bit"), *(("cuda", mode) for mode in ("4bit", "int8"))],
 )
-def test_bitsandbytes_weights_give_valid_records(tiny_folder, device, mode):
+def test_bitsandbytes_weights_give_valid_records(tmp_path, smol_tokenizer, device, mode):
     bitsandbytes = pytest.importorskip("bitsandbytes")
     if device == "cuda" and not torch.cuda.is_available():
         pytest.skip("no GPU")
-    model = constrain.load(tiny_folder, device=device, quantize=mode)
+    # Its kernels want whole blocks of 64 features.
+    folder = save_tiny_model(
+        tmp_path, "llama", smol_tokenizer, hidden_size=256, head_dim=64, intermediate_size=128
+    )
+    model = constrain.load(folder, device=device, quantize=mode)
     kind = bitsandbytes.nn.Linear4bit if mode == "4bit" else bitsandbytes.nn.Linear8bitLt
     assert any(isinstance(one, kind) for one in model.engine.loop().runner.network.modules())
     (record,) = model.extract(SCHEMA, TEXTS[:1], max_tokens=20)

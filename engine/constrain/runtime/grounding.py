@@ -13,7 +13,7 @@ from math import exp, log, log1p, sqrt
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from constrain.automaton import Vocabulary, kernels
 from constrain.automaton.masks import token_ids
@@ -39,6 +39,7 @@ class TokenIndex:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.spellings = vocabulary.token_bytes
         self.quoting = np.array([t for t, data in enumerate(self.spellings) if _QUOTE in data], np.int32)
+        self.first_bytes = np.array([data[0] if data else 0 for data in self.spellings], np.uint8)
         self.by_spelling: dict[bytes, list[int]] = defaultdict(list)
         self.longest: dict[bytes, int] = {}  # of the tokens that begin with these two bytes
         for token, data in enumerate(self.spellings):
@@ -84,6 +85,7 @@ class Guide:
         self._candidates = Candidates(mentions)
         self._example_looks = example_looks or {}
         self._offers: dict[FieldPath, tuple[Site, dict[type, list[Run]]]] = {}
+        self._sorted: tuple[list[Run], dict[int, list[Run]]] = [], {}
         self._taken: tuple[bytes, ...] = ()
         self._cursor = _Cursor()
 
@@ -94,6 +96,7 @@ class Guide:
             narrowed = mask & ~_mask_of(doubtful, mask)
             if cursor.runs is not None:
                 narrowed &= _mask_of(self._copies(cursor), mask)
+                doubtful = doubtful[_next_bytes(cursor)[index.first_bytes[doubtful]]]
         else:
             narrowed, doubtful = np.zeros_like(mask), token_ids(mask)
         reached: dict[bytes, _Cursor | None] = {b"": cursor}  # many tokens begin alike
@@ -179,6 +182,7 @@ class Guide:
             return _Cursor(frame) if _may_end(cursor) else None
         if runs is not None:
             done = len(text)
+            runs = runs if done else self._by_first_byte(runs).get(byte, [])
             runs = [
                 run for run in runs if run.start + done < run.ends[-1] and run.data[run.start + done] == byte
             ]
@@ -186,6 +190,15 @@ class Guide:
                 return None
         kept = text + bytes([byte]) if runs or inside is _In.KEY else b""
         return _Cursor(frame, inside, kept, runs, byte == _BACKSLASH and not escaped)
+
+    def _by_first_byte(self, runs: list[Run]) -> Mapping[int, list[Run]]:
+        """A value may begin at any word, and many tokens are tried on the same offer."""
+        if self._sorted[0] is not runs:
+            self._sorted = runs, {}
+            for run in runs:
+                if run.start < run.ends[-1]:
+                    self._sorted[1].setdefault(run.data[run.start], []).append(run)
+        return self._sorted[1]
 
     def _step_in_structure(self, cursor: _Cursor, byte: int) -> _Cursor | None:
         frame = cursor.frame
@@ -232,6 +245,14 @@ class Guide:
 
 def _path(frame: _Frame | None) -> FieldPath:
     return (*_path(frame.parent), frame.key if isinstance(frame.key, str) else None) if frame else ()
+
+
+def _next_bytes(cursor: _Cursor) -> NDArray[np.bool_]:
+    """For each byte, whether a grounded string might go on with it."""
+    done, possible = len(cursor.text), np.zeros(256, bool)
+    ahead = (run.data[run.start + done] for run in cursor.runs or () if run.start + done < run.ends[-1])
+    possible[[_QUOTE, *ahead]] = True
+    return possible
 
 
 def _may_end(cursor: _Cursor) -> bool:

@@ -7,6 +7,7 @@ import torch
 from transformers import BitsAndBytesConfig
 
 from constrain.errors import ModelError
+from constrain.runtime.fusing import fuse_layers
 from constrain.runtime.kernels import has_onednn, replace_projections, use_fast_kernels
 
 _MODES = (None, "int8", "4bit")
@@ -38,6 +39,7 @@ class Quantization:
 
     def finish(self, network: Any) -> None:
         """Give the loaded network its kernels."""
+        fuse_layers(network)
         if not self._is_ours:
             use_fast_kernels(network)
             return

@@ -50,6 +50,7 @@ class PackedRunner:
 @contextmanager
 def _only_rows(mlp: Any, rows: Tensor, count: int) -> Iterator[None]:
     """Nothing reads the last layer's other rows, and a plain MLP takes each row by itself."""
+    rows = rows if len(rows) else rows.new_zeros(1)  # bitsandbytes divides by their number
 
     def spread(_module: Any, _inputs: Any, output: Tensor) -> Tensor:
         return output.new_zeros(1, count, output.shape[-1]).index_copy_(1, rows.to(output.device), output)

@@ -84,7 +84,7 @@ int_tile = _tile(_I32, 8, INT_ROWS, _add_bytes)
 
 def _exponentiate(_: Any, panel: Any, depth: Any, totals: Any) -> Any:
     """In each column of a panel, x becomes 2 ** (x - the largest). Their 16 sums go to `totals`."""
-    floats, integers = ir.VectorType(_F32, PANEL), ir.VectorType(_I32, PANEL)
+    floats = ir.VectorType(_F32, PANEL)
 
     def write(_: Any, code: Any, __: Any, arguments: Any) -> None:
         panel, depth, totals = arguments
@@ -96,16 +96,7 @@ def _exponentiate(_: Any, panel: Any, depth: Any, totals: Any) -> Any:
             code.store(code.select(code.fcmp_ordered(">", row, best), row, best), largest)
         with cgutils.for_range(code, depth) as loop:
             place = code.gep(panel, [loop.index])
-            power = code.fsub(code.load(place, align=4), code.load(largest))
-            is_negligible = code.fcmp_ordered("<", power, floats([_NEGLIGIBLE] * PANEL))
-            whole = _call(code, "llvm.rint.v16f32", floats, power)
-            part, series = code.fsub(power, whole), floats(None)
-            for degree in range(6, -1, -1):
-                term = floats([log(2) ** degree / factorial(degree)] * PANEL)
-                series = _call(code, "llvm.fma.v16f32", floats, series, part, term)
-            exponent = code.add(code.fptosi(whole, integers), integers([127] * PANEL))
-            result = code.fmul(series, code.bitcast(code.shl(exponent, integers([23] * PANEL)), floats))
-            result = code.select(is_negligible, floats(None), result)
+            result = _power_of_two(code, code.fsub(code.load(place, align=4), code.load(largest)))
             code.store(result, place, align=4)
             code.store(code.fadd(code.load(total), result), total)
         code.store(code.load(total), totals, align=4)
@@ -114,6 +105,24 @@ def _exponentiate(_: Any, panel: Any, depth: Any, totals: Any) -> Any:
 
 
 exponentiate: Any = intrinsic(_exponentiate)
+
+
+def _gate(_: Any, gates: Any, values: Any) -> Any:
+    """In place, 16 values are multiplied by the SiLU of their gates."""
+    floats = ir.VectorType(_F32, PANEL)
+
+    def write(_: Any, code: Any, __: Any, arguments: Any) -> None:
+        gates, values = (code.inttoptr(one, floats.as_pointer()) for one in arguments)
+        gates, most = code.load(gates, align=4), floats([-_NEGLIGIBLE] * PANEL)
+        power = code.fmul(gates, floats([-1 / log(2)] * PANEL))
+        power = code.select(code.fcmp_ordered(">", power, most), most, power)
+        silu = code.fdiv(gates, code.fadd(floats([1.0] * PANEL), _power_of_two(code, power)))
+        code.store(code.fmul(silu, code.load(values, align=4)), values, align=4)
+
+    return numba.void(*[numba.int64] * 2), write
+
+
+gate: Any = intrinsic(_gate)
 
 
 def _rotate(_: Any, block: Any, factors: Any) -> Any:
@@ -133,6 +142,19 @@ def _rotate(_: Any, block: Any, factors: Any) -> Any:
 
 
 rotate: Any = intrinsic(_rotate)
+
+
+def _power_of_two(code: Any, power: Any) -> Any:
+    floats, integers = power.type, ir.VectorType(_I32, PANEL)
+    is_negligible = code.fcmp_ordered("<", power, floats([_NEGLIGIBLE] * PANEL))
+    whole = _call(code, "llvm.rint.v16f32", floats, power)
+    part, series = code.fsub(power, whole), floats(None)
+    for degree in range(6, -1, -1):
+        term = floats([log(2) ** degree / factorial(degree)] * PANEL)
+        series = _call(code, "llvm.fma.v16f32", floats, series, part, term)
+    exponent = code.add(code.fptosi(whole, integers), integers([127] * PANEL))
+    result = code.fmul(series, code.bitcast(code.shl(exponent, integers([23] * PANEL)), floats))
+    return code.select(is_negligible, floats(None), result)
 
 
 def _spread(code: Any, value: Any, lanes: int) -> Any:
