@@ -6,7 +6,7 @@ from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Collection, Iterator, Sequence
 from decimal import Decimal
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -174,7 +174,7 @@ class Candidates:
     @cached_property
     def _spelled(self) -> tuple[bytes, list[int], list[int], Sequence[int]]:
         """The words as JSON; each character's place in that; the words' ends, in characters and bytes."""
-        pieces = list(map(cache(_escaped), self._words))
+        pieces = list(map(_escaped, self._words))
         offsets = [0, *accumulate(map(len, pieces))]
         ends = [end for end in range(1, len(self._words) + 1) if ends_word(self._words, end)]
         return b"".join(pieces), offsets, ends, memoryview(array("q", (offsets[end] for end in ends)))
@@ -190,6 +190,7 @@ def _derive(text: Expr, character: str) -> Expr:
     return text.derive(ord(character))
 
 
+@lru_cache(maxsize=4096)  # mostly single characters
 def _escaped(text: str) -> bytes:
     return json.dumps(text, ensure_ascii=False)[1:-1].encode(errors="backslashreplace")
 
