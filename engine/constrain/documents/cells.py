@@ -73,7 +73,8 @@ class Cells:
         """`name` has the words of the field's key. In running text, a value may begin anywhere."""
         if self._is_prose[self.line_number(at)]:
             return 0.0
-        follows_name = words_of(self._text[max(at - 30, 0) : at].rpartition("\n")[2])[-1:]
+        before = self._text[max(at - 30, 0) : at].rpartition("\n")[2]
+        follows_name = words_of(before)[-1:] if any(word in before.casefold() for word in name) else ()
         cost = 0.0 if self.opens_cell(at) or any(word in name for word in follows_name) else _MID_CELL
         return (
             cost + _CONTINUED * (self.head(at) is not None) + _LABEL * bool(_IS_LABEL.match(self._text, at))

@@ -62,6 +62,8 @@ def starts_word(text: str, at: int) -> bool:
     """Or an Arabic word without the conjunction or preposition that is attached to it."""
     if text[at].isspace():
         return False
+    if text[at].isascii() and text[max(at - 1, 0)].isascii():
+        return _is_break(text, at)
     prefixes = (start for start in (at - 1, at - 2) if start >= 0 and text[start:at] in _ARABIC_PREFIXES)
     return any(_is_break(text, start) for start in (at, *prefixes))
 
@@ -73,6 +75,8 @@ def ends_word(text: str, at: int) -> bool:
 def _is_break(text: str, at: int) -> bool:
     if not 0 < at < len(text):
         return True
+    if (pair := text[at - 1 : at + 1]).isascii():
+        return not pair.isalnum()
     before, after = category(text[at - 1])[0], category(text[at])[0]
     if after == "M":  # an accent or a vowel sign stays with its letter
         return text[at - 1].isspace()
