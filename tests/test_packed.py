@@ -112,6 +112,10 @@ def test_a_variable_length_kernel_is_used_only_if_it_passes_its_trial(monkeypatc
     assert (len(calls) > 1) == aligns_at_end
 
 
+def test_rounding_does_not_fail_the_trial():
+    assert packed_slot_bytes(AutoModelForCausalLM.from_pretrained(SMOL, dtype=torch.bfloat16))
+
+
 def test_fork_truncate_and_embeddings():
     network, pool = tiny_network("llama"), SlotPool(20)
     expected = plain(network, [5, 6, 7, 20, 21])

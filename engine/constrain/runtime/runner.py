@@ -70,7 +70,9 @@ def packed_slot_bytes(network: Any) -> int | None:
     if not _looks_packable(config) or getattr(network, "_is_stateful", False):
         return None
     # New architectures keep coming, so the last word goes to a trial: two requests in two steps.
-    first, second = [1, 2, 3, 4, 5, 6], [7, 8, 9]
+    # The tokens are ordinary ones: on special tokens, which come first, rounding can change everything.
+    start = min(network.get_input_embeddings().weight.shape[0] // 2, 1000)
+    first, second = [*range(start, start + 6)], [*range(start + 6, start + 9)]
     slots = np.arange(9)
     implementation = network.config._attn_implementation
     with torch.inference_mode():
