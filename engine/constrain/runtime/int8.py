@@ -5,11 +5,10 @@ range. So blocks of features are first mixed by a Hadamard rotation, which the w
 """
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 import torch
-from numba import njit
-from numpy.typing import NDArray
 from scipy.linalg import hadamard
 from torch import Tensor
 from torch.nn.functional import pad
@@ -17,22 +16,23 @@ from torch.nn.functional import pad
 from constrain.runtime import avx2
 from constrain.runtime.avx2 import products
 from constrain.runtime.avx2.floats import widen
+from constrain.runtime.avx2.threads import bytes_at, carray, floats_at, on_all_threads, take, words_at
 from constrain.runtime.avx2.tiles import ROTATED, rotate
 from constrain.runtime.kernels import Product
 
 _ZERO = 128  # the kernels take unsigned activations
 _TOP = 127
+_BLOCK = 16  # rows that a thread takes at a time
 # Random signs keep a shift that all features share from piling up in one.
 _FACTORS = (torch.randint(2, (ROTATED,), generator=torch.Generator().manual_seed(0)) * 2 - 1) / ROTATED**0.5
 
 _Multiply = Callable[[Tensor, Tensor, torch.dtype], Tensor]  # from the levels of some tokens and their scales
-_Floats = NDArray[np.float32]
 
 
 def int8_product(weight: Tensor, bias: Tensor | None) -> Product:
     """Each token and each output feature has a scale of its own."""
-    outputs, factors = len(weight), _FACTORS.float().numpy()
-    rotation = torch.from_numpy(factors[:, None] * hadamard(ROTATED, np.float32))
+    outputs, factors = len(weight), _FACTORS.float()
+    rotation = factors[:, None] * torch.from_numpy(hadamard(ROTATED, np.float32))
     weight = pad(weight.float(), (0, -weight.shape[1] % ROTATED))
     weight = (weight.reshape(-1, ROTATED) @ rotation).view(outputs, -1)
     # Without VNNI, the products of two neighbours are summed in 16 bits. So their sum gets the range.
@@ -43,8 +43,7 @@ def int8_product(weight: Tensor, bias: Tensor | None) -> Product:
 
     def product(rows: Tensor) -> Tensor:
         known = (rows if rows.dtype == torch.bfloat16 else rows.float()).contiguous()
-        levels, scales = _quantize(known.data_ptr(), known.element_size(), len(rows), rows.shape[1], factors)
-        output = multiply(torch.from_numpy(levels), torch.from_numpy(scales), known.dtype)
+        output = multiply(*_quantized(known, factors), known.dtype)
         return (output if bias is None else output.add_(bias)).to(rows.dtype)
 
     return product
@@ -69,42 +68,59 @@ def _by_avx2(weight: Tensor, weight_scales: Tensor) -> _Multiply:
 
     def multiply(levels: Tensor, scales: Tensor, _: torch.dtype) -> Tensor:
         sums = products.multiply(levels.view(torch.int32), packed, len(shifts)).contiguous()
-        output = sums.view(torch.float32)
-        _rescale(*(one.numpy() for one in (sums, shifts, weight_scales, scales)))
-        return output
+        on_all_threads(
+            _rescale, *(one.data_ptr() for one in (sums, shifts, weight_scales, scales)), *sums.shape
+        )
+        return sums.view(torch.float32)
 
     return multiply
 
 
-@njit(cache=True, nogil=True)
-def _rescale(sums: NDArray[np.int32], shifts: NDArray[np.int32], by_column: _Floats, by_row: _Floats) -> None:
-    """In place: the memory of `sums` then holds floats."""
-    for at in range(len(sums)):
-        row, scale = sums[at], by_row[at, 0]
-        for feature in range(len(row)):
-            row[feature] = np.float32(
-                np.float32(np.int32(row[feature] - shifts[feature])) * by_column[feature] * scale
-            ).view(np.int32)
+def _rescale(order: Any) -> None:
+    """In place: the memory of the sums then holds floats."""
+    _, sums, shifts, by_column, by_row, count, width = carray(order, 7)
+    while True:
+        top = take(order, 0) * _BLOCK
+        if top >= count:
+            return
+        for at in range(top, min(top + _BLOCK, count)):
+            row, scale = sums + 4 * width * at, floats_at(by_row)[at]
+            for feature in range(width):
+                total = np.float32(np.int32(words_at(row)[feature] - words_at(shifts)[feature]))
+                floats_at(row)[feature] = total * floats_at(by_column)[feature] * scale
 
 
-@njit(cache=True, nogil=True)
-def _quantize(
-    rows: int, size: int, count: int, features: int, factors: _Floats
-) -> tuple[NDArray[np.uint8], _Floats]:
-    """The rows at an address, rotated: their levels and their scales."""
-    row = np.empty(features + -features % ROTATED, np.float32)
-    levels, scales = np.empty((count, len(row)), np.uint8), np.empty((count, 1), np.float32)
-    bits, address = row.view(np.int32), int(np.int64(row.ctypes.data))
-    for at in range(count):
-        row[features:] = 0
-        widen(rows + size * features * at, size, address, features)
-        for first in range(0, len(row), ROTATED):
-            rotate(address + 4 * first, np.int64(factors.ctypes.data))
-        top = np.int32(1)
-        for feature in range(len(row)):  # magnitudes order as their bits do, and that loop vectorises
-            top = max(top, np.int32(bits[feature] & 0x7FFFFFFF))
-        scales[at] = scale = np.int32(top).view(np.float32) / np.float32(_TOP) + np.float32(1e-30)
-        factor = np.float32(1) / scale
-        for feature in range(len(row)):
-            levels[at, feature] = np.int32(row[feature] * factor + np.float32(_ZERO + 0.5))
+def _quantized(rows: Tensor, factors: Tensor) -> tuple[Tensor, Tensor]:
+    """The levels and the scales of the rotated rows."""
+    count, features = rows.shape
+    width = features + -features % ROTATED
+    levels, scales = torch.empty(count, width, dtype=torch.uint8), factors.new_empty(count, 1)
+    scratch = factors.new_empty(torch.get_num_threads(), width)
+    addresses = (one.data_ptr() for one in (rows, factors, levels, scales, scratch))
+    on_all_threads(_quantize, 0, *addresses, count, features, width, rows.element_size())
     return levels, scales
+
+
+def _quantize(order: Any) -> None:
+    rows, factors, levels, scales, scratch, count, features, width, size = carray(order, 11)[2:]
+    row = scratch + 4 * width * take(order, 1)
+    while True:
+        top = take(order, 0) * _BLOCK
+        if top >= count:
+            return
+        for at in range(top, min(top + _BLOCK, count)):
+            widen(rows + size * features * at, size, row, features)
+            for feature in range(features, width):
+                floats_at(row)[feature] = 0
+            for first in range(0, width, ROTATED):
+                rotate(row + 4 * first, factors)
+            largest = np.int32(1)
+            for feature in range(width):  # magnitudes order as their bits do, and that loop vectorises
+                largest = max(largest, np.int32(words_at(row)[feature] & 0x7FFFFFFF))
+            scale = np.int32(largest).view(np.float32) / np.float32(_TOP) + np.float32(1e-30)
+            floats_at(scales)[at] = scale
+            factor, target = np.float32(1) / scale, levels + width * at
+            for feature in range(width):
+                bytes_at(target)[feature] = np.int32(
+                    floats_at(row)[feature] * factor + np.float32(_ZERO + 0.5)
+                )

@@ -24,9 +24,15 @@ def thread_pool() -> Any:
 
 
 def on_all_threads(work: Callable[[Any], None], *arguments: int) -> None:
-    """Each thread gets a pointer to the same integers: a counter for `take`, and then `arguments`."""
+    """Each thread gets a pointer to the same integers: a counter for `take`, and then `arguments`.
+
+    Where torch's threads are out of reach, this one does it all.
+    """
     order = (ctypes.c_int64 * (1 + len(arguments)))(0, *arguments)
-    thread_pool()(_compiled(work).ctypes, order, torch.get_num_threads(), 0)
+    if pool := thread_pool():
+        pool(_compiled(work).ctypes, order, torch.get_num_threads(), 0)
+    else:
+        _compiled(work).ctypes(order)
 
 
 @cache
@@ -57,4 +63,5 @@ def _pointer_to(kind: Any) -> Any:
     return intrinsic(cast)
 
 
-floats_at, integers_at, halves_at = map(_pointer_to, (numba.float32, numba.int64, numba.uint16))
+floats_at, integers_at = map(_pointer_to, (numba.float32, numba.int64))
+words_at, halves_at, bytes_at = map(_pointer_to, (numba.int32, numba.uint16, numba.uint8))
