@@ -38,6 +38,15 @@ class Look(NamedTuple):
         )
 
 
+class Start(NamedTuple):
+    """What a place says of any value that begins there."""
+
+    opens_cell: bool
+    head: int | None  # if a line begins here that only goes on from a comma above: where those lines begin
+    is_prose: bool
+    is_label: bool
+
+
 def with_soft_wraps(text: str) -> str:
     """For the prompt. A small model ends a value at every line end, unless it has a space to copy there."""
     return _MAY_WRAP.sub(r"\1 \n", text)
@@ -48,6 +57,7 @@ class Cells:
         # One character for each gap, so that places are those in the text with its spaces folded.
         self._text = re.sub(r"\s+", _gap, text.strip())
         self._line_starts = [0, *(found.end() for found in re.finditer("\n", self._text))]
+        self._starts: dict[int, Start] = {}  # every field asks about the same places
 
     def line_number(self, at: int) -> int:
         return bisect_right(self._line_starts, at) - 1
@@ -64,28 +74,32 @@ class Cells:
         letters, digits = (sum(map(test, opening)) / len(opening) for test in (str.isalpha, str.isdigit))
         return Look(self.line_number(at), letters, digits)
 
-    def opens_cell(self, at: int) -> bool:
-        return not self._is_prose[self.line_number(at)] and bool(
-            _OPENS_CELL.search(self._text, max(at - 3, 0), at)
-        )
+    def start(self, at: int) -> Start:
+        if at not in self._starts:
+            line = first = self.line_number(at)
+            while self._line_starts[line] == at and first and self._runs_on(first - 1):
+                first -= 1
+            is_prose = self._is_prose[line]
+            self._starts[at] = Start(
+                not is_prose and bool(_OPENS_CELL.search(self._text, max(at - 3, 0), at)),
+                self._line_starts[first] if first < line else None,
+                is_prose,
+                bool(_IS_LABEL.match(self._text, at)),
+            )
+        return self._starts[at]
 
     def start_cost(self, at: int, name: Collection[str]) -> float:
         """`name` has the words of the field's key. In running text, a value may begin anywhere."""
-        if self._is_prose[self.line_number(at)]:
+        start = self.start(at)
+        if start.is_prose:
             return 0.0
-        before = self._text[max(at - 30, 0) : at].rpartition("\n")[2]
-        follows_name = words_of(before)[-1:] if any(word in before.casefold() for word in name) else ()
-        cost = 0.0 if self.opens_cell(at) or any(word in name for word in follows_name) else _MID_CELL
-        return (
-            cost + _CONTINUED * (self.head(at) is not None) + _LABEL * bool(_IS_LABEL.match(self._text, at))
-        )
+        cost = 0.0 if start.opens_cell or self._follows(at, name) else _MID_CELL
+        return cost + _CONTINUED * (start.head is not None) + _LABEL * start.is_label
 
-    def head(self, at: int) -> int | None:
-        """If a line begins here that only goes on from a comma above: where those lines begin."""
-        line = first = self.line_number(at)
-        while self._line_starts[line] == at and first and self._runs_on(first - 1):
-            first -= 1
-        return self._line_starts[first] if first < line else None
+    def _follows(self, at: int, name: Collection[str]) -> bool:
+        before = self._text[max(at - 30, 0) : at].rpartition("\n")[2]
+        is_near = any(map(before.casefold().__contains__, name))  # far cheaper than finding the words
+        return is_near and any(word in name for word in words_of(before)[-1:])
 
     def _runs_on(self, line: int) -> bool:
         text = self._text[self._line_starts[line] : self._line_starts[line + 1] - 1]

@@ -13,6 +13,7 @@ from constrain.documents.numbers import Span, numbers_in
 _ARABIC_PREFIXES = {"و", "ف", "ب", "ل", "ك", "وب", "ول", "فب", "فل"}
 # Thai, Lao, Burmese, Khmer, Japanese and Chinese put no space between words.
 _UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
+_NOT_IN_PLAIN_WORD = re.compile("(?<![A-Za-z0-9])|(?![A-Za-z0-9])")
 _LONGEST_SOUGHT = 2000  # characters of a string that is sought in any letter case
 
 
@@ -56,6 +57,18 @@ class Mentions:
     def _runs(self, words: str, flags: re.RegexFlag) -> list[Span]:
         places = (found.span(1) for found in re.finditer(f"(?=({words}))", self.text, flags))
         return [span for span in places if starts_word(self.text, span[0]) and ends_word(self.text, span[1])]
+
+
+def word_starts(text: str) -> list[int]:
+    return [at for at in _possible_breaks(text) if at < len(text) and starts_word(text, at)]
+
+
+def word_ends(text: str) -> list[int]:
+    return [at for at in _possible_breaks(text) if at and ends_word(text, at)]
+
+
+def _possible_breaks(text: str) -> Iterator[int]:
+    return (found.start() for found in _NOT_IN_PLAIN_WORD.finditer(text))
 
 
 def starts_word(text: str, at: int) -> bool:

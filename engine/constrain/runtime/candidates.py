@@ -11,7 +11,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from constrain.documents.cells import Cells, Look, words_of
-from constrain.documents.mentions import Mentions, ends_word, starts_word
+from constrain.documents.mentions import Mentions, ends_word, word_ends, word_starts
 from constrain.documents.numbers import Span
 from constrain.grammar.expression import ANY_TEXT, EMPTY, Expr, Words, matches
 from constrain.grammar.numbers import FLOAT_DIGITS, Bound
@@ -43,7 +43,7 @@ class Clues(NamedTuple):
 
     name: Collection[str]  # the words of its key
     examples: Sequence[Look]  # of its value in the worked examples
-    taken: Collection[bytes]  # the values of other fields
+    taken: tuple[bytes, ...]  # the values of other fields
 
 
 class Candidates:
@@ -119,13 +119,12 @@ class Candidates:
         def weighed(run: Run) -> Run:
             at = bisect_left(offsets, run.start)
             unlike = min(map(cells.look(at).cost, clues.examples)) if clues.examples else 0.0
-            is_taken = any(data.startswith(value, run.start) for value in clues.taken)
-            head = cells.head(at)
-            return run._replace(
-                cost=cells.start_cost(at, clues.name) + unlike + _TAKEN * is_taken,
-                head=None if head is None else offsets[head],
-                end_cost=end_cost if cells.opens_cell(at) else None,
+            start = cells.start(at)
+            cost = (
+                cells.start_cost(at, clues.name) + unlike + _TAKEN * data.startswith(clues.taken, run.start)
             )
+            head = None if start.head is None else offsets[start.head]
+            return Run(data, run.start, run.ends, cost, head, end_cost if start.opens_cell else None)
 
         return [
             *_relative([weighed(run) for run in runs if run.data is data]),
@@ -134,7 +133,7 @@ class Candidates:
 
     @cached_property
     def _starts(self) -> list[int]:
-        return [start for start in range(len(self._words)) if starts_word(self._words, start)]
+        return word_starts(self._words)
 
     @cached_property
     def _cells(self) -> Cells:
@@ -176,14 +175,14 @@ class Candidates:
         """The words as JSON; each character's place in that; the words' ends, in characters and bytes."""
         pieces = list(map(_escaped, self._words))
         offsets = [0, *accumulate(map(len, pieces))]
-        ends = [end for end in range(1, len(self._words) + 1) if ends_word(self._words, end)]
+        ends = word_ends(self._words)
         return b"".join(pieces), offsets, ends, memoryview(array("q", (offsets[end] for end in ends)))
 
 
 def _relative(runs: list[Run]) -> list[Run]:
     """So that the costs do not make null any likelier."""
     least = min((run.cost for run in runs), default=0.0)
-    return [run._replace(cost=run.cost - least) for run in runs]
+    return [run._replace(cost=run.cost - least) for run in runs] if least else runs
 
 
 def _derive(text: Expr, character: str) -> Expr:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass
-from math import isnan
+from math import exp, isnan, log
 from time import perf_counter
 from typing import Any, Literal, NamedTuple, TypeVar
 
@@ -245,6 +245,8 @@ def _guided(guide: Guide, choice: Choice) -> Choice:
     worth = guide.weigh({rival.token: rival.score for rival in choice.rivals})
     best = max(choice.rivals, key=lambda rival: worth[rival.token])
     noiseless = {token: log_prob + worth[token] - score for token, score, log_prob in choice.rivals}
-    with np.errstate(invalid="ignore"):
-        share = np.nan_to_num(noiseless[best.token] - np.logaddexp.reduce([*noiseless.values()]))
-    return choice._replace(token=best.token, log_prob=float(share) + _UNMASKED_WEIGHT * best.log_prob)
+    top = max(noiseless.values())
+    total = top + log(sum(exp(one - top) for one in noiseless.values()))
+    # Where the model gives no allowed token any chance, there is no share.
+    share = 0.0 if isnan(total) else noiseless[best.token] - total
+    return choice._replace(token=best.token, log_prob=share + _UNMASKED_WEIGHT * best.log_prob)

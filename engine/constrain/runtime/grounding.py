@@ -278,6 +278,6 @@ def _with_later_lines(scores: Mapping[int, float], leads: Mapping[int, list[Run]
 
 
 def _mask_of(tokens: ArrayLike, like: Mask) -> Mask:
-    mask = np.zeros_like(like)
+    mask = np.zeros(len(like), like.dtype)
     kernels.set_bits(mask, np.asarray(tokens, np.int32))
     return mask
