@@ -14,9 +14,10 @@ from docx.oxml import parse_xml
 from constrain.documents.parts import PAGE_BREAK
 from constrain.documents.readers import read_inside
 from constrain.documents.readers.layout import TICKS, table_row
+from constrain.documents.readers.word_lists import list_numbers
+from constrain.documents.readers.word_xml import W, is_on, setting
 from constrain.documents.reading import Content, Reading
 
-_W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _CHARACTERS = {"p": "\n", "tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _WINGDINGS = {"F0FC": "✓", "F0FB": "✗", "F0FE": "[x]", "F0FD": "[x]", "F0A8": "[ ]", "F06F": "[ ]"}
 _CAPTION = 100  # characters
@@ -36,6 +37,11 @@ def read(data: bytes, reading: Reading) -> Content:
     def texts(*kinds: str) -> Iterator[str]:
         return iter(dict.fromkeys(_text(parse_xml(part.blob)).strip() for part in parts(*kinds)))
 
+    for numbering in parts("numbering"):
+        numbers = list_numbers(document.element.body, parse_xml(numbering.blob), document.styles.element)
+        for paragraph, number in list(numbers):
+            paragraph.insert(0, run := paragraph.add_r())
+            run.text = f"{number} "
     body = _text(document.element.body, _page_ends(document.element.body))
     blocks = [*texts("header"), body.strip("\n"), *texts("footnotes", "endnotes"), *texts("footer")]
     contents = [Content(re.sub(r"\n{3,}", "\n\n", "\n\n".join(filter(None, blocks))))]
@@ -49,33 +55,33 @@ def read(data: bytes, reading: Reading) -> Content:
 
 def _page_ends(body: Any) -> set[Any]:
     """Word notes where pages ended when it saved. Other programs leave only the breaks that were typed."""
-    noted = list(body.iter(f"{_W}lastRenderedPageBreak"))
-    typed = [mark for mark in body.iter(f"{_W}br") if mark.get(f"{_W}type") == "page"]
+    noted = list(body.iter(f"{W}lastRenderedPageBreak"))
+    typed = [mark for mark in body.iter(f"{W}br") if mark.get(f"{W}type") == "page"]
     # Each cell of a row has a note of its own.
-    return {[mark, *mark.iterancestors(f"{_W}tr")][-1] for mark in noted or typed}
+    return {[mark, *mark.iterancestors(f"{W}tr")][-1] for mark in noted or typed}
 
 
 def _text(element: Any, page_ends: Container[Any] = ()) -> str:
     name = str(element.tag).rpartition("}")[2]
-    if name in _UNSEEN or (name == "r" and _is_on(element, "rPr", "vanish")):
+    if name in _UNSEEN or (name == "r" and is_on(element, "rPr", "vanish")):
         return ""
     if name == "t":
         text: str = element.text or ""
-        is_raised = _setting(element.getparent(), "rPr", "vertAlign") == "superscript"
+        is_raised = setting(element.getparent(), "rPr", "vertAlign") == "superscript"
         text = f"^{text}" if is_raised and text[:1].isdigit() else text
     elif name == "checkBox":
-        text = TICKS[_is_on(element, "checked" if _setting(element, "checked") else "default")]
+        text = TICKS[is_on(element, "checked" if setting(element, "checked") else "default")]
     elif name == "ddList":
-        entries = [entry.get(f"{_W}val") for entry in element.iter(f"{_W}listEntry")]
-        text = "".join(entries[int(_setting(element, "result") or 0) :][:1])
+        entries = [entry.get(f"{W}val") for entry in element.iter(f"{W}listEntry")]
+        text = "".join(entries[int(setting(element, "result") or 0) :][:1])
     elif name == "sym":
         text = (
-            _WINGDINGS.get(element.get(f"{_W}char", "").upper(), "")
+            _WINGDINGS.get(element.get(f"{W}char", "").upper(), "")
             if "Wingdings" in str(element.attrib)
             else ""
         )
     elif name == "tr" and not _is_layout(element):
-        cells = (cell for cell in element.iter(f"{_W}tc") if next(cell.iterancestors(f"{_W}tr")) is element)
+        cells = (cell for cell in element.iter(f"{W}tc") if next(cell.iterancestors(f"{W}tr")) is element)
         text = table_row(map(_text, cells)) + "\n"
     else:
         text = "".join(_text(child, page_ends) for child in element) + _CHARACTERS.get(name, "")
@@ -84,14 +90,5 @@ def _text(element: Any, page_ends: Container[Any] = ()) -> str:
 
 def _is_layout(row: Any) -> bool:
     """Whether it only sets blocks side by side, such as two addresses or the columns of a CV."""
-    lines = [len(cell.findall(f".//{_W}p")) + len(cell.findall(f".//{_W}br")) for cell in row.iter(f"{_W}tc")]
-    return row.find(f".//{_W}tbl") is not None or sum(count > 2 for count in lines) * 2 > len(lines)
-
-
-def _setting(element: Any, *path: str) -> str | None:
-    found = element.find("/".join(_W + name for name in path))
-    return None if found is None else str(found.get(f"{_W}val", "1"))
-
-
-def _is_on(element: Any, *path: str) -> bool:
-    return _setting(element, *path) in ("1", "true", "on")
+    lines = [len(cell.findall(f".//{W}p")) + len(cell.findall(f".//{W}br")) for cell in row.iter(f"{W}tc")]
+    return row.find(f".//{W}tbl") is not None or sum(count > 2 for count in lines) * 2 > len(lines)
