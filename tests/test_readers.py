@@ -151,6 +151,33 @@ def test_word_with_its_header_table_and_changes():
     assert second.strip() == "Total\t12.50\n\nVAT 123"
 
 
+def test_the_numbers_that_word_counts_by_itself():
+    def level(depth, style, text):
+        rules = f'<w:start w:val="1"/><w:numFmt w:val="{style}"/><w:lvlText w:val="{text}"/>'
+        return f'<w:lvl w:ilvl="{depth}">{rules}</w:lvl>'
+
+    file = docx.Document()
+    numbering = file.part.numbering_part.element
+    levels = level(0, "upperRoman", "Article %1") + level(1, "lowerLetter", "%1(%2)")
+    restart = '<w:lvlOverride w:ilvl="0"><w:startOverride w:val="14"/></w:lvlOverride>'
+    for xml in (
+        f'<w:abstractNum {nsdecls("w")} w:abstractNumId="50">{levels}</w:abstractNum>',
+        f'<w:num {nsdecls("w")} w:numId="50"><w:abstractNumId w:val="50"/></w:num>',
+        f'<w:num {nsdecls("w")} w:numId="51"><w:abstractNumId w:val="50"/>{restart}</w:num>',
+    ):
+        numbering.append(docx.oxml.parse_xml(xml))
+    for which, depth in [(50, 0), (50, 1), (50, 1), (50, 0), (50, 1), (51, 0), (51, 0), (0, 0)]:
+        place = file.add_paragraph("x")._p.get_or_add_pPr().get_or_add_numPr()
+        place.get_or_add_ilvl().val, place.get_or_add_numId().val = depth, which
+    for style in ("List Number", "List Bullet", "List Number"):
+        file.add_paragraph("y", style)
+    file.save("a.docx")
+    assert read("a.docx")[0][1].split("\n") == [
+        *(f"{number} x" for number in ("Article I", "I(a)", "I(b)", "Article II", "II(a)")),
+        *("Article XIV x", "Article XV x", "x", "1. y", "y", "2. y"),
+    ]
+
+
 def test_html_without_its_markup():
     html = """<?xml version="1.0" encoding="utf-8"?><html><head><style>p {}</style>
         <script>hide()</script></head><body>
@@ -250,6 +277,10 @@ def test_choosing_files(tiny_folder):
         *(["skip", "", name] for name in ("in/a.json", "in/b.md", "in/~$a.docx")),
     ]
     assert sorted(path.name for path in Path().iterdir()) == ["in", "list"]
+    assert result.exit_code == 0
+    write("in/empty.txt", "")
+    for allowed, status in [("0", 1), ("1", 0)]:
+        assert command(*usual, "in", "--dry-run", "--max-failures", allowed).exit_code == status
 
 
 @needs_ocr

@@ -75,6 +75,19 @@ def test_a_workbook():
     assert whole.startswith("Notes\n\fTickets\n | ID | TEXT\n")
 
 
+def test_a_formula_that_was_saved_without_its_result():
+    book = openpyxl.Workbook()
+    for row in (["text", "unused"], ["Paid", "=1+1"], ['="Un"&"paid"']):
+        book.active.append(row)
+    book.save("a.xlsx")
+    good, bad = constrain.read_documents("a.xlsx")
+    assert (good.text, good.problem, bad.problem.code) == ("Paid", None, "bad_row")
+    assert "a formula with no saved result" in bad.problem.message
+    (whole,) = constrain.read_documents("a.xlsx", input_format="text")
+    assert "=" not in whole.text
+    assert whole.unread[0].startswith("2 of the cells of the sheet 'Sheet', from row 2: a formula")
+
+
 def test_parquet():
     write_table(pa.table({"Id": [row[0] for row in ROWS], "text": [row[1] for row in ROWS]}), "a.parquet")
     assert read("a.parquet") == ROWS

@@ -35,8 +35,8 @@ def show_text(inputs: Inputs, limit: int | None) -> None:
 
 def show_dry_run(
     documents: Iterable[Document], skipped: Iterable[Skipped], checkpoint: "Checkpoint | None"
-) -> None:
-    """An endpoint has no checkpoint to count tokens with, so sizes are then in characters."""
+) -> tuple[int, int]:
+    """Returns how many are in error, and of how many. Without a checkpoint, sizes are in characters."""
 
     def show(*cells: str) -> None:
         shown = (harmless(cell).replace("\n", "\\n").replace("\t", "\\t") for cell in cells)
@@ -60,3 +60,4 @@ def show_dry_run(
         skips += 1
     unit = f"tokens of {checkpoint.name}" if checkpoint else "characters"
     say(f"{len(sizes):,} to read, with {sum(sizes):,} {unit}; {errors:,} in error; {skips:,} skipped.")
+    return errors, errors + len(sizes)

@@ -57,10 +57,9 @@ class Allowance(NamedTuple):
             raise InputError(f"--max-failures takes a count such as 3 or a share such as 1%, not {text!r}")
         return cls(Decimal(text.rstrip("%")), text.endswith("%"))
 
-    def covers(self, report: dict[str, Any]) -> bool:
-        documents = report["documents"]
-        failures = documents - report["status"]["ok"] - report["status"]["no_match"]
-        return bool(failures <= (self.amount * documents / 100 if self.is_percent else self.amount))
+    def enforce(self, failures: int, documents: int) -> None:
+        if failures > (self.amount * documents / 100 if self.is_percent else self.amount):
+            raise typer.Exit(SOME_FAILED)
 
 
 def run(
@@ -102,7 +101,8 @@ def run(
             with running():
                 destination.open(settings, dry=True)
                 checkpoint = model.engine.checkpoint if model.backend.is_local else None
-                show_dry_run(documents, inputs.skipped if inputs else (), checkpoint)
+                counts = show_dry_run(documents, inputs.skipped if inputs else (), checkpoint)
+            allowance.enforce(*counts)
             return
         with starting():
             if not quiet:
@@ -117,8 +117,8 @@ def run(
             report = _write_all(job, total and shard.share(total), destination, quiet)
     if not quiet:
         show_summary(report)
-    if not allowance.covers(report):
-        raise typer.Exit(SOME_FAILED)
+    successes = report["status"]["ok"] + report["status"]["no_match"]
+    allowance.enforce(report["documents"] - successes, report["documents"])
 
 
 @contextmanager

@@ -26,6 +26,12 @@ class Sheet(NamedTuple):
     rows: Iterator[Row]
 
 
+class BareFormula(str):
+    """One that was saved without its result, as programs other than spreadsheets do."""
+
+    cause = "a formula with no saved result; open the file in a spreadsheet and save it"
+
+
 def separated_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
     """A stray quote costs its own line, and not those that it would swallow."""
     source, again, taken = iter(lines), deque[str](), list[str]()
@@ -61,15 +67,19 @@ def sheets(file: BinaryIO, reading: Reading) -> Iterator[Sheet]:
     from openpyxl import load_workbook
 
     reading.check_office_file(file)
-    for sheet in load_workbook(file, read_only=True, data_only=True).worksheets:
+    books = (load_workbook(file, read_only=True, data_only=results).worksheets for results in (True, False))
+    for sheet, typed in zip(*books, strict=True):
         if sheet.sheet_state == "visible":
-            sheet.reset_dimensions()  # some programs state too few rows
-            rows = (Row(number, [*map(_shown, row)]) for number, row in enumerate(sheet.iter_rows(), 1))
-            yield Sheet(sheet.title, rows)
+            for view in (sheet, typed):
+                view.reset_dimensions()  # some programs state too few rows
+            pairs = enumerate(zip(sheet.iter_rows(), typed.iter_rows(), strict=True), 1)
+            yield Sheet(sheet.title, (Row(number, [*map(_shown, *pair)]) for number, pair in pairs))
 
 
-def _shown(cell: Any) -> Any:
+def _shown(cell: Any, typed: Any) -> Any:
     """A spreadsheet keeps 00123 as the number 123, and its zeros in the format; and 20% as 0.2."""
+    if typed.data_type == "f" and cell.value is None and cell.data_type != "str":  # that one gave ""
+        return BareFormula(getattr(typed.value, "text", typed.value))
     code = cell.number_format or ""
     if type(cell.value) is int and (padded := re.fullmatch(r'((?:"[^"]*"|\\.)*)(0{2,})', code)):
         return re.sub(r'["\\]', "", padded[1]) + str(cell.value).zfill(len(padded[2]))

@@ -11,7 +11,7 @@ from typing import Any
 
 from constrain.documents.document import ENCODING_HINT, Document, Problem
 from constrain.documents.files import file_bytes
-from constrain.documents.grids import cell_text
+from constrain.documents.grids import BareFormula, cell_text
 from constrain.documents.readers import read_file
 from constrain.documents.reading import Reading, UnreadableError
 
@@ -101,4 +101,6 @@ def _text(row: Mapping[str, Any], name: str) -> str:
     value = column(row, name)
     if isinstance(value, dict | list):
         raise ValueError(f"the column {name!r} holds a list or an object, not text")
+    if isinstance(value, BareFormula):
+        raise ValueError(f"the column {name!r} holds {value.cause}")
     return cell_text(value)
