@@ -171,10 +171,14 @@ def test_the_numbers_that_word_counts_by_itself():
         place.get_or_add_ilvl().val, place.get_or_add_numId().val = depth, which
     for style in ("List Number", "List Bullet", "List Number"):
         file.add_paragraph("y", style)
+    file.add_paragraph("", "List Number")._p.pPr.append(docx.oxml.OxmlElement("w:sectPr"))
+    file.add_paragraph("z", "List Number")._p.r_lst[0].insert(
+        0, docx.oxml.OxmlElement("w:lastRenderedPageBreak")
+    )
     file.save("a.docx")
     assert read("a.docx")[0][1].split("\n") == [
         *(f"{number} x" for number in ("Article I", "I(a)", "I(b)", "Article II", "II(a)")),
-        *("Article XIV x", "Article XV x", "x", "1. y", "y", "2. y"),
+        *("Article XIV x", "Article XV x", "x", "1. y", "y", "2. y", "", "\f3. z"),
     ]
 
 

@@ -9,6 +9,8 @@ import pytest
 from pyarrow.parquet import write_table
 
 import constrain
+from constrain.documents.examples import read_examples
+from constrain.documents.labels import read_labels
 from constrain.documents.read_ahead import ReadAhead
 from made_files import INVOICE, INVOICE_ROWS, pdf
 from support import command, read, write
@@ -77,15 +79,22 @@ def test_a_workbook():
 
 def test_a_formula_that_was_saved_without_its_result():
     book = openpyxl.Workbook()
-    for row in (["text", "unused"], ["Paid", "=1+1"], ['="Un"&"paid"']):
+    for row in (["text", "unused"], ["Paid", "=1+1"], ['="Un"&"paid"'], [None, "=SUM(B2:B3)"]):
         book.active.append(row)
     book.save("a.xlsx")
-    good, bad = constrain.read_documents("a.xlsx")
+    good, bad = constrain.read_documents("a.xlsx", keep_columns=["unused"])
+    assert good.kept == {"unused": None}
     assert (good.text, good.problem, bad.problem.code) == ("Paid", None, "bad_row")
     assert "a formula with no saved result" in bad.problem.message
     (whole,) = constrain.read_documents("a.xlsx", input_format="text")
     assert "=" not in whole.text
-    assert whole.unread[0].startswith("2 of the cells of the sheet 'Sheet', from row 2: a formula")
+    assert whole.unread[0].startswith("3 of the cells of the sheet 'Sheet', from row 2: a formula")
+    with pytest.raises(constrain.InputError, match="no saved result"):
+        read_examples("a.xlsx", data_column="unused")
+    book.active["A1"] = "label"
+    book.save("a.xlsx")
+    with pytest.raises(constrain.InputError, match="row 3 holds a formula"):
+        read_labels("a.xlsx")
 
 
 def test_parquet():

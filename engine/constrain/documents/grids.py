@@ -3,16 +3,25 @@
 import csv
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from datetime import datetime, time
 from decimal import Decimal
+from enum import Enum
+from functools import cache, partial
 from typing import Any, BinaryIO, NamedTuple
+from xml.etree.ElementTree import iterparse
 
 from constrain.documents.reading import Reading
 
 SEPARATORS = ",;\t|"
 
 csv.field_size_limit(2**31 - 1)  # a cell may be a whole document
+
+
+class Gap(Enum):
+    """A cell that looks empty and is not."""
+
+    NO_RESULT = "a formula with no saved result; open the file in a spreadsheet and save it"
 
 
 class Row(NamedTuple):
@@ -24,12 +33,6 @@ class Row(NamedTuple):
 class Sheet(NamedTuple):
     name: str
     rows: Iterator[Row]
-
-
-class BareFormula(str):
-    """One that was saved without its result, as programs other than spreadsheets do."""
-
-    cause = "a formula with no saved result; open the file in a spreadsheet and save it"
 
 
 def separated_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
@@ -67,19 +70,36 @@ def sheets(file: BinaryIO, reading: Reading) -> Iterator[Sheet]:
     from openpyxl import load_workbook
 
     reading.check_office_file(file)
-    books = (load_workbook(file, read_only=True, data_only=results).worksheets for results in (True, False))
-    for sheet, typed in zip(*books, strict=True):
+    for sheet in load_workbook(file, read_only=True, data_only=True).worksheets:
         if sheet.sheet_state == "visible":
-            for view in (sheet, typed):
-                view.reset_dimensions()  # some programs state too few rows
-            pairs = enumerate(zip(sheet.iter_rows(), typed.iter_rows(), strict=True), 1)
-            yield Sheet(sheet.title, (Row(number, [*map(_shown, *pair)]) for number, pair in pairs))
+            sheet.reset_dimensions()  # some programs state too few rows
+            yield Sheet(sheet.title, _rows(sheet, cache(partial(_without_result, sheet))))
 
 
-def _shown(cell: Any, typed: Any) -> Any:
+def _rows(sheet: Any, gaps: Callable[[], Container[str | None]]) -> Iterator[Row]:
+    def is_gap(cell: Any) -> bool:  # a cell that the file leaves out has no coordinate
+        return cell.value is None and hasattr(cell, "coordinate") and cell.coordinate in gaps()
+
+    for number, row in enumerate(sheet.iter_rows(), 1):
+        yield Row(number, [Gap.NO_RESULT if is_gap(cell) else _shown(cell) for cell in row])
+
+
+def _without_result(sheet: Any) -> set[str | None]:
+    """The formulas that were never calculated. openpyxl shows them as it does empty cells."""
+    found = set()
+    with sheet._get_source() as source:
+        for _, element in iterparse(source):
+            if element.tag.endswith("}row"):
+                for cell in element.iterfind("{*}c/{*}f/.."):
+                    result = cell.findtext("{*}v")
+                    if result is None or not (result or cell.get("t") == "str"):
+                        found.add(cell.get("r"))
+                element.clear()
+    return found
+
+
+def _shown(cell: Any) -> Any:
     """A spreadsheet keeps 00123 as the number 123, and its zeros in the format; and 20% as 0.2."""
-    if typed.data_type == "f" and cell.value is None and cell.data_type != "str":  # that one gave ""
-        return BareFormula(getattr(typed.value, "text", typed.value))
     code = cell.number_format or ""
     if type(cell.value) is int and (padded := re.fullmatch(r'((?:"[^"]*"|\\.)*)(0{2,})', code)):
         return re.sub(r'["\\]', "", padded[1]) + str(cell.value).zfill(len(padded[2]))
@@ -90,7 +110,7 @@ def _shown(cell: Any, typed: Any) -> Any:
 
 def cell_text(value: Any) -> str:
     match value:
-        case None:
+        case None | Gap():
             return ""
         case bool():
             return str(value).lower()

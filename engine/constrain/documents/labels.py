@@ -12,7 +12,7 @@ from typing import Any
 
 from constrain.documents import rows
 from constrain.documents.document import ENCODING_HINT, is_text
-from constrain.documents.grids import SEPARATORS, cell_text, sheets
+from constrain.documents.grids import SEPARATORS, Gap, cell_text, sheets
 from constrain.documents.reading import Reading, UnreadableError, read_as
 from constrain.errors import InputError
 from constrain.schema.files import parse_json, parse_yaml_as_text
@@ -75,10 +75,15 @@ def _pairs(path: Path, encoding: str) -> _Pairs:
 
 def _from_workbook(path: Path) -> _Pairs:
     with read_as("an Excel workbook", "office"), path.open("rb") as file:
-        table = [[*map(cell_text, row.cells)] for row in next(sheets(file, Reading())).rows]
+        cells = [row.cells for row in next(sheets(file, Reading())).rows]
+    table = [[*map(cell_text, row)] for row in cells]
     start = _header_row(table[:_TITLE_ROWS], ".csv") if table else 0
     if start is None:
         raise ValueError('the header of its first sheet has no column named "label"')
+    columns = _columns(table[start]) if table else []
+    for number, row in enumerate(cells[start:], start + 1):
+        if any(Gap.NO_RESULT in row[at : at + 1] for at in columns):
+            raise ValueError(f"row {number} holds {Gap.NO_RESULT.value}")
     yield from _from_table(table[start:]) if table else ()
 
 

@@ -11,7 +11,7 @@ from typing import Any
 
 from constrain.documents.document import ENCODING_HINT, Document, Problem
 from constrain.documents.files import file_bytes
-from constrain.documents.grids import BareFormula, cell_text
+from constrain.documents.grids import Gap, cell_text
 from constrain.documents.readers import read_file
 from constrain.documents.reading import Reading, UnreadableError
 
@@ -42,6 +42,8 @@ def column(row: Mapping[str, Any], name: str) -> Any:
     """Raises ValueError."""
     if (key := find_column(row, name)) is None:
         raise ValueError(f"no column {name!r}; the row has: {', '.join(row) or 'none'}")
+    if isinstance(gap := row[key], Gap):
+        raise ValueError(f"the column {name!r} holds {gap.value}")
     return row[key]
 
 
@@ -54,6 +56,7 @@ def needed_columns(reading: Reading) -> list[str]:
 def row_document(row: Mapping[str, Any], blank: Document, reading: Reading) -> Document:
     """`blank` has the row's place, and the id that it gets if it has none."""
     kept = {name: row.get(find_column(row, name) or name) for name in reading.keep_columns}
+    kept = {name: None if isinstance(cell, Gap) else cell for name, cell in kept.items()}
     document = replace(blank, columns=row, kept=kept)
     try:
         if reading.id_column or find_column(row, "id"):
@@ -101,6 +104,4 @@ def _text(row: Mapping[str, Any], name: str) -> str:
     value = column(row, name)
     if isinstance(value, dict | list):
         raise ValueError(f"the column {name!r} holds a list or an object, not text")
-    if isinstance(value, BareFormula):
-        raise ValueError(f"the column {name!r} holds {value.cause}")
     return cell_text(value)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from constrain.documents.document import not_text
-from constrain.documents.grids import SEPARATORS, Row, cell_text, separated_rows, sheets
+from constrain.documents.grids import SEPARATORS, Gap, Row, cell_text, separated_rows, sheets
 from constrain.documents.paths import STANDARD_INPUT, open_bytes
 from constrain.documents.reading import MEGA, Reading, UnreadableError, read_as
 from constrain.documents.rows import JSONL_SUFFIXES, find_column, parse_row
@@ -88,7 +88,7 @@ def _separated(lines: Iterator[str], usual: str, needed: Sequence[str]) -> Itera
         raise _no_header([row for rows in tried.values() for row in rows], needed)
     separator = max(headers, key=lambda mark: len(headers[mark].cells))
     rows = separated_rows(chain(first, lines), separator)
-    yield from _below(headers[separator], rows)
+    yield from _below(headers[separator], rows, needed)
 
 
 def _workbook(path: Path, reading: Reading, needed: Sequence[str]) -> Iterator[Entry]:
@@ -100,7 +100,7 @@ def _workbook(path: Path, reading: Reading, needed: Sequence[str]) -> Iterator[E
         for name, rows in sheets(file, reading):
             seen += (first := list(islice(rows, _TITLE_ROWS)))
             if header := _header(first, needed):
-                for entry in _below(header, chain(first, rows), is_ruled=True):
+                for entry in _below(header, chain(first, rows), needed, is_ruled=True):
                     yield entry._replace(sheet=name if found else None)
                 found += 1
             elif any(
@@ -154,12 +154,16 @@ def _no_header(rows: Sequence[Row], needed: Sequence[str]) -> UnreadableError:
     )
 
 
-def _below(header: Row, rows: Iterable[Row], is_ruled: bool = False) -> Iterator[Entry]:
+def _below(
+    header: Row, rows: Iterable[Row], needed: Sequence[str], is_ruled: bool = False
+) -> Iterator[Entry]:
     """Unless the cells are ruled off, one too many means that a separator has cut a text short."""
     names = _names(header)
+    places = [at for at, name in enumerate(names) if find_column(needed, name)]
     for number, cells, fault in rows:
         texts = [cell_text(cell).strip() for cell in cells]
-        if number <= header.number or texts == names or not (fault or any(texts)):
+        has_gap = any(isinstance(cell, Gap) for at in places for cell in cells[at : at + 1])
+        if number <= header.number or texts == names or not (fault or has_gap or any(texts)):
             continue
         if any(texts[len(names) :]) and not is_ruled:
             fault = "the row has more cells than the header; a cell with a separator in it needs quotes"

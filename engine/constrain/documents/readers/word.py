@@ -6,6 +6,7 @@ python-docx opens the package. Its own `text` leaves out form fields, tracked in
 import re
 from collections.abc import Container, Iterator
 from io import BytesIO
+from itertools import islice
 from typing import Any
 
 import docx
@@ -37,20 +38,34 @@ def read(data: bytes, reading: Reading) -> Content:
     def texts(*kinds: str) -> Iterator[str]:
         return iter(dict.fromkeys(_text(parse_xml(part.blob)).strip() for part in parts(*kinds)))
 
+    page_ends = _page_ends(document.element.body)
+    body = _text(document.element.body, page_ends)
+    has_only_captions = len(body.strip()) < _CAPTION
     for numbering in parts("numbering"):
-        numbers = list_numbers(document.element.body, parse_xml(numbering.blob), document.styles.element)
-        for paragraph, number in list(numbers):
-            paragraph.insert(0, run := paragraph.add_r())
-            run.text = f"{number} "
-    body = _text(document.element.body, _page_ends(document.element.body))
+        if numbers := list(
+            list_numbers(document.element.body, parse_xml(numbering.blob), document.styles.element)
+        ):
+            for paragraph, number in numbers:
+                _put_first(paragraph, f"{number} ")
+            body = _text(document.element.body, page_ends)
     blocks = [*texts("header"), body.strip("\n"), *texts("footnotes", "endnotes"), *texts("footer")]
     contents = [Content(re.sub(r"\n{3,}", "\n\n", "\n\n".join(filter(None, blocks))))]
-    if len(body.strip()) < _CAPTION:  # scans that were pasted in
+    if has_only_captions:  # scans that were pasted in
         shown = dict.fromkeys(document.element.body.xpath(".//a:blip/@r:embed"))
         for image in (document.part.related_parts[link] for link in shown):
             scan = read_inside(image.partname, image.blob, reading)
             contents += [scan._replace(text=f"\n{scan.text}" if scan.text else "")]
     return Content.joined(contents)
+
+
+def _put_first(paragraph: Any, text: str) -> None:
+    """But on the page where the paragraph begins."""
+    paragraph.insert(0, run := paragraph.add_r())
+    run.text = text
+    marks = paragraph.iter(f"{W}t", f"{W}lastRenderedPageBreak")
+    for mark in list(islice(marks, 1, 2)):
+        if mark.tag != f"{W}t":
+            run.insert(0, mark)
 
 
 def _page_ends(body: Any) -> set[Any]:

@@ -3,47 +3,58 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from constrain.documents.readers.word_xml import W, is_on, setting
 
-_LEVELS = 9
 _HIGHEST_SPELLED = 3999
 _ROMAN = {"m": 1000, "cm": 900, "d": 500, "cd": 400, "c": 100, "xc": 90, "l": 50, "xl": 40}
 _ROMAN |= {"x": 10, "ix": 9, "v": 5, "iv": 4, "i": 1}
 
 
+_Levels = dict[int, Any]
+
+
+class _List(NamedTuple):
+    levels: _Levels
+    counts: dict[int, int]  # shared: lists with the same rules go on from one another
+    restarts: dict[int, int]  # each holds for the first paragraph of its level
+
+
 def list_numbers(body: Any, numbering: Any, styles: Any) -> Iterator[tuple[Any, str]]:
     """Each numbered paragraph, with its number as it is shown."""
-    lists, looks = _by(numbering, "num", "numId"), _by(styles, "style", "styleId")
+    lists, looks = dict(_lists(numbering)), _by(styles, "style", "styleId")
+    for paragraph in body.iter(f"{W}p"):
+        holders = _with_styles(paragraph, looks)
+        if (own := lists.get(_inherited(holders, "numId"))) is None or not _is_shown(paragraph):
+            continue
+        levels, counts, restarts = own
+        if (depth := _depth(holders, levels)) not in levels:
+            continue
+        counts[depth] = restarts.pop(depth, counts.get(depth, _start(levels[depth]) - 1) + 1)
+        for other, level in levels.items():
+            if other < depth:
+                counts.setdefault(other, _start(level))
+            elif depth < min(other, _integer(setting(level, "lvlRestart"), other)):
+                counts.pop(other, None)
+        if setting(levels[depth], "numFmt") != "bullet" and (label := _label(levels, depth, counts)):
+            yield paragraph, label
+
+
+def _lists(numbering: Any) -> Iterator[tuple[str | None, _List]]:
     shared = _by(numbering, "abstractNum", "abstractNumId")
     by_style = {setting(one, "styleLink"): one for one in shared.values() if setting(one, "styleLink")}
-    counts: dict[Any, dict[int, int]] = defaultdict(dict)  # lists with the same rules go on from one another
-    begun = set()
-    for paragraph in filter(_is_shown, body.iter(f"{W}p")):
-        own = lists.get(_inherited(paragraph, looks, "numId"))
-        if own is None or (rules := shared.get(setting(own, "abstractNumId"))) is None:
-            continue
-        rules = by_style.get(setting(rules, "numStyleLink"), rules)
-        changes = _by(own, "lvlOverride", "ilvl")
-        levels = _by(rules, "lvl", "ilvl")
-        for change in changes.values():
-            levels |= _by(change, "lvl", "ilvl")
-        if (name := _inherited(paragraph, looks, "ilvl") or "0") not in levels:
-            continue
-        count, depth = counts[rules], int(name)
-        restart = setting(changes[name], "startOverride") if name in changes else None
-        if restart is not None and (own, name) not in begun:
-            count[depth] = int(restart) - 1
-        begun.add((own, name))
-        count[depth] = count.get(depth, _start(levels[name]) - 1) + 1
-        for other in range(_LEVELS):
-            if other > depth:
-                count.pop(other, None)
-            elif str(other) in levels:
-                count.setdefault(other, _start(levels[str(other)]))
-        if setting(levels[name], "numFmt") != "bullet" and (label := _label(levels, name, count)):
-            yield paragraph, label
+    counts: dict[Any, dict[int, int]] = defaultdict(dict)
+    for name, own in _by(numbering, "num", "numId").items():
+        if (rules := shared.get(setting(own, "abstractNumId"))) is not None:
+            rules = by_style.get(setting(rules, "numStyleLink"), rules)
+            levels = [*rules.findall(f"{W}lvl"), *own.findall(f"{W}lvlOverride/{W}lvl")]
+            restarts = {
+                _integer(depth): _integer(start)
+                for depth, change in _by(own, "lvlOverride", "ilvl").items()
+                if (start := setting(change, "startOverride"))
+            }
+            yield name, _List({_integer(one.get(f"{W}ilvl")): one for one in levels}, counts[rules], restarts)
 
 
 def _by(parent: Any, tag: str, key: str) -> dict[str | None, Any]:
@@ -51,34 +62,58 @@ def _by(parent: Any, tag: str, key: str) -> dict[str | None, Any]:
 
 
 def _is_shown(paragraph: Any) -> bool:
-    """Not deleted, nor in the second copy of a text box."""
-    is_gone = any(setting(paragraph, "pPr", "rPr", mark) for mark in ("del", "moveFrom"))
-    return not is_gone and next(paragraph.iterancestors("{*}Fallback"), None) is None
+    """Not hidden or deleted, in the second copy of a text box, or there only to end a section."""
+    return not (
+        any(is_on(paragraph, "pPr", "rPr", mark) for mark in ("del", "moveFrom", "vanish"))
+        or any(setting(row, "trPr", "del") for row in paragraph.iterancestors(f"{W}tr"))
+        or list(paragraph.iterancestors("{*}Fallback"))
+        or (setting(paragraph, "pPr", "sectPr") and paragraph.find(f".//{W}t") is None)
+    )
 
 
-def _inherited(paragraph: Any, looks: dict[str | None, Any], name: str) -> str | None:
+def _with_styles(paragraph: Any, looks: dict[str | None, Any]) -> list[Any]:
     holders, style = [paragraph], looks.get(setting(paragraph, "pPr", "pStyle"))
     while style is not None and style not in holders:
         holders.append(style)
         style = looks.get(setting(style, "basedOn"))
+    return holders
+
+
+def _inherited(holders: list[Any], name: str) -> str | None:
     return next(filter(None, (setting(one, "pPr", "numPr", name) for one in holders)), None)
 
 
+def _depth(holders: list[Any], levels: _Levels) -> int:
+    """A paragraph or its style names the level, or else a level names the style."""
+    if named := _inherited(holders, "ilvl"):
+        return _integer(named)
+    tied = {setting(level, "pStyle"): depth for depth, level in levels.items()}
+    return next((tied[name] for style in holders[1:] if (name := style.get(f"{W}styleId")) in tied), 0)
+
+
 def _start(level: Any) -> int:
-    return int(setting(level, "start") or 0)
+    return _integer(setting(level, "start"))
 
 
-def _label(levels: dict[str | None, Any], name: str, count: dict[int, int]) -> str:
+def _integer(text: str | None, default: int = 0) -> int:
+    found = re.match(r"\d{1,10}", text or "")
+    return int(found[0]) if found else default
+
+
+def _label(levels: _Levels, depth: int, counts: dict[int, int]) -> str:
     """A level's text is a pattern such as `%1.%2)`."""
 
     def number(found: re.Match[str]) -> str:
-        depth = int(found[1]) - 1
-        if depth not in count:
+        if (shown := int(found[1]) - 1) not in counts or shown not in levels:
             return ""
-        style = "decimal" if is_on(levels[name], "isLgl") else setting(levels[str(depth)], "numFmt")
-        return _spelled(count[depth], style or "decimal")
+        style: Any = next(levels[shown].iter(f"{W}numFmt"), {})
+        if is_on(levels[depth], "isLgl"):
+            return str(counts[shown])
+        if padded := re.match("0+1", style.get(f"{W}format", "")):  # given by example: 001, 002, ...
+            return str(counts[shown]).zfill(len(padded[0]))
+        return _spelled(counts[shown], style.get(f"{W}val", "decimal"))
 
-    return re.sub(r"%(\d)", number, setting(levels[name], "lvlText") or "").strip()
+    return re.sub(r"%(\d)", number, setting(levels[depth], "lvlText") or "").strip()
 
 
 def _spelled(number: int, style: str) -> str:

@@ -2,7 +2,7 @@
 
 from io import BytesIO
 
-from constrain.documents.grids import BareFormula, cell_text, sheets
+from constrain.documents.grids import Gap, cell_text, sheets
 from constrain.documents.parts import PAGE_BREAK
 from constrain.documents.readers.layout import table_row
 from constrain.documents.reading import Content, Reading
@@ -13,10 +13,10 @@ def read(data: bytes, reading: Reading) -> Content:
     for name, rows in sheets(BytesIO(data), reading):
         lines, bare_rows = [], []
         for number, cells, _ in rows:
-            lines.append(table_row("" if isinstance(one, BareFormula) else cell_text(one) for one in cells))
-            bare_rows += [number for one in cells if isinstance(one, BareFormula)]
+            lines.append(table_row(map(cell_text, cells)))
+            bare_rows += [number for one in cells if one is Gap.NO_RESULT]
         pages.append("\n".join(filter(None, lines)))
         if bare_rows:
             cells_named = f"{len(bare_rows)} of the cells of the sheet {name!r}, from row {bare_rows[0]}"
-            unread.append(f"{cells_named}: {BareFormula.cause}")
+            unread.append(f"{cells_named}: {Gap.NO_RESULT.value}")
     return Content("".join(f"{page}\n{PAGE_BREAK}" for page in pages), unread=tuple(unread))
