@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -8,6 +9,8 @@ from support import SMOL, save_tiny_model, sentencepiece_tokenizer
 
 if "PYTEST_XDIST_WORKER" in os.environ:  # before torch is imported: threads that wait for a core crawl
     os.environ["OMP_NUM_THREADS"] = "1"
+
+gc.set_threshold(100_000)  # at the default, walking what torch imports takes a tenth of the time
 
 
 @pytest.fixture(scope="session", autouse=True)
