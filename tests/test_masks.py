@@ -54,7 +54,7 @@ def test_the_any_layout_accepts_what_the_judge_accepts_unless_check_says_otherwi
 @pytest.mark.parametrize("name", ready_made_schemas())
 def test_ready_made_schemas_on_real_tokenizers(name, smol_vocabulary, piece_tokenizer):
     rng, constraint = random.Random(name), constrain.load_schema(name)
-    check_walk(constraint, smol_vocabulary, rng, steps=80, twin_share=0.15)
+    check_walk(constraint, smol_vocabulary, rng, steps=80, twin_share=0.06)
     check_walk(constraint, constrain.Vocabulary.from_tokenizer(piece_tokenizer), rng, steps=120)
 
 

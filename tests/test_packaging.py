@@ -28,7 +28,8 @@ def test_the_installed_command_runs_on_the_bundled_samples(tmp_path, tiny_folder
         "--max-tokens",
         "9",
     ]
-    environment = {**os.environ, "PYTHONPATH": str(target)}
+    # The copy compiles its kernels anew, which is quicker unoptimised.
+    environment = {**os.environ, "PYTHONPATH": str(target), "NUMBA_OPT": "0"}
     done = subprocess.run(
         [target / "bin" / "constrain", *arguments], env=environment, cwd=tmp_path, capture_output=True
     )
