@@ -16,9 +16,9 @@ from typing import Any
 import torch
 
 import constrain
-from constrain.jobs.bench.case import Case
-from constrain.jobs.bench.measure import Benchmark
-from constrain.runtime import varlen
+from constrain.evaluation.bench.case import Case
+from constrain.evaluation.bench.measure import Benchmark
+from constrain.runtime.attention import varlen
 
 SAMPLE = "invoice-summary"
 

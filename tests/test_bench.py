@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from constrain.runtime.generation import Generation
+from constrain.runtime.decoding.generation import Generation
 from support import SMOL, command, write
 
 SCHEMA = {

@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 import constrain
 from constrain.jobs.classify.choosing import all_that_apply, passages
-from constrain.runtime.embedder import Embedder
+from constrain.runtime.model.embedder import Embedder
 from constrain_cli.app import app
 from support import ROOT, save_tiny_model
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from constrain.runtime.checkpoint import Checkpoint
+from constrain.runtime.model.checkpoint import Checkpoint
 from constrain_cli.app import app
 from support import COMMAND, SMOL, lines
 

@@ -12,8 +12,9 @@ from pydantic import BaseModel, field_validator
 import constrain
 from constrain.jobs.chat import Chat
 from constrain.jobs.prompt import instructions_for, worked_examples
-from constrain.runtime import devices, engine
-from constrain.runtime.checkpoint import Checkpoint
+from constrain.runtime import engine
+from constrain.runtime.model import devices
+from constrain.runtime.model.checkpoint import Checkpoint
 from constrain.schema import ready_made_schemas
 from support import UNPACKABLE, save_tiny_model
 

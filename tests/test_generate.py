@@ -159,7 +159,7 @@ def test_each_row_brings_its_own_schema(tiny_folder):
 def test_only_so_many_automata_stay_compiled(tiny_model):
     def compiled(number):
         schema = constrain.JsonSchema({"const": number})
-        return tiny_model.engine.forcer(schema.sha256, schema)
+        return tiny_model.engine.jump_forward(schema.sha256, schema)
 
     first, second = compiled(0), compiled(1)
     for number in range(2, MOST_AUTOMATA + 2):

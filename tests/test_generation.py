@@ -8,11 +8,11 @@ import pytest
 import torch
 
 import constrain
-from constrain.documents.mentions import Mentions
-from constrain.results.evidence import Output, evidence
-from constrain.runtime.forcing import Forcer
-from constrain.runtime.generation import Decoding, Generation
-from constrain.runtime.sampler import choose
+from constrain.grounding.evidence import Output, evidence
+from constrain.grounding.mentions import Mentions
+from constrain.runtime.decoding.generation import Decoding, Generation
+from constrain.runtime.decoding.jump_forward import JumpForward
+from constrain.runtime.decoding.sampler import choose
 from support import END, TOY, automaton_for
 
 BYTES = constrain.Vocabulary(TOY.token_bytes[: END + 1], [END])
@@ -28,8 +28,8 @@ ORDER = {
 
 
 def start(schema, document="", vocabulary=BYTES, **decoding):
-    forcer = Forcer(automaton_for(schema, vocabulary=vocabulary), lambda text: list(text.encode()))
-    return Generation([END], forcer, Decoding(**{"max_tokens": 2000, **decoding}), document)
+    jump_forward = JumpForward(automaton_for(schema, vocabulary=vocabulary), lambda text: list(text.encode()))
+    return Generation([END], jump_forward, Decoding(**{"max_tokens": 2000, **decoding}), document)
 
 
 def recite(schema, script, document="", **decoding):

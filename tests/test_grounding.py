@@ -10,21 +10,19 @@ import pytest
 from pydantic import BaseModel, Field
 
 import constrain
-from constrain.documents.cells import look_of
-from constrain.documents.mentions import Mentions
+from constrain.grounding.cells import look_of
+from constrain.grounding.guide import Guide
+from constrain.grounding.mentions import Mentions
 from constrain.results.values import values_in
-from constrain.runtime.grounding import Guide, TokenIndex
 from constrain.schema.verbatim import Site
 from random_schemas import random_schema
 from support import END, ROOT, TOY
-
-INDEX = TokenIndex(TOY)
 
 
 def guided(schema, document, everywhere=True):
     constraint = constrain.JsonSchema(schema)
     site = Site.root(constraint.normal_form)
-    return constrain.compile(constraint, TOY), lambda: Guide(site, Mentions(document), INDEX, everywhere)
+    return constrain.compile(constraint, TOY), lambda: Guide(site, Mentions(document), TOY, everywhere)
 
 
 def allowed(automaton, guide, state):
@@ -171,9 +169,9 @@ def favourite(key, document, scores, written="", examples=()):
     kind = "number" if key == "total" else "string"
     schema = constrain.JsonSchema({"properties": {key: {"type": kind}}})
     looks = {(key,): [look_of(text, text.index(value)) for text, value in examples]}
-    guide = Guide(Site.root(schema.normal_form), Mentions(document), INDEX, True, looks)
+    guide = Guide(Site.root(schema.normal_form), Mentions(document), TOY, True, looks)
     guide.advance(f'{{"{key}": {chr(34) * (kind == "string")}{written}'.encode())
-    worth = guide.weigh({ord(character): score for character, score in scores.items()})
+    worth = guide.rerank({ord(character): score for character, score in scores.items()})
     return chr(max(worth, key=worth.get))
 
 

@@ -6,12 +6,12 @@ from math import inf
 import pytest
 import torch
 
-from constrain.runtime.label_search import Goal, LabelSearch
-from constrain.runtime.label_tree import LabelTree
-from constrain.runtime.loops import PackedLoop
-from constrain.runtime.padded import PaddedLoop
-from constrain.runtime.scheduler import Scheduler
-from constrain.runtime.slots import SlotPool
+from constrain.runtime.decoding.label_search import Goal, LabelSearch
+from constrain.runtime.decoding.label_tree import LabelTree
+from constrain.runtime.scheduling.kv_pool import KVPool
+from constrain.runtime.scheduling.loops import PackedLoop
+from constrain.runtime.scheduling.padded import PaddedLoop
+from constrain.runtime.scheduling.scheduler import Scheduler
 from support import tiny_network
 
 ENDS = [2, 3]
@@ -37,7 +37,7 @@ def finish(loop, searches):
 
 
 def packed(architecture, capacity=4000, step_tokens=1024):
-    return PackedLoop(tiny_network(architecture), 2048, Scheduler(SlotPool(capacity), 4, step_tokens))
+    return PackedLoop(tiny_network(architecture), 2048, Scheduler(KVPool(capacity), 4, step_tokens))
 
 
 @pytest.mark.parametrize(

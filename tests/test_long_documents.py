@@ -7,13 +7,13 @@ import re
 import pytest
 
 import constrain
-from constrain.documents.mentions import Mentions
-from constrain.documents.parts import Part, split
+from constrain.documents.chunks import Part, split
+from constrain.grounding.evidence import Output, evidence
+from constrain.grounding.mentions import Mentions
 from constrain.jobs.chat import Chat
 from constrain.jobs.constrained import Setup
 from constrain.jobs.long_documents import joined
-from constrain.results.evidence import Output, evidence
-from constrain.results.merge import Draft
+from constrain.results.merge import Answer
 from constrain.schema.verbatim import Site
 
 HEADER = "Item  Qty  Amount\n"
@@ -53,7 +53,7 @@ def merged(schema, text, parts, answers):
     for part, answer in zip(parts, answers, strict=True):
         data = json.dumps(answer).encode()
         found = evidence(Output(data, [0, len(data)], [0.0], None), Mentions(part.text(text)), root)
-        drafts.append(Draft(data.decode(), *found, True))
+        drafts.append(Answer(data.decode(), *found, True))
     return joined(Setup(constraint, None, None, root), text, parts, drafts)
 
 

@@ -4,8 +4,8 @@ from decimal import Decimal
 
 import pytest
 
-from constrain.documents.mentions import Mentions
-from constrain.results.places import Places
+from constrain.grounding.mentions import Mentions
+from constrain.grounding.places import Places
 
 
 def spelled(text, value, order=None):

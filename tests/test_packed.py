@@ -8,13 +8,14 @@ import torch
 from torch.nn.functional import scaled_dot_product_attention as attend
 from transformers import AutoModelForCausalLM
 
-from constrain.runtime import avx2, grouped, varlen
-from constrain.runtime.avx2 import attention as in_pool
-from constrain.runtime.fusing import fuse_layers
-from constrain.runtime.kernels import use_fast_kernels
-from constrain.runtime.runner import PackedRunner, packed_slot_bytes
-from constrain.runtime.scheduler import Chunk, Scheduler
-from constrain.runtime.slots import NO_SLOTS, SlotPool
+from constrain.runtime import cpu
+from constrain.runtime.attention import avx2 as in_pool
+from constrain.runtime.attention import grouped, varlen
+from constrain.runtime.cpu.linear import use_fast_kernels
+from constrain.runtime.model.fusing import fuse_layers
+from constrain.runtime.model.runner import PackedRunner, packed_slot_bytes
+from constrain.runtime.scheduling.kv_pool import NO_SLOTS, KVPool
+from constrain.runtime.scheduling.scheduler import Scheduler, Segment
 from support import ARCHITECTURES, SMOL, UNPACKABLE, tiny_network
 from test_scheduler import Request
 
@@ -38,15 +39,15 @@ def check_any_batch(network, settings, tolerance):
     use_fast_kernels(network)
     assert packed_slot_bytes(network)
     for batch_size, step_tokens in settings:
-        scheduler, runner = Scheduler(SlotPool(900), batch_size, step_tokens), PackedRunner(network, 900)
+        scheduler, runner = Scheduler(KVPool(900), batch_size, step_tokens), PackedRunner(network, 900)
         requests = {Request(text[:-3], len(text)): index for index, text in enumerate(texts)}
         scheduler.waiting.extend(requests)
         while scheduler.waiting or scheduler.running:
             planned = scheduler.plan()
-            found = runner.step([chunk._replace(outputs=len(chunk.tokens)) for _, chunk in planned])
+            found = runner.step([segment._replace(outputs=len(segment.tokens)) for _, segment in planned])
             wanted = [expected[requests[r]][len(c.slots) - len(c.tokens) : len(c.slots)] for r, c in planned]
             torch.testing.assert_close(found, torch.cat(wanted), atol=tolerance, rtol=0)
-            for request in (request for request, chunk in planned if chunk.outputs):
+            for request in (request for request, segment in planned if segment.outputs):
                 if len(request.tokens) == request.final_length:
                     scheduler.remove(request)
                 else:
@@ -68,15 +69,15 @@ def test_smollm2_matches_a_plain_pass():
 @pytest.mark.parametrize("architecture", ["llama", "mistral"])
 @pytest.mark.parametrize("gathered", [{"cpu": 1024}, {}])
 def test_the_kernels_of_other_processors_match_too(monkeypatch, architecture, gathered):
-    monkeypatch.setattr(avx2, "can_run", lambda: False)
+    monkeypatch.setattr(cpu, "can_run", lambda: False)
     monkeypatch.setattr(grouped, "_GATHERED_KEYS", gathered)
     check_any_batch(tiny_network(architecture), [(5, 40), (5, 1000)], 1e-4)
 
 
-@pytest.mark.skipif(not avx2.can_run(), reason="the kernel needs AVX2")
+@pytest.mark.skipif(not cpu.can_run(), reason="the kernel needs AVX2")
 def test_attention_in_bfloat16_is_that_of_float32_rounded():
     torch.manual_seed(0)
-    plan = in_pool.Plan([Chunk([0] * 150, np.arange(170)[::-1], 0), Chunk([0], np.arange(90, 200), 0)])
+    plan = in_pool.Plan([Segment([0] * 150, np.arange(170)[::-1], 0), Segment([0], np.arange(90, 200), 0)])
     query, (keys, values) = (
         torch.randn(6, 151, 12).bfloat16().transpose(0, 1),
         torch.randn(2, 200, 2, 12).bfloat16(),
@@ -104,7 +105,7 @@ def test_a_variable_length_kernel_is_used_only_if_it_passes_its_trial(monkeypatc
     def serves(query, values):
         return varlen.is_sound(query.device, query.dtype, query.shape[1:], values.shape[1:])
 
-    monkeypatch.setattr(avx2, "can_run", lambda: False)
+    monkeypatch.setattr(cpu, "can_run", lambda: False)
     monkeypatch.setattr(torch.nn.attention.varlen, "varlen_attn", kernel)
     monkeypatch.setattr(varlen.Plan, "serves", serves)
     varlen.is_sound.cache_clear()
@@ -117,14 +118,14 @@ def test_rounding_does_not_fail_the_trial():
 
 
 def test_fork_truncate_and_embeddings():
-    network, pool = tiny_network("llama"), SlotPool(20)
+    network, pool = tiny_network("llama"), KVPool(20)
     expected = plain(network, [5, 6, 7, 20, 21])
     runner = PackedRunner(network, pool.capacity)
     parent = pool.extend(NO_SLOTS, 5)
-    assert runner.step([Chunk([5, 6, 7, 8, 9], parent, 0)]).shape[0] == 0
+    assert runner.step([Segment([5, 6, 7, 8, 9], parent, 0)]).shape[0] == 0
     child = pool.extend(pool.truncate(pool.fork(parent), 3), 2)
     embeddings = network.get_input_embeddings()(torch.tensor([20, 21]))
-    torch.testing.assert_close(runner.step([Chunk([0, 0], child, 2)], embeddings), expected[3:])
+    torch.testing.assert_close(runner.step([Segment([0, 0], child, 2)], embeddings), expected[3:])
 
 
 @pytest.mark.parametrize("architecture", UNPACKABLE)

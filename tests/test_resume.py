@@ -15,7 +15,7 @@ import pytest
 
 import constrain
 from constrain.documents import files
-from constrain.runtime.checkpoint import locate
+from constrain.runtime.model.checkpoint import locate
 from constrain.schema import pydantic_schema
 from constrain_cli.guards import locked
 from support import COMMAND, ROOT, command, lines, write

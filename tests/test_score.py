@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from constrain.results.score import score
+from constrain.evaluation.score import score
 from constrain_cli.app import app
 
 INK, PEN = {"name": "Ink", "qty": 1}, {"name": "Pen", "qty": 2}

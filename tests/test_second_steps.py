@@ -10,8 +10,8 @@ from pydantic import BaseModel, model_validator
 import constrain
 from constrain.jobs import thinking
 from constrain.jobs.chat import Chat
-from constrain.runtime import loops
-from constrain.runtime.runner import PackedRunner
+from constrain.runtime.model.runner import PackedRunner
+from constrain.runtime.scheduling import loops
 from support import TOY, accepts, save_tiny_model
 
 TEXT = "Nile Paper. " * 40
@@ -23,9 +23,9 @@ def computed(monkeypatch):
     """The tokens that go through the model."""
     tokens, step = [], PackedRunner.step
 
-    def counting(self, chunks):
-        tokens.extend(token for chunk in chunks for token in chunk.tokens)
-        return step(self, chunks)
+    def counting(self, segments):
+        tokens.extend(token for segment in segments for token in segment.tokens)
+        return step(self, segments)
 
     monkeypatch.setattr(PackedRunner, "step", counting)
     return tokens

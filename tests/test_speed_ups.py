@@ -6,10 +6,11 @@ import pytest
 import torch
 
 import constrain
-from constrain.runtime import avx2, kernels
-from constrain.runtime.avx2 import rows as by_rows
-from constrain.runtime.drafts import Drafter
-from constrain.runtime.int8 import int8_product
+from constrain.runtime import cpu
+from constrain.runtime.cpu import linear
+from constrain.runtime.cpu import rows as by_rows
+from constrain.runtime.cpu.int8 import int8_product
+from constrain.runtime.decoding.prompt_lookup import PromptLookup
 from support import SMOL, save_tiny_model
 
 SCHEMA = {
@@ -23,7 +24,7 @@ TEXTS = [
     "Shop: Café Zéphyr\nStreet: 77 Rue des Alouettes,\nBâtiment 4\nTotal: 19.99",
 ]
 
-on_x86 = pytest.mark.skipif(not kernels.has_onednn(), reason="the kernels need AVX2")
+on_x86 = pytest.mark.skipif(not linear.has_onednn(), reason="the kernels need AVX2")
 
 
 @pytest.mark.parametrize(
@@ -38,20 +39,20 @@ on_x86 = pytest.mark.skipif(not kernels.has_onednn(), reason="the kernels need A
     ],
 )
 def test_a_draft_is_what_the_document_says_next(written, guess):
-    assert Drafter(TEXTS[0]).guess(written.encode()) == guess.encode()
+    assert PromptLookup(TEXTS[0]).guess(written.encode()) == guess.encode()
 
 
 @pytest.mark.parametrize("options", [{}, {"ground": False}, {"temperature": 0.8, "max_tokens": 25}])
 def test_drafts_save_steps_and_change_no_output(smol_model, monkeypatch, options):
     runner, steps = smol_model.engine.loop().runner, []
-    monkeypatch.setattr(runner, "step", lambda chunks, step=runner.step: steps.append(1) or step(chunks))
+    monkeypatch.setattr(runner, "step", lambda segments, step=runner.step: steps.append(1) or step(segments))
 
     def run():
         steps.clear()
         return list(smol_model.extract(SCHEMA, TEXTS, **{"max_tokens": 60} | options)), len(steps)
 
     drafted, fewer = run()
-    monkeypatch.setattr(Drafter, "guess", lambda *_: b"")
+    monkeypatch.setattr(PromptLookup, "guess", lambda *_: b"")
     plain, more = run()
     assert [one.text for one in drafted] == [one.text for one in plain]
     for one, other in zip(drafted, plain, strict=True):
@@ -65,24 +66,26 @@ def test_drafts_save_steps_and_change_no_output(smol_model, monkeypatch, options
 @pytest.mark.parametrize("own_kernels", [False, True])
 @pytest.mark.parametrize(("tokens", "features", "outputs"), [(1, 64, 16), (7, 30, 50), (700, 960, 33)])
 def test_products_of_any_shape(monkeypatch, own_kernels, tokens, features, outputs):
-    monkeypatch.setattr(avx2, "is_best", lambda: own_kernels and avx2.can_run())
+    monkeypatch.setattr(cpu, "is_best", lambda: own_kernels and cpu.can_run())
     torch.manual_seed(0)
     rows, weight, bias = torch.randn(tokens, features), torch.randn(outputs, features), torch.randn(outputs)
     rows[0, 3] = 300  # as language models have them
     expected = torch.nn.functional.linear(rows, weight, bias)
-    torch.testing.assert_close(kernels.float32_product(weight, bias)(rows), expected, atol=1e-3, rtol=1e-4)
+    torch.testing.assert_close(linear.float32_product(weight, bias)(rows), expected, atol=1e-3, rtol=1e-4)
     for dtype in (torch.float32, torch.bfloat16, torch.float16):
         found = int8_product(weight.to(dtype), bias.to(dtype))(rows.to(dtype))
         assert found.dtype == dtype
         assert ((found - expected).norm(dim=1) / expected.norm(dim=1)).max() < 0.03
 
 
-@pytest.mark.skipif(not avx2.can_run(), reason="the kernels need AVX2")
+@pytest.mark.skipif(not cpu.can_run(), reason="the kernels need AVX2")
 @pytest.mark.parametrize("dtype", [torch.float32, torch.bfloat16])
 @pytest.mark.parametrize("tokens", [0, 1, 70])
 def test_fused_norms_and_gates(dtype, tokens):
     torch.manual_seed(0)
-    values, gates = (torch.randn(1, tokens, 74) * torch.logspace(-2, 3, 37).repeat(2)).to(dtype).chunk(2, -1)
+    values, gates = (
+        (torch.randn(1, tokens, 74) * torch.logspace(-2, 3, 37).repeat(2)).to(dtype).segment(2, -1)
+    )
     weight, functions = torch.randn(37).to(dtype), torch.nn.functional
     expected = values.double() * functions.silu(gates.double())
     torch.testing.assert_close(

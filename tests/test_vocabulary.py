@@ -8,7 +8,7 @@ import pytest
 from transformers import AutoTokenizer, ByT5Tokenizer
 
 import constrain
-from constrain.runtime.forcing import Forcer
+from constrain.runtime.decoding.jump_forward import JumpForward
 from support import automaton_for
 
 TEXT = 'x {"vendor": "مطبعة ꙮ 😀",\n\t"total": 1290.00}'
@@ -36,7 +36,7 @@ def test_forced_text_has_no_leading_space_and_holds_back_what_could_merge(tokeni
     vocabulary = constrain.Vocabulary.from_tokenizer(tokenizer)
     schema = {"type": "object", "properties": {"vendor": {"type": "string"}}, "required": ["vendor"]}
     automaton = automaton_for(schema, vocabulary=vocabulary)
-    forced = Forcer(automaton, lambda text: tokenizer.encode(text, add_special_tokens=False)).forced(
+    forced = JumpForward(automaton, lambda text: tokenizer.encode(text, add_special_tokens=False)).forced(
         automaton.start
     )
     spelled = b"".join(vocabulary.token_bytes[token] for token in forced.tokens)

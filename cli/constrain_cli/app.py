@@ -93,7 +93,7 @@ def validate(
     as_json: shared.AsJson = False,
 ) -> None:
     """Count the replies that fit a schema, and group the others by cause. Needs no model."""
-    from constrain.results.validate import validate_files
+    from constrain.evaluation.validate import validate_files
     from constrain_cli.score import show_validity
     from constrain_cli.status import SOME_FAILED, starting
 
@@ -133,7 +133,7 @@ def score(
     as_json: shared.AsJson = False,
 ) -> None:
     """Measure accuracy by field against known answers. Needs no model."""
-    from constrain.results.score import score_file
+    from constrain.evaluation.score import score_file
     from constrain_cli.score import show_score
     from constrain_cli.status import starting
 

@@ -50,7 +50,7 @@ def bench(
     reading: shared.Reading,
 ) -> None:
     """Run the same model, documents and prompt with and without the constraint."""
-    from constrain.jobs.bench.case import Case, checked_comparisons
+    from constrain.evaluation.bench.case import Case, checked_comparisons
     from constrain.results.pages.bench import bench_page
     from constrain.schema import ready_made_schemas
     from constrain_cli.display import say
@@ -96,7 +96,7 @@ def bench(
         case = Case(
             constraint, documents, max_tokens, answers, instructions, worked, ground=ground, ranker=ranker
         )
-        from constrain.jobs.bench.measure import Benchmark
+        from constrain.evaluation.bench.measure import Benchmark
 
         benchmark = Benchmark(
             chosen_model(choice, quiet), case, comparisons, [*map(int, re.findall(r"\d+", sweep or ""))]

@@ -14,7 +14,7 @@ from constrain_cli.display import harmless, say, write_line
 from constrain_cli.status import SOME_FAILED
 
 if TYPE_CHECKING:
-    from constrain.runtime.checkpoint import Checkpoint
+    from constrain.runtime.model.checkpoint import Checkpoint
 
 
 def show_text(inputs: Inputs, limit: int | None) -> None:

@@ -10,6 +10,8 @@ ENCODING_HINT = "text must be UTF-8 unless --encoding says otherwise"
 
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")  # NUL, or a byte that could not be decoded
 
+Span = tuple[int, int]  # code points of a text, half-open
+
 
 @dataclass(frozen=True)
 class Problem:

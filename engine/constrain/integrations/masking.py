@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 
 from constrain.automaton import Automaton, State
-from constrain.runtime.sampler import unpacked
+from constrain.runtime.decoding.sampler import unpacked
 
 
 class Place(NamedTuple):

@@ -43,7 +43,7 @@ class Cluster:
         device: str = "auto",
         **options: Any,
     ) -> None:
-        from constrain.runtime import devices
+        from constrain.runtime.model import devices
 
         if device not in ("auto", "cpu", "cuda"):
             raise InputError(f"on Ray the device is auto, cpu or cuda, not {device!r}")

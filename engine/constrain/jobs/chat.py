@@ -10,7 +10,7 @@ from jinja2 import TemplateError
 
 from constrain.documents import Problem
 from constrain.errors import InputError, ModelError
-from constrain.runtime.checkpoint import Checkpoint
+from constrain.runtime.model.checkpoint import Checkpoint
 
 # The template is rendered around marks, so that we know which characters are its own.
 _MARK = re.compile("\ue000(\\d+)\ue001")

@@ -8,9 +8,11 @@ from typing import Any, NamedTuple
 
 from constrain.automaton import Vocabulary
 from constrain.documents import Document, Problem
-from constrain.documents.cells import Look, with_soft_wraps
-from constrain.documents.mentions import Mentions
 from constrain.errors import ConstrainError, InputError
+from constrain.grounding.cells import Look, with_soft_wraps
+from constrain.grounding.evidence import Output, evidence, text_evidence
+from constrain.grounding.guide import FieldPath, Guide
+from constrain.grounding.mentions import Mentions
 from constrain.jobs.chat import Chat
 from constrain.jobs.errands import Errand, ErrandLoop, Plan
 from constrain.jobs.job import blank_record, checked, with_error
@@ -19,12 +21,10 @@ from constrain.jobs.sources import AnyConstraint
 from constrain.jobs.stream import Work
 from constrain.jobs.thinking import think
 from constrain.results import Record
-from constrain.results.evidence import Output, evidence, text_evidence
-from constrain.results.merge import Draft
+from constrain.results.merge import Answer
+from constrain.runtime.decoding.generation import Decoding, Generation
+from constrain.runtime.decoding.jump_forward import JumpForward
 from constrain.runtime.engine import Engine
-from constrain.runtime.forcing import Forcer
-from constrain.runtime.generation import Decoding, Generation
-from constrain.runtime.grounding import FieldPath, Guide
 from constrain.schema import JsonSchema
 from constrain.schema.verbatim import Site
 
@@ -35,7 +35,7 @@ class Setup(NamedTuple):
     """All that the documents with one constraint have in common."""
 
     constraint: AnyConstraint
-    forcer: Forcer
+    jump_forward: JumpForward
     chat: Chat
     root: Site | None = None  # if values are to be looked for in the document
     is_grounded: bool = False
@@ -63,11 +63,11 @@ class ConstrainedTask:
         if isinstance(constraint, JsonSchema) and constraint.layout != "fixed":
             raise InputError('records are generated in the "fixed" layout')
         start = perf_counter()
-        forcer = self.engine.forcer(constraint.sha256, constraint)
+        jump_forward = self.engine.jump_forward(constraint.sha256, constraint)
         self._compile_seconds += perf_counter() - start
         chat = self.chat_for(constraint)
         chat.check_opening("the field list, instructions and examples")
-        return Setup(constraint, forcer, chat)
+        return Setup(constraint, jump_forward, chat)
 
     @property
     def vocabulary(self) -> Vocabulary:
@@ -122,7 +122,7 @@ class ConstrainedTask:
 
     def answer(
         self, setup: Setup, turns: Sequence[str], position: int, pictures: Sequence[bytes] = ()
-    ) -> Plan[Draft | Problem]:
+    ) -> Plan[Answer | Problem]:
         """The first of `turns` is the document."""
         options, context, constraint = self.options, self.engine.loop().context, setup.constraint
         shown = [with_soft_wraps(turns[0]), *turns[1:]] if setup.is_grounded else turns
@@ -142,10 +142,10 @@ class ConstrainedTask:
         mentions, guide = Mentions(turns[0], options.date_order), None
         root = setup.root if turns[0].strip() else None  # a picture alone has nothing to look values up in
         if root and setup.is_grounded:
-            guide = Guide(root, mentions, self.engine.token_index, options.ground, setup.example_looks)
+            guide = Guide(root, mentions, self.vocabulary, options.ground, setup.example_looks)
         most = min(options.max_tokens or _DEFAULT_MAX_TOKENS, context - len(prompt))
         generation = Generation(
-            prompt, setup.forcer, replace(decoding, max_tokens=most), turns[0], guide, pictures
+            prompt, setup.jump_forward, replace(decoding, max_tokens=most), turns[0], guide, pictures
         )
         yield [generation]
         output = Output(bytes(generation.text), generation.offsets, generation.log_probs, generation.cut_at)
@@ -156,4 +156,4 @@ class ConstrainedTask:
             fields, review = evidence(output, mentions, root, setup.example_values)
         else:
             (fields, review), text = text_evidence(output, mentions), json.dumps(text, ensure_ascii=False)
-        return Draft(text, fields, review, generation.stop == "finished", thought, tuple(generation.steps))
+        return Answer(text, fields, review, generation.stop == "finished", thought, tuple(generation.steps))

@@ -6,9 +6,9 @@ from typing import Generic, TypeAlias, TypeVar
 
 from constrain.documents import Problem
 from constrain.results import Tokens
-from constrain.runtime.generation import Generation
-from constrain.runtime.loops import AnyRequest, Loop
-from constrain.runtime.recovery import problem_of
+from constrain.runtime.decoding.generation import Generation
+from constrain.runtime.scheduling.loops import AnyRequest, Loop
+from constrain.runtime.scheduling.recovery import problem_of
 
 T = TypeVar("T")
 

@@ -6,8 +6,9 @@ from decimal import Decimal
 from typing import Any
 
 from constrain.documents import Document, Problem
-from constrain.documents.cells import Look, look_of, with_soft_wraps
-from constrain.documents.mentions import Mentions
+from constrain.grounding.cells import Look, look_of, with_soft_wraps
+from constrain.grounding.guide import FieldPath
+from constrain.grounding.mentions import Mentions
 from constrain.jobs.chat import Chat
 from constrain.jobs.constrained import ConstrainedTask, Setup
 from constrain.jobs.errands import Plan, together
@@ -20,7 +21,6 @@ from constrain.jobs.row_schemas import RowSchemas
 from constrain.results import Record
 from constrain.results.values import values_in
 from constrain.runtime.engine import Engine
-from constrain.runtime.grounding import FieldPath
 from constrain.schema import JsonSchema
 from constrain.schema.verbatim import Site, has_verbatim_marks
 

@@ -9,10 +9,10 @@ from typing import Any, Protocol
 
 from constrain.automaton import Vocabulary
 from constrain.documents import Document, Problem
-from constrain.documents.parts import Part
+from constrain.documents.chunks import Part
 from constrain.jobs.stream import P, Pipeline, Work, in_order
 from constrain.results import Record, Review, Tally
-from constrain.results.merge import Draft, placed
+from constrain.results.merge import Answer, placed
 from constrain.results.record import validator_message
 from constrain.schema import JsonSchema
 
@@ -83,7 +83,7 @@ def blank_record(position: int, document: Document, model: str) -> Record:
     return Record(id=document.id, status="error", source=source, model=model, columns=columns)
 
 
-def checked(constraint: object, draft: Draft | Problem, blank: Record) -> Record:
+def checked(constraint: object, draft: Answer | Problem, blank: Record) -> Record:
     """The record of a valid answer, once the user's own validators have seen it."""
     if isinstance(draft, Problem):
         return replace(blank, error=draft)

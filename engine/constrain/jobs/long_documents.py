@@ -5,12 +5,12 @@ from functools import partial
 from itertools import accumulate
 
 from constrain.documents import Document, Problem
-from constrain.documents.parts import Part, page_at, pages, split
+from constrain.documents.chunks import Part, page_at, pages, split
 from constrain.jobs.constrained import Setup
 from constrain.jobs.options import Options
 from constrain.jobs.outline import Outline
 from constrain.results import Review
-from constrain.results.merge import Draft, merge, placed
+from constrain.results.merge import Answer, merge, placed
 from constrain.runtime.engine import Engine
 from constrain.schema import JsonSchema
 
@@ -59,8 +59,8 @@ def _pages(document: Document) -> list[Part]:
 
 
 def joined(
-    setup: Setup, text: str, parts: Sequence[Part], answers: Sequence[Draft | Problem]
-) -> Draft | Problem:
+    setup: Setup, text: str, parts: Sequence[Part], answers: Sequence[Answer | Problem]
+) -> Answer | Problem:
     assert setup.root
     assert isinstance(setup.constraint, JsonSchema)
     drafts = []
@@ -79,4 +79,4 @@ def joined(
     thinking = (
         "\n\n".join(draft.thinking or "" for draft in drafts) if drafts[0].thinking is not None else None
     )
-    return Draft(merged, fields, review, is_complete, thinking)
+    return Answer(merged, fields, review, is_complete, thinking)

@@ -7,8 +7,8 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any, Literal
 
 from constrain.documents import Document, Example, Inputs, read_documents, read_examples
-from constrain.documents.dates import DateOrder
 from constrain.errors import InputError, ModelError
+from constrain.grounding.dates import DateOrder
 from constrain.jobs.classify.labels import (
     ClassifyOptions,
     LabelSet,
@@ -222,8 +222,8 @@ def connect(
 
     The key comes from OPENAI_API_KEY or ANTHROPIC_API_KEY. `timeout` is in seconds, for each request.
     """
+    from constrain.endpoints import open_endpoint
     from constrain.jobs.remote.server import Server
-    from constrain.runtime.endpoints import open_endpoint
 
     return Model(Server(open_endpoint(url, model, api, timeout), concurrency))
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import get_args
 
 from constrain.documents import Example
-from constrain.documents.dates import DateOrder
 from constrain.documents.document import is_text
 from constrain.errors import InputError
+from constrain.grounding.dates import DateOrder
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,13 +7,13 @@ the document is, and the title has to be as likely an answer as it is for no doc
 from collections.abc import Sequence
 
 from constrain.documents import Problem
-from constrain.documents.cells import words_of
+from constrain.grounding.cells import words_of
 from constrain.jobs.chat import Chat
 from constrain.jobs.errands import Plan, together
 from constrain.jobs.outline import Outline
+from constrain.runtime.decoding.label_search import Goal, LabelSearch
+from constrain.runtime.decoding.label_tree import LabelTree
 from constrain.runtime.engine import Engine
-from constrain.runtime.label_search import Goal, LabelSearch
-from constrain.runtime.label_tree import LabelTree
 from constrain.schema import JsonSchema
 
 _WHAT, _NO_DOCUMENT = "What kind of document is this?", "N/A"

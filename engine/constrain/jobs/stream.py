@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from constrain.documents import Document, Problem
-from constrain.documents.parts import pages
+from constrain.documents.chunks import pages
 from constrain.documents.read_ahead import ReadAhead
 
 # Results that may wait behind one slow document, so that memory stays bounded.

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from constrain.grammar.text import Regex
 from constrain.jobs.chat import CLOSE_THOUGHT, Chat
 from constrain.jobs.errands import Plan
+from constrain.runtime.decoding.generation import Decoding, Generation
 from constrain.runtime.engine import Engine
-from constrain.runtime.generation import Decoding, Generation
 
 # A reasoning model ends with its tag. Another is done when it starts on the JSON.
 _UP_TO_TAG = Regex(rf"(?![\s\S]*{CLOSE_THOUGHT}[\s\S])[\s\S]*")
@@ -18,7 +18,7 @@ def think(
 ) -> Plan[tuple[str, list[int]]]:
     """The thought, and the prompt for the answer, which has the thought in it."""
     form, end = (_UP_TO_TAG, CLOSE_THOUGHT) if chat.has_thought_tags else (_UP_TO_JSON, "{")
-    generation = Generation(prompt, engine.forcer(form.sha256, form), decoding, pictures=pictures)
+    generation = Generation(prompt, engine.jump_forward(form.sha256, form), decoding, pictures=pictures)
     yield [generation]
     thought = generation.text.decode().partition(end)[0].rstrip().removesuffix("```json").rstrip()
     (tokens,) = engine.checkpoint.encode_in_mid_text([thought])

@@ -7,8 +7,8 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from constrain.automaton.explanation import ExplainedStep
-from constrain.documents.numbers import Span
-from constrain.documents.parts import Part
+from constrain.documents.chunks import Part
+from constrain.documents.document import Span
 from constrain.results.record import Field, Review
 from constrain.results.values import Path, pointer
 from constrain.schema.constants import identity
@@ -16,7 +16,7 @@ from constrain.schema.shapes import Array
 from constrain.schema.verbatim import Site
 
 
-class Draft(NamedTuple):
+class Answer(NamedTuple):
     """A valid answer that the user's own validators have not seen yet."""
 
     text: str  # JSON
@@ -54,7 +54,7 @@ class _Node:
         return max(found, key=lambda pair: (pair[0], pair[1][1] - pair[1][0]))[1] if found else None
 
 
-def merge(drafts: Sequence[Draft], root: Site) -> tuple[Any, dict[str, Field], list[Review]]:
+def merge(drafts: Sequence[Answer], root: Site) -> tuple[Any, dict[str, Field], list[Review]]:
     """The drafts' spans are in the whole document. The result has still to be validated."""
     trees = []
     for draft in drafts:

@@ -7,17 +7,16 @@ from typing import Any
 from constrain.automaton import compile
 from constrain.errors import InputError
 from constrain.grammar.rules import Constraint
-from constrain.runtime import devices
-from constrain.runtime.checkpoint import Checkpoint
-from constrain.runtime.embedder import Embedder
-from constrain.runtime.forcing import Forcer
-from constrain.runtime.grounding import TokenIndex
-from constrain.runtime.loops import Loop, PackedLoop
-from constrain.runtime.padded import PaddedLoop, PictureLoop
-from constrain.runtime.quantize import Quantization
-from constrain.runtime.runner import packed_slot_bytes
-from constrain.runtime.scheduler import Scheduler
-from constrain.runtime.slots import SlotPool
+from constrain.runtime.decoding.jump_forward import JumpForward
+from constrain.runtime.model import devices
+from constrain.runtime.model.checkpoint import Checkpoint
+from constrain.runtime.model.embedder import Embedder
+from constrain.runtime.model.quantize import Quantization
+from constrain.runtime.model.runner import packed_slot_bytes
+from constrain.runtime.scheduling.kv_pool import KVPool
+from constrain.runtime.scheduling.loops import Loop, PackedLoop
+from constrain.runtime.scheduling.padded import PaddedLoop, PictureLoop
+from constrain.runtime.scheduling.scheduler import Scheduler
 
 MOST_AUTOMATA = 64  # that stay compiled, with the masks that they remember
 
@@ -42,31 +41,27 @@ class Engine:
         self._name = devices.default_model(self.device.type) if model is None else model
         self._embedders: dict[str, Embedder] = {}
         self._loop: Loop | None = None
-        self._forcers: OrderedDict[str, Forcer] = OrderedDict()
+        self._jumps: OrderedDict[str, JumpForward] = OrderedDict()
 
     @cached_property
     def checkpoint(self) -> Checkpoint:
         return Checkpoint(self._name)
-
-    @cached_property
-    def token_index(self) -> TokenIndex:
-        return TokenIndex(self.checkpoint.vocabulary)
 
     def embedder(self, name: str) -> Embedder:
         if name not in self._embedders:
             self._embedders[name] = Embedder(name, self.device)
         return self._embedders[name]
 
-    def forcer(self, digest: str, constraint: Constraint) -> Forcer:
+    def jump_forward(self, digest: str, constraint: Constraint) -> JumpForward:
         """The constraint compiled for this tokenizer, or an earlier one with the same digest."""
-        if digest not in self._forcers:
-            self._forcers[digest] = Forcer(
+        if digest not in self._jumps:
+            self._jumps[digest] = JumpForward(
                 compile(constraint, self.checkpoint.vocabulary), self.checkpoint.encode
             )
-            if len(self._forcers) > MOST_AUTOMATA:
-                self._forcers.popitem(last=False)
-        self._forcers.move_to_end(digest)
-        return self._forcers[digest]
+            if len(self._jumps) > MOST_AUTOMATA:
+                self._jumps.popitem(last=False)
+        self._jumps.move_to_end(digest)
+        return self._jumps[digest]
 
     def loop(self) -> Loop:
         """The decoding loop, which all jobs share. The first call loads the weights."""
@@ -102,5 +97,5 @@ def loop_for(network: Any, context: int, batch_size: int) -> Loop:
     if slot_bytes is None:
         return PaddedLoop(network, context, batch_size)
     free = min(map(devices.cache_bytes, {parameter.device for parameter in network.parameters()}))
-    pool = SlotPool(min(free // slot_bytes, context * (batch_size + 1)))
+    pool = KVPool(min(free // slot_bytes, context * (batch_size + 1)))
     return PackedLoop(network, context, Scheduler(pool, batch_size, devices.step_tokens(network.device)))

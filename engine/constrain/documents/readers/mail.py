@@ -8,7 +8,7 @@ from typing import Any
 
 import webencodings
 
-from constrain.documents.parts import PAGE_BREAK
+from constrain.documents.chunks import PAGE_BREAK
 from constrain.documents.readers import is_known, read_inside
 from constrain.documents.reading import Content, Reading, UnreadableError
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from constrain.documents.parts import PAGE_BREAK
+from constrain.documents.chunks import PAGE_BREAK
 from constrain.documents.readers.ocr import recognise
 from constrain.documents.reading import Content, Reading, UnreadableError
 

@@ -12,7 +12,7 @@ from typing import Any
 import docx
 from docx.oxml import parse_xml
 
-from constrain.documents.parts import PAGE_BREAK
+from constrain.documents.chunks import PAGE_BREAK
 from constrain.documents.readers import read_inside
 from constrain.documents.readers.layout import TICKS, table_row
 from constrain.documents.readers.word_lists import list_numbers

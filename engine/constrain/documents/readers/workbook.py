@@ -2,8 +2,8 @@
 
 from io import BytesIO
 
+from constrain.documents.chunks import PAGE_BREAK
 from constrain.documents.grids import Gap, cell_text, sheets
-from constrain.documents.parts import PAGE_BREAK
 from constrain.documents.readers.layout import table_row
 from constrain.documents.reading import Content, Reading
 

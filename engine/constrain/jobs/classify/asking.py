@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 from constrain.documents import Problem
 from constrain.jobs.chat import Chat
 from constrain.jobs.classify.labels import LabelSet
+from constrain.runtime.decoding.label_search import Goal, LabelSearch
+from constrain.runtime.decoding.label_tree import LabelTree
 from constrain.runtime.engine import Engine
-from constrain.runtime.label_search import Goal, LabelSearch
-from constrain.runtime.label_tree import LabelTree
 
 _TASK = "Classify the message. Reply with exactly one of these labels and nothing else."
 _TASK_WITHOUT_LIST = "Classify the message. Reply with its label and nothing else."

@@ -13,8 +13,8 @@ from constrain.jobs.classify.asking import Asking
 from constrain.jobs.classify.choosing import CLOSE_SECOND, Shares
 from constrain.jobs.classify.labels import LabelSet
 from constrain.jobs.classify.similarity import Similarity
+from constrain.runtime.decoding.label_search import Goal, LabelSearch
 from constrain.runtime.engine import Engine
-from constrain.runtime.label_search import Goal, LabelSearch
 
 _SHORTLIST = 10
 _SORTED_BATCHES = 4  # embedded in one call, which groups texts by length and so pads less

@@ -6,7 +6,7 @@ from math import log
 import numpy as np
 
 from constrain.jobs.classify.labels import LabelSet
-from constrain.runtime.embedder import Embedder, Vectors, unit
+from constrain.runtime.model.embedder import Embedder, Vectors, unit
 
 _SPELLING_WEIGHT = 0.15
 _SHARPNESS = 20  # turns a similarity into a log-probability, up to a constant

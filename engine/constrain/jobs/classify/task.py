@@ -14,8 +14,8 @@ from constrain.jobs.classify.similarity import Similarity
 from constrain.jobs.job import blank_record, with_error
 from constrain.jobs.stream import Work
 from constrain.results import Alternative, Field, Record, Review, Tokens
+from constrain.runtime.decoding.label_search import LabelSearch
 from constrain.runtime.engine import Engine
-from constrain.runtime.label_search import LabelSearch
 
 
 class Classification:

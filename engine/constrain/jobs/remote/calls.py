@@ -6,9 +6,9 @@ from threading import Thread
 from time import perf_counter
 from typing import TypeAlias
 
+from constrain.endpoints.endpoint import Endpoint, Question, Reply
 from constrain.errors import ModelError
 from constrain.results import Record, Tokens
-from constrain.runtime.endpoints.endpoint import Endpoint, Question, Reply
 
 Conversation: TypeAlias = Generator[Question, Reply, Record]
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from constrain.documents import Document
+from constrain.endpoints.endpoint import Endpoint
 from constrain.errors import InputError
 from constrain.jobs.classify.labels import LabelSet
 from constrain.jobs.options import Options
@@ -14,7 +15,6 @@ from constrain.jobs.remote.forms import Form
 from constrain.jobs.remote.task import RemoteTask
 from constrain.jobs.row_schemas import RowSchemas
 from constrain.jobs.sources import AnyConstraint
-from constrain.runtime.endpoints.endpoint import Endpoint
 from constrain.schema import JsonSchema
 from constrain.schema.verbatim import has_verbatim_marks
 

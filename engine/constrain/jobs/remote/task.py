@@ -5,17 +5,17 @@ from dataclasses import replace
 from typing import Any
 
 from constrain.documents import Document, Problem
-from constrain.documents.mentions import Mentions
+from constrain.endpoints.endpoint import Endpoint, Question, Reply
 from constrain.errors import ConstrainError
+from constrain.grounding.evidence import Output, evidence
+from constrain.grounding.mentions import Mentions
 from constrain.jobs.job import blank_record, checked, on_its_page, with_error
 from constrain.jobs.options import Options
 from constrain.jobs.remote.calls import Call, CallLoop, Conversation
 from constrain.jobs.remote.forms import Form
 from constrain.jobs.stream import Work
 from constrain.results import Field, Record
-from constrain.results.evidence import Output, evidence
-from constrain.results.merge import Draft
-from constrain.runtime.endpoints.endpoint import Endpoint, Question, Reply
+from constrain.results.merge import Answer
 from constrain.schema.verbatim import Site
 
 _RETRIES = 2  # of a reply that does not fit the schema
@@ -92,5 +92,5 @@ class RemoteTask:
         root = Site.root(form.schema.normal_form) if self._extracts else None
         fields, review = evidence(Output(text.encode(), [0], [], None), Mentions(document.text), root)
         unrated = {at: Field(None, field.span, field.page) for at, field in fields.items()}
-        record = checked(form.constraint, Draft(text, unrated, review, True), blank)
+        record = checked(form.constraint, Answer(text, unrated, review, True), blank)
         return on_its_page(record, document)

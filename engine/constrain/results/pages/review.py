@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from constrain.documents import Document, Inputs, Reading
-from constrain.documents.parts import pages
+from constrain.documents.chunks import pages
 from constrain.results.pages import render
 from constrain.results.record import Record
 

@@ -1,0 +1,42 @@
+"""Anthropic's messages, with the schema as the one tool that the model has to call."""
+
+from typing import Any
+
+import anthropic
+
+from constrain.endpoints.endpoint import CUT_OFF, Endpoint, Question, Reply, refused
+from constrain.schema.subschema import json_text
+
+_TOOL = "answer"
+_DEFAULT_MAX_TOKENS = 8192  # the API wants one
+
+
+class AnthropicEndpoint(Endpoint):
+    api, key_variable = "anthropic", "ANTHROPIC_API_KEY"
+    sdk = anthropic
+    can_sample = can_be_strict = False
+
+    def _connect(self, **options: Any) -> Any:
+        return anthropic.Anthropic(base_url=self.url.removesuffix("/messages").removesuffix("/v1"), **options)
+
+    def _send(self, question: Question) -> Any:
+        options: dict[str, Any] = {"system": question.instructions} if question.instructions else {}
+        if question.schema:
+            tool = {"name": _TOOL, "description": "Give the answer.", "input_schema": question.schema}
+            options |= {"tools": [tool], "tool_choice": {"type": "tool", "name": _TOOL}}
+        return self._client.messages.with_raw_response.create(
+            model=self.model,
+            max_tokens=question.max_tokens or _DEFAULT_MAX_TOKENS,
+            messages=question.messages,
+            **options,
+        )
+
+    def _read(self, body: Any) -> Reply:
+        blocks, usage, stop = body["content"], body.get("usage") or {}, body.get("stop_reason")
+        calls = [json_text(block["input"]) for block in blocks if block["type"] == "tool_use"]
+        said = "".join(block["text"] for block in blocks if block["type"] == "text")
+        problem = CUT_OFF if stop in ("max_tokens", "model_context_window_exceeded") else None
+        if stop == "refusal":
+            problem = refused(said or "it gave no reason")
+        counts = (int(usage.get(name) or 0) for name in ("input_tokens", "output_tokens"))
+        return Reply(calls[0] if calls else said, problem, next(counts), next(counts))

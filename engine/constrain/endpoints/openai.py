@@ -1,0 +1,51 @@
+"""Chat completions with `response_format`: OpenAI, vLLM, llama.cpp, Ollama and their like."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+import openai
+
+from constrain.endpoints.endpoint import CUT_OFF, Endpoint, Question, Reply, refused
+
+
+class OpenAiEndpoint(Endpoint):
+    api, key_variable = "openai", "OPENAI_API_KEY"
+    sdk = openai
+
+    _takes_temperature = True
+
+    def _connect(self, **options: Any) -> Any:
+        base = self.url.removesuffix("/chat/completions")
+        return openai.OpenAI(base_url=base if urlsplit(base).path else f"{base}/v1", **options)
+
+    def _send(self, question: Question) -> Any:
+        # OpenAI's later models refuse the old name, and other servers ignore the new one.
+        is_openai = (urlsplit(self.url).hostname or "").endswith((".openai.com", ".azure.com"))
+        shape = {"name": "answer", "schema": question.schema, "strict": question.is_strict}
+        options = {
+            "max_completion_tokens" if is_openai else "max_tokens": question.max_tokens,
+            "temperature": question.temperature if self._takes_temperature else None,
+            "seed": question.seed if question.temperature else None,
+            "response_format": question.schema and {"type": "json_schema", "json_schema": shape},
+        }
+        system = [{"role": "system", "content": question.instructions}] if question.instructions else []
+        try:
+            return self._client.chat.completions.with_raw_response.create(
+                model=self.model,
+                messages=[*system, *question.messages],
+                **{name: value for name, value in options.items() if value is not None},
+            )
+        except openai.BadRequestError as error:
+            if error.param != "temperature" or options["temperature"] != 0:
+                raise
+            self._takes_temperature = False  # a reasoning model, and the user asked for no temperature
+            return self._send(question)
+
+    def _read(self, body: Any) -> Reply:
+        choice, usage = body["choices"][0], body.get("usage") or {}
+        message, stop = choice["message"], choice.get("finish_reason")
+        problem = CUT_OFF if stop == "length" else None
+        if message.get("refusal") or stop == "content_filter":
+            problem = refused(message.get("refusal") or "its content filter stopped the reply")
+        counts = (int(usage.get(name) or 0) for name in ("prompt_tokens", "completion_tokens"))
+        return Reply(str(message.get("content") or ""), problem, next(counts), next(counts))

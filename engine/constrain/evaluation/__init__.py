@@ -1,0 +1,1 @@
+"""Measuring results: accuracy, validity and speed."""

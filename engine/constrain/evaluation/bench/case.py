@@ -1,0 +1,70 @@
+"""What all contenders are asked, and what each gives back. No torch."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from importlib.util import find_spec
+from typing import Any, NamedTuple
+
+from constrain.documents import Document, Example
+from constrain.errors import InputError
+from constrain.evaluation.validate import Failure, failure_of
+from constrain.grammar.text import Choices
+from constrain.schema import JsonSchema
+
+IN_OUR_LOOP = ("unconstrained", "few-shot", "retry")
+RETRIES = 2
+LIBRARIES = ("outlines", "xgrammar", "llguidance")
+COMPARISONS = (*IN_OUR_LOOP, "transformers", *LIBRARIES)
+
+
+@dataclass(frozen=True)
+class Case:
+    constraint: JsonSchema | Choices
+    documents: Sequence[Document]
+    max_tokens: int
+    answers: Mapping[str, Any] = field(default_factory=dict)  # known ones, by id
+    instructions: str | None = None
+    examples: Sequence[Example] = ()
+    shots: Sequence[Example] = ()  # more examples, for few-shot alone
+    ground: bool | None = None
+    ranker: Any = None
+
+    def failure(self, reply: str) -> Failure | None:
+        if isinstance(self.constraint, JsonSchema):
+            return failure_of(reply, self.constraint)
+        return (
+            None
+            if reply.strip() in self.constraint.labels
+            else Failure("not_a_label", "it is none of the labels")
+        )
+
+
+class Reply(NamedTuple):
+    text: str
+    tokens: int
+    latency_ms: float
+    is_shortened: bool
+
+
+class Round(NamedTuple):
+    replies: list[Reply]
+    mask_seconds: float | None = None
+
+
+class Contender(NamedTuple):
+    run: Callable[[Sequence[Document]], Round]
+    compile_ms: float | None = None
+
+
+def correction(failure: Failure) -> str:
+    return f"That is wrong: {failure.message}\nReply with the corrected answer alone."
+
+
+def checked_comparisons(names: Sequence[str]) -> list[str]:
+    chosen = list(dict.fromkeys(name.strip().lower() for given in names for name in given.split(",")))
+    for name in chosen:
+        if name not in COMPARISONS:
+            raise InputError(f"there is no comparison {name!r}; there are: {', '.join(COMPARISONS)}")
+        if name in LIBRARIES and not find_spec(name):
+            raise InputError(f"to compare with {name}, install it: pip install {name}")
+    return chosen

@@ -1,0 +1,92 @@
+"""For each value of a record: the model's confidence, its place in the document, and what to check."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Collection, Sequence
+from decimal import Decimal
+from math import exp
+from typing import NamedTuple
+
+from constrain.documents.chunks import page_at
+from constrain.documents.document import Span
+from constrain.grounding.mentions import Mentions
+from constrain.grounding.places import Places
+from constrain.results.record import Field, Review
+from constrain.results.values import Value, values_in
+from constrain.schema.shapes import Number, String
+from constrain.schema.verbatim import Site
+
+Evidence = tuple[dict[str, Field], list[Review]]
+
+
+class Output(NamedTuple):
+    """Token `i` spells `text[offsets[i] : offsets[i + 1]]`. From `cut_at` on, the text was made up."""
+
+    text: bytes
+    offsets: Sequence[int]
+    log_probs: Sequence[float]
+    cut_at: int | None
+
+    def confidence(self, start: int, end: int) -> float:
+        first, last = bisect_right(self.offsets, start) - 1, bisect_left(self.offsets, end)
+        return round(exp(sum(self.log_probs[first:last])), 4)
+
+
+def evidence(
+    output: Output, document: Mentions, root: Site | None = None, examples: Collection[object] = ()
+) -> Evidence:
+    """With the schema's `root`, values that should be in the document are marked if they are not."""
+    fields: dict[str, Field] = {}
+    review: list[Review] = []
+    values = list(values_in(output.text))
+    places = Places(document, {value.path: value.read(output.text) for value in values if value.is_leaf})
+    for value in values:
+        if reason := _damage(value, output.text, output.cut_at):
+            fields[value.pointer] = Field(0.0, None)
+        elif value.is_leaf:
+            scalar = value.read(output.text)
+            span = places.choose(value.path)
+            fields[value.pointer] = _field(output.confidence(value.start, value.end), span, document)
+            reason = _doubt(root.at(value.path), scalar, span, document, examples) if root else None
+        if reason:
+            review.append(Review(value.pointer, reason))
+    if output.cut_at is not None and not any(entry.reason in ("cut", "filled") for entry in review):
+        review.append(Review("", "cut"))  # only optional keys can have been lost
+    return fields, review
+
+
+def text_evidence(output: Output, document: Mentions) -> Evidence:
+    """The same for plain text, which is one value."""
+    if output.cut_at is not None:
+        return {"": Field(0.0, None)}, [Review("", "cut" if output.cut_at else "filled")]
+    span = next(document.spans(output.text.decode()), None)
+    return {"": _field(output.confidence(0, len(output.text)), span, document)}, []
+
+
+def _field(confidence: float, span: Span | None, document: Mentions) -> Field:
+    return Field(confidence, span, page_at(document.text, span[0]) if span else None)
+
+
+def _doubt(
+    site: Site, scalar: object, span: Span | None, document: Mentions, examples: Collection[object]
+) -> str | None:
+    if not isinstance(scalar, str | Decimal):
+        return None
+    if span:
+        is_open = (
+            site.is_date and isinstance(scalar, str) and all(document.dates.get(scalar, {0: False}).values())
+        )
+        return "ambiguous_date" if is_open else None
+    if (String if isinstance(scalar, str) else Number) not in site.copied or site.lists(scalar):
+        return None
+    return "copied_from_example" if scalar in examples else "not_in_document"
+
+
+def _damage(value: Value, text: bytes, cut_at: int | None) -> str | None:
+    if cut_at is None:
+        return None
+    first = text[value.start : value.start + 1]
+    if value.start + (first == b'"') >= cut_at and value.end > cut_at:
+        return "filled" if value.is_leaf else None
+    # A number that stops at the cut might have gone on. An open list may have lost items.
+    still_open = value.end > cut_at or (value.end == cut_at and first in b"-0123456789")
+    return "cut" if still_open and (value.is_leaf or first == b"[") else None

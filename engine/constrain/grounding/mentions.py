@@ -1,0 +1,97 @@
+"""The values that a document contains: runs of whole words, numbers and dates."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from decimal import Decimal
+from functools import cached_property
+from unicodedata import category
+
+from constrain.documents.document import Span
+from constrain.grounding.dates import DateOrder, dates_in
+from constrain.grounding.numbers import numbers_in
+
+_ARABIC_PREFIXES = {"و", "ف", "ب", "ل", "ك", "وب", "ول", "فب", "فل"}
+# Thai, Lao, Burmese, Khmer, Japanese and Chinese put no space between words.
+_UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
+_NOT_IN_PLAIN_WORD = re.compile("(?<![A-Za-z0-9])|(?![A-Za-z0-9])")
+_LONGEST_SOUGHT = 2000  # characters of a string that is sought in any letter case
+
+
+class Mentions:
+    """Each kind is found when it is first asked for."""
+
+    def __init__(self, text: str, date_order: DateOrder | None = None) -> None:
+        self.text, self._date_order = text, date_order
+
+    @cached_property
+    def numbers(self) -> dict[Decimal, list[Span]]:
+        found = defaultdict(list)
+        for value, span in sorted(self.number_readings, key=lambda reading: reading[1]):
+            found[value].append(span)
+        return dict(found)
+
+    @cached_property
+    def number_readings(self) -> list[tuple[Decimal, Span]]:
+        """With the digits that each was written with: 1.50 as well as 1.5."""
+        return list(numbers_in(self.text))
+
+    @cached_property
+    def dates(self) -> dict[str, dict[Span, bool]]:
+        """By YYYY-MM-DD: each place, and whether it is ambiguous."""
+        found: dict[str, dict[Span, bool]] = defaultdict(dict)
+        for day, span, is_ambiguous in sorted(dates_in(self.text, self._date_order)):
+            found[day.isoformat()][span] = is_ambiguous
+        return dict(found)
+
+    def spans(self, value: object) -> Iterator[Span]:
+        """Where a string or a number stands. Spacing may differ, and letter case if nothing else is found."""
+        if isinstance(value, Decimal):
+            yield from self.numbers.get(value, ())
+        elif isinstance(value, str) and value in self.dates:
+            yield from self.dates[value]
+        elif isinstance(value, str) and value.strip():
+            words = r"\s+".join(map(re.escape, value.split()))
+            exact = self._runs(words, re.NOFLAG)
+            yield from exact or (self._runs(words, re.IGNORECASE) if len(value) <= _LONGEST_SOUGHT else ())
+
+    def _runs(self, words: str, flags: re.RegexFlag) -> list[Span]:
+        places = (found.span(1) for found in re.finditer(f"(?=({words}))", self.text, flags))
+        return [span for span in places if starts_word(self.text, span[0]) and ends_word(self.text, span[1])]
+
+
+def word_starts(text: str) -> list[int]:
+    return [at for at in _possible_breaks(text) if at < len(text) and starts_word(text, at)]
+
+
+def word_ends(text: str) -> list[int]:
+    return [at for at in _possible_breaks(text) if at and ends_word(text, at)]
+
+
+def _possible_breaks(text: str) -> Iterator[int]:
+    return (found.start() for found in _NOT_IN_PLAIN_WORD.finditer(text))
+
+
+def starts_word(text: str, at: int) -> bool:
+    """Or an Arabic word without the conjunction or preposition that is attached to it."""
+    if text[at].isspace():
+        return False
+    if text[at].isascii() and text[max(at - 1, 0)].isascii():
+        return _is_break(text, at)
+    prefixes = (start for start in (at - 1, at - 2) if start >= 0 and text[start:at] in _ARABIC_PREFIXES)
+    return any(_is_break(text, start) for start in (at, *prefixes))
+
+
+def ends_word(text: str, at: int) -> bool:
+    return not text[at - 1].isspace() and _is_break(text, at)
+
+
+def _is_break(text: str, at: int) -> bool:
+    if not 0 < at < len(text):
+        return True
+    if (pair := text[at - 1 : at + 1]).isascii():
+        return not pair.isalnum()
+    before, after = category(text[at - 1])[0], category(text[at])[0]
+    if after == "M":  # an accent or a vowel sign stays with its letter
+        return text[at - 1].isspace()
+    return before not in "LMN" or after not in "LN" or bool(_UNSPACED.search(text, at - 1, at + 1))

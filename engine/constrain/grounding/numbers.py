@@ -1,0 +1,62 @@
+"""The numbers in a text, however they are written."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+
+from constrain.documents.document import Span
+
+# `\d` and Decimal both take the digits of every script.
+_RUN = re.compile(r"(?:(?<![\w.,])\.)?\d+(?:[.,٫٬،]\d+)*")
+_SPACED = re.compile(r"(?<![\d.,])\d{1,3}(?:[ \u00a0\u202f\u2009'’]\d{3})+(?!\d)(?:[.,٫]\d+)?")
+# By decimal mark. Groups of two are Indian.
+_NOTATIONS = {
+    ".": re.compile(r"(?P<whole>(?![0٠])\d{1,3}(?:[,٬،]\d{2,3})*[,٬،]\d{3}|\d*)(?:[.٫](?P<fraction>\d+))?"),
+    ",": re.compile(r"(?P<whole>(?![0٠])\d{1,3}(?:\.\d{3})+|\d+)(?:[,،](?P<fraction>\d+))?"),
+}
+_UNIT = r"(?:[$€£¥₹]|[A-Z]{2,3}) ?"
+_MINUS = re.compile(rf"(?<![\w)\-])[-−–](?:{_UNIT})?$|(?<=\b[A-Z]{{2}})[-−]$")
+_OPENING, _CLOSING = re.compile(rf"\((?:{_UNIT})?$"), re.compile(r" ?(?:[$€£¥₹]|[A-Z]{3})?\)")
+_MINUS_AFTER = re.compile(r"[-−](?![\w-])")
+_SIGN_REACH = 5
+_LONGEST = 40  # characters; a longer run of digits is no quantity
+
+
+def numbers_in(text: str) -> Iterator[tuple[Decimal, Span]]:
+    """Every reading of every number. One that is marked as negative comes with and without its sign."""
+    runs = [(found, _readings(found[0])) for found in _RUN.finditer(text) if len(found[0]) <= _LONGEST]
+    # "1,290" is read as the numbers around it are.
+    marks = {mark for _, readings in runs if len(readings) == 1 for mark in readings} or set(_NOTATIONS)
+    for found, readings in runs:
+        values = [value for mark, value in readings.items() if mark in marks or len(readings) == 1]
+        for value in dict.fromkeys(values):
+            yield from _with_sign(text, value, found.span())
+        if not readings:  # a date or a list
+            for part in re.finditer(r"\d+", found[0]):
+                yield Decimal(part[0]), (found.start() + part.start(), found.start() + part.end())
+    for found in _SPACED.finditer(text):
+        if len(found[0]) <= _LONGEST:
+            digits = re.sub("[,٫]", ".", re.sub(r"[\s'’]", "", found[0]))
+            yield from _with_sign(text, Decimal(digits), found.span())
+
+
+def _readings(run: str) -> dict[str, Decimal]:
+    fits = {mark: found for mark, form in _NOTATIONS.items() if (found := form.fullmatch(run))}
+    return {
+        mark: Decimal(re.sub(r"\D", "", found["whole"]) + "." + (found["fraction"] or ""))
+        for mark, found in fits.items()
+    }
+
+
+def _with_sign(text: str, value: Decimal, span: Span) -> Iterator[tuple[Decimal, Span]]:
+    yield value, span
+    (start, end), negative = span, value.copy_negate()
+    reach = max(0, start - _SIGN_REACH)
+    if not value:
+        return
+    if minus := _MINUS.search(text, reach, start):
+        yield negative, (minus.start(), end)
+    elif (opening := _OPENING.search(text, reach, start)) and (closing := _CLOSING.match(text, end)):
+        yield negative, (opening.start(), closing.end())
+    elif _MINUS_AFTER.match(text, end):
+        yield negative, (start, end + 1)

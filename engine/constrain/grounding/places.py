@@ -1,0 +1,70 @@
+"""Which of the places where a value stands is the one that is meant."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Mapping
+from decimal import Decimal
+from functools import cache
+
+from constrain.documents.document import Span
+from constrain.grounding.cells import words_of
+from constrain.grounding.mentions import Mentions
+from constrain.results.values import Path
+
+_LOOK_AHEAD = 4  # places of an item's text; further on, it would take the line of a later item
+_LONGEST_LABEL = 80
+
+
+class Places:
+    """A single value follows its name. The items of a list follow one another, and each keeps together."""
+
+    def __init__(self, document: Mentions, values: Mapping[Path, object]) -> None:
+        self._text = document.text
+        self._values = {path: value for path, value in values.items() if isinstance(value, str | Decimal)}
+        self._spans = cache(lambda value: sorted(document.spans(value)))
+        self._items: dict[Path, list[Path]] = defaultdict(list)
+        for path in self._values:
+            self._items[_item(path)].append(path)
+        self._column_ends: dict[tuple[str | None, ...], int] = defaultdict(int)
+        self._item_starts: dict[Path, int] = {}
+
+    def choose(self, path: Path) -> Span | None:
+        """In the order of the record."""
+        if path not in self._values or not (spans := self._spans(self._values[path])):
+            return None
+        if not (item := _item(path)):
+            name = {*words_of(str(path[-1]))} if path else set()
+            return max(spans, key=lambda span: len(name.intersection(words_of(self._label(span)))))
+        if item not in self._item_starts:
+            self._item_starts[item] = self._start_of(self._items[item])
+        span = (self._later(path, self._item_starts[item]) or spans[-1:])[0]
+        self._column_ends[_column(path)] = span[1]
+        return span
+
+    def _label(self, span: Span) -> str:
+        return self._text[max(span[0] - _LONGEST_LABEL, 0) : span[0]].rpartition("\n")[2]
+
+    def _later(self, path: Path, least: int) -> list[Span]:
+        spans: list[Span] = self._spans(self._values[path])
+        first = bisect_left(spans, (max(least, self._column_ends[_column(path)]), 0))
+        return spans[first : first + _LOOK_AHEAD]
+
+    def _start_of(self, paths: list[Path]) -> int:
+        """Of the line with its text and the most of its other values. A number alone is too common."""
+
+        def company(start: int) -> int:
+            end = self._text.find("\n", start) % (len(self._text) + 1)
+            return sum(any(span[0] < end for span in self._later(path, start)) for path in paths)
+
+        texts = (self._later(path, 0) for path in paths if isinstance(self._values[path], str))
+        starts = (self._text.rfind("\n", 0, span[0]) + 1 for span in next(filter(None, texts), ()))
+        return max(starts, key=company, default=0)
+
+
+def _item(path: Path) -> Path:
+    """The innermost item of a list that it is in, if any."""
+    return path[: max((depth for depth, key in enumerate(path, 1) if isinstance(key, int)), default=0)]
+
+
+def _column(path: Path) -> tuple[str | None, ...]:
+    return tuple(key if isinstance(key, str) else None for key in path)

@@ -1,0 +1,1 @@
+"""Attention over the KV pool, with one file for each back end."""

@@ -1,0 +1,67 @@
+"""RMS norm and the gate of an MLP, in float32 or bfloat16, with one pass over memory each."""
+
+from typing import Any
+
+import numpy as np
+import torch
+from numba import njit
+from torch import Tensor
+
+from constrain.runtime.cpu.floats import narrow, widen
+from constrain.runtime.cpu.threads import carray, floats_at, on_all_threads, take
+from constrain.runtime.cpu.tiles import PANEL, gate
+
+_BLOCK = 16  # rows that a thread takes at a time
+
+
+def normalised(rows: Tensor, weight: Tensor, epsilon: float) -> Tensor:
+    return _by_rows(rows, weight.expand_as(rows), int(np.float32(epsilon).view(np.int32)))
+
+
+def gated(values: Tensor, gates: Tensor) -> Tensor:
+    return _by_rows(values, gates, -1)
+
+
+def _by_rows(first: Tensor, second: Tensor, epsilon_bits: int) -> Tensor:
+    """A norm with this epsilon, or if it is negative a gate."""
+    if first.dtype not in (torch.float32, torch.bfloat16) or first.shape != second.shape:
+        raise ValueError(f"{first.dtype} {tuple(first.shape)} does not go with {tuple(second.shape)}")
+    output, width = first.new_empty(first.shape), first.shape[-1]
+    first, second = (one.to(first.dtype).reshape(-1, width) for one in (first, second))
+    first, second = (one if one.stride(1) == 1 else one.contiguous() for one in (first, second))
+    scratch = torch.zeros(torch.get_num_threads(), 2, width + PANEL, dtype=torch.float32)
+    addresses = (one.data_ptr() for one in (first, second, output, scratch))
+    layout = len(first), width, first.element_size(), first.stride(0), second.stride(0)
+    on_all_threads(_work, 0, *addresses, *layout, epsilon_bits)
+    return output
+
+
+def _work(order: Any) -> None:
+    first, second, output, scratch, count, width, size, first_stride, second_stride, bits = carray(order, 12)[
+        2:
+    ]
+    values = scratch + 8 * (width + PANEL) * take(order, 1)
+    others = values + 4 * (width + PANEL)
+    while True:
+        top = take(order, 0) * _BLOCK
+        if top >= count:
+            return
+        for row in range(top, min(top + _BLOCK, count)):
+            widen(first + size * row * first_stride, size, values, width)
+            widen(second + size * row * second_stride, size, others, width)
+            if bits < 0:
+                for at in range(0, 4 * width, 4 * PANEL):
+                    gate(others + at, values + at)
+            else:
+                _normalise(values, others, width, np.int32(bits).view(np.float32))
+            narrow(values, output + size * row * width, size, width)
+
+
+@njit(fastmath={"reassoc", "contract"}, error_model="numpy")
+def _normalise(values: int, weights: int, width: int, epsilon: np.float32) -> None:
+    row, total = floats_at(values), np.float32(0)
+    for at in range(width):
+        total += row[at] * row[at]
+    factor = np.float32(1 / np.sqrt(total / width + epsilon))
+    for at in range(width):
+        row[at] *= factor * floats_at(weights)[at]

@@ -1,0 +1,252 @@
+"""One request's output as it grows: its automaton state, its seed, and when it stops. No tensors."""
+
+import re
+from collections.abc import Callable, Sequence
+from copy import copy
+from dataclasses import dataclass
+from math import exp, isnan, log
+from time import perf_counter
+from typing import Any, Literal, NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from constrain.automaton import State
+from constrain.automaton.explanation import ExplainedStep, candidates
+from constrain.automaton.scanner import Mask
+from constrain.grammar.numbers import FLOAT_DIGITS
+from constrain.runtime.decoding.jump_forward import JumpForward
+from constrain.runtime.decoding.prompt_lookup import PromptLookup
+from constrain.runtime.decoding.repetition import repeating_tail, times_in_document
+from constrain.runtime.decoding.request import NOT_NUMBERS, BaseRequest, Stop
+from constrain.runtime.decoding.reranker import Reranker
+from constrain.runtime.scheduling.kv_pool import Slots
+from constrain.runtime.scheduling.scheduler import Segment, common_length
+
+_LONG_NUMBER = re.compile(rb"[\d.]{%d}" % FLOAT_DIGITS)
+_ESCAPE = re.compile(rb"\\.")
+
+_UNMASKED_WEIGHT = 0.1  # so that a lone candidate which the model dislikes does not pass for certain
+
+_T = TypeVar("_T")
+
+
+class Rival(NamedTuple):
+    token: int
+    score: float  # with the noise of sampling
+    log_prob: float
+
+
+class Sample(NamedTuple):
+    token: int | None  # None if the mask was empty
+    log_prob: float  # before the mask
+    favourite: int  # what the model would have taken without a mask
+    log_probs: ArrayLike = ()  # of every token, if the generation is to be explained
+    rivals: Sequence[Rival] = ()  # the best allowed tokens, if the generation has a reranker
+
+
+@dataclass(frozen=True)
+class Decoding:
+    max_tokens: int
+    temperature: float = 0.0
+    seed: tuple[int, int] = (0, 0)  # the run's, and the request's index in it
+    is_json: bool = True
+    explain: bool = False
+
+
+class Generation(BaseRequest):
+    """Once `stop` is set, `text` is complete and valid, unless the generation failed or was cancelled."""
+
+    def __init__(
+        self,
+        prompt: list[int],
+        jump_forward: JumpForward,
+        decoding: Decoding,
+        document: str = "",
+        reranker: Reranker | None = None,
+        pictures: Sequence[bytes] = (),
+    ) -> None:
+        self.pictures = pictures
+        self.tokens, self.prompt_length = list(prompt), len(prompt)
+        self.temperature, self.explain = decoding.temperature, decoding.explain
+        self.steps: list[ExplainedStep] = []  # only if `explain` is set
+        self.text = bytearray()
+        self.offsets = [0]  # output token i spells text[offsets[i] : offsets[i + 1]]
+        self.log_probs: list[float] = []  # by output token; 0 where it was forced
+        self.cut_at: int | None = None  # where the text that was made up to close it begins
+        self.mask_seconds = 0.0
+        self._jumps, self._automaton = jump_forward, jump_forward.automaton
+        self._decoding, self._document, self._reranker = decoding, document, reranker
+        self._states = [self._automaton.start]
+        self.settled = len(prompt)  # how many tokens of the last step, draft included, were right
+        self._lookup = PromptLookup(document)
+        self._draft: list[int] = []
+        self._draft_masks: list[Mask] = []
+        self._take_forced()
+
+    @property
+    def first_output(self) -> int:
+        return len(self.tokens) - 1
+
+    def draft(self, most: int) -> int:
+        self._draft, self._draft_masks = [], []
+        if self.explain:
+            return 0
+        most = min(most, self._decoding.max_tokens - len(self.log_probs) - 1)
+        guessed = self._jumps.tokenise(self._lookup.guess(self.text))[: max(most, 0)]
+        if guessed:
+            self._timed(self._look_ahead, guessed)
+        return len(self._draft)
+
+    def _look_ahead(self, guessed: list[int]) -> None:
+        """Keep as much of the guess as is allowed, with the mask at each of its positions."""
+        state, reranker = self._states[-1], copy(self._reranker)
+        self._draft_masks = [self._mask(state, reranker)]
+        for token in guessed:
+            if not int(self._draft_masks[-1][token >> 5]) >> (token & 31) & 1:
+                break
+            state = self._automaton.advance(state, token)
+            if reranker:
+                reranker.advance(self._automaton.vocabulary.token_bytes[token])
+            self._draft.append(token)
+            self._draft_masks.append(self._mask(state, reranker))
+
+    def segments(self, slots: Slots, start: int) -> list[Segment]:
+        tokens = (self.tokens[start:] + self._draft)[: len(slots) - start]
+        return [Segment(tokens, slots, max(len(slots) - self.first_output, 0))]
+
+    def mask(self) -> Mask:
+        return self._timed(self._mask, self._states[-1], self._reranker)
+
+    def masks(self) -> list[Mask]:
+        """For the next token, and for the one after each token of the draft."""
+        return self._draft_masks or [self.mask()]
+
+    def _mask(self, state: State, reranker: Reranker | None) -> Mask:
+        mask = self._automaton.mask(state)
+        return reranker.narrow(mask) if reranker else mask
+
+    @property
+    def is_reranked(self) -> bool:
+        return self._reranker is not None
+
+    def step_seed(self, ahead: int = 0) -> int:
+        """For a coming token. It depends on the request's seed and position, and not on the batch."""
+        position = len(self.log_probs) + ahead
+        return int(np.random.SeedSequence([*self._decoding.seed, position]).generate_state(1)[0])
+
+    def verify(self, samples: Sequence[Sample]) -> None:
+        """Take a sample for each of `masks`, for as long as the output follows the draft."""
+        start, draft = len(self.tokens), self._draft
+        while not self.stop and (taken := self.tokens[start:]) == draft[: len(taken)]:
+            self.accept(samples[len(taken)])
+        self.settled = start + common_length(draft, self.tokens[start:])
+        self._draft, self._draft_masks = [], []
+
+    def accept(self, sample: Sample) -> None:
+        if self._reranker and sample.rivals:
+            sample = self._timed(_reranked, self._reranker, sample)
+        if self.explain and sample.token is not None:
+            spelled = self._automaton.vocabulary.token_bytes[sample.token]
+            weighed = candidates(
+                sample.log_probs, self._automaton.allowed(self._states[-1]), chosen=sample.token
+            )
+            self.steps.append(ExplainedStep("chosen", spelled, sample.token, weighed))
+        if isnan(sample.log_prob):
+            self.fail(NOT_NUMBERS)
+        elif sample.token is None:
+            self._close("no_token")
+        elif self._in_long_number() and self._is_digit(sample.favourite) and not self._is_digit(sample.token):
+            self._close("loop")  # the number is as long as numbers get, and the model wants more
+        elif sample.token in self._automaton.vocabulary.end_tokens:
+            self._close("finished")
+        else:
+            self._append(sample.token, sample.log_prob)
+            if (keep := self._length_before_loop()) is not None:
+                self._close("loop", keep)
+            else:
+                self._take_forced()
+
+    def _timed(self, work: Callable[..., _T], *arguments: Any) -> _T:
+        start = perf_counter()
+        result = work(*arguments)
+        self.mask_seconds += perf_counter() - start
+        return result
+
+    def _append(self, token: int, log_prob: float) -> None:
+        self._states.append(self._timed(self._automaton.advance, self._states[-1], token))
+        if self._reranker:
+            self._timed(self._reranker.advance, self._automaton.vocabulary.token_bytes[token])
+        self.tokens.append(token)
+        self.text += self._automaton.vocabulary.token_bytes[token]
+        self.offsets.append(len(self.text))
+        self.log_probs.append(log_prob)
+
+    def _take_forced(self) -> None:
+        # After a long number the model is asked anyway, to learn whether it was done with it.
+        tokens, completes = (
+            ((), False) if self._in_long_number() else self._timed(self._jumps.forced, self._states[-1])
+        )
+        room = self._decoding.max_tokens - len(self.log_probs)
+        start = len(self.text)
+        for token in tokens[:room]:
+            self._append(token, 0.0)
+        self._note("forced", start)
+        if completes:
+            self._close("finished")
+        elif len(tokens) >= room:
+            self._close("limit")
+
+    def _close(self, stop: Stop, keep: int | None = None) -> None:
+        keep = len(self.log_probs) if keep is None else keep
+        del self.text[self.offsets[keep] :]
+        if stop != "finished":
+            self.cut_at = len(self.text)
+        self.text += self._automaton.ending(self._states[keep])
+        self._note("forced" if stop == "finished" else "closing", self.offsets[keep])
+        self.stop = stop
+        self._states, self._reranker = [], None
+
+    def _note(self, kind: Literal["forced", "closing"], start: int) -> None:
+        if self.explain and start < len(self.text):
+            self.steps.append(ExplainedStep(kind, bytes(self.text[start:])))
+
+    def _in_long_number(self) -> bool:
+        if not self._decoding.is_json or not _LONG_NUMBER.fullmatch(self.text[-FLOAT_DIGITS:]):
+            return False
+        return _ESCAPE.sub(b"", self.text).count(b'"') % 2 == 0  # else the digits are in a string
+
+    def _is_digit(self, token: int) -> bool:
+        return self._automaton.vocabulary.spelling(token)[:1].isdigit()
+
+    def _length_before_loop(self) -> int | None:
+        """If the model is looping, how many tokens to keep: the rounds that the document has, or one."""
+        tail = repeating_tail(self.tokens, self.prompt_length)
+        if tail is None:
+            return None
+        period, length = tail
+        unit = self.text[self.offsets[-period - 1] :].decode(errors="ignore")
+        true_rounds = times_in_document(unit, self._document)
+        if length // period <= true_rounds:
+            return None
+
+        def to_fill(count: int) -> int:
+            return len(self._automaton.ending(self._states[count]))
+
+        now = len(self.log_probs)
+        if to_fill(now) < to_fill(now - period):  # the schema asks for more, as minItems does
+            return None
+        end = now - length + period * max(true_rounds, 1)
+        return min(range(end, end - period, -1), key=to_fill)
+
+
+def _reranked(reranker: Reranker, sample: Sample) -> Sample:
+    """The best token once the reranker has had its say, with its share among those that were allowed."""
+    worth = reranker.rerank({rival.token: rival.score for rival in sample.rivals})
+    best = max(sample.rivals, key=lambda rival: worth[rival.token])
+    noiseless = {token: log_prob + worth[token] - score for token, score, log_prob in sample.rivals}
+    top = max(noiseless.values())
+    total = top + log(sum(exp(one - top) for one in noiseless.values()))
+    # Where the model gives no allowed token any chance, there is no share.
+    share = 0.0 if isnan(total) else noiseless[best.token] - total
+    return sample._replace(token=best.token, log_prob=share + _UNMASKED_WEIGHT * best.log_prob)

@@ -1,0 +1,53 @@
+"""Forced text as tokens: where the automaton leaves no choice, the model need not be asked."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from constrain.automaton import Automaton, State
+
+_MERGE_REACH = 3  # how many of the last tokens might join with what follows
+
+
+class Forced(NamedTuple):
+    tokens: tuple[int, ...]
+    completes: bool  # nothing can follow them
+
+
+class JumpForward:
+    def __init__(self, automaton: Automaton, encode: Callable[[str], list[int]]) -> None:
+        self.automaton, self._encode = automaton, encode
+        self._bytes = automaton.vocabulary.token_bytes
+        self._lengths = np.array([len(data) for data in self._bytes])
+        self.forced = lru_cache(maxsize=1024)(self._find)
+
+    def _find(self, state: State) -> Forced:
+        automaton = self.automaton
+        data = automaton.forced(state)
+        tokens, states = self.tokenise(data), [state]
+        for token in tokens:
+            states.append(automaton.advance(states[-1], token))
+        keep = len(tokens)
+        # Hold back from where a longer token could run past the forced text: ` "` may be ` "$`.
+        for index in reversed(range(max(len(tokens) - _MERGE_REACH, 0), len(tokens))):
+            if self._lengths[automaton.allowed(states[index])].max() > self._lengths[tokens[index:]].sum():
+                keep = index
+        return Forced(tuple(tokens[:keep]), automaton.must_end(states[keep]))
+
+    def tokenise(self, data: bytes) -> list[int]:
+        """The tokens the model would use for `data` in mid-text, or none if there is no telling."""
+        text = data.decode(errors="ignore")
+        spelled = text.encode()
+        if not text or not data.startswith(spelled):  # it begins inside a character
+            return []
+        # SentencePiece puts a space before a text. After a line break, that space can be left behind.
+        for lead in ("", "\n"):
+            tokens = self._encode(lead + text)
+            while tokens and self._lengths[tokens].sum() > len(spelled):
+                del tokens[0]
+            pieces = [self._bytes[token] for token in tokens]
+            if all(pieces) and b"".join(pieces) == spelled:
+                return tokens
+        return []

@@ -1,0 +1,1 @@
+"""Loading a model onto a device, and running one forward pass through it."""

@@ -1,0 +1,49 @@
+"""Weights in fewer bits: our own int8 kernels on a CPU, and bitsandbytes otherwise."""
+
+from importlib.util import find_spec
+from typing import Any
+
+import torch
+from transformers import BitsAndBytesConfig
+
+from constrain.errors import ModelError
+from constrain.runtime.cpu.linear import has_onednn, replace_projections, use_fast_kernels
+from constrain.runtime.model.fusing import fuse_layers
+
+_MODES = (None, "int8", "4bit")
+
+
+class Quantization:
+    """Checked on creation, before any weights are read."""
+
+    def __init__(self, mode: str | None, device: torch.device, dtype: torch.dtype) -> None:
+        self.mode, self._device, self._dtype = mode, device, dtype
+        self._is_ours = mode == "int8" and device.type == "cpu"
+        if mode not in _MODES:
+            raise ModelError(f"weights can be quantized to int8 or 4bit, not to {mode!r}")
+        if self._is_ours and not has_onednn():
+            raise ModelError("int8 on a CPU needs an x86 processor with AVX2")
+        if mode and not self._is_ours and not (find_spec("bitsandbytes") and find_spec("accelerate")):
+            raise ModelError(f"{mode} on {device.type} needs: pip install 'constrain-extract[quantize]'")
+
+    def loading_options(self) -> dict[str, Any]:
+        """For `from_pretrained`. Unless one GPU is named, the layers spread over all of them."""
+        if not self.mode or self._is_ours:
+            return {}
+        nf4 = {"load_in_4bit": True, "bnb_4bit_quant_type": "nf4", "bnb_4bit_compute_dtype": self._dtype}
+        options: dict[str, Any] = nf4 if self.mode == "4bit" else {"load_in_8bit": True}
+        return {
+            "quantization_config": BitsAndBytesConfig(**options),  # type: ignore[no-untyped-call]
+            "device_map": "auto" if self._device == torch.device("cuda") else {"": self._device},
+        }
+
+    def finish(self, network: Any) -> None:
+        """Give the loaded network its kernels."""
+        fuse_layers(network)
+        if not self._is_ours:
+            use_fast_kernels(network)
+            return
+        from constrain.runtime.cpu.int8 import int8_product  # SciPy takes a moment to import
+
+        if replace_projections(network, int8_product) <= 1:  # the head alone
+            raise ModelError(f"int8 does not know the layers of a {network.config.model_type} model")

@@ -1,0 +1,1 @@
+"""Which requests run in each forward pass, and the loops that run them."""

@@ -1,0 +1,149 @@
+"""Which tokens of which requests go into the next forward pass. It deals only in integers."""
+
+from collections import deque
+from collections.abc import Sequence
+from typing import Generic, NamedTuple, Protocol, TypeVar
+
+from constrain.runtime.scheduling.kv_pool import NO_SLOTS, KVPool, Slots
+
+_HEADROOM = 64  # slots left for each request to grow into, so that admitting one rarely evicts another
+_STEP_OUTPUTS = 256  # each is as wide as the vocabulary
+
+
+class Segment(NamedTuple):
+    """A run of one request's tokens in a packed step."""
+
+    tokens: list[int]
+    slots: Slots  # of the whole request, up to and including these tokens
+    outputs: int  # how many of the last positions need log-probabilities
+
+
+class Request(Protocol):
+    tokens: list[int]  # the prompt and the output so far; never more than the pool holds
+    prompt_length: int
+
+    @property
+    def first_output(self) -> int:
+        """From this one of `tokens` on, each needs log-probabilities."""
+
+    def draft(self, most: int) -> int: ...
+
+    def segments(self, slots: Slots, start: int) -> list[Segment]:
+        """Its tokens and its draft from `start` on, as far as `slots` reach: a segment for each branch."""
+
+
+R = TypeVar("R", bound=Request)
+
+
+class Scheduler(Generic[R]):
+    def __init__(self, pool: KVPool, batch_size: int, step_tokens: int) -> None:
+        self.pool, self.batch_size, self.step_tokens = pool, batch_size, step_tokens
+        self.waiting: deque[R] = deque()
+        self.running: dict[R, Slots] = {}  # oldest first
+        # The latest prompt stays cached. The next one forks whatever it has in common with it.
+        self._latest_tokens: list[int] = []
+        self._latest_slots = NO_SLOTS
+        self._retired: dict[R, Slots] = {}  # until the next step, for requests that follow on from them
+
+    def submit(self, request: R, after: R | None = None) -> None:
+        """It takes the place of `after`, with what their prompts have in common, if that has just retired."""
+        shared = 0
+        if after is not None and after in self._retired and len(self.running) < self.batch_size:
+            shared = common_length(
+                after.tokens[: after.prompt_length], request.tokens[: request.prompt_length - 1]
+            )
+        # With little in common, it does better to share with those that wait.
+        if after is not None and 2 * shared >= after.prompt_length:
+            self.running[request] = self.pool.fork(self._retired[after][:shared])
+        else:
+            self.waiting.append(request)
+
+    def rewind(self, request: R, length: int) -> None:
+        """Give up its slots past `length`, which hold a draft that was wrong."""
+        self.running[request] = self.pool.truncate(self.running[request], length)
+
+    def retire(self, request: R) -> None:
+        if request in self.running:
+            self._retired[request] = self.running.pop(request)
+
+    def plan(self) -> list[tuple[R, Segment]]:
+        """The next step. Its slots count as filled from now on: run it, or call `reset`."""
+        self._release_retired()
+        planned: list[tuple[R, Segment]] = []
+        budget, outputs = self.step_tokens, max(self.batch_size, _STEP_OUTPUTS)
+        queue = deque(self.running)
+        while budget and outputs and (queue or self._admit(queue)):
+            request = queue.popleft()
+            start = len(self.running[request])
+            end = min(len(request.tokens), start + budget, request.first_output + outputs)
+            if not self._make_room(end - start, request, queue):
+                break
+            if end == len(request.tokens):  # a draft takes only what is spare
+                end += request.draft(min(min(budget, self.pool.free) - (end - start), outputs - 1))
+            slots = self.running[request] = self.pool.extend(self.running[request], end - start)
+            if start < (kept := min(end, request.prompt_length)):
+                self._keep_latest(request.tokens[:kept], slots[:kept])
+            planned += [(request, segment) for segment in request.segments(slots, start)]
+            budget -= end - start
+            outputs -= max(0, end - request.first_output)
+        return planned
+
+    def remove(self, request: R) -> None:
+        if request in self.running:
+            self.pool.truncate(self.running.pop(request), 0)
+        elif request in self.waiting:
+            self.waiting.remove(request)
+        self._release_retired()
+
+    def _release_retired(self) -> None:
+        while self._retired:
+            self.pool.truncate(self._retired.popitem()[1], 0)
+        if not self.running and self.pool.free + len(self._latest_slots) != self.pool.capacity:
+            held = len(self._latest_slots)
+            raise RuntimeError(
+                f"cache slots leaked: {self.pool.free} free, {held} held, {self.pool.capacity} in all"
+            )
+
+    def reset(self) -> None:
+        """Forget all that is cached. The requests go on, and are computed again."""
+        self._keep_latest([], NO_SLOTS)
+        for request in reversed(list(self.running)):
+            self._evict(request)
+        self._release_retired()
+
+    def _admit(self, queue: deque[R]) -> bool:
+        if not self.waiting or len(self.running) >= self.batch_size:
+            return False
+        request = self.waiting[0]
+        shared = common_length(self._latest_tokens, request.tokens[: request.prompt_length - 1])
+        needed = len(request.tokens) - shared + _HEADROOM * (len(self.running) + 1)
+        if self.running and needed > self.pool.free:
+            return False
+        self.running[self.waiting.popleft()] = self.pool.fork(self._latest_slots[:shared])
+        queue.append(request)
+        return True
+
+    def _make_room(self, count: int, request: R, younger: deque[R]) -> bool:
+        """Evict the youngest until `count` slots are free. False if that was `request` itself."""
+        if count > self.pool.free:
+            self._keep_latest([], NO_SLOTS)
+        while count > self.pool.free:
+            victim = younger.pop() if younger else request
+            self._evict(victim)
+            if victim is request:
+                return False
+        return True
+
+    def _evict(self, request: R) -> None:
+        self.pool.truncate(self.running.pop(request), 0)
+        self.waiting.appendleft(request)
+
+    def _keep_latest(self, tokens: list[int], slots: Slots) -> None:
+        previous = self._latest_slots
+        self._latest_tokens, self._latest_slots = tokens, self.pool.fork(slots)
+        self.pool.truncate(previous, 0)
+
+
+def common_length(left: Sequence[int], right: Sequence[int]) -> int:
+    pairs = enumerate(zip(left, right, strict=False))
+    return next((index for index, (a, b) in pairs if a != b), min(len(left), len(right)))
