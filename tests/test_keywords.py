@@ -12,8 +12,8 @@ import pytest
 import constrain
 from constrain.grammar import pattern, rules
 from constrain.schema import limits
-from constrain.schema.formats import FORMATS
-from constrain.schema.keywords import KEYWORDS
+from constrain.schema.normal_form.formats import FORMATS
+from constrain.schema.normal_form.keywords import KEYWORDS
 from support import ROOT, TOY, accepts, automaton_for
 
 PAGE = (ROOT / "docs" / "schemas.md").read_text(encoding="utf-8")

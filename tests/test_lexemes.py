@@ -13,7 +13,7 @@ import regress
 import constrain
 from constrain.grammar.expression import matches
 from constrain.grammar.pattern import strings_matching
-from constrain.schema.formats import FORMATS
+from constrain.schema.normal_form.formats import FORMATS
 from support import TOY, accepts, automaton_for, random_walk, state_after
 
 _BOUNDS = [None, "-120", "-1.5", "-0.01", "0", "0.015", "1", "9.99", "10", "105", "1e3"]

@@ -8,11 +8,11 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from constrain.documents import rows
 from constrain.documents.document import Document
-from constrain.documents.grids import cell_text
 from constrain.documents.inputs import read_documents
 from constrain.documents.reading import Reading
+from constrain.documents.tables import rows
+from constrain.documents.tables.grids import cell_text
 from constrain.errors import InputError
 
 

@@ -12,8 +12,8 @@ from constrain.documents.files import file_document
 from constrain.documents.paths import STANDARD_INPUT, Selection, Skipped, name_of
 from constrain.documents.readers.ocr import check_languages
 from constrain.documents.reading import Reading, UnreadableError
-from constrain.documents.rows import find_column, needed_columns, row_document
-from constrain.documents.tables import Entry, table_entries, table_format
+from constrain.documents.tables.entries import Entry, table_entries, table_format
+from constrain.documents.tables.rows import find_column, needed_columns, row_document
 from constrain.errors import InputError
 
 

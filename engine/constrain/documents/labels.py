@@ -10,10 +10,10 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from constrain.documents import rows
 from constrain.documents.document import ENCODING_HINT, is_text
-from constrain.documents.grids import SEPARATORS, Gap, cell_text, sheets
 from constrain.documents.reading import Reading, UnreadableError, read_as
+from constrain.documents.tables import rows
+from constrain.documents.tables.grids import SEPARATORS, Gap, cell_text, sheets
 from constrain.errors import InputError
 from constrain.schema.files import parse_json, parse_yaml_as_text
 

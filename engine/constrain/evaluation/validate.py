@@ -11,8 +11,8 @@ from os import PathLike
 from typing import Any, NamedTuple
 
 from constrain.documents import read_documents
-from constrain.documents.rows import column
-from constrain.documents.tables import table_format
+from constrain.documents.tables.entries import table_format
+from constrain.documents.tables.rows import column
 from constrain.errors import InputError
 from constrain.results.record import raw_members, validator_message
 from constrain.results.settings import settings_of

@@ -15,7 +15,7 @@ from constrain.grammar.expression import ANY_TEXT, EMPTY, Expr, Words, matches
 from constrain.grammar.numbers import FLOAT_DIGITS, Bound
 from constrain.grounding.cells import Cells, Look, words_of
 from constrain.grounding.mentions import Mentions, ends_word, word_ends, word_starts
-from constrain.schema.shapes import Number, String
+from constrain.schema.normal_form.shapes import Number, String
 from constrain.schema.verbatim import Site
 
 _LONGEST_WITH_FORM = 500  # characters of a run that has to match a pattern or a format

@@ -12,7 +12,7 @@ from constrain.grounding.mentions import Mentions
 from constrain.grounding.places import Places
 from constrain.results.record import Field, Review
 from constrain.results.values import Value, values_in
-from constrain.schema.shapes import Number, String
+from constrain.schema.normal_form.shapes import Number, String
 from constrain.schema.verbatim import Site
 
 Evidence = tuple[dict[str, Field], list[Review]]

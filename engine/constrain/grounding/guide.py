@@ -22,7 +22,7 @@ from constrain.automaton.scanner import Mask
 from constrain.grounding.candidates import Candidates, Clues, Run
 from constrain.grounding.cells import Look, words_of
 from constrain.grounding.mentions import Mentions
-from constrain.schema.shapes import Number, String
+from constrain.schema.normal_form.shapes import Number, String
 from constrain.schema.verbatim import Site
 
 _QUOTE, _BACKSLASH = b'"\\'

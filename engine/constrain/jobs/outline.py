@@ -10,9 +10,9 @@ from functools import cache
 from typing import Any
 
 from constrain.grammar.expression import Words
-from constrain.schema.normalise import Normaliser
-from constrain.schema.shapes import ANY_VALUE, Array, Boolean, Null, Number, Object, Shape, String
-from constrain.schema.terms import AllOf
+from constrain.schema.normal_form.normalise import Normaliser
+from constrain.schema.normal_form.shapes import ANY_VALUE, Array, Boolean, Null, Number, Object, Shape, String
+from constrain.schema.normal_form.terms import AllOf
 
 _MOST_OPTIONS = 60  # of an enum; the mask knows the rest
 _MOST_LISTED = 300  # fields, after which no more nested ones are opened

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from constrain.documents import Document
-from constrain.documents.rows import column
+from constrain.documents.tables.rows import column
 from constrain.errors import ConstraintError, InputError
 from constrain.schema import JsonSchema, load_schema, ready_made_schemas
 from constrain.schema.files import parse_json

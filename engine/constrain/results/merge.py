@@ -11,8 +11,8 @@ from constrain.documents.chunks import Part
 from constrain.documents.document import Span
 from constrain.results.record import Field, Review
 from constrain.results.values import Path, pointer
-from constrain.schema.constants import identity
-from constrain.schema.shapes import Array
+from constrain.schema.normal_form.constants import identity
+from constrain.schema.normal_form.shapes import Array
 from constrain.schema.verbatim import Site
 
 

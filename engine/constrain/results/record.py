@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from constrain.automaton.explanation import ExplainedStep
 from constrain.documents import Problem, Source
-from constrain.documents.grids import cell_text
+from constrain.documents.tables.grids import cell_text
 from constrain.errors import InputError
 
 Status = Literal["ok", "shortened", "no_match", "rejected", "error"]

@@ -8,16 +8,16 @@ from typing import Literal
 
 from constrain.errors import ConstraintError
 from constrain.grammar.rules import ALL_BYTES, shortest_text
-from constrain.schema.json_rules import ObjectRule
 from constrain.schema.json_schema import JsonSchema
-from constrain.schema.keywords import COMPANIONS, KEYWORDS
-from constrain.schema.layout import LAYOUTS
 from constrain.schema.load import SchemaSource, load_schema
-from constrain.schema.lower import Lowering
-from constrain.schema.normalise import Normaliser
-from constrain.schema.shapes import Leaf
+from constrain.schema.lowering.json_rules import ObjectRule
+from constrain.schema.lowering.layout import LAYOUTS
+from constrain.schema.lowering.lower import Lowering
+from constrain.schema.normal_form.keywords import COMPANIONS, KEYWORDS
+from constrain.schema.normal_form.normalise import Normaliser
+from constrain.schema.normal_form.shapes import Leaf
+from constrain.schema.normal_form.terms import TRUE, Between
 from constrain.schema.subschema import Subschema, escape
-from constrain.schema.terms import TRUE, Between
 
 Verdict = Literal["enforced", "narrowed", "refused", "ignored"]
 

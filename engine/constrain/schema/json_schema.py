@@ -13,9 +13,9 @@ from pydantic import BaseModel
 from constrain.errors import ConstraintError
 from constrain.grammar.rules import ALL_BYTES, Symbol
 from constrain.schema.judge import Judge
-from constrain.schema.layout import LAYOUTS
-from constrain.schema.lower import Lowering
-from constrain.schema.normalise import Normaliser
+from constrain.schema.lowering.layout import LAYOUTS
+from constrain.schema.lowering.lower import Lowering
+from constrain.schema.normal_form.normalise import Normaliser
 from constrain.schema.pydantic_schema import fixed_day, schema_of_class
 from constrain.schema.subschema import SchemaDocument, exact, json_text
 

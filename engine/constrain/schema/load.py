@@ -17,7 +17,7 @@ from pydantic import BaseModel
 from constrain.errors import ConstraintError
 from constrain.schema.files import parse_json, read_json_or_yaml
 from constrain.schema.json_schema import JsonSchema
-from constrain.schema.keywords import KEYWORDS
+from constrain.schema.normal_form.keywords import KEYWORDS
 
 SchemaSource: TypeAlias = JsonSchema | Mapping[str, Any] | bool | type[BaseModel] | str | PathLike[str]
 

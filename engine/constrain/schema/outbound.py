@@ -10,10 +10,10 @@ from typing import Any, TypeVar
 
 from constrain.grammar.expression import ANY_TEXT, Words
 from constrain.schema.json_schema import JsonSchema
-from constrain.schema.normalise import Normaliser
-from constrain.schema.shapes import ANY_VALUE, Array, Boolean, Null, Number, Object, Shape, String
+from constrain.schema.normal_form.normalise import Normaliser
+from constrain.schema.normal_form.shapes import ANY_VALUE, Array, Boolean, Null, Number, Object, Shape, String
+from constrain.schema.normal_form.terms import AllOf
 from constrain.schema.subschema import json_text
-from constrain.schema.terms import AllOf
 
 _WRAPPER = "value"
 _FORMATS = ("date", "date-time", "time", "duration", "email", "hostname", "ipv4", "ipv6", "uuid")

@@ -11,8 +11,8 @@ from pydantic import BaseModel, PydanticUserError
 from pydantic.json_schema import GenerateJsonSchema
 
 from constrain.errors import ConstraintError
-from constrain.schema.formats import CLOCK, DATE, IPV4, IPV6
-from constrain.schema.keywords import DECIMAL_PLACES
+from constrain.schema.normal_form.formats import CLOCK, DATE, IPV4, IPV6
+from constrain.schema.normal_form.keywords import DECIMAL_PLACES
 
 _Schema = dict[str, Any]
 

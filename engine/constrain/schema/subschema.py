@@ -21,7 +21,7 @@ from referencing.jsonschema import DRAFT4, DRAFT6, DRAFT7, DRAFT201909, DRAFT202
 from constrain.errors import ConstraintError
 from constrain.schema.files import read_json_or_yaml
 from constrain.schema.limits import MOST_NESTING, MOST_VALUES
-from constrain.schema.terms import Term
+from constrain.schema.normal_form.terms import Term
 
 SPECIFICATIONS: dict[int, Specification[Any]] = {
     4: DRAFT4,

@@ -8,8 +8,8 @@ from typing import Any, Literal
 from constrain.errors import ConstraintError
 from constrain.schema.files import read_json_or_yaml
 from constrain.schema.json_schema import JsonSchema
-from constrain.schema.keywords import KEYWORDS
 from constrain.schema.load import checked_schema
+from constrain.schema.normal_form.keywords import KEYWORDS
 from constrain.schema.subschema import draft_of
 
 _SCHEMA_KEYS = ("parameters", "input_schema", "inputSchema")  # OpenAI, Anthropic, MCP and Bedrock

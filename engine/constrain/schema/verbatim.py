@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from functools import cached_property, reduce
 
 from constrain.grammar.expression import ANY_TEXT, Words
-from constrain.schema.normalise import Normaliser
-from constrain.schema.shapes import Array, Number, Object, Shape, String
-from constrain.schema.terms import AllOf
+from constrain.schema.normal_form.normalise import Normaliser
+from constrain.schema.normal_form.shapes import Array, Number, Object, Shape, String
+from constrain.schema.normal_form.terms import AllOf
 
 VERBATIM = "x-verbatim"
 

@@ -3,9 +3,9 @@
 from io import BytesIO
 
 from constrain.documents.chunks import PAGE_BREAK
-from constrain.documents.grids import Gap, cell_text, sheets
 from constrain.documents.readers.layout import table_row
 from constrain.documents.reading import Content, Reading
+from constrain.documents.tables.grids import Gap, cell_text, sheets
 
 
 def read(data: bytes, reading: Reading) -> Content:

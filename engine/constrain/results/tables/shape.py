@@ -6,7 +6,8 @@ from decimal import Decimal
 from itertools import count
 from typing import Any
 
-from constrain.schema import JsonSchema, shapes
+from constrain.schema import JsonSchema
+from constrain.schema.normal_form import shapes
 from constrain.schema.verbatim import Site
 
 MOST_MEMBERS = 300  # an object with more keys is a map, and stays JSON

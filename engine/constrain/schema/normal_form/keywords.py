@@ -10,10 +10,10 @@ from constrain.ecma import ecma_regex
 from constrain.grammar.expression import ANY_TEXT, Expr, complement, either
 from constrain.grammar.numbers import Bound
 from constrain.grammar.pattern import strings_matching
-from constrain.schema.constants import one_of_values
-from constrain.schema.formats import FORMATS
 from constrain.schema.limits import MOST_MAGNITUDE
-from constrain.schema.shapes import (
+from constrain.schema.normal_form.constants import one_of_values
+from constrain.schema.normal_form.formats import FORMATS
+from constrain.schema.normal_form.shapes import (
     WHOLE_KIND,
     Array,
     Boolean,
@@ -29,8 +29,7 @@ from constrain.schema.shapes import (
     String,
     within_kind,
 )
-from constrain.schema.subschema import SchemaDocument, Subschema
-from constrain.schema.terms import (
+from constrain.schema.normal_form.terms import (
     TRUE,
     AllOf,
     Between,
@@ -42,6 +41,7 @@ from constrain.schema.terms import (
     Term,
     joined,
 )
+from constrain.schema.subschema import SchemaDocument, Subschema
 
 DECIMAL_PLACES = "x-decimal-places"  # our own keyword, for Pydantic's Decimal
 

@@ -16,7 +16,7 @@ from constrain.grammar.expression import ANY_TEXT, Expr, both, complement, match
 from constrain.grammar.multiples import Steps, as_decimal, common_multiple
 from constrain.grammar.numbers import Bound
 from constrain.grammar.search import is_alive
-from constrain.schema.terms import TRUE, AllOf, Term, as_term, joined
+from constrain.schema.normal_form.terms import TRUE, AllOf, Term, as_term, joined
 
 
 @dataclass(frozen=True)

@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 from constrain.grammar.expression import ANY_TEXT, Expr, Words, both, complement, words
 from constrain.grammar.search import has_words, is_alive
-from constrain.schema.place import Place, Places
-from constrain.schema.shapes import Has, Keys, Lacks, Object
-from constrain.schema.terms import AllOf, Term, joined
+from constrain.schema.lowering.value_sets import Place, Places
+from constrain.schema.normal_form.shapes import Has, Keys, Lacks, Object
+from constrain.schema.normal_form.terms import AllOf, Term, joined
 
 MOST_KEY_CLASSES = 64  # past it, a key may match only one of the remaining patterns
 _SEARCH_BUDGET = 2000

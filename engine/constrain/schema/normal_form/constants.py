@@ -7,8 +7,19 @@ from typing import Any
 
 from constrain.grammar.expression import words
 from constrain.grammar.numbers import Bound
-from constrain.schema.shapes import Array, Boolean, Keys, Kind, Leaf, Null, Number, Object, Shape, String
-from constrain.schema.terms import FALSE, AllOf
+from constrain.schema.normal_form.shapes import (
+    Array,
+    Boolean,
+    Keys,
+    Kind,
+    Leaf,
+    Null,
+    Number,
+    Object,
+    Shape,
+    String,
+)
+from constrain.schema.normal_form.terms import FALSE, AllOf
 
 
 def one_of_values(values: Iterable[Any]) -> Leaf:

@@ -7,16 +7,16 @@ from math import inf
 from constrain.errors import ConstraintError
 from constrain.grammar.expression import Expr, literal
 from constrain.grammar.rules import LARGEST_MINIMUM, Symbol, without_empty
-from constrain.schema.items import Items
-from constrain.schema.json_rules import ArrayRule, Bracketed, ObjectRule
-from constrain.schema.layout import AnyLayout
 from constrain.schema.limits import MOST_PLACES, TooComplexError
-from constrain.schema.members import Members
-from constrain.schema.normalise import Normaliser
-from constrain.schema.place import NULL, Container, Place, size_of
-from constrain.schema.shapes import Array, Boolean, Number, Object, Shape, String
+from constrain.schema.lowering.items import Items
+from constrain.schema.lowering.json_rules import ArrayRule, Bracketed, ObjectRule
+from constrain.schema.lowering.layout import AnyLayout
+from constrain.schema.lowering.members import Members
+from constrain.schema.lowering.value_sets import NULL, Container, Place, size_of
+from constrain.schema.normal_form.normalise import Normaliser
+from constrain.schema.normal_form.shapes import Array, Boolean, Number, Object, Shape, String
+from constrain.schema.normal_form.terms import AllOf
 from constrain.schema.subschema import Subschema
-from constrain.schema.terms import AllOf
 
 _COMBINATORS = ("oneOf", "allOf", "anyOf", "not", "if", "dependencies", "dependentSchemas", "$ref")
 

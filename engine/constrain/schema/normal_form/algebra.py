@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from constrain.grammar.expression import Expr, Words, complement, either, literal, words
 from constrain.grammar.numbers import Bound
 from constrain.schema.limits import Budget
-from constrain.schema.shapes import (
+from constrain.schema.normal_form.shapes import (
     WHOLE_KIND,
     Array,
     Clause,
@@ -29,8 +29,7 @@ from constrain.schema.shapes import (
     Shapes,
     String,
 )
-from constrain.schema.subschema import Subschema
-from constrain.schema.terms import (
+from constrain.schema.normal_form.terms import (
     FALSE,
     TRUE,
     AllOf,
@@ -45,6 +44,7 @@ from constrain.schema.terms import (
     as_term,
     joined,
 )
+from constrain.schema.subschema import Subschema
 
 _MOST_JOINED_CLAUSES = 64
 _FEW_SHAPES = 8

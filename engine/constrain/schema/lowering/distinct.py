@@ -16,8 +16,8 @@ from typing import Any
 from constrain.errors import ConstraintError
 from constrain.grammar.expression import Expr, literal
 from constrain.grammar.rules import Rule, shortest_text
-from constrain.schema.constants import identity, one_of_values
-from constrain.schema.place import Place, Places
+from constrain.schema.lowering.value_sets import Place, Places
+from constrain.schema.normal_form.constants import identity, one_of_values
 
 Seen = tuple[bytes, ...]  # the JSON text of each item
 

@@ -7,8 +7,8 @@ from typing import Protocol
 
 from constrain.grammar.expression import EMPTY, Expr, Words, literal, words
 from constrain.grammar.rules import Point, Rule, Step
-from constrain.schema.algebra import Algebra
-from constrain.schema.terms import AllOf
+from constrain.schema.normal_form.algebra import Algebra
+from constrain.schema.normal_form.terms import AllOf
 
 NULL = literal("null")
 

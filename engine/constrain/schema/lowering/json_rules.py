@@ -19,10 +19,10 @@ from constrain.grammar.expression import (
     words,
 )
 from constrain.grammar.rules import Capture, Point, Step, Symbol, without_empty
-from constrain.schema.items import Item, Items
-from constrain.schema.layout import AnyLayout
-from constrain.schema.members import Member, Members
-from constrain.schema.place import Container
+from constrain.schema.lowering.items import Item, Items
+from constrain.schema.lowering.layout import AnyLayout
+from constrain.schema.lowering.members import Member, Members
+from constrain.schema.lowering.value_sets import Container
 
 
 class _After(IntEnum):

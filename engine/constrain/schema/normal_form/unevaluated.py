@@ -9,10 +9,10 @@ from math import inf
 from typing import NamedTuple
 
 from constrain.grammar.expression import ANY_TEXT, Expr, complement, either
-from constrain.schema.keywords import BadValueError, Site, key_pattern
-from constrain.schema.shapes import Array, Keys, Object, within_kind
+from constrain.schema.normal_form.keywords import BadValueError, Site, key_pattern
+from constrain.schema.normal_form.shapes import Array, Keys, Object, within_kind
+from constrain.schema.normal_form.terms import TRUE, AllOf, Conditional, Either, Every, ExactlyOne, Term
 from constrain.schema.subschema import Subschema
-from constrain.schema.terms import TRUE, AllOf, Conditional, Either, Every, ExactlyOne, Term
 
 _MOST_WAYS = 256
 

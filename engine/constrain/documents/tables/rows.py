@@ -11,9 +11,9 @@ from typing import Any
 
 from constrain.documents.document import ENCODING_HINT, Document, Problem
 from constrain.documents.files import file_bytes
-from constrain.documents.grids import Gap, cell_text
 from constrain.documents.readers import read_file
 from constrain.documents.reading import Reading, UnreadableError
+from constrain.documents.tables.grids import Gap, cell_text
 
 JSONL_SUFFIXES = (".jsonl", ".ndjson")
 

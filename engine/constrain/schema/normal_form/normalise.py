@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from constrain.errors import ConstraintError
-from constrain.schema.algebra import Algebra
-from constrain.schema.keywords import KEYWORDS, READERS, UNEVALUATED, BadValueError, of_type
 from constrain.schema.limits import MOST_CHAINED
-from constrain.schema.shapes import Shapes
+from constrain.schema.normal_form.algebra import Algebra
+from constrain.schema.normal_form.keywords import KEYWORDS, READERS, UNEVALUATED, BadValueError, of_type
+from constrain.schema.normal_form.shapes import Shapes
+from constrain.schema.normal_form.terms import FALSE, TRUE, AllOf, Not, Term
+from constrain.schema.normal_form.unevaluated import unevaluated
 from constrain.schema.subschema import SchemaDocument, Subschema
-from constrain.schema.terms import FALSE, TRUE, AllOf, Not, Term
-from constrain.schema.unevaluated import unevaluated
 
 _TYPING_KEYWORDS = {"type", "enum", "const"}
 _SAME_VALUE = ("$ref", "$dynamicRef", "$recursiveRef", "allOf", "anyOf", "oneOf")

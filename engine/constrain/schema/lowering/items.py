@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from math import inf
 from typing import NamedTuple
 
-from constrain.schema.distinct import Distinct, Seen
-from constrain.schema.place import Place, Places
-from constrain.schema.shapes import Array
+from constrain.schema.lowering.distinct import Distinct, Seen
+from constrain.schema.lowering.value_sets import Place, Places
+from constrain.schema.normal_form.shapes import Array
 
 _SEARCH_BUDGET = 20_000
 

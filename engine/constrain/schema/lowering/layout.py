@@ -21,7 +21,7 @@ from constrain.grammar.multiples import Steps, decimal_places, multiples
 from constrain.grammar.numbers import Notation, number, plain_numbers
 from constrain.grammar.search import is_alive
 from constrain.grammar.spelling import Escapes, json_string, string_body
-from constrain.schema.shapes import Number
+from constrain.schema.normal_form.shapes import Number
 
 MAX_WHITESPACE = 64  # characters in one run
 

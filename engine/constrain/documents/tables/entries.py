@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from constrain.documents.document import not_text
-from constrain.documents.grids import SEPARATORS, Gap, Row, cell_text, separated_rows, sheets
 from constrain.documents.paths import STANDARD_INPUT, open_bytes
 from constrain.documents.reading import MEGA, Reading, UnreadableError, read_as
-from constrain.documents.rows import JSONL_SUFFIXES, find_column, parse_row
+from constrain.documents.tables.grids import SEPARATORS, Gap, Row, cell_text, separated_rows, sheets
+from constrain.documents.tables.rows import JSONL_SUFFIXES, find_column, parse_row
 
 _FORMATS = {
     **dict.fromkeys(JSONL_SUFFIXES, "jsonl"),
