@@ -15,9 +15,9 @@ import pytest
 
 import constrain
 from constrain.documents import files
+from constrain.results.store.guards import locked
 from constrain.runtime.model.checkpoint import locate
 from constrain.schema import pydantic_schema
-from constrain_cli.guards import locked
 from support import COMMAND, ROOT, command, lines, write
 
 SCHEMA = {"type": "object", "properties": {"note": {"type": "string", "maxLength": 12}}, "required": ["note"]}

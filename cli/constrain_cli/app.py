@@ -62,9 +62,13 @@ def convert(
     overwrite: shared.Overwrite = False,
 ) -> None:
     """Turn records into a spreadsheet or a database. Needs no model."""
-    from constrain_cli.convert import convert_records
+    from constrain.results.store import convert_records
+    from constrain_cli.display import say
+    from constrain_cli.status import starting
 
-    convert_records(records, output, schema, overwrite)
+    with starting():
+        for warning in convert_records(records, output, schema, overwrite):
+            say(warning, "yellow")
 
 
 @app.command()
@@ -74,9 +78,17 @@ def review(
     overwrite: shared.Overwrite = False,
 ) -> None:
     """Make a page for checking and correcting records beside their documents. Needs no model."""
-    from constrain_cli.convert import write_review
+    from constrain.results.store import write_review
+    from constrain_cli.display import say
+    from constrain_cli.status import starting
 
-    write_review(records, output, overwrite)
+    with starting():
+        lost = write_review(records, output, overwrite)
+    if lost:
+        say(
+            f"Documents that are gone or have changed: {lost:,}. Paths count from the run's folder.", "yellow"
+        )
+    say(f"Open {output} in a browser.")
 
 
 @app.command()

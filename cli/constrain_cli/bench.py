@@ -52,9 +52,9 @@ def bench(
     """Run the same model, documents and prompt with and without the constraint."""
     from constrain.evaluation.bench.case import Case, checked_comparisons
     from constrain.results.pages.bench import bench_page
+    from constrain.results.store.guards import check_outputs, check_report, write_report
     from constrain.schema import ready_made_schemas
     from constrain_cli.display import say
-    from constrain_cli.guards import check_outputs, check_report, write_report
     from constrain_cli.models import chosen_model
     from constrain_cli.prepare import (
         chosen_constraint,

@@ -1,23 +1,50 @@
-"""A stream of records or one answer, and the report. No file is changed until `open`."""
+"""Where a command's records go, and what the user is told about it. No file changes before `open`."""
 
+import shlex
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from constrain.documents import Document
+from constrain.documents import Reading
+from constrain.errors import InputError
 from constrain.results import Record
-from constrain.results.settings import Settings
+from constrain.results.store import RunStore
+from constrain.results.store.guards import check_outputs, check_report, write_report
 from constrain.schema import JsonSchema
 from constrain_cli.display import say, write_line
-from constrain_cli.guards import write_report
 from constrain_cli.options import Writing
 
 
-class Destination:
-    """A stream of records, which cannot be resumed."""
+def destination_for(writing: Writing, read: list[Path], constraint: Any, one_answer: bool) -> "Destination":
+    """`read` lists the files that the run reads. With `one_answer`, the output is text, not records."""
+    output = None if writing.output == Path("-") else writing.output
+    check_report(writing.report, writing.overwrite)
+    is_file = output is not None and (output.is_file() or not output.exists())  # not a pipe or a device
+    if output and is_file and not one_answer:
+        check_outputs([writing.report], read)
+        store = RunStore(
+            output,
+            constraint,
+            resume=writing.resume,
+            redo=[status.strip().lower() for status in (writing.redo or "").split(",") if status.strip()],
+            overwrite=writing.overwrite,
+            bare=writing.bare,
+            dry_run=writing.dry_run,
+            protect=filter(None, [*read, writing.report]),
+        )
+        return Stored(writing, store)
+    if writing.resume or writing.redo:
+        raise InputError("only a run that writes its records to a file can be resumed; name it with -o")
+    check_outputs([output, writing.report], read)
+    check_outputs([output], (), writing.overwrite)
+    return PlainAnswer(writing, output, constraint) if one_answer else Destination(writing, output)
 
-    kept = 0  # documents whose records were there already
+
+class Destination:
+    """Standard output, a pipe or a device. Such a run cannot be resumed."""
+
+    store: RunStore | None = None
 
     def __init__(self, writing: Writing, output: Path | None) -> None:
         self._writing, self._output, self.bare = writing, output, writing.bare
@@ -27,39 +54,19 @@ class Destination:
     def is_terminal(self) -> bool:
         return bool(self._stream and self._stream.isatty())
 
-    def check(self, settings: Settings) -> None:
-        pass
-
-    def open(self, settings: Settings, dry: bool = False) -> None:
-        if not dry:
+    def open(self, settings: Mapping[str, Any], reading: Reading | None) -> None:
+        if not self._writing.dry_run:
             self._stream = self._output.open("wb", buffering=0) if self._output else sys.stdout.buffer
-
-    def has(self, document: Document) -> bool:
-        return False
-
-    def give_up(self, document: Document) -> None:
-        """Any earlier record of it does not belong here."""
-
-    def remaining(self, documents: Iterable[Document], are_all: bool) -> Iterable[Document]:
-        return documents
 
     def write(self, record: Record) -> None:
         assert self._stream
-        if not self.bare:
-            write_line(self._stream, record.to_json())
-        elif record.status == "ok":
-            write_line(self._stream, record.data_json())
+        if self.bare and record.status != "ok":
+            _say_left_out(record)
         else:
-            say(
-                f"Left out {record.id}: {record.status}"
-                + (f" ({record.error.message})" if record.error else "")
-            )
-
-    def keep(self, records: Iterable[Record]) -> None:
-        """Those that were finished out of turn when the run stopped. A stream could not be put in order."""
+            write_line(self._stream, record.data_json() if self.bare else record.to_json())
 
     def finish(self) -> dict[str, Any]:
-        """What the report has to say differently, for the output as a whole."""
+        """Returns the report's counts for the whole output, if it holds more than this run's records."""
         return {}
 
     def write_report(self, report: dict[str, Any], as_page: Callable[[dict[str, Any]], str]) -> None:
@@ -86,7 +93,7 @@ class PlainAnswer(Destination):
             say(f"Error: {record.error.message}", "red")
             return
         text = record.data_json() if self._is_json else record.data
-        # A file holds the answer exactly, so that it fits the constraint as it is.
+        # A file gets no added line end, which could break a pattern or a grammar.
         write_line(
             self._stream, text, "\n" if self._is_json or not (self._output or text.endswith("\n")) else ""
         )
@@ -95,3 +102,50 @@ class PlainAnswer(Destination):
                 "The model reached the token limit or was looping, and its answer was closed for it.",
                 "yellow",
             )
+
+
+class Stored(Destination):
+    """A file, written by the run store."""
+
+    store: RunStore
+
+    def __init__(self, writing: Writing, store: RunStore) -> None:
+        super().__init__(writing, store.output)
+        self.store = store
+
+    def open(self, settings: Mapping[str, Any], reading: Reading | None) -> None:
+        self.store.open(settings, reading)
+        if damaged := self.store.counts.damaged:
+            say(
+                f"{self.store.journal_path}: {damaged:,} lines are damaged; their documents run again.",
+                "yellow",
+            )
+
+    def write(self, record: Record) -> None:
+        self.store.append(record)
+
+    def finish(self) -> dict[str, Any]:
+        warnings = self.store.finish()
+        if orphans := self.store.counts.orphans:
+            say(f"Records kept for documents that were not among the inputs: {orphans:,}")
+        if dropped := self.store.counts.dropped:
+            say(f"Earlier records that gave way to new ones: {dropped:,}")
+        for warning in warnings:
+            say(warning, "yellow")
+        for record in self.store.records() if self.bare else ():
+            if record.status != "ok":
+                _say_left_out(record)
+        return self.store.outcomes() if self.store.is_resumed else {}
+
+    def say_stopped(self, records: int) -> None:
+        arguments = [word for word in sys.argv[1:] if word not in ("--overwrite", "--resume")]
+        at = arguments.index("--") if "--" in arguments else len(arguments)
+        command = shlex.join(["constrain", *arguments[:at], "--resume", *arguments[at:]])
+        say(f"Stopped; what is finished is in {self.store.journal_path}. To carry on:\n{command}")
+
+    def close(self) -> None:
+        self.store.close()
+
+
+def _say_left_out(record: Record) -> None:
+    say(f"Left out {record.id}: {record.status}" + (f" ({record.error.message})" if record.error else ""))

@@ -1,7 +1,5 @@
 """Running a job: the cheapest checks first and the weights last, then the records and the exit status."""
 
-import hashlib
-import json
 import re
 import sys
 import warnings
@@ -21,13 +19,10 @@ from constrain.errors import InputError, ModelError
 from constrain.jobs.job import Job
 from constrain.jobs.model import Model
 from constrain.jobs.stream import by_page
-from constrain.results.settings import Settings
-from constrain.results.tables.shape import outline_of
-from constrain.schema import JsonSchema
-from constrain_cli.destination import Destination
+from constrain.results.store import RunStore
+from constrain_cli.destination import Destination, destination_for
 from constrain_cli.display import console, model_name, progress_bar, say, show_summary
 from constrain_cli.explain import show_steps
-from constrain_cli.journalled import destination_for
 from constrain_cli.listing import show_dry_run
 from constrain_cli.models import chosen_cluster, chosen_model
 from constrain_cli.options import ModelChoice, Spreading, Writing
@@ -77,9 +72,8 @@ def run(
         shard = Shard("0/1" if spreading.shard is None else spreading.shard)
         if inputs is None and shard.count > 1:
             raise InputError("one prompt cannot be sharded; give --inputs")
-        outline = outline_of(task.constraint) if isinstance(task.constraint, JsonSchema) else None
-        keep = [*(inputs.paths if inputs else ()), *task.files]
-        destination = destination_for(writing, keep, outline, None if inputs else task.constraint)
+        read = [*(inputs.paths if inputs else ()), *task.files]
+        destination = destination_for(writing, read, task.constraint, one_answer=inputs is None)
     with closing(destination):
         with starting():
             cluster = chosen_cluster(choice, spreading, quiet)
@@ -88,18 +82,20 @@ def run(
                 inputs = inputs.for_model(model.backend.sees)
             if inputs and inputs.reading.pictures and not model.backend.sees:
                 raise InputError("--pictures needs a local vision-language model")
-            documents = ReadAhead(_documents(inputs or source, limit, shard, task, destination))
+            documents = ReadAhead(_documents(inputs or source, limit, shard, task, destination.store))
             with _notices_said():
                 job = cluster.run(task.make, documents) if cluster else task.make(model, documents)
-            settings = Settings(
-                _deciding(task, job.report(), writing, shard) | {"quantize": choice.quantize},
-                vars(inputs.reading) if inputs else {},
-                outline,
-            )
-            destination.check(settings)
+            settings = task.options | {
+                "shard": f"{shard.index}/{shard.count}" if shard.count > 1 else None,
+                **{name: job.report()[name] for name in ("model", "revision")},
+                "quantize": choice.quantize,
+            }
+            reading = inputs.reading if inputs else None
+            if destination.store:
+                destination.store.check(settings)
         if writing.dry_run:
             with running():
-                destination.open(settings, dry=True)
+                destination.open(settings, reading)
                 checkpoint = model.engine.checkpoint if model.backend.is_local else None
                 counts = show_dry_run(documents, inputs.skipped if inputs else (), checkpoint)
             allowance.enforce(*counts)
@@ -113,7 +109,7 @@ def run(
             shows_total = inputs and console.is_terminal and not quiet and not task.options.get("split")
             total = inputs.count(limit) if inputs and shows_total else None
         with running(lambda: destination.say_stopped(job.report()["documents"])), closing(documents):
-            destination.open(settings)
+            destination.open(settings, reading)
             report = _write_all(job, total and shard.share(total), destination, quiet)
     if not quiet:
         show_summary(report)
@@ -131,7 +127,7 @@ def _notices_said() -> Iterator[None]:
 
 
 def _documents(
-    source: Inputs | Document, limit: int | None, shard: Shard, task: Task, destination: Destination
+    source: Inputs | Document, limit: int | None, shard: Shard, task: Task, store: RunStore | None
 ) -> Iterator[Document]:
     if isinstance(source, Document):
         yield source
@@ -139,25 +135,9 @@ def _documents(
     if task.options.get("split"):  # the pages have the records, so every file has to be read
         every = by_page(islice(source, limit))
     else:
-        every = islice(source.read(lambda one: not shard.takes_next or destination.has(one)), limit)
-    yield from destination.remaining(shard.of(every, destination.give_up), limit is None)
-
-
-def _deciding(task: Task, report: dict[str, Any], writing: Writing, shard: Shard) -> dict[str, Any]:
-    """What a resumed run must share with the first. Limits may differ, since that is what --redo is for."""
-    options = {name: value for name, value in task.options.items() if name != "max_tokens"}
-    options["examples"] = [(example.text, example.data) for example in options.get("examples", ())]
-    for name in ("examples", "labels"):
-        if bulk := options.pop(name, None):
-            options[f"{name}_sha256"] = hashlib.sha256(json.dumps(bulk, default=str).encode()).hexdigest()
-    if isinstance(task.constraint, JsonSchema):
-        options["schema_sha256"] = task.constraint.lasting_sha256
-    elif task.constraint is not None:
-        options["constraint_sha256"] = task.constraint.sha256
-    model = Path(report["model"])
-    name = str(model.resolve()) if model.is_dir() else report["model"]
-    options["shard"] = f"{shard.index}/{shard.count}" if shard.count > 1 else None
-    return options | {"model": name, "revision": report["revision"], "bare": writing.bare}
+        every = islice(source.read(lambda one: not shard.takes_next or bool(store and store.has(one))), limit)
+    ours = shard.of(every, store.discard if store else lambda _: None)
+    yield from store.remaining(ours, complete=limit is None) if store else ours
 
 
 def _write_all(job: Job, total: int | None, destination: Destination, quiet: bool) -> dict[str, Any]:
@@ -167,7 +147,9 @@ def _write_all(job: Job, total: int | None, destination: Destination, quiet: boo
     except BaseException as stop:
         with suppress(OSError):  # the first cause is the one to tell
             if isinstance(stop, KeyboardInterrupt | ModelError):
-                destination.keep(job.abandon())
+                for record in job.abandon():
+                    if destination.store:  # they finished out of turn, and only a store can reorder them
+                        destination.write(record)
             destination.write_report(job.report(), job.report_page)
         raise
     report = job.report() | destination.finish()
@@ -188,7 +170,8 @@ def _write_records(job: Job, total: int | None, destination: Destination, quiet:
             destination.write(record)
             if shares_screen:
                 progress.start()
-            progress.update(task, advance=1, total=total and total - destination.kept)
+            kept = destination.store.counts.kept if destination.store else 0
+            progress.update(task, advance=1, total=total and total - kept)
             errors += record.error is not None
             if record.error and errors <= _ERRORS_SHOWN and not quiet and not destination.bare:
                 say(f"{record.status}: {record.error.message}", "yellow")

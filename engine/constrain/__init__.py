@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from constrain.grammar.text import Choices, Regex
     from constrain.jobs.model import Model, connect, load
     from constrain.results import Record
-    from constrain.results.stored import read_records
+    from constrain.results.store import read_records
     from constrain.schema import Json, JsonSchema, Tools, check_schema, load_schema
 
 __all__ = [
@@ -55,7 +55,7 @@ _MODULES = {
     "grammar.text": ("Choices", "Regex"),
     "jobs.model": ("Model", "connect", "load"),
     "results": ("Record",),
-    "results.stored": ("read_records",),
+    "results.store": ("read_records",),
     "schema": ("Json", "JsonSchema", "Tools", "check_schema", "load_schema"),
 }
 

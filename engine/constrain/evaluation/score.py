@@ -15,7 +15,7 @@ from scipy.optimize import linear_sum_assignment
 
 from constrain.documents.examples import read_answers
 from constrain.errors import InputError
-from constrain.results.stored import read_records
+from constrain.results.store import read_records
 from constrain.results.values import Path, pointer
 
 _ABSENT: Any = object()  # in a record or an item that is not there; unlike null, it is never right

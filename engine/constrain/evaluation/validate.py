@@ -15,7 +15,7 @@ from constrain.documents.tables.entries import table_format
 from constrain.documents.tables.rows import column
 from constrain.errors import InputError
 from constrain.results.record import raw_members, validator_message
-from constrain.results.settings import settings_of
+from constrain.results.store.settings import settings_of
 from constrain.schema import JsonSchema
 from constrain.schema.subschema import json_text
 

@@ -1,4 +1,4 @@
-"""Making sure that writing a file destroys nothing."""
+"""The rules for what may be overwritten, and the lock on an output."""
 
 import json
 import os
@@ -14,12 +14,13 @@ from constrain.errors import InputError
 from constrain.results.tables import is_table
 
 _REPORT = re.compile(rb'\A\{\s+"format_version": \d+,\s+"documents"|<title>\w+ report</title>')
-NOT_WRITTEN = (".html", ".xls", ".ods", ".pdf", ".docx", ".gz", ".zip")
+UNSUPPORTED_SUFFIXES = (".html", ".xls", ".ods", ".pdf", ".docx", ".gz", ".zip")
 
 
 def check_report(path: Path | None, overwrite: bool) -> None:
+    """A report may replace an earlier report without `overwrite`, but no other file."""
     kind = path.suffix.lower() if path else ""
-    if path and kind != ".html" and (is_table(path) or kind in NOT_WRITTEN):
+    if path and kind != ".html" and (is_table(path) or kind in UNSUPPORTED_SUFFIXES):
         raise InputError(f"{path}: the report is .json or .html, not {kind}")
     if path and path.is_file() and not overwrite:
         with path.open("rb") as file:
@@ -33,8 +34,9 @@ def write_report(path: Path | None, report: dict[str, Any], as_page: Callable[[d
         path.write_text(text + "\n", encoding="utf-8", errors="replace")
 
 
-def check_outputs(paths: Iterable[Path | None], keep: Iterable[Path]) -> None:
-    taken = set(map(_identity, keep))
+def check_outputs(paths: Iterable[Path | None], protect: Iterable[Path], overwrite: bool = True) -> None:
+    """Raise InputError unless the paths are writable, and differ from each other and from `protect`."""
+    taken = set(map(_identity, protect))
     for path in filter(None, paths):
         if path.is_dir() or path == Path("-"):
             raise InputError(f"{path}: name a file to write")
@@ -44,17 +46,19 @@ def check_outputs(paths: Iterable[Path | None], keep: Iterable[Path]) -> None:
             raise InputError(f"{path}: no such folder")
         if not os.access(path if path.exists() else path.parent, os.W_OK):
             raise InputError(f"{path}: no permission to write it")
+        if path.is_file() and not overwrite:
+            raise InputError(f"{path} exists; add --overwrite to replace it")
         taken.add(_identity(path))
 
 
 def _identity(path: Path) -> object:
-    """The same under any name: a link, or another letter case where the disk ignores that."""
+    """Equal for all names of one file: links, and other letter cases on a disk that ignores case."""
     return (path.stat().st_dev, path.stat().st_ino) if path.is_file() else os.path.realpath(path)
 
 
 @contextmanager
 def locked(output: Path) -> Iterator[None]:
-    """The system lets go of the lock when a process dies, so a file that is left behind means nothing."""
+    """The system releases the lock when its process dies, so a leftover lock file blocks nobody."""
     path = output.resolve().with_name(f".{output.resolve().name}.lock")
     try:
         lock = FileLock(path, timeout=0).acquire()

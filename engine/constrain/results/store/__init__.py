@@ -1,0 +1,6 @@
+"""A run on disk: its journal of records, its settings and its lock. Nothing here prints."""
+
+from constrain.results.store.run_store import RunStore
+from constrain.results.store.stored import convert_records, read_records, write_review
+
+__all__ = ["RunStore", "convert_records", "read_records", "write_review"]

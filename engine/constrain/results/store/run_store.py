@@ -1,0 +1,166 @@
+"""The output of one run, which survives a stop at any moment and can be resumed."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import ExitStack
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import Any, Self
+
+from constrain.documents import Document, Reading
+from constrain.errors import InputError
+from constrain.grammar.gbnf import Grammar
+from constrain.grammar.text import Choices, Regex
+from constrain.results.atomic import replacing
+from constrain.results.record import Record
+from constrain.results.report import Tally
+from constrain.results.store.guards import UNSUPPORTED_SUFFIXES, check_outputs, locked
+from constrain.results.store.journal import Counts, Journal
+from constrain.results.store.settings import Settings, fingerprint, journal_beside, settings_of
+from constrain.results.store.stored import read_records
+from constrain.results.tables import files_for, is_table, write_tables
+from constrain.results.tables.shape import outline_of
+from constrain.schema import JsonSchema, SchemaSource, load_schema
+
+_REDOABLE = ("error", "shortened", "rejected", "no_match")
+
+
+class RunStore:
+    """Appends records to a JSONL journal. A table or bare data is written from the journal at the end.
+
+        with RunStore("out.xlsx", schema, resume=True) as store:
+            store.open({"model": name})
+            for record in model.extract(schema, store.remaining(documents)):
+                store.append(record)
+            store.finish()
+
+    The constructor checks the output and locks it; nothing is written before `open`, or at all in a dry
+    run. `protect` lists files that must not be written, such as the inputs. Refusals are InputErrors.
+    """
+
+    def __init__(
+        self,
+        output: str | PathLike[str],
+        constraint: SchemaSource | Regex | Grammar | Choices | None = None,
+        *,
+        resume: bool = False,
+        redo: Collection[str] = (),
+        overwrite: bool = False,
+        bare: bool = False,
+        dry_run: bool = False,
+        protect: Iterable[Path] = (),
+    ) -> None:
+        self.output = output = Path(output)
+        self.journal_path = journal = journal_beside(output) if is_table(output) or bare else output
+        if not (constraint is None or isinstance(constraint, Regex | Grammar | Choices)):
+            constraint = load_schema(constraint)
+        self._constraint, self._redo, self._bare, self._dry_run = constraint, redo, bare, dry_run
+        self._outline = outline_of(constraint) if isinstance(constraint, JsonSchema) else None
+        resume = resume or bool(redo)
+        if unknown := [status for status in redo if status not in _REDOABLE]:
+            raise InputError(f"--redo takes {', '.join(_REDOABLE)}, not {unknown[0]!r}")
+        if resume and overwrite:
+            raise InputError("give only one of --resume and --overwrite")
+        if output.suffix.lower() in UNSUPPORTED_SUFFIXES or (bare and is_table(output)):
+            kinds = "--bare writes JSONL" if bare else "write .jsonl, .csv, .tsv, .xlsx, .parquet or .sqlite"
+            raise InputError(f"{output}: {kinds}, not {output.suffix}")
+
+        files = dict.fromkeys(
+            [*(files_for(output, self._outline) if is_table(output) else [output]), journal]
+        )
+        check_outputs([*files, settings_of(output)], protect)
+        existing = [path for path in files if path.exists() and path.stat().st_size]
+        missing = [path for path in (journal, settings_of(output)) if not path.exists()]
+        if existing and not (resume or overwrite or dry_run):
+            raise InputError(
+                f"{existing[0]} exists; add --resume to carry on with it, or --overwrite to replace it"
+            )
+        if existing and resume and missing:
+            raise InputError(
+                f"{existing[0]} cannot be resumed without {missing[0].name}; --overwrite starts afresh"
+            )
+        self.is_resumed = resume and journal in existing
+        self._may_replace_tables = overwrite or (resume and journal.exists())
+        self._held = ExitStack()
+        if not dry_run:
+            self._held.enter_context(locked(output))
+
+    @cached_property
+    def _journal(self) -> Journal:
+        """Built on first use, so that a long journal is read only after the quick checks have passed."""
+        return Journal(self.journal_path, self.is_resumed, self._redo)
+
+    @property
+    def counts(self) -> Counts:
+        return self._journal.counts
+
+    def check(self, options: Mapping[str, Any]) -> None:
+        """Refuse to resume a run that had other `options`, the ones that decide its records."""
+        if not self.is_resumed:
+            return
+        if changes := Settings.read(settings_of(self.output)).differences(self._fingerprint(options)):
+            raise InputError(
+                f"{self.output} cannot be resumed: {'; '.join(changes)}. Name another file, or --overwrite"
+            )
+
+    def open(self, options: Mapping[str, Any], reading: Reading | None = None) -> None:
+        """Check and store the settings. With `reading`, a review page can read the documents again."""
+        self.check(options)
+        if not self._dry_run:
+            self._held.callback(self._journal.close)
+            self._journal.open()  # first, so that old records never lie beside new settings
+            settings = Settings(self._fingerprint(options), vars(reading) if reading else {}, self._outline)
+            settings.write(settings_of(self.output))
+
+    def _fingerprint(self, options: Mapping[str, Any]) -> dict[str, Any]:
+        return fingerprint({**options, "bare": self._bare}, self._constraint)
+
+    def has(self, document: Document) -> bool:
+        """Whether the document already has a record that will be kept. Its text need not be read yet."""
+        return self._journal.has(document)
+
+    def discard(self, document: Document) -> None:
+        """Drop the document's earlier record, as when it now belongs to another shard."""
+        self._journal.discard(document)
+
+    def remaining(self, documents: Iterable[Document], complete: bool = True) -> Iterator[Document]:
+        """The documents that still need a record. Every document must pass through here before it runs.
+
+        Set `complete` to False if `documents` may stop partway through a file, as under `--limit`.
+        """
+        return self._journal.remaining(documents, complete)
+
+    def append(self, record: Record) -> None:
+        self._journal.append(record)
+
+    def finish(self) -> list[str]:
+        """Put the records in input order and write the output. Returns warnings for the user."""
+        self._journal.finish()
+        if self._bare:
+            with replacing(self.output) as temporary, temporary.open("wb") as file:
+                file.writelines(
+                    f"{one.data_json()}\n".encode() for one in self.records() if one.status == "ok"
+                )
+        elif is_table(self.output):
+            return write_tables(self.output, self.records, self._outline, self._may_replace_tables)
+        return []
+
+    def records(self) -> Iterator[Record]:
+        return read_records(self.journal_path)
+
+    def outcomes(self) -> dict[str, Any]:
+        """The report's counts for the whole finished output, earlier records included."""
+        tally = Tally()
+        for record in self.records():
+            tally.add(record)
+        return tally.outcomes() | {"resumed": self.counts.kept + self.counts.orphans}
+
+    def close(self) -> None:
+        """Sync the journal and release the lock. A run that is closed unfinished can be resumed."""
+        self._held.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
