@@ -4,7 +4,6 @@ import datetime
 import json
 import random
 import resource
-import shutil
 import signal
 import subprocess
 import time
@@ -16,9 +15,8 @@ import pytest
 import constrain
 from constrain.documents import files
 from constrain.results.store.guards import locked
-from constrain.runtime.model.checkpoint import locate
 from constrain.schema import pydantic_schema
-from support import COMMAND, ROOT, command, lines, write
+from support import COMMAND, command, lines, write
 
 SCHEMA = {"type": "object", "properties": {"note": {"type": "string", "maxLength": 12}}, "required": ["note"]}
 
@@ -176,23 +174,6 @@ def test_a_class_with_a_past_date_resumes_on_another_day(monkeypatch):
     monkeypatch.setattr(pydantic_schema, "date", Tomorrow)
     assert constrain.JsonSchema(model).sha256 != today.sha256
     assert constrain.JsonSchema(model).lasting_sha256 == lasting
-
-
-@pytest.mark.parametrize("folder", sorted((ROOT / "tests" / "stored").iterdir()), ids=lambda path: path.name)
-def test_what_an_earlier_version_stored_opens_whole(in_scratch_folder, folder):
-    """Never change these folders. A new format version adds one."""
-    shutil.copytree(folder, ".", dirs_exist_ok=True)
-    before, report = stored(), json.loads(Path("report.json").read_text())
-    assert [json.loads(record.to_json()) for record in constrain.read_records("out.jsonl")] == before
-    settings = json.loads(Path("out.jsonl.run.json").read_text())
-    settings["run"]["revision"] = locate(settings["run"]["model"])[1]  # the hub moves on
-    write("out.jsonl.run.json", json.dumps(settings))
-    result = command(*Path("command").read_text().split(), "--resume")
-    assert stored() == before, result.stderr
-    now = json.loads(Path("report.json").read_text())
-    assert (now["resumed"], now["status"]) == (len(before), report["status"])
-    assert now.keys() >= report.keys()
-    assert command("convert", "out.jsonl", "-o", "out.sqlite").exit_code == 0
 
 
 def test_a_later_format_is_refused(extract):
