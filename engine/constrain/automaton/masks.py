@@ -43,7 +43,7 @@ class MaskFinder:
 
 
 def token_ids(mask: Mask) -> NDArray[np.intp]:
-    return np.flatnonzero(np.unpackbits(mask.view(np.uint8), bitorder="little"))
+    return np.flatnonzero(np.unpackbits(mask.view(np.uint8), bitorder="little").view(bool))
 
 
 def _tokens(scan: Scan) -> list[int]:

@@ -13,28 +13,28 @@ from typing import NamedTuple
 from constrain.documents.document import Span
 from constrain.grammar.expression import ANY_TEXT, EMPTY, Expr, Words, matches
 from constrain.grammar.numbers import FLOAT_DIGITS, Bound
-from constrain.grounding.cells import Cells, Look, words_of
+from constrain.grounding.cells import Cells, Look
+from constrain.grounding.labels import label_before, words_named
 from constrain.grounding.mentions import Mentions, ends_word, word_ends, word_starts
 from constrain.schema.normal_form.shapes import Number, String
 from constrain.schema.verbatim import Site
 
-_LONGEST_WITH_FORM = 500  # characters of a run that has to match a pattern or a format
+_LONGEST_WITH_FORM = 500  # characters of a candidate that has to match a pattern or a format
 _UNNAMED, _WHOLE, _TAKEN, _VAGUE = 3.5, 3.0, 4.0, 3.0  # costs
-_LONGEST_LABEL = 80
 _AMOUNT = re.compile(r"\d[.,]\d\d(?!\d| ?%)")
 _REFERENCE = re.compile(r"0\d+|\d{10,}")
 # Within a line: words without figures, years, and a month of a year.
 _VAGUE_DATE = re.compile(r"(?:(?<!\S)(?:[^\s\d]+|(?:\d\d?[/.-])?(?:19|20)\d\d(?:[/.-]\d\d)?[,.)]?)(?!\S) *)+")
 
 
-class Run(NamedTuple):
-    """`data[start:end]` is a candidate for each of `ends`, which are sorted."""
+class Candidate(NamedTuple):
+    """`data[start:end]` is a possible value for each of `ends`, which are sorted."""
 
     data: bytes
     start: int
     ends: Sequence[int]
     cost: float = 0.0  # in nats: how much less likely the layout makes it than the likeliest
-    head: int | None = None  # the start of the run that this one is only a later line of
+    head: int | None = None  # the start of the candidate that this one is only a later line of
     end_cost: Callable[[int], float] | None = None
 
 
@@ -51,7 +51,7 @@ class Candidates:
         self._mentions = mentions
         self._words = " ".join(mentions.text.split())
 
-    def numbers(self, site: Site) -> list[Run]:
+    def numbers(self, site: Site) -> list[Candidate]:
         shapes = [shape for shape in site.shapes if isinstance(shape, Number)]
         # A year or a reference may be asked for as an integer, but is no amount.
         takes_any = all(shape.is_integer for shape in shapes)
@@ -59,56 +59,55 @@ class Candidates:
         written = dict.fromkeys(
             f"{value:f}" for value, span in readings if takes_any or self._is_amount(span)
         )
-        runs = []
+        offered = []
         for text in written:
             least, bound = text.rstrip("0").rstrip(".") if "." in text else text, Bound(Decimal(text))
             fitting = [shape for shape in shapes if shape.meet(Number(bound, bound))]
             if fitting and len(least.strip("-0.").replace(".", "")) <= FLOAT_DIGITS:
                 longest = least if all(shape.is_integer for shape in fitting) else text
                 ends = [end for end in range(len(least), len(longest) + 1) if text[end - 1] != "."]
-                runs.append(Run(text.encode(), 0, ends))
-        return runs
+                offered.append(Candidate(text.encode(), 0, ends))
+        return offered
 
-    def strings(self, site: Site) -> list[Run]:
-        runs: list[Run] = []
+    def strings(self, site: Site) -> list[Candidate]:
+        offered: list[Candidate] = []
         for shape in site.shapes:
             if not isinstance(shape, String):
                 continue
             if isinstance(shape.form, Words) and not site.mark:  # "unknown", beside free text
-                runs += map(_whole, shape.form.words)
+                offered += map(_whole, shape.form.words)
             elif site.is_date and shape.form is not ANY_TEXT:
-                runs += (_whole(day) for day in self._mentions.dates if matches(shape.text, day))
+                offered += (_whole(day) for day in self._mentions.dates if matches(shape.text, day))
             else:
-                runs += self._word_runs(shape)
-        return runs
+                offered += self._word_sequences(shape)
+        return offered
 
-    def printed_dates(self, site: Site) -> list[Run]:
+    def printed_dates(self, site: Site) -> list[Candidate]:
         """For free text that is a date: one as it is printed, or words such as "on receipt" or "May 2021"."""
         shapes = [shape for shape in site.shapes if isinstance(shape, String)]
         if not self._dates or any(shape.form is not ANY_TEXT for shape in shapes):
             return self.strings(site)
         text = self._mentions.text
         printed = {" ".join(text[start:end].split()) for start, end in self._dates}
-        runs = [_whole(day) for day in printed if any(matches(shape.text, day) for shape in shapes)]
+        offered = [_whole(day) for day in printed if any(matches(shape.text, day) for shape in shapes)]
         rest = "".join("0" if at in self._in_dates else character for at, character in enumerate(text))
         for found in _VAGUE_DATE.finditer(rest):
-            runs += (run._replace(cost=_VAGUE) for run in Candidates(Mentions(found[0])).strings(site))
-        return runs
+            offered += (one._replace(cost=_VAGUE) for one in Candidates(Mentions(found[0])).strings(site))
+        return offered
 
-    def weighed_numbers(self, runs: list[Run], clues: Clues) -> list[Run]:
+    def weighed_numbers(self, offered: list[Candidate], clues: Clues) -> list[Candidate]:
         """An amount tends to follow its name, and to have decimals if others have."""
 
-        def cost(run: Run) -> float:
-            text, places = self._mentions.text, self._mentions.numbers[Decimal(run.data.decode())]
-            lines = (text[max(start - _LONGEST_LABEL, 0) : start].rpartition("\n")[2] for start, _ in places)
-            named = max(len({*clues.name} & {*words_of(_AMOUNT.split(line)[-1])}) for line in lines)
-            return _UNNAMED * (1 - named / max(len(clues.name), 1)) + _WHOLE * (
-                b"." not in run.data[: run.ends[-1]]
-            )
+        def cost(one: Candidate) -> float:
+            text, places = self._mentions.text, self._mentions.numbers[Decimal(one.data.decode())]
+            labels = (_AMOUNT.split(label_before(text, start))[-1] for start, _ in places)
+            named = max(words_named(clues.name, label) for label in labels)
+            is_whole = b"." not in one.data[: one.ends[-1]]
+            return _UNNAMED * (1 - named / max(len(clues.name), 1)) + _WHOLE * is_whole
 
-        return _relative([run._replace(cost=cost(run)) for run in runs])
+        return _relative([one._replace(cost=cost(one)) for one in offered])
 
-    def weighed_strings(self, runs: list[Run], clues: Clues) -> list[Run]:
+    def weighed_strings(self, offered: list[Candidate], clues: Clues) -> list[Candidate]:
         """A value tends to fill its cell, to be no other field's, and to be like those in the examples."""
         data, offsets, _, _ = self._spelled
         cells = self._cells
@@ -116,19 +115,19 @@ class Candidates:
         def end_cost(end: int) -> float:
             return cells.end_cost(bisect_left(offsets, end))
 
-        def weighed(run: Run) -> Run:
-            at = bisect_left(offsets, run.start)
+        def weighed(one: Candidate) -> Candidate:
+            at = bisect_left(offsets, one.start)
             unlike = min(map(cells.look(at).cost, clues.examples)) if clues.examples else 0.0
             start = cells.start(at)
             cost = (
-                cells.start_cost(at, clues.name) + unlike + _TAKEN * data.startswith(clues.taken, run.start)
+                cells.start_cost(at, clues.name) + unlike + _TAKEN * data.startswith(clues.taken, one.start)
             )
             head = None if start.head is None else offsets[start.head]
-            return Run(data, run.start, run.ends, cost, head, end_cost if start.opens_cell else None)
+            return Candidate(data, one.start, one.ends, cost, head, end_cost if start.opens_cell else None)
 
         return [
-            *_relative([weighed(run) for run in runs if run.data is data]),
-            *(r for r in runs if r.data is not data),
+            *_relative([weighed(one) for one in offered if one.data is data]),
+            *(one for one in offered if one.data is not data),
         ]
 
     @cached_property
@@ -150,7 +149,7 @@ class Candidates:
     def _is_amount(self, span: Span) -> bool:
         return span[0] not in self._in_dates and not _REFERENCE.fullmatch(self._mentions.text, *span)
 
-    def _word_runs(self, shape: String) -> Iterator[Run]:
+    def _word_sequences(self, shape: String) -> Iterator[Candidate]:
         data, offsets, ends, byte_ends = self._spelled
         text, derive = shape.text, cache(_derive)
         for start in self._starts:
@@ -168,7 +167,7 @@ class Candidates:
                     if rest.nullable and ends_word(self._words, end):
                         stops = [*stops, offsets[end]]
             if len(stops):
-                yield Run(data, offsets[start], stops)
+                yield Candidate(data, offsets[start], stops)
 
     @cached_property
     def _spelled(self) -> tuple[bytes, list[int], list[int], Sequence[int]]:
@@ -179,10 +178,10 @@ class Candidates:
         return b"".join(pieces), offsets, ends, memoryview(array("q", (offsets[end] for end in ends)))
 
 
-def _relative(runs: list[Run]) -> list[Run]:
+def _relative(offered: list[Candidate]) -> list[Candidate]:
     """So that the costs do not make null any likelier."""
-    least = min((run.cost for run in runs), default=0.0)
-    return [run._replace(cost=run.cost - least) for run in runs] if least else runs
+    least = min((one.cost for one in offered), default=0.0)
+    return [one._replace(cost=one.cost - least) for one in offered] if least else offered
 
 
 def _derive(text: Expr, character: str) -> Expr:
@@ -194,6 +193,6 @@ def _escaped(text: str) -> bytes:
     return json.dumps(text, ensure_ascii=False)[1:-1].encode(errors="backslashreplace")
 
 
-def _whole(text: str) -> Run:
+def _whole(text: str) -> Candidate:
     data = _escaped(text)
-    return Run(data, 0, [len(data)])
+    return Candidate(data, 0, [len(data)])

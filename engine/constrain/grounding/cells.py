@@ -11,11 +11,14 @@ from functools import cached_property
 from math import log
 from typing import NamedTuple
 
+from constrain.grounding.labels import label_before, words_named
+
 _MID_CELL, _CONTINUED, _LABEL, _CUT_SHORT, _BEFORE_NEW_MATTER = 3.0, 3.0, 2.0, 2.0, -1.5
 _ELSEWHERE, _UNLIKE = 2.5, 4.0  # for each factor of e in lines, and for each whole share of characters
 _OPENS_CELL = re.compile(r"""(?:^|[\n\t:#(<"“«|]|[:#|•] |\s[-–—] )\Z""")
 _IS_LABEL = re.compile(r"[^\W\d][^\s:]*(?: [^\s:]+){0,3} ?:(?!\d\d\b|//)")
 _CLOSES_CELL = re.compile(r"""(?<!,)(?:[.)>"”»]*(?:[\n\t]|\Z| \|)|\.? (?=[(<][^()\n]*[)>]?(?:[\n\t]|\Z)))""")
+_LABEL_REACH = 30  # characters
 _PROSE_WORDS = 5  # that begin with no capital
 _OPENING = 24  # characters of a value that stand for its make-up
 # Two lines of words with no label, and no amount in the first.
@@ -93,13 +96,9 @@ class Cells:
         start = self.start(at)
         if start.is_prose:
             return 0.0
-        cost = 0.0 if start.opens_cell or self._follows(at, name) else _MID_CELL
+        is_named = start.opens_cell or words_named(name, label_before(self._text, at, _LABEL_REACH), last=1)
+        cost = 0.0 if is_named else _MID_CELL
         return cost + _CONTINUED * (start.head is not None) + _LABEL * start.is_label
-
-    def _follows(self, at: int, name: Collection[str]) -> bool:
-        before = self._text[max(at - 30, 0) : at].rpartition("\n")[2]
-        is_near = any(map(before.casefold().__contains__, name))  # far cheaper than finding the words
-        return is_near and any(word in name for word in words_of(before)[-1:])
 
     def _runs_on(self, line: int) -> bool:
         text = self._text[self._line_starts[line] : self._line_starts[line + 1] - 1]
@@ -123,8 +122,3 @@ def _gap(found: re.Match[str]) -> str:
     return (
         "\n" if re.search(r"[\n\f\r]", found[0]) else " " if len(found[0]) == 1 and found[0] != "\t" else "\t"
     )
-
-
-def words_of(text: str) -> list[str]:
-    """Also those of `dueDate` and `due_date`."""
-    return re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).casefold())

@@ -7,12 +7,11 @@ from decimal import Decimal
 from functools import cache
 
 from constrain.documents.document import Span
-from constrain.grounding.cells import words_of
+from constrain.grounding.labels import label_before, words_named, words_of
 from constrain.grounding.mentions import Mentions
 from constrain.results.values import Path
 
 _LOOK_AHEAD = 4  # places of an item's text; further on, it would take the line of a later item
-_LONGEST_LABEL = 80
 
 
 class Places:
@@ -34,15 +33,12 @@ class Places:
             return None
         if not (item := _item(path)):
             name = {*words_of(str(path[-1]))} if path else set()
-            return max(spans, key=lambda span: len(name.intersection(words_of(self._label(span)))))
+            return max(spans, key=lambda span: words_named(name, label_before(self._text, span[0])))
         if item not in self._item_starts:
             self._item_starts[item] = self._start_of(self._items[item])
         span = (self._later(path, self._item_starts[item]) or spans[-1:])[0]
         self._column_ends[_column(path)] = span[1]
         return span
-
-    def _label(self, span: Span) -> str:
-        return self._text[max(span[0] - _LONGEST_LABEL, 0) : span[0]].rpartition("\n")[2]
 
     def _later(self, path: Path, least: int) -> list[Span]:
         spans: list[Span] = self._spans(self._values[path])

@@ -7,7 +7,7 @@ the document is, and the title has to be as likely an answer as it is for no doc
 from collections.abc import Sequence
 
 from constrain.documents import Problem
-from constrain.grounding.cells import words_of
+from constrain.grounding.labels import words_of
 from constrain.jobs.chat import Chat
 from constrain.jobs.errands import Plan, together
 from constrain.jobs.outline import Outline
