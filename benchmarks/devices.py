@@ -18,7 +18,6 @@ import torch
 import constrain
 from constrain.evaluation.bench.case import Case
 from constrain.evaluation.bench.measure import Benchmark
-from constrain.runtime.attention import varlen
 
 SAMPLE = "invoice-summary"
 
@@ -66,9 +65,6 @@ def main() -> None:
         measure(f"batch {size}", batch_size=size)
     for mode in ("int8", "4bit") if is_gpu else ("int8",):
         measure(mode, quantize=mode)
-    if is_gpu:
-        varlen.Plan.serves = lambda *_: False
-        measure("without variable-length attention")
 
 
 if __name__ == "__main__":

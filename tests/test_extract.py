@@ -72,7 +72,7 @@ def test_output_depends_on_the_seed_and_not_on_batch_loop_or_memory(tiny_model, 
     assert answers(load(batch_size=1), temperature=0.5, seed=1) == expected
     monkeypatch.setattr(devices, "cache_bytes", lambda _: 450 * 256)
     assert answers(load()) == greedy
-    monkeypatch.setattr(engine, "packed_slot_bytes", lambda _: None)
+    monkeypatch.setattr(engine, "try_packing", lambda _: None)
     assert answers(load()) == greedy
 
 

@@ -38,7 +38,7 @@ def recite(schema, script, document="", **decoding):
     while not generation.stop:
         scores = torch.full((1, END + 1), -20.0)
         scores[0, [*script.encode(), END][len(generation.text)]] = 0
-        generation.verify(choose(scores, [generation])[0])
+        generation.verify(choose(scores, [generation])()[0])
         calls += 1
     _, review = evidence(
         Output(bytes(generation.text), generation.offsets, generation.log_probs, generation.cut_at),
@@ -99,7 +99,7 @@ def test_repeats_that_the_document_or_the_schema_has_are_no_loop():
 
 def test_a_vocabulary_that_cannot_go_on_still_gives_valid_text():
     generation = start({"type": "boolean"}, vocabulary=constrain.Vocabulary([b"x", b""], [1]))
-    generation.verify(choose(torch.zeros(1, 2), [generation])[0])
+    generation.verify(choose(torch.zeros(1, 2), [generation])()[0])
     assert (generation.stop, generation.text) == ("no_token", b"true")
 
 
@@ -107,7 +107,7 @@ def test_sampling_follows_the_masked_distribution():
     scores = torch.zeros(1, END + 1)
     scores[0, ord("t")], scores[0, ord("x")] = 2 * math.log(3), 50
     generations = [start({"type": "boolean"}, temperature=2, seed=(7, index)) for index in range(1000)]
-    counts = Counter(choice.token for (choice,) in choose(scores.expand(1000, -1), generations))
+    counts = Counter(choice.token for (choice,) in choose(scores.expand(1000, -1), generations)())
     assert counts.keys() == {ord("t"), ord("f")}
     assert 700 < counts[ord("t")] < 800
 
@@ -118,7 +118,7 @@ def test_no_scores_can_choose_a_forbidden_token(temperature, score):
     generation = start({"type": "boolean"}, temperature=temperature)
     scores = torch.full((1, END + 1), score)
     scores[0, ord("x")] = 0
-    assert choose(scores, [generation])[0][0].token in b"tf"
+    assert choose(scores, [generation])()[0][0].token in b"tf"
 
 
 def test_evidence_gives_confidence_and_spans():

@@ -8,6 +8,7 @@ import torch
 
 from constrain.runtime.decoding.label_search import Goal, LabelSearch
 from constrain.runtime.decoding.label_tree import LabelTree
+from constrain.runtime.model.runner import PackedRunner
 from constrain.runtime.scheduling.kv_pool import KVPool
 from constrain.runtime.scheduling.loops import PackedLoop
 from constrain.runtime.scheduling.padded import PaddedLoop
@@ -37,7 +38,9 @@ def finish(loop, searches):
 
 
 def packed(architecture, capacity=4000, step_tokens=1024):
-    return PackedLoop(tiny_network(architecture), 2048, Scheduler(KVPool(capacity), 4, step_tokens))
+    return PackedLoop(
+        PackedRunner(tiny_network(architecture), capacity), 2048, Scheduler(KVPool(capacity), 4, step_tokens)
+    )
 
 
 @pytest.mark.parametrize(

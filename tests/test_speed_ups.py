@@ -105,10 +105,7 @@ def test_int8_keeps_the_packed_loop_and_the_answers(smol_model):
     assert (job.report()["loop"], job.report()["quantize"]) == ("packed", "int8")
 
 
-@pytest.mark.parametrize(
-    ("device", "mode"),
-    [("cpu", "4bit"), *(("cuda", mode) for mode in ("4bit", "int8"))],
-)
+@pytest.mark.parametrize(("device", "mode"), [("cpu", "4bit"), ("cuda", "4bit"), ("cuda", "int8")])
 def test_bitsandbytes_weights_give_valid_records(tmp_path, smol_tokenizer, device, mode):
     bitsandbytes = pytest.importorskip("bitsandbytes")
     if device == "cuda" and not torch.cuda.is_available():

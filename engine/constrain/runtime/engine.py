@@ -7,14 +7,16 @@ from typing import Any
 from constrain.automaton import compile
 from constrain.errors import InputError
 from constrain.grammar.rules import Constraint
+from constrain.runtime.cuda.setup import cuda_runner
 from constrain.runtime.decoding.jump_forward import JumpForward
 from constrain.runtime.model import devices
 from constrain.runtime.model.checkpoint import Checkpoint
 from constrain.runtime.model.embedder import Embedder
 from constrain.runtime.model.quantize import Quantization
-from constrain.runtime.model.runner import packed_slot_bytes
+from constrain.runtime.model.runner import PackedRunner
+from constrain.runtime.model.trial import try_packing
 from constrain.runtime.scheduling.kv_pool import KVPool
-from constrain.runtime.scheduling.loops import Loop, PackedLoop
+from constrain.runtime.scheduling.loops import AnyRequest, Loop, PackedLoop
 from constrain.runtime.scheduling.padded import PaddedLoop, PictureLoop
 from constrain.runtime.scheduling.scheduler import Scheduler
 
@@ -93,9 +95,11 @@ class Engine:
 
 
 def loop_for(network: Any, context: int, batch_size: int) -> Loop:
-    slot_bytes = packed_slot_bytes(network)
-    if slot_bytes is None:
+    if (trial := try_packing(network)) is None:
         return PaddedLoop(network, context, batch_size)
     free = min(map(devices.cache_bytes, {parameter.device for parameter in network.parameters()}))
-    pool = KVPool(min(free // slot_bytes, context * (batch_size + 1)))
-    return PackedLoop(network, context, Scheduler(pool, batch_size, devices.step_tokens(network.device)))
+    pool = KVPool(min(free // trial.bytes_per_slot(), context * (batch_size + 1)))
+    scheduler: Scheduler[AnyRequest] = Scheduler(pool, batch_size, devices.step_tokens(network.device))
+    if network.device.type == "cuda":
+        return PackedLoop(cuda_runner(network, scheduler, trial.repeats), context, scheduler)
+    return PackedLoop(PackedRunner(network, pool.capacity), context, scheduler)

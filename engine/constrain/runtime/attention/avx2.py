@@ -1,4 +1,4 @@
-"""Causal attention in float32, straight from the cache pool, with 16 queries across the lanes."""
+"""Causal attention in float32, straight from the KV pool, with 16 queries across the lanes."""
 
 from collections.abc import Sequence
 from math import e, log2
@@ -16,7 +16,7 @@ from constrain.runtime.scheduling.scheduler import Segment
 _BLOCK = 128  # tokens that share one copy of their keys and values
 
 
-class Plan:
+class Avx2Attention:
     """The jobs of one step, longest first."""
 
     def __init__(self, segments: Sequence[Segment]) -> None:

@@ -9,7 +9,7 @@ from torch import Tensor
 from torch.nn.functional import scaled_dot_product_attention
 
 from constrain.runtime.scheduling.kv_pool import Slots
-from constrain.runtime.scheduling.scheduler import Segment
+from constrain.runtime.scheduling.scheduler import Segment, shared_length
 
 # A long segment is taken in blocks, so that little is spent on positions that the mask hides.
 _QUERY_BLOCK = 96
@@ -57,9 +57,9 @@ class _Group:
         return self._masks[window, repeats]
 
 
-class Plan:
+class GroupedAttention:
     def __init__(self, segments: Sequence[Segment], device: torch.device) -> None:
-        self.shared_slots = torch.as_tensor(_shared_slots(segments), device=device)
+        self.shared_slots = torch.as_tensor(segments[0].slots[: shared_length(segments)], device=device)
         self._chunks = segments
         self._groups: dict[int, list[_Group]] = {}
 
@@ -126,13 +126,6 @@ class Plan:
             mixed, total = _attend_with_total(folded(query, 1), *gathered(self.shared_slots, 1), scale=scale)
             output.lerp_(unfolded(mixed), (unfolded(total) - totals[:tokens]).sigmoid().to(output.dtype))
         return output
-
-
-def _shared_slots(segments: Sequence[Segment]) -> Slots:
-    """The first slots, where all segments have the same ones behind them."""
-    length = min(len(segment.slots) - len(segment.tokens) for segment in segments) if len(segments) > 1 else 0
-    starts = np.stack([segment.slots[:length] for segment in segments])
-    return segments[0].slots[: np.logical_and.accumulate((starts == starts[0]).all(0)).sum()]
 
 
 def _blocks(segments: Sequence[Segment]) -> Iterator[_Block]:

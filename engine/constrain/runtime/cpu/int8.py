@@ -16,9 +16,9 @@ from torch.nn.functional import pad
 from constrain.runtime import cpu
 from constrain.runtime.cpu import products
 from constrain.runtime.cpu.floats import widen
-from constrain.runtime.cpu.linear import Product
 from constrain.runtime.cpu.threads import bytes_at, carray, floats_at, on_all_threads, take, words_at
 from constrain.runtime.cpu.tiles import ROTATED, rotate
+from constrain.runtime.model.projections import Product
 
 _ZERO = 128  # the kernels take unsigned activations
 _TOP = 127

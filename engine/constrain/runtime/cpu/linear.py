@@ -1,21 +1,14 @@
 """Faster matrix products for a model on a CPU."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 from typing import Any
 
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 
 from constrain.runtime import cpu
 from constrain.runtime.cpu import products
+from constrain.runtime.model.projections import Product, replace_projections
 
-Product = Callable[[Tensor], Tensor]  # [token, in] to [token, out]
-Packer = Callable[[Tensor, Tensor | None], Product]  # from a weight and a bias
-
-# Projections that read the same input, and so can be one product.
-_FAMILIES = (("q_proj", "k_proj", "v_proj"), ("gate_proj", "up_proj"), ("query", "key", "value"))
-_SINGLES = ("o_proj", "down_proj", "qkv_proj", "gate_up_proj", "lm_head", "fc1", "fc2", "dense")
 _TYPICAL_TOKENS = 256
 
 
@@ -50,53 +43,3 @@ def _by_avx2(weight: Tensor, bias: Tensor | None) -> Product:
         return output if bias is None else output.add_(bias)
 
     return product
-
-
-@torch.no_grad()
-def replace_projections(network: Any, pack: Packer) -> int:
-    """Returns how many products there are now. Only layers whose use is known by their name are taken."""
-    count = 0
-    for layers in _projections(network):
-        weights = [one.weight.data for one in layers]
-        biases: list[Tensor] = [
-            one.weight.new_zeros(one.out_features) if one.bias is None else one.bias for one in layers
-        ]
-        bias = torch.cat(biases) if any(one.bias is not None for one in layers) else None
-        product = pack(torch.cat(weights) if len(weights) > 1 else weights[0], bias)
-        shared = _SharedProduct(product, [one.out_features for one in layers])
-        for member, layer in enumerate(layers):
-            layer.forward = partial(shared.part, member)  # type: ignore[method-assign]
-            layer.weight = nn.Parameter(layer.weight.new_empty(0), requires_grad=False)  # models ask its type
-        count += 1
-    return count
-
-
-def _projections(network: Any) -> Iterator[list[nn.Linear]]:
-    for module in network.modules():
-        own = {name: one for name, one in module.named_children() if type(one) is nn.Linear}
-        own = {name: one for name, one in own.items() if one.weight.numel()}
-        for family in _FAMILIES:
-            layers = [own[name] for name in family if name in own]
-            if len({one.in_features for one in layers}) == 1:
-                yield layers
-        yield from ([own[name]] for name in _SINGLES if name in own)
-
-
-class _SharedProduct:
-    """The first member to be called computes for all. Each then takes its columns."""
-
-    def __init__(self, product: Product, widths: Sequence[int]) -> None:
-        self._product, self._widths = product, list(widths)
-        self._input: Tensor | None = None
-        self._parts: dict[int, Tensor] = {}
-
-    def part(self, member: int, input: Tensor) -> Tensor:
-        if input is not self._input or member not in self._parts:
-            rows = input.reshape(-1, input.shape[-1])
-            output = self._product(rows) if len(rows) else rows.new_empty(0, sum(self._widths))
-            parts = output.view(*input.shape[:-1], output.shape[-1]).split_with_sizes(self._widths, -1)
-            self._input, self._parts = input, dict(enumerate(parts))
-        part = self._parts.pop(member)
-        if not self._parts:
-            self._input = None
-        return part

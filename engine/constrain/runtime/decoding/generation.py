@@ -31,10 +31,7 @@ _UNMASKED_WEIGHT = 0.1  # so that a lone candidate which the model dislikes does
 _T = TypeVar("_T")
 
 
-class Rival(NamedTuple):
-    token: int
-    score: float  # with the noise of sampling
-    log_prob: float
+Rival = tuple[int, float, float]  # a token, its score with the noise of sampling, and its log-probability
 
 
 class Sample(NamedTuple):
@@ -242,11 +239,11 @@ class Generation(BaseRequest):
 
 def _reranked(reranker: Reranker, sample: Sample) -> Sample:
     """The best token once the reranker has had its say, with its share among those that were allowed."""
-    worth = reranker.rerank({rival.token: rival.score for rival in sample.rivals})
-    best = max(sample.rivals, key=lambda rival: worth[rival.token])
+    worth = reranker.rerank({token: score for token, score, _ in sample.rivals})
+    best, _, unmasked = max(sample.rivals, key=lambda rival: worth[rival[0]])
     noiseless = {token: log_prob + worth[token] - score for token, score, log_prob in sample.rivals}
     top = max(noiseless.values())
     total = top + log(sum(exp(one - top) for one in noiseless.values()))
     # Where the model gives no allowed token any chance, there is no share.
-    share = 0.0 if isnan(total) else noiseless[best.token] - total
-    return sample._replace(token=best.token, log_prob=share + _UNMASKED_WEIGHT * best.log_prob)
+    share = 0.0 if isnan(total) else noiseless[best] - total
+    return sample._replace(token=best, log_prob=share + _UNMASKED_WEIGHT * unmasked)

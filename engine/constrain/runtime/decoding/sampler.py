@@ -1,15 +1,18 @@
-"""What requests need of a step's log-probabilities, with one transfer to the device and one back."""
+"""What requests need of a step's log-probabilities, with one transfer to the device and one back.
 
-from collections.abc import Sequence
+Each function starts the device on its work and returns at once. Calling the result waits for the answer.
+"""
+
+from collections.abc import Callable, Sequence
 from itertools import chain, islice
-from math import inf
 
 import numpy as np
 import torch
 from torch import Tensor
 
 from constrain.automaton.scanner import Mask
-from constrain.runtime.decoding.generation import Generation, Rival, Sample
+from constrain.runtime.decoding.generation import Generation, Sample
+from constrain.runtime.model.devices import to_device, to_host
 
 _FLOOR = -1e30  # an allowed token beats a forbidden one even if the model gives it no chance at all
 _RIVALS = 24  # tokens that a reranker is shown
@@ -17,7 +20,7 @@ _HOTTEST = 1e20  # as good as infinite, and the noise stays finite
 
 
 @torch.inference_mode()
-def choose(log_probs: Tensor, generations: Sequence[Generation]) -> list[list[Sample]]:
+def choose(log_probs: Tensor, generations: Sequence[Generation]) -> Callable[[], list[list[Sample]]]:
     """`log_probs` is float32, with a row for each mask of each generation.
 
     It may be wider or narrower than the vocabulary.
@@ -27,36 +30,53 @@ def choose(log_probs: Tensor, generations: Sequence[Generation]) -> list[list[Sa
     allowed = unpacked([*chain(*masks)], device)[:, : log_probs.shape[1]]
     scores = log_probs[:, : allowed.shape[1]].nan_to_num(_FLOOR, neginf=_FLOOR)
     scores.masked_fill_(~allowed, -torch.inf)
-    for row, (generation, ahead) in zip(scores, owners, strict=True):
+    for row, (generation, ahead) in enumerate(owners):
         if generation.temperature:
-            _perturb(row, generation.temperature, generation.step_seed(ahead))
+            _perturb(scores[row], generation.temperature, generation.step_seed(ahead))
     is_reranked = any(generation.is_reranked for generation in generations)
     best, tokens = scores.topk(min(_RIVALS, scores.shape[1])) if is_reranked else scores.max(-1, keepdim=True)
     favourites = log_probs.argmax(-1, keepdim=True).expand_as(tokens)
     columns = (tokens, best, log_probs.gather(1, tokens), favourites)
-    rows = torch.stack([column.float() for column in columns], dim=2).tolist()
-    samples: dict[Generation, list[Sample]] = {generation: [] for generation in generations}
-    for at, (row, (generation, _)) in enumerate(zip(rows, owners, strict=True)):
-        rivals = [Rival(int(token), score, log_prob) for token, score, log_prob, _ in row if score > -inf]
-        every = log_probs[at].cpu().numpy() if generation.explain else ()
-        chosen = rivals[0].token if rivals else None
-        samples[generation].append(Sample(chosen, row[0][2], int(row[0][3]), every, rivals))
-    return list(samples.values())
+    arriving = to_host(torch.stack([column.float() for column in columns]))
+    explained = {row: to_host(log_probs[row]) for row, (one, _) in enumerate(owners) if one.explain}
+
+    def samples() -> list[list[Sample]]:
+        tokens, scores, unmasked, favourites = arriving()
+        counts = (scores > -np.inf).sum(1).tolist()  # the best come first
+        columns = tokens.astype(int).tolist(), scores.tolist(), unmasked.tolist(), favourites[:, 0].tolist()
+        found = (
+            Sample(
+                own[0] if count else None,
+                chances[0],
+                int(favourite),
+                explained[row]() if row in explained else (),
+                list(islice(zip(own, noisy, chances, strict=True), count)),
+            )
+            for row, (count, own, noisy, chances, favourite) in enumerate(zip(counts, *columns, strict=True))
+        )
+        return [list(islice(found, len(own))) for own in masks]
+
+    return samples
 
 
 @torch.inference_mode()
-def look_up(log_probs: Tensor, questions: Sequence[Sequence[int]]) -> list[list[float]]:
+def look_up(log_probs: Tensor, questions: Sequence[Sequence[int]]) -> Callable[[], list[list[float]]]:
     """For each row, the log-probabilities of some tokens."""
     counts = [len(tokens) for tokens in questions]
     places = np.stack([np.repeat(np.arange(len(counts)), counts), np.fromiter(chain(*questions), np.int64)])
-    rows, tokens = torch.as_tensor(places, device=log_probs.device)
-    found = iter(log_probs[rows, tokens].tolist())
-    return [list(islice(found, count)) for count in counts]
+    rows, tokens = to_device(places, log_probs.device)
+    arriving = to_host(log_probs[rows, tokens])
+
+    def answers() -> list[list[float]]:
+        found = iter(arriving().tolist())
+        return [list(islice(found, count)) for count in counts]
+
+    return answers
 
 
 def unpacked(masks: Sequence[Mask], device: torch.device) -> Tensor:
     """As booleans, [mask, token]. They travel as bits."""
-    packed = torch.as_tensor(np.stack(masks).view(np.uint8), device=device)
+    packed = to_device(np.stack(masks).view(np.uint8), device)
     bits = 1 << torch.arange(8, dtype=torch.uint8, device=device)
     return (packed[:, :, None] & bits).flatten(1).bool()
 

@@ -2,12 +2,15 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import psutil
 import torch
+from numpy.typing import NDArray
+from torch import Tensor
 
 from constrain.errors import ModelError
 
@@ -19,7 +22,10 @@ _GPU_MODEL = "Qwen/Qwen3-4B-Instruct-2507"
 
 
 def choose_device(name: str = "auto") -> torch.device:
-    counts = {"cuda": torch.cuda.device_count(), "mps": int(torch.backends.mps.is_available()), "cpu": 1}
+    gpus = (
+        torch.cuda.device_count() if torch.cuda.is_available() else 0
+    )  # it counts cards that cannot be used
+    counts = {"cuda": gpus, "mps": int(torch.backends.mps.is_available()), "cpu": 1}
     usable = [kind for kind, count in counts.items() if count]
     kind, _, index = (usable[0] if name == "auto" else name.lower()).partition(":")
     if kind not in usable or (index and not (index.isdigit() and int(index) < counts[kind])):
@@ -55,9 +61,29 @@ def step_tokens(device: torch.device) -> int:
     return 4096 if device.type == "cuda" else 1024
 
 
+def to_device(array: NDArray[Any], device: torch.device) -> Tensor:
+    """On CUDA it does not wait for the work that the GPU already has."""
+    tensor = torch.from_numpy(array)
+    return tensor.pin_memory().to(device, non_blocking=True) if device.type == "cuda" else tensor.to(device)
+
+
+def to_host(tensor: Tensor) -> Callable[[], NDArray[Any]]:
+    """Starts the copy. Calling the result waits for it, but not for work that was started later."""
+    if not tensor.is_cuda:
+        return tensor.cpu().numpy
+    copy, done = tensor.to("cpu", non_blocking=True), torch.cuda.current_stream(tensor.device).record_event()
+
+    def arrived() -> NDArray[Any]:
+        done.synchronize()
+        return copy.numpy()
+
+    return arrived
+
+
 def cache_bytes(device: torch.device) -> int:
     """Memory for the key-value cache, once the weights are loaded. The rest is for activations."""
     if device.type == "cuda":
+        torch.cuda.empty_cache()  # what an earlier model has left with the allocator would count as taken
         return int(torch.cuda.mem_get_info(device)[0] * 0.7)
     if device.type == "mps":
         return (torch.mps.recommended_max_memory() - torch.mps.driver_allocated_memory()) // 3

@@ -1,42 +1,70 @@
-"""Putting our fused kernels in place of a model's norms and MLPs."""
+"""Putting fused kernels in place of a model's norms, MLPs and rotary embeddings."""
 
+from collections.abc import Callable
+from contextlib import ExitStack
 from functools import partial
+from inspect import unwrap
+from types import FunctionType, ModuleType
 from typing import Any
 
-import torch
 from torch import Tensor, nn
 from transformers.activations import SiLUActivation
-from transformers.models.llama.modeling_llama import LlamaMLP, LlamaRMSNorm
-
-from constrain.runtime import cpu
-from constrain.runtime.cpu import rows
+from transformers.models.llama import modeling_llama as llama
 
 
-def fuse_layers(network: Any) -> None:
-    if (
-        network.device.type != "cpu"
-        or network.dtype not in (torch.float32, torch.bfloat16)
-        or not cpu.can_run()
-    ):
-        return
+def fuse_layers(network: nn.Module, kernels: ModuleType) -> ExitStack:
+    """`kernels` is `cpu.rows` or `cuda.rows`. Closing the result puts the model's own code back."""
+    undo = ExitStack()
     for module in network.modules():
-        if _runs_as(module, LlamaRMSNorm):
-            module.forward = partial(_norm, module)
-        elif _runs_as(module, LlamaMLP) and isinstance(module.act_fn, nn.SiLU | SiLUActivation):
-            module.forward = partial(_mlp, module)
+        # A module with a `forward` of its own has accelerate's, which moves its inputs between GPUs.
+        if "forward" not in vars(module) and (forward := _fused(module, kernels)):
+            module.forward = partial(forward, module)
+            undo.callback(delattr, module, "forward")
+    return undo
 
 
-def _runs_as(module: nn.Module, known: type[nn.Module]) -> bool:
-    """Most models copy Llama's code. A trial would miss a variant that differs only for large values."""
-    own, theirs = (getattr(kind.forward, "__code__", None) for kind in (type(module), known))
-    return all(
-        getattr(own, part, None) == getattr(theirs, part) for part in ("co_code", "co_names", "co_consts")
+def _fused(module: nn.Module, kernels: ModuleType) -> Callable[..., Any] | None:
+    forward = type(module).forward
+    if _same_code(forward, llama.LlamaRMSNorm.forward):
+        return partial(_norm, kernels)
+    if _same_code(forward, llama.LlamaMLP.forward) and isinstance(module.act_fn, nn.SiLU | SiLUActivation):
+        return partial(_mlp, kernels)
+    if hasattr(kernels, "rotated") and _rotates_as_llama(bare := unwrap(forward)):
+        # The model's own attention code, with one global name pointing at our kernel.
+        names = bare.__globals__ | {"apply_rotary_pos_emb": partial(_rotate, kernels)}
+        copy = FunctionType(bare.__code__, names, None, bare.__defaults__, bare.__closure__)
+        copy.__kwdefaults__ = bare.__kwdefaults__
+        return copy
+    return None
+
+
+def _rotates_as_llama(forward: Any) -> bool:
+    return (
+        isinstance(forward, FunctionType)
+        and "apply_rotary_pos_emb" in forward.__code__.co_names
+        and all(
+            _same_code(forward.__globals__.get(name), getattr(llama, name))
+            for name in ("apply_rotary_pos_emb", "rotate_half")
+        )
     )
 
 
-def _norm(module: Any, hidden_states: Tensor) -> Tensor:
-    return rows.normalised(hidden_states, module.weight, module.variance_epsilon)
+def _same_code(own: Any, known: Any) -> bool:
+    """Most models copy Llama's code. A trial would miss a variant that differs only for large values."""
+    own, known = (getattr(function, "__code__", None) for function in (own, known))
+    parts = ("co_code", "co_names", "co_consts")
+    return bool(own and known) and all(getattr(own, part) == getattr(known, part) for part in parts)
 
 
-def _mlp(module: Any, x: Tensor) -> Any:
-    return module.down_proj(rows.gated(module.up_proj(x), module.gate_proj(x)))
+def _norm(kernels: Any, module: Any, hidden_states: Tensor) -> Any:
+    return kernels.normalised(hidden_states, module.weight, module.variance_epsilon)
+
+
+def _mlp(kernels: Any, module: Any, x: Tensor) -> Any:
+    return module.down_proj(kernels.gated(module.up_proj(x), module.gate_proj(x)))
+
+
+def _rotate(kernels: Any, q: Tensor, k: Tensor, cos: Tensor, sin: Tensor, unsqueeze_dim: int = 1) -> Any:
+    if unsqueeze_dim != 1:
+        return llama.apply_rotary_pos_emb(q, k, cos, sin, unsqueeze_dim)
+    return kernels.rotated(q, cos, sin), kernels.rotated(k, cos, sin)

@@ -7,8 +7,11 @@ import torch
 from transformers import BitsAndBytesConfig
 
 from constrain.errors import ModelError
-from constrain.runtime.cpu.linear import has_onednn, replace_projections, use_fast_kernels
+from constrain.runtime import cpu
+from constrain.runtime.cpu import rows
+from constrain.runtime.cpu.linear import has_onednn, use_fast_kernels
 from constrain.runtime.model.fusing import fuse_layers
+from constrain.runtime.model.projections import replace_projections
 
 _MODES = (None, "int8", "4bit")
 
@@ -38,8 +41,9 @@ class Quantization:
         }
 
     def finish(self, network: Any) -> None:
-        """Give the loaded network its kernels."""
-        fuse_layers(network)
+        """Give the loaded network its CPU kernels, if it runs on one."""
+        if self._device.type == "cpu" and self._dtype != torch.float16 and cpu.can_run():
+            fuse_layers(network, rows)
         if not self._is_ours:
             use_fast_kernels(network)
             return

@@ -1,9 +1,9 @@
 """What a decoding loop is, and the packed one."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, deque
+from collections.abc import Callable, Sequence
 from itertools import groupby
-from typing import Any, Protocol, TypeAlias
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from torch import Tensor
 
@@ -32,63 +32,95 @@ class Loop(Protocol):
         """Make progress. A request that is done has its `stop` set, and has left the loop."""
 
 
-def answer(owners: Sequence[AnyRequest], log_probs: Tensor) -> None:
-    """Hand each row of `log_probs` to the request that it belongs to."""
+def answer(owners: Sequence[AnyRequest], log_probs: Tensor) -> Callable[[], None]:
+    """Starts on what each row of `log_probs` means for its request. Calling the result hands that over."""
+    deliveries: list[tuple[list[Callable[[Any], None]], Callable[[], Sequence[Any]]]] = []
     for kind, group in groupby(owners, type):
         run: list[Any] = list(group)
         rows, log_probs = log_probs[: len(run)], log_probs[len(run) :]
         counts = Counter(run)
         if kind is Generation:
-            for generation, samples in zip(counts, choose(rows, list(counts)), strict=True):
-                generation.verify(samples)
+            deliveries.append(([generation.verify for generation in counts], choose(rows, list(counts))))
         else:
             questions = [asked for search, count in counts.items() for asked in search.questions(count)]
-            for search, found in zip(run, look_up(rows, questions), strict=True):
-                search.accept(found)
+            deliveries.append(([search.accept for search in run], look_up(rows, questions)))
+
+    def deliver() -> None:
+        for takers, results in deliveries:
+            for take, result in zip(takers, results(), strict=True):
+                take(result)
+
+    return deliver
+
+
+class _Step(NamedTuple):
+    """A forward pass that the device may still be working on."""
+
+    requests: list[AnyRequest]
+    answered: set[AnyRequest]  # those that get log-probabilities from it
+    deliver: Callable[[], None]
 
 
 class PackedLoop:
-    """Prefill and decoding share each forward pass, and a finished request's place is taken at once."""
+    """Prefill and decoding share each forward pass, and a finished request's place is taken at once.
+
+    On a GPU, two halves of the requests take turns, so that Python deals with one while the other runs.
+    """
 
     name = "packed"
 
-    def __init__(self, network: Any, context: int, scheduler: Scheduler[AnyRequest]) -> None:
-        self.scheduler, self.runner = scheduler, PackedRunner(network, scheduler.pool.capacity)
+    def __init__(self, runner: PackedRunner, context: int, scheduler: Scheduler[AnyRequest]) -> None:
+        self.scheduler, self.runner = scheduler, runner
         self.capacity: float = scheduler.pool.capacity
         self.context = min(context, scheduler.pool.capacity)
         self._recovery = Recovery(scheduler.batch_size, scheduler.step_tokens)
+        self._started: deque[_Step] = deque()
 
     def has_room(self) -> bool:
         scheduler = self.scheduler
-        queued = sum(len(request.tokens) for request in scheduler.waiting)
         active = len(scheduler.waiting) + len(scheduler.running)
-        return active < scheduler.batch_size and queued < scheduler.pool.capacity
+        queued = sum(len(request.tokens) for request in scheduler.waiting)
+        # A GPU should start as soon as it has a full step. More documents are prepared while it works.
+        is_fed = (
+            self.runner.runs_ahead
+            and queued - len(scheduler.waiting) * scheduler.prefix_hit >= scheduler.step_tokens
+        )
+        return active < scheduler.batch_size and queued < scheduler.pool.capacity and not is_fed
 
     def submit(self, request: AnyRequest, after: AnyRequest | None = None) -> None:
         self.scheduler.submit(request, after)
 
     def step(self) -> None:
-        for request in [*self.scheduler.waiting, *self.scheduler.running]:
+        scheduler, started = self.scheduler, self._started
+        for request in [*scheduler.waiting, *scheduler.running]:
             if request.stop:  # cancelled
-                self.scheduler.remove(request)
-        requests: list[AnyRequest] = []
+                scheduler.remove(request)
+        requests: list[AnyRequest] = []  # to blame if something fails
         try:
-            if not (planned := self.scheduler.plan()):  # another job's steps finished the work
-                return
-            requests = list(dict(planned))
-            log_probs = self.runner.step([segment for _, segment in planned])
-            answered = [request for request, segment in planned for _ in range(segment.outputs)]
-            answer(answered, log_probs)
-            for request in requests:
-                if request.stop:
-                    self.scheduler.retire(request)
-                elif isinstance(request, Generation) and request in answered:
-                    self.scheduler.rewind(request, request.settled)
-            self._recovery.passed(requests)
+            overlaps = self.runner.runs_ahead and scheduler.can_overlap()
+            busy = started[0].answered if started else set()
+            planned = scheduler.plan(busy) if overlaps else [] if started else scheduler.plan()
+            if planned:
+                requests = list(dict(planned))
+                log_probs = self.runner.step([segment for _, segment in planned])
+                owners = [request for request, segment in planned for _ in range(segment.outputs)]
+                started.append(_Step(requests, set(owners), answer(owners, log_probs)))
+            if len(started) > (overlaps and bool(planned)):
+                requests = started[0].requests
+                self._finish(started.popleft())
         except BaseException as error:  # even after Ctrl-C the model stays usable
-            self.scheduler.reset()
+            started.clear()
+            scheduler.reset()
             if not isinstance(error, Exception):
                 raise
             self._recovery.failed(requests, error)
-        self.scheduler.batch_size = self._recovery.batch_size
-        self.scheduler.step_tokens = self._recovery.step_tokens
+        scheduler.batch_size, scheduler.step_tokens = self._recovery.batch_size, self._recovery.step_tokens
+
+    def _finish(self, step: _Step) -> None:
+        step.deliver()
+        for request in step.requests:
+            if request.stop:
+                self.scheduler.retire(request)
+            elif isinstance(request, Generation) and request in step.answered:
+                self.scheduler.rewind(request, request.settled)
+        self._recovery.passed(step.requests)

@@ -62,7 +62,7 @@ class PaddedLoop:
             only = {"logits_to_keep": segment.outputs} if self.network._supports_logits_to_keep() else {}
             inputs = self._inputs(search, tokens[0].tolist()) | only
             logits = self.network(input_ids=tokens, use_cache=False, **inputs).logits[0, -segment.outputs :]
-            answer([search] * segment.outputs, logits.float().log_softmax(-1))
+            answer([search] * segment.outputs, logits.float().log_softmax(-1))()
 
     def _generate(self, batch: list[Generation]) -> None:
         device = self.network.device
@@ -73,7 +73,7 @@ class PaddedLoop:
 
         def next_tokens(_: Tensor, scores: Tensor) -> Tensor:
             rows = [row for row, g in enumerate(batch) if not g.stop and fed[row] == len(g.tokens)]
-            answer([batch[row] for row in rows], scores[rows].log_softmax(-1))
+            answer([batch[row] for row in rows], scores[rows].log_softmax(-1))()
             only = torch.full_like(scores, -torch.inf)
             for row, generation in enumerate(batch):
                 only[row, 0 if generation.stop else generation.tokens[fed[row]]] = 0

@@ -1,13 +1,16 @@
 """Which tokens of which requests go into the next forward pass. It deals only in integers."""
 
+from bisect import bisect_left
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from itertools import islice
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from constrain.runtime.scheduling.kv_pool import NO_SLOTS, KVPool, Slots
 
 _HEADROOM = 64  # slots left for each request to grow into, so that admitting one rarely evicts another
 _STEP_OUTPUTS = 256  # each is as wide as the vocabulary
+_LEAST_TO_OVERLAP = 32  # requests; with fewer, reading the weights twice costs more than overlapping saves
 
 
 class Segment(NamedTuple):
@@ -40,7 +43,8 @@ class Scheduler(Generic[R]):
         self.pool, self.batch_size, self.step_tokens = pool, batch_size, step_tokens
         self.waiting: deque[R] = deque()
         self.running: dict[R, Slots] = {}  # oldest first
-        # The latest prompt stays cached. The next one forks whatever it has in common with it.
+        # The prefix cache: the latest prompt is kept, and the next one forks what the two have in common.
+        self.prefix_hit = 0  # how many tokens that was, the last time
         self._latest_tokens: list[int] = []
         self._latest_slots = NO_SLOTS
         self._retired: dict[R, Slots] = {}  # until the next step, for requests that follow on from them
@@ -66,12 +70,27 @@ class Scheduler(Generic[R]):
         if request in self.running:
             self._retired[request] = self.running.pop(request)
 
-    def plan(self) -> list[tuple[R, Segment]]:
-        """The next step. Its slots count as filled from now on: run it, or call `reset`."""
+    @property
+    def step_outputs(self) -> int:
+        return max(self.batch_size, _STEP_OUTPUTS)
+
+    def can_overlap(self) -> bool:
+        """Whether two halves of the requests can take turns: there are many, and none has to be evicted."""
+        return len(self.running) >= _LEAST_TO_OVERLAP and self.pool.free >= self.step_tokens
+
+    def plan(self, busy: Collection[R] | None = None) -> list[tuple[R, Segment]]:
+        """The next step. Its slots count as filled from now on: run it, or call `reset`.
+
+        If it `can_overlap`, pass the requests that are still `busy` with the step before. The new step then
+        takes none of those, and at most half of all.
+        """
         self._release_retired()
         planned: list[tuple[R, Segment]] = []
-        budget, outputs = self.step_tokens, max(self.batch_size, _STEP_OUTPUTS)
+        budget, outputs = self.step_tokens, self.step_outputs
         queue = deque(self.running)
+        if busy is not None:
+            idle = (request for request in self.running if request not in busy)
+            queue = deque(islice(idle, len(self.running) // 2 + 1))
         while budget and outputs and (queue or self._admit(queue)):
             request = queue.popleft()
             start = len(self.running[request])
@@ -120,6 +139,7 @@ class Scheduler(Generic[R]):
         if self.running and needed > self.pool.free:
             return False
         self.running[self.waiting.popleft()] = self.pool.fork(self._latest_slots[:shared])
+        self.prefix_hit = shared
         queue.append(request)
         return True
 
@@ -142,6 +162,15 @@ class Scheduler(Generic[R]):
         previous = self._latest_slots
         self._latest_tokens, self._latest_slots = tokens, self.pool.fork(slots)
         self.pool.truncate(previous, 0)
+
+
+def shared_length(segments: Sequence[Segment]) -> int:
+    """How many of the slots that are already filled all these segments have in common."""
+    if len(segments) < 2:
+        return 0
+    most, first = min(len(one.slots) - len(one.tokens) for one in segments), segments[0].slots
+    # Only prefixes are ever shared, so segments that part at one position never meet again.
+    return bisect_left(range(most), True, key=lambda at: any(one.slots[at] != first[at] for one in segments))
 
 
 def common_length(left: Sequence[int], right: Sequence[int]) -> int:

@@ -1,0 +1,1 @@
+"""The forward pass on NVIDIA GPUs: Triton kernels, replayed as CUDA graphs."""
