@@ -10,8 +10,8 @@ import torch
 from pydantic import BaseModel, field_validator
 
 import constrain
-from constrain.jobs.chat import Chat
-from constrain.jobs.prompt import instructions_for, worked_examples
+from constrain.jobs.prompts.chat import Chat
+from constrain.jobs.prompts.instructions import instructions_for, worked_examples
 from constrain.runtime import engine
 from constrain.runtime.model import devices
 from constrain.runtime.model.checkpoint import Checkpoint

@@ -7,13 +7,12 @@ import re
 import pytest
 
 import constrain
-from constrain.documents.chunks import Part, split
+from constrain.documents.chunks import Chunk, split
 from constrain.grounding.evidence import Output, evidence
 from constrain.grounding.mentions import Mentions
-from constrain.jobs.chat import Chat
-from constrain.jobs.constrained import Setup
-from constrain.jobs.long_documents import joined
-from constrain.results.merge import Answer
+from constrain.jobs.answers import Answer
+from constrain.jobs.extract.long_documents import joined
+from constrain.jobs.prompts.chat import Chat
 from constrain.schema.verbatim import Site
 
 HEADER = "Item  Qty  Amount\n"
@@ -47,23 +46,23 @@ def true_answer(text):
     }
 
 
-def merged(schema, text, parts, answers):
+def merged(schema, text, chunks, answers):
     constraint = constrain.JsonSchema(schema)
-    root, drafts = Site.root(constraint.normal_form), []
-    for part, answer in zip(parts, answers, strict=True):
+    root, results = Site.root(constraint.normal_form), []
+    for chunk, answer in zip(chunks, answers, strict=True):
         data = json.dumps(answer).encode()
-        found = evidence(Output(data, [0, len(data)], [0.0], None), Mentions(part.text(text)), root)
-        drafts.append(Answer(data.decode(), *found, True))
-    return joined(Setup(constraint, None, None, root), text, parts, drafts)
+        found = evidence(Output(data, [0, len(data)], [0.0], None), Mentions(chunk.text(text)), root)
+        results.append(Answer(data.decode(), *found, True))
+    return joined(constraint, text, chunks, results)
 
 
 @pytest.mark.parametrize(("seed", "room"), [(0, 300), (1, 450), (2, 1000)])
-def test_the_true_answers_of_the_parts_merge_to_the_true_answer(seed, room):
+def test_the_true_answers_of_the_chunks_merge_to_the_true_answer(seed, room):
     text, items = long_invoice(seed)
-    parts = split(text, room, len)
-    assert len(parts) > 3
-    assert all(len(part.text(text)) <= room and HEADER in part.text(text) for part in parts)
-    whole = merged(INVOICE, text, parts, [true_answer(part.text(text)) for part in parts])
+    chunks = split(text, room, len)
+    assert len(chunks) > 3
+    assert all(len(chunk.text(text)) <= room and HEADER in chunk.text(text) for chunk in chunks)
+    whole = merged(INVOICE, text, chunks, [true_answer(chunk.text(text)) for chunk in chunks])
     assert json.loads(whole.text) == {"vendor": "Nile Stores", "items": items, "total": 500}
     assert (whole.review, whole.is_complete) == ([], True)
     spans = [whole.fields[f"/items/{n}/name"].span for n in range(200)]
@@ -71,26 +70,26 @@ def test_the_true_answers_of_the_parts_merge_to_the_true_answer(seed, room):
     assert (spans, whole.fields["/total"].page) == (sorted(set(spans)), 6)
 
 
-def test_any_text_is_covered_by_parts_that_fit():
+def test_any_text_is_covered_by_chunks_that_fit():
     for seed in range(100):
         rng = random.Random(seed)
         pieces = ["word ", "Two words\n", "1 2\n", "\n", "\f", "x" * 90, "12.5\n" * 4]
         text, covered = "".join(rng.choices(pieces, k=rng.randint(1, 80))), 0
-        for part in split(text, 64, len):
-            assert part.body[0] <= covered < part.body[1]
-            assert len(part.text(text)) <= 64
-            covered = part.body[1]
+        for chunk in split(text, 64, len):
+            assert chunk.body[0] <= covered < chunk.body[1]
+            assert len(chunk.text(text)) <= 64
+            covered = chunk.body[1]
         assert covered == len(text)
 
 
 def test_values_that_disagree_are_marked_and_a_merge_that_is_invalid_is_not_written():
-    text, parts = "Ink 5\nPen 7", [Part((0, 6)), Part((6, 11))]
+    text, chunks = "Ink 5\nPen 7", [Chunk((0, 6)), Chunk((6, 11))]
     answers = [{"vendor": None, "items": [{"name": n}], "total": t} for n, t in (("Ink", 5), ("Pen", 7))]
-    assert [(r.pointer, r.reason) for r in merged(INVOICE, text, parts, answers).review] == [
+    assert [(r.pointer, r.reason) for r in merged(INVOICE, text, chunks, answers).review] == [
         ("/total", "conflict")
     ]
     one = {"properties": {"items": {"maxItems": 1}}, "allOf": [INVOICE]}
-    fallback = merged(one, text, parts, answers)
+    fallback = merged(one, text, chunks, answers)
     assert (json.loads(fallback.text), fallback.is_complete) == (answers[0], False)
     assert fallback.review[-1].reason == "unmerged"
 
@@ -104,7 +103,7 @@ def test_every_line_reaches_the_model(tiny_model, monkeypatch):
     (record,) = tiny_model.extract(INVOICE, text, max_tokens=30, ground=True)
     assert record.is_valid
     assert record.tokens.prompt > tiny_model.engine.loop().context
-    assert {line.rstrip() for part in seen for line in part.splitlines()} == set(text.splitlines())
+    assert {line.rstrip() for chunk in seen for line in chunk.splitlines()} == set(text.splitlines())
 
 
 def test_split_gives_a_record_for_each_page(tiny_model):

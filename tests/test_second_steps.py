@@ -8,8 +8,8 @@ import torch
 from pydantic import BaseModel, model_validator
 
 import constrain
-from constrain.jobs import thinking
-from constrain.jobs.chat import Chat
+from constrain.jobs.local import thinking
+from constrain.jobs.prompts.chat import Chat
 from constrain.runtime.model.runner import PackedRunner
 from constrain.runtime.scheduling import loops
 from support import TOY, accepts, save_tiny_model

@@ -42,8 +42,8 @@ for command in (model_commands.extract, model_commands.classify, model_commands.
 @shared.grouped
 def text(*, inputs: shared.Inputs = None, choosing: shared.Choosing, reading: shared.Reading) -> None:
     """Show the documents as the model would read them."""
-    from constrain_cli.listing import show_text
     from constrain_cli.prepare import chosen_inputs
+    from constrain_cli.show.listing import show_text
     from constrain_cli.status import running, starting
 
     with starting():
@@ -106,7 +106,7 @@ def validate(
 ) -> None:
     """Count the replies that fit a schema, and group the others by cause. Needs no model."""
     from constrain.evaluation.validate import validate_files
-    from constrain_cli.score import show_validity
+    from constrain_cli.show.score import show_validity
     from constrain_cli.status import SOME_FAILED, starting
 
     with starting():
@@ -122,7 +122,7 @@ def check(
     as_json: Annotated[bool, Option("--json", help="Write the findings as JSON.")] = False,
 ) -> None:
     """Show what is enforced, narrowed or refused in a schema. Needs no model."""
-    from constrain_cli.check import show_check
+    from constrain_cli.show.check import show_check
     from constrain_cli.status import starting
 
     with starting():
@@ -146,7 +146,7 @@ def score(
 ) -> None:
     """Measure accuracy by field against known answers. Needs no model."""
     from constrain.evaluation.score import score_file
-    from constrain_cli.score import show_score
+    from constrain_cli.show.score import show_score
     from constrain_cli.status import starting
 
     with starting():

@@ -36,7 +36,7 @@ def bench(
     gold: Annotated[
         str | None, Option(help="Known answers.", show_default="those that come with the input")
     ] = None,
-    instructions: shared.Instructions = None,
+    instructions: Annotated[str | None, Option(help="More guidance for the model.")] = None,
     examples: Annotated[str | None, Option(help="Worked examples, for every contender.")] = None,
     data_column: shared.DataColumn = "data",
     max_tokens: Annotated[int, Option(help="Tokens per reply.", min=1)] = 512,
@@ -63,7 +63,7 @@ def bench(
         files_named,
         say_unused,
     )
-    from constrain_cli.score import show_bench
+    from constrain_cli.show.score import show_bench
     from constrain_cli.status import running, starting
 
     with starting():
@@ -115,6 +115,6 @@ def _answers(gold: str | None, inputs: Sequence[str], column: str, reading: shar
 
     answers = read(gold) if gold else {}
     for source in () if gold else inputs:
-        with suppress(constrain.InputError):  # it has none
+        with suppress(constrain.InputError):  # this input comes with no known answers
             answers |= read(source) if source != "-" else {}
     return answers

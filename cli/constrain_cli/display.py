@@ -20,12 +20,12 @@ from rich.text import Text
 console = Console(stderr=True, markup=False, emoji=False, highlight=False)
 
 
-# What a terminal would obey, what reorders a line, and what UTF-8 cannot write.
+# Terminal control characters, bidirectional overrides, and lone surrogates, which UTF-8 cannot encode.
 _HARMFUL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def harmless(text: str) -> str:
-    """With JSON's escapes, so that JSON keeps its meaning."""
+    """Escapes such characters in JSON's way, so that a line of JSON keeps its meaning."""
     return _HARMFUL.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
@@ -39,7 +39,7 @@ def write_line(stream: BinaryIO, text: str, end: str = "\n") -> None:
 
 
 class _Pace(ProgressColumn):
-    """Over the whole run: records come in bursts, so a recent rate would swing wildly."""
+    """The rate over the whole run. Records come in bursts, so a recent rate would swing wildly."""
 
     def render(self, task: Task) -> Text:
         if not task.completed or not task.elapsed:

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from constrain.errors import InputError
 from constrain.jobs.model import Model, connect, unloaded
+from constrain.jobs.options import Options
 from constrain_cli.display import console
 from constrain_cli.options import ModelChoice, Spreading
 
@@ -22,15 +23,18 @@ def chosen_model(choice: ModelChoice, quiet: bool) -> Model:
     return connect(choice.endpoint, choice.model, **_given(choice, _REMOTE))
 
 
-def chosen_cluster(choice: ModelChoice, spreading: Spreading, quiet: bool) -> "Cluster | None":
+def chosen_cluster(
+    choice: ModelChoice, spreading: Spreading, options: Options, quiet: bool
+) -> "Cluster | None":
     if spreading.ray is None:
         if spreading.workers:
             raise InputError("--workers needs --ray")
         return None
     if choice.endpoint is not None:
         raise InputError("give only one of --ray and --endpoint")
-    from constrain.integrations.ray import Cluster
+    from constrain.integrations.ray import SUPPORT, Cluster
 
+    SUPPORT.settle(options)  # before Ray is started, which takes a while
     return Cluster(spreading.ray, choice.model, workers=spreading.workers, **_local_options(choice, quiet))
 
 

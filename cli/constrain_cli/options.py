@@ -1,13 +1,15 @@
-"""The options that several commands share, in groups."""
+"""The flags that several commands share, in groups. A job's own options are in `constrain.jobs.options`."""
 
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, is_dataclass
 from functools import wraps
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from typer import Argument, Option
+
+from constrain.jobs.options import Declaration
 
 SCHEMA_HELP = (
     "A JSON or YAML file, a Pydantic class (models.py:Invoice), "
@@ -17,10 +19,10 @@ INPUTS_HELP = (
     "Documents (PDF, images, Word, e-mail, HTML, text), tables of them, folders, globs, or sample:NAME."
 )
 
+Flags = dict[str, Any]  # by option name; those at None are left out
 Inputs = Annotated[
     list[str] | None, Argument(metavar="[INPUT]...", help=f"{INPUTS_HELP} Standard input if none, or -.")
 ]
-Instructions = Annotated[str | None, Option(help="More guidance for the model.")]
 DataColumn = Annotated[str, Option(help="The known answer in a row.")]
 IdColumn = Annotated[str | None, Option(help="The id of a row.", show_default="id, else path:row")]
 Encoding = Annotated[str, Option(help="Of text files.")]
@@ -42,7 +44,7 @@ class Choosing:
 
 @dataclass(frozen=True)
 class Reading:
-    """As `read_documents` takes them. None leaves its default."""
+    """The options of `read_documents`. None stands for its default."""
 
     text_columns: Annotated[
         list[str] | None,
@@ -131,17 +133,6 @@ class Spreading:
 
 
 @dataclass(frozen=True)
-class Decoding:
-    max_tokens: Annotated[
-        int | None,
-        Option(help="Tokens per record.", min=1, show_default="what the context leaves, up to 8192"),
-    ] = None
-    temperature: Annotated[float, Option(help="0 always takes the likeliest token.", min=0)] = 0.0
-    seed: Annotated[int, Option(help="For sampling above temperature 0.")] = 0
-    think: Annotated[int, Option(help="Up to this many tokens of reasoning before the answer.", min=0)] = 0
-
-
-@dataclass(frozen=True)
 class Writing:
     output: Annotated[
         Path | None,
@@ -171,20 +162,52 @@ class Writing:
 
 
 def grouped(command: Callable[..., None]) -> Callable[..., None]:
-    """Typer sees the fields of each dataclass among the command's parameters as options of the command."""
-    parameters = inspect.signature(command).parameters
-    groups: dict[str, Any] = {
-        name: one.annotation for name, one in parameters.items() if is_dataclass(one.annotation)
-    }
-    members = {name: inspect.signature(group).parameters for name, group in groups.items()}
+    """Shows Typer a flag for each field of the groups among the command's parameters.
+
+    A parameter whose type is one of the dataclasses above gets an instance. One of type
+    `Annotated[Flags, ExtractOptions]` gets a dictionary, since the command has files to read first. A field
+    of two groups goes to the later one, which also puts it there in `--help`.
+    """
+    flags: dict[str, inspect.Parameter] = {}
+    group_of: dict[str, str] = {}
+    makers: dict[str, Callable[..., Any]] = {}
+    for name, parameter in inspect.signature(command).parameters.items():
+        kind, *details = get_args(parameter.annotation) or [parameter.annotation]
+        if kind == Flags:
+            makers[name], members = dict, [*map(_flag, details[0].declarations())]
+        elif isinstance(kind, type) and is_dataclass(kind):
+            makers[name], members = kind, [*inspect.signature(kind).parameters.values()]
+        else:
+            members = [parameter]
+        for member in members:
+            flags.pop(member.name, None)
+            flags[member.name], group_of[member.name] = member.replace(kind=member.KEYWORD_ONLY), name
 
     @wraps(command)
     def flat(**values: Any) -> None:
-        made = {
-            name: group(**{key: values.pop(key) for key in members[name]}) for name, group in groups.items()
-        }
-        command(**values, **made)
+        for group, make in makers.items():
+            own = {name: values.pop(name) for name in flags if group_of[name] == group}
+            values[group] = make(**{name: value for name, value in own.items() if value is not None})
+        command(**values)
 
-    spread = (one for name in parameters for one in members.get(name, {name: parameters[name]}).values())
-    flat.__signature__ = inspect.Signature([one.replace(kind=one.KEYWORD_ONLY) for one in spread])  # type: ignore[attr-defined]
+    flat.__signature__ = inspect.Signature([*flags.values()])  # type: ignore[attr-defined]
     return flat
+
+
+def _flag(option: Declaration) -> inspect.Parameter:
+    name, default, kind, flag = option
+    if flag.cli_type:
+        kind, default = flag.cli_type, None
+    # Typer adds --no-NAME to a switch unless it is named, and a switch that is off by default needs none.
+    names = [f"--{name.replace('_', '-')}"] if default is False else []
+    shown = Option(
+        *names,
+        help=flag.help,
+        min=flag.min,
+        max=flag.max,
+        metavar=flag.metavar,
+        show_default=flag.show_default,
+    )
+    return inspect.Parameter(
+        name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=Annotated[kind, shown]
+    )

@@ -44,7 +44,7 @@ def chosen_examples(source: str | None, data_column: str, reading: Reading) -> l
     if not source:
         return []
     options: dict[str, Any] = {"data_column": data_column, "ocr": reading.ocr, "ocr_lang": reading.ocr_lang}
-    # Known answers are often rows of the very table that is to be read.
+    # The examples are often rows of a table like the input, so its text columns are tried on them first.
     if reading.text_columns and not Path(source).is_dir():
         first = next(
             iter(read_documents(source, text_columns=reading.text_columns, encoding=reading.encoding)), None
@@ -54,7 +54,7 @@ def chosen_examples(source: str | None, data_column: str, reading: Reading) -> l
 
 
 def files_named(*names: str | Path | None) -> list[Path]:
-    """The files that these options may name; a class comes after its file and a colon."""
+    """The files that these options may name. For `models.py:Invoice`, that is `models.py`."""
     return [Path(part) for name in names if name for part in (str(name), str(name).rpartition(":")[0])]
 
 
@@ -78,7 +78,7 @@ def chosen_constraint(encoding: str, **options: Any) -> JsonSchema | Regex | Gra
 
 
 def check_early(constraint: JsonSchema | Regex | Grammar | Choices) -> None:
-    """Before torch, whose import alone takes seconds."""
+    """Finds a bad constraint before torch is imported, which takes seconds."""
     constraint.lower()
     if isinstance(constraint, JsonSchema) and (ignored := ignored_keywords(constraint)):
         say(
@@ -104,8 +104,9 @@ def prompt_source(
 ) -> Inputs | Document:
     """The one prompt, or the many of `--inputs`."""
     if inputs or choosing.files_from:
-        # The shell turns `--inputs *.txt` into one value and some arguments.
-        if strays := [name for name in arguments if not os.path.exists(name)]:  # noqa: PTH110  # pathlib's raises
+        # The shell turns `--inputs *.txt` into one value and some arguments. One may be a long prompt, for
+        # which Path.exists would raise.
+        if strays := [name for name in arguments if not os.path.exists(name)]:  # noqa: PTH110
             raise InputError(
                 f"{strays[0]!r} is no file: with --inputs, what all prompts share goes in --instructions"
             )

@@ -3,7 +3,7 @@
 import re
 import sys
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, redirect_stdout, suppress
 from decimal import Decimal
 from itertools import islice
@@ -16,28 +16,38 @@ from constrain.documents import Document, Inputs
 from constrain.documents.read_ahead import ReadAhead
 from constrain.documents.shards import Shard
 from constrain.errors import InputError, ModelError
+from constrain.jobs.classify.labels import LabelSet
 from constrain.jobs.job import Job
-from constrain.jobs.model import Model
+from constrain.jobs.model import JobOptions, Model
+from constrain.jobs.options import ExtractOptions
 from constrain.jobs.stream import by_page
 from constrain.results.store import RunStore
 from constrain_cli.destination import Destination, destination_for
 from constrain_cli.display import console, model_name, progress_bar, say, show_summary
-from constrain_cli.explain import show_steps
-from constrain_cli.listing import show_dry_run
 from constrain_cli.models import chosen_cluster, chosen_model
 from constrain_cli.options import ModelChoice, Spreading, Writing
+from constrain_cli.show.explain import show_steps
+from constrain_cli.show.listing import show_dry_run
 from constrain_cli.status import SOME_FAILED, running, starting
 
 _ERRORS_SHOWN = 10
 
 
-class Task(NamedTuple):
-    """What a command wants done."""
+class JobSpec(NamedTuple):
+    """The job that a command asks for. Ray sends it to each worker."""
 
-    make: Callable[[Model, Iterable[Document]], Job]
-    options: dict[str, Any]  # that decide the records
-    constraint: Any
-    files: list[Path]  # that it reads, beside the documents
+    command: str
+    constraint: Any  # as `Model.task` takes it
+    options: JobOptions
+    files: list[Path]  # that the command reads, beside the documents
+
+    @property
+    def splits_pages(self) -> bool:
+        return isinstance(self.options, ExtractOptions) and self.options.split is not None
+
+    def start(self, model: Model, documents: Iterable[Document]) -> Job:
+        """The documents must already be split into pages, because shards and resuming count pages."""
+        return Job(model.driver(), model.task(self.constraint, self.options), documents)
 
 
 class Allowance(NamedTuple):
@@ -58,7 +68,7 @@ class Allowance(NamedTuple):
 
 
 def run(
-    task: Task,
+    spec: JobSpec,
     source: Inputs | Document,
     limit: int | None,
     choice: ModelChoice,
@@ -72,20 +82,25 @@ def run(
         shard = Shard("0/1" if spreading.shard is None else spreading.shard)
         if inputs is None and shard.count > 1:
             raise InputError("one prompt cannot be sharded; give --inputs")
-        read = [*(inputs.paths if inputs else ()), *task.files]
-        destination = destination_for(writing, read, task.constraint, one_answer=inputs is None)
+        read = [*(inputs.paths if inputs else ()), *spec.files]
+        labels = spec.constraint if isinstance(spec.constraint, LabelSet) else None
+        destination = destination_for(
+            writing, read, None if labels else spec.constraint, one_answer=inputs is None
+        )
     with closing(destination):
         with starting():
-            cluster = chosen_cluster(choice, spreading, quiet)
+            cluster = chosen_cluster(choice, spreading, spec.options, quiet)
             model = cluster.stand_in if cluster else chosen_model(choice, quiet)
             if inputs and inputs.reading.pictures is None:
                 inputs = inputs.for_model(model.backend.sees)
             if inputs and inputs.reading.pictures and not model.backend.sees:
                 raise InputError("--pictures needs a local vision-language model")
-            documents = ReadAhead(_documents(inputs or source, limit, shard, task, destination.store))
+            documents = ReadAhead(_documents(inputs or source, limit, shard, spec, destination.store))
             with _notices_said():
-                job = cluster.run(task.make, documents) if cluster else task.make(model, documents)
-            settings = task.options | {
+                job = cluster.run(spec.start, documents) if cluster else spec.start(model, documents)
+            settings = job.task.options.resume_settings() | {
+                "command": spec.command,
+                "labels": labels and [labels.names, labels.descriptions],
                 "shard": f"{shard.index}/{shard.count}" if shard.count > 1 else None,
                 **{name: job.report()[name] for name in ("model", "revision")},
                 "quantize": choice.quantize,
@@ -106,7 +121,7 @@ def run(
             job.prepare()
             if inputs and inputs.reads_standard_input and sys.stdin.isatty():
                 say("Reading documents from standard input; Ctrl-D ends it.")
-            shows_total = inputs and console.is_terminal and not quiet and not task.options.get("split")
+            shows_total = inputs and console.is_terminal and not quiet and not spec.splits_pages
             total = inputs.count(limit) if inputs and shows_total else None
         with running(lambda: destination.say_stopped(job.report()["documents"])), closing(documents):
             destination.open(settings, reading)
@@ -127,12 +142,12 @@ def _notices_said() -> Iterator[None]:
 
 
 def _documents(
-    source: Inputs | Document, limit: int | None, shard: Shard, task: Task, store: RunStore | None
+    source: Inputs | Document, limit: int | None, shard: Shard, spec: JobSpec, store: RunStore | None
 ) -> Iterator[Document]:
     if isinstance(source, Document):
         yield source
         return
-    if task.options.get("split"):  # the pages have the records, so every file has to be read
+    if spec.splits_pages:  # the store knows pages and not files, so no file can be skipped unread
         every = by_page(islice(source, limit))
     else:
         every = islice(source.read(lambda one: not shard.takes_next or bool(store and store.has(one))), limit)
@@ -145,7 +160,7 @@ def _write_all(job: Job, total: int | None, destination: Destination, quiet: boo
         with redirect_stdout(sys.stderr):  # a validator's print() must not land among the records
             _write_records(job, total, destination, quiet)
     except BaseException as stop:
-        with suppress(OSError):  # the first cause is the one to tell
+        with suppress(OSError):  # a second error here must not hide the first
             if isinstance(stop, KeyboardInterrupt | ModelError):
                 for record in job.abandon():
                     if destination.store:  # they finished out of turn, and only a store can reorder them

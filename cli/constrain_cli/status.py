@@ -47,7 +47,7 @@ def running(after_stop: Callable[[], None] = lambda: None) -> Iterator[None]:
         yield
     except typer.Exit:
         raise
-    except BrokenPipeError:  # the reader has had enough, as `head` does
+    except BrokenPipeError:  # the reader closed the pipe, as `head` does
         with suppress(OSError):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         raise typer.Exit(BROKE_OFF) from None

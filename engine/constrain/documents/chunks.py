@@ -1,4 +1,4 @@
-"""Cutting a document that is too long into parts, or any document into its pages."""
+"""Cutting a document that is too long into chunks, or any document into its pages."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -12,31 +12,33 @@ from constrain.documents.document import Document, Span
 PAGE_BREAK = "\f"
 
 _LINE = re.compile(r"[^\n\f]*[\n\f]|[^\n\f]+")
-_OVERLAP = 2  # lines
-_LINES_AT_LEAST = 8  # in a part; a longer line counts as several
-_TABLE_ROWS = 3  # so many lines in a row with figures begin a table, and so many without end it
+_OVERLAP = 2  # lines that a chunk repeats from the one before
+_LINES_AT_LEAST = 8  # a line is cut up until this many of its size would fit in a chunk
+_TABLE_ROWS = 3  # this many lines with digits begin a table, and this many without digits end it
 
 
-class Part(NamedTuple):
+class Chunk(NamedTuple):
+    """A stretch of a document. If it begins inside a table, that table's header is shown above it."""
+
     body: Span
-    header: Span = (0, 0)  # of the table that the body begins in
+    header: Span = (0, 0)
     pictures: tuple[bytes, ...] = ()
 
     def text(self, whole: str) -> str:
         return whole[slice(*self.header)] + whole[slice(*self.body)]
 
-    def place(self, span: Span) -> Span | None:
-        """Where a span of the part's text is in the whole. None if it joins the header to the body."""
+    def span_in_document(self, span: Span) -> Span | None:
+        """Maps a span of the chunk's text to the document. None if it runs from the header into the body."""
         (start, end), length = span, self.header[1] - self.header[0]
         shift = self.header[0] if end <= length else self.body[0] - length
         return None if start < length < end else (start + shift, end + shift)
 
 
-def split(text: str, room: int, size: Callable[[str], int]) -> list[Part]:
-    """Overlapping parts of at most `room` each, which end at the end of a line, or better of a page."""
+def split(text: str, room: int, size: Callable[[str], int]) -> list[Chunk]:
+    """Overlapping chunks whose `size` is at most `room`. Each ends with a line, and if it can with a page."""
     lines = [line for found in _LINE.finditer(text) for line in _cut(text, found.span(), room, size)]
     headers = _headers([text[slice(*span)] for span, _ in lines])
-    parts, first = [], 0
+    chunks, first = [], 0
     while True:
         header, used = ((0, 0), 0) if (at := headers[first]) is None else lines[at]
         last = first
@@ -45,9 +47,9 @@ def split(text: str, room: int, size: Callable[[str], int]) -> list[Part]:
         if last < len(lines):
             later = range(last, (first + last) // 2, -1)
             last = next((end for end in later if text[lines[end - 1][0][1] - 1] == PAGE_BREAK), last)
-        parts.append(Part((lines[first][0][0], lines[last - 1][0][1]), header))
+        chunks.append(Chunk((lines[first][0][0], lines[last - 1][0][1]), header))
         if last == len(lines):
-            return parts
+            return chunks
         first = max(last - _OVERLAP, first + 1)
 
 
@@ -63,7 +65,7 @@ def _cut(text: str, span: Span, room: int, size: Callable[[str], int]) -> Iterat
 
 
 def _headers(lines: list[str]) -> list[int | None]:
-    """For each line, the earlier one that heads its table: words alone, above rows with figures."""
+    """For each line, the number of its table's header line: one without digits, above lines with digits."""
     filled = [number for number, line in enumerate(lines) if re.search(r"\w", line)]
     figures = [bool(re.search(r"\d", lines[number])) for number in filled]
     after: dict[int, int | None] = {}
@@ -72,7 +74,8 @@ def _headers(lines: list[str]) -> list[int | None]:
         if not any(figures[max(0, at + 1 - _TABLE_ROWS) : at + 1]):
             header = None
         heads_rows = figures[at : at + 1 + _TABLE_ROWS] == [False, *[True] * _TABLE_ROWS]
-        # Inside a table, such a line is an item's second line, unless it is set apart or laid out in columns.
+        # Inside a table, a line without digits usually continues an item. It is a new header only if it
+        # follows a blank line or is laid out in columns.
         stands_out = (
             header is None
             or filled[at - 1] < number - 1
@@ -85,12 +88,12 @@ def _headers(lines: list[str]) -> list[int | None]:
 
 
 def page_at(text: str, offset: int) -> int | None:
-    """From 1, or None if the text has no pages."""
+    """The page number at `offset`, from 1. None if the text has no page breaks."""
     return text.count(PAGE_BREAK, 0, offset) + 1 if PAGE_BREAK in text else None
 
 
 def pages(document: Document) -> Iterator[Document]:
-    """A document for each page. One that cannot be read stays whole."""
+    """A document for each page. A document that cannot be read is yielded as it is."""
     if document.check():
         yield document
         return
@@ -100,6 +103,6 @@ def pages(document: Document) -> Iterator[Document]:
     for number, text in enumerate([*texts, *[""] * count][:count], 1):
         page = replace(document, id=f"{document.id}#page={number}", page=number, offset=start)
         page = replace(page, text=text, pictures=pictures[number - 1 : number], digest=None)
-        # Its spans count from the first page, so a page that has moved has changed.
+        # Spans count from the start of the file, so a page whose offset has changed must be run again.
         yield replace(page, digest=sha256(f"{start} {page.sha256}".encode()).hexdigest())
         start += len(text) + 1

@@ -1,4 +1,4 @@
-"""Models behind a server, through the services' own SDKs. No torch."""
+"""Models behind a server, reached through the services' own SDKs."""
 
 from urllib.parse import urlsplit
 
@@ -14,7 +14,7 @@ def open_endpoint(url: str, model: str | None, api: str | None, timeout: float) 
         is_usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
     except ValueError:
         is_usable = False
-    # The URL is not repeated, since it may hold a key.
+    # The messages leave the URL out, since it may hold a key.
     if not is_usable:
         raise InputError("an endpoint is a URL such as http://localhost:8000/v1")
     if "@" in parts.netloc or parts.query:

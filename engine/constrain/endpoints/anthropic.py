@@ -8,7 +8,7 @@ from constrain.endpoints.endpoint import CUT_OFF, Endpoint, Question, Reply, ref
 from constrain.schema.subschema import json_text
 
 _TOOL = "answer"
-_DEFAULT_MAX_TOKENS = 8192  # the API wants one
+_DEFAULT_MAX_TOKENS = 8192  # the API requires a limit
 
 
 class AnthropicEndpoint(Endpoint):

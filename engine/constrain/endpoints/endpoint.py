@@ -10,17 +10,17 @@ from typing import Any, ClassVar, NamedTuple
 from constrain.documents import Problem
 from constrain.errors import ModelError
 
-RETRIES = 4  # by the SDK, which backs off and honours Retry-After
+RETRIES = 4  # the SDK makes them; it backs off and honours Retry-After
 
 _TOO_LONG = re.compile(r"context[ _](length|size|window)|too long|maximum.*tokens|too large", re.IGNORECASE)
 _FILTERED = re.compile(r"content[ _](filter|policy|management)", re.IGNORECASE)
-_HOPELESS = (401, 402, 403, 404)  # for every document alike
-_SHORTEST_SECRET = 8  # a placeholder such as "x" is no secret, and would garble every message
+_HOPELESS = (401, 402, 403, 404)  # statuses that every other document would get too
+_SHORTEST_SECRET = 8  # hiding a placeholder key such as "x" would garble every message
 
 
 class Question(NamedTuple):
     instructions: str
-    turns: Sequence[str]  # the user's and the model's by turns
+    turns: Sequence[str]  # alternately the user's and the model's
     schema: dict[str, Any] | None = None
     is_strict: bool = False
     max_tokens: int | None = None
@@ -43,7 +43,7 @@ class Reply(NamedTuple):
 
 
 class Endpoint:
-    """`ask` may run in several threads. No message or reply from here holds the key."""
+    """`ask` may run in several threads. The API key is removed from every reply and error message."""
 
     api: ClassVar[str]
     key_variable: ClassVar[str]
@@ -62,10 +62,11 @@ class Endpoint:
         self.model = served[0] if model is None else model
 
     def ask(self, question: Question) -> Reply:
-        """Raises ModelError if there is no point in asking again, about any document."""
+        """A failure is a Reply with a problem. Raises ModelError if every other document would fail too."""
         try:
             body = self._send(question).http_response.text
-            if not any(self._key in turn for turn in question.turns):  # else it is a word of the user's text
+            # A key that occurs in the user's own text is an ordinary word there, and may be the answer.
+            if not any(self._key in turn for turn in question.turns):
                 body = self._without_key(body)
             return self._read(json.loads(body, parse_float=Decimal))
         except self.sdk.APIStatusError as error:
@@ -85,7 +86,7 @@ class Endpoint:
             )
 
     def _served(self) -> list[str]:
-        """It also shows a wrong address or key before the run. A server need not list its models."""
+        """The models that the server lists, if any. Asking reveals a wrong address or key before the run."""
         try:
             listed = self._client.with_options(max_retries=1).models.with_raw_response.list()
             return [str(one["id"]) for one in listed.http_response.json()["data"]]
@@ -112,7 +113,7 @@ class Endpoint:
         raise NotImplementedError
 
     def _send(self, question: Question) -> Any:
-        """The raw response, in which numbers still have their digits."""
+        """Returns the raw response, because the SDK's parsing would turn exact numbers into floats."""
         raise NotImplementedError
 
     def _read(self, body: Any) -> Reply:

@@ -19,7 +19,7 @@ class OpenAiEndpoint(Endpoint):
         return openai.OpenAI(base_url=base if urlsplit(base).path else f"{base}/v1", **options)
 
     def _send(self, question: Question) -> Any:
-        # OpenAI's later models refuse the old name, and other servers ignore the new one.
+        # OpenAI's later models refuse `max_tokens`, and other servers ignore `max_completion_tokens`.
         is_openai = (urlsplit(self.url).hostname or "").endswith((".openai.com", ".azure.com"))
         shape = {"name": "answer", "schema": question.schema, "strict": question.is_strict}
         options = {
@@ -38,7 +38,8 @@ class OpenAiEndpoint(Endpoint):
         except openai.BadRequestError as error:
             if error.param != "temperature" or options["temperature"] != 0:
                 raise
-            self._takes_temperature = False  # a reasoning model, and the user asked for no temperature
+            # A reasoning model refuses any temperature. The user set none, so it is left out from now on.
+            self._takes_temperature = False
             return self._send(question)
 
     def _read(self, body: Any) -> Reply:

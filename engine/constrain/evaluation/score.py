@@ -18,7 +18,7 @@ from constrain.errors import InputError
 from constrain.results.store import read_records
 from constrain.results.values import Path, pointer
 
-_ABSENT: Any = object()  # in a record or an item that is not there; unlike null, it is never right
+_ABSENT: Any = object()  # the value in a missing record or item; unlike null, it is never right
 _ERRORS_LISTED = 10
 
 
@@ -63,7 +63,7 @@ def score_file(
         read_answers(gold, encoding, data_column=data_column, id_column=id_column),
         _results(records),
     )
-    # A file's id is its path as it was given, which may be another way to the same file.
+    # A file's id is its path as the user typed it, so two different ids may name the same file.
     by_file = {os.path.realpath(name): name for name in answers if os.path.exists(name)}  # noqa: PTH110
     known = {
         name if name in answers else by_file.get(os.path.realpath(name), name): data
@@ -132,7 +132,7 @@ def score(answers: Mapping[str, Any], results: Mapping[str, Any]) -> dict[str, A
 
 
 def _pairs(path: Path, expected: Any, got: Any) -> Iterator[_Pair]:
-    """Keys that a known answer leaves out are not scored. Items that it lacks are wrong."""
+    """Keys that the known answer leaves out are not scored. List items that it does not have are wrong."""
     if isinstance(expected, dict) or (isinstance(got, dict) and expected in (None, _ABSENT)):
         for key in expected if isinstance(expected, dict) else got:
             yield from _pairs((*path, key), _member(expected, key), _member(got, key))
@@ -151,7 +151,7 @@ def _member(value: Any, key: str) -> Any:
 
 
 def _matched(known: list[Any], ours: list[Any]) -> Iterator[tuple[Any, Any]]:
-    """Items in the pairs that agree most, whatever their order."""
+    """Pairs the items so that as many values as possible agree. Their order does not count."""
     agreement = [[sum(pair.is_right for pair in _pairs((), left, right)) for right in ours] for left in known]
     chosen = (
         dict(zip(*linear_sum_assignment(agreement, maximize=True), strict=True)) if known and ours else {}
@@ -166,7 +166,7 @@ def _plain_text(text: str) -> str:
 
 
 def _comparable(value: Any) -> Any:
-    """Text whatever its case and spacing, and numbers whatever their zeros."""
+    """A form in which letter case, spacing and a number's trailing zeros make no difference."""
     if isinstance(value, str):
         return _plain_text(value)
     return (value,) if isinstance(value, bool) else Decimal(str(value)) if isinstance(value, float) else value

@@ -125,7 +125,7 @@ def _replies(files: Any, field: str | None, encoding: str) -> Iterator[tuple[str
 
 
 def _data_of(line: str) -> str | Failure | None:
-    """None for a record that rightly has no data."""
+    """The data of one of our records, or else the line itself. None for a `no_match` record."""
     with suppress(ValueError):
         members = raw_members(line)
         if members.keys() >= {"id", "status", "data", "source"}:

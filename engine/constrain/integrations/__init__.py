@@ -1,1 +1,1 @@
-"""Our masks in other people's loops, and our jobs on their clusters."""
+"""Logits processors for transformers and vLLM, and jobs on Ray Data."""

@@ -1,4 +1,4 @@
-"""Following and masking outputs that another loop samples."""
+"""Masking the logits in another library's decoding loop, and following the tokens that it samples."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -11,24 +11,24 @@ from constrain.automaton import Automaton, State
 from constrain.runtime.decoding.sampler import unpacked
 
 
-class Place(NamedTuple):
-    """Where an output stands. Once it has ended or strayed, only an end token may follow."""
+class Cursor(NamedTuple):
+    """The automaton's state after an output. Once that has ended or left the mask, only end tokens follow."""
 
     automaton: Automaton
     state: State
     is_open: bool = True
 
-    def after(self, tokens: Iterable[int]) -> "Place":
+    def after(self, tokens: Iterable[int]) -> "Cursor":
         automaton, state, is_open = self
         for token in tokens if is_open else ():
-            # Padding, a draft or a beam that has died may bring any token.
+            # Padding, a draft token or a dead beam can bring a token that the mask did not allow.
             if not automaton.vocabulary.spelling(token):
-                return Place(automaton, state, False)
+                return Cursor(automaton, state, False)
             try:
                 state = automaton.advance(state, token)
             except ValueError:
-                return Place(automaton, state, False)
-        return Place(automaton, state, is_open)
+                return Cursor(automaton, state, False)
+        return Cursor(automaton, state, is_open)
 
     def mask(self) -> np.ndarray:
         mask = self.automaton.mask(self.state)
@@ -40,10 +40,10 @@ class Place(NamedTuple):
         return ends
 
 
-def masked(scores: Tensor, places: Sequence[Place]) -> Tensor:
-    """A row for each place. The scores may be wider or narrower than the vocabulary."""
-    allowed = unpacked([place.mask() for place in places], scores.device)
+def masked(scores: Tensor, cursors: Sequence[Cursor]) -> Tensor:
+    """`scores` has a row for each cursor, and may be wider or narrower than the vocabulary."""
+    allowed = unpacked([cursor.mask() for cursor in cursors], scores.device)
     allowed = torch.nn.functional.pad(allowed, (0, scores.shape[1] - allowed.shape[1]))
     scores = scores.masked_fill(~allowed, -torch.inf)
-    # Where another processor has banned all that is allowed, the constraint wins.
+    # If another processor has banned every allowed token, the constraint wins.
     return scores.masked_fill_(allowed & scores.isneginf().all(1, keepdim=True), 0)

@@ -18,10 +18,14 @@ from constrain.documents import Document
 from constrain.errors import ConstrainError, InputError, ModelError
 from constrain.jobs.job import Job
 from constrain.jobs.model import Model, unloaded
+from constrain.jobs.options import EVERY_OPTION, Support
 from constrain.jobs.stream import as_document
 from constrain.results import Record, Tally
 
 MakeJob = Callable[[Model, Iterable[Document]], Job]
+
+# A record comes back from its worker as a line of JSON, which has no `steps`.
+SUPPORT = Support("Ray", EVERY_OPTION - {"explain"})
 
 _FIRST_BATCH = 4  # batches double from here, so that a few documents still spread over the workers
 _FULL_BATCH = {"cpu": 32, "cuda": 512}
@@ -67,8 +71,10 @@ class Cluster:
 
     @cached_property
     def stand_in(self) -> Model:
-        """The model without its weights, so that what can be refused is refused before a worker starts."""
-        return unloaded(self.model, device="cpu")
+        """The model without its weights. It finds a bad schema or option before any worker starts."""
+        model = unloaded(self.model, device="cpu")
+        model.backend.support = replace(SUPPORT, defaults=model.backend.support.defaults)
+        return model
 
     def batches(self, make: bytes, documents: Iterable[str | Document]) -> Iterator[tuple[int, Any]]:
         """Each batch's number and outcome, at least once and in any order."""
@@ -111,7 +117,7 @@ class _Worker:
 
     @cached_property
     def _start(self) -> Callable[[Iterable[Document]], Job]:
-        """Not in `__init__`, where Ray would answer an error by starting the worker again."""
+        """Loading waits until here, because Ray restarts a worker whose `__init__` raises."""
         from ray import cloudpickle
 
         pickled, name, options = self._given
@@ -133,12 +139,13 @@ class _Worker:
 class _RayJob(Job):
     def __init__(self, cluster: Cluster, make: MakeJob, documents: Iterable[str | Document]) -> None:
         self._local, self._tally = make(cluster.stand_in, ()), Tally()
+        self.task = self._local.task
         self._placement: dict[str, Any] = {
             "device": cluster.device,
             "dtype": None,
             "workers": cluster.workers,
         }
-        self._early: dict[int, list[Record]] = {}  # by batch
+        self._early: dict[int, list[Record]] = {}  # the batches that have arrived and not yet been yielded
         self._records = self._in_order(cluster.batches(_pickled(make), documents))
 
     def _in_order(self, batches: Iterator[tuple[int, Any]]) -> Generator[Record]:
@@ -193,7 +200,7 @@ def _connected(address: str) -> Any:
 
 
 def _pickled(make: MakeJob) -> bytes:
-    """With the classes that it uses from the user's own files, which the workers do not have."""
+    """Pickles the user's own modules by value, because the workers cannot import them."""
     from ray import cloudpickle
 
     installed = (sys.prefix, sys.base_prefix, site.getusersitepackages())

@@ -9,7 +9,7 @@ from constrain.automaton import Automaton, Vocabulary, compile
 from constrain.errors import ConstraintError
 from constrain.grammar.gbnf import Grammar
 from constrain.grammar.text import Choices, Regex
-from constrain.integrations.masking import Place
+from constrain.integrations.masking import Cursor
 from constrain.jobs.sources import AnyConstraint
 from constrain.schema import JsonSchema
 from constrain.schema.files import parse_json
@@ -26,7 +26,7 @@ def _choices(text: str) -> Choices:
     return Choices(labels)
 
 
-# Each takes text, and never the name of a file or a class: requests come from strangers.
+# Requests are not trusted, so each reader takes the constraint's text, and never a file or class name.
 _READERS: dict[str, Callable[[str], AnyConstraint]] = {
     "constrain_schema": lambda text: JsonSchema(checked_schema(parse_json(text))),
     "constrain_regex": Regex,
@@ -69,16 +69,15 @@ class Constraints:
         self._vocabulary = Vocabulary.from_tokenizer(tokenizer, ends if isinstance(ends, list) else [ends])
         self._automaton = lru_cache(maxsize=_MOST_KEPT)(self._compile)
 
-    def start(self, params: Any) -> Place | None:
+    def start(self, params: Any) -> Cursor | None:
         try:
             asked = _asked(params)
             automaton = self._automaton(*asked) if asked else None
-        except (
-            ConstraintError
-        ) as error:  # it would take the engine down; this way the one request ends at once
+        except ConstraintError as error:
+            # Raising here would stop vLLM's engine. The empty pattern ends only this request.
             logging.getLogger(__name__).error("a request gets an empty reply: %s", error)
             automaton = self._automaton("constrain_regex", "")
-        return Place(automaton, automaton.start) if automaton else None
+        return Cursor(automaton, automaton.start) if automaton else None
 
     def _compile(self, name: str, text: str) -> Automaton:
         return compile(_constraint(name, text), self._vocabulary)

@@ -6,19 +6,19 @@ from typing import Any
 from torch import Tensor
 from vllm.v1.sample.logits_processor.interface import LogitsProcessor, MoveDirectionality
 
-from constrain.integrations.masking import Place, masked
+from constrain.integrations.masking import Cursor, masked
 from constrain.integrations.vllm_requests import Constraints, check_request
 
 
 @dataclass
 class _Request:
-    place: Place
-    output: list[int]  # vLLM's own, which it goes on adding to
+    cursor: Cursor
+    output: list[int]  # vLLM's own list, to which it keeps appending
     followed: int = 0
 
-    def follow(self) -> Place:
-        self.place, self.followed = self.place.after(self.output[self.followed :]), len(self.output)
-        return self.place
+    def follow(self) -> Cursor:
+        self.cursor, self.followed = self.cursor.after(self.output[self.followed :]), len(self.output)
+        return self.cursor
 
 
 class ConstraintProcessor(LogitsProcessor):  # type: ignore[misc]
@@ -39,14 +39,14 @@ class ConstraintProcessor(LogitsProcessor):  # type: ignore[misc]
         rows = self._rows
         rows |= dict.fromkeys(batch_update.removed)
         for row, params, _, output in batch_update.added:
-            place = self._constraints.start(params)
-            rows[row] = _Request(place, output) if place else None
+            cursor = self._constraints.start(params)
+            rows[row] = _Request(cursor, output) if cursor else None
         for source, target, direction in batch_update.moved:
             back = rows.get(target) if direction == MoveDirectionality.SWAP else None
             rows[target], rows[source] = rows.get(source), back
 
     def apply(self, logits: Tensor) -> Tensor:
-        if places := {row: request.follow() for row, request in self._rows.items() if request}:
-            rows = list(places)
-            logits[rows] = masked(logits[rows], list(places.values()))
+        if cursors := {row: request.follow() for row, request in self._rows.items() if request}:
+            rows = list(cursors)
+            logits[rows] = masked(logits[rows], list(cursors.values()))
         return logits

@@ -1,1 +1,1 @@
-"""Prompts, and the path from a document to its record."""
+"""The path from a document to its record: options, tasks, the driver and the back ends."""

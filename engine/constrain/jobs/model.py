@@ -1,40 +1,35 @@
-"""The library's front door: a model, and the jobs that it runs."""
+"""The library's entry point: a model, and the jobs that it runs."""
 
 import os
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Literal
 
-from constrain.documents import Document, Example, Inputs, read_documents, read_examples
+from constrain.documents import Document, Inputs, read_documents
 from constrain.errors import InputError, ModelError
-from constrain.grounding.dates import DateOrder
-from constrain.jobs.classify.labels import (
-    ClassifyOptions,
-    LabelSet,
-    LabelSource,
-    Ranker,
-)
-from constrain.jobs.job import Job, Task
-from constrain.jobs.options import Options
+from constrain.jobs.classify.labels import LabelSet, LabelSource
+from constrain.jobs.driver import Driver
+from constrain.jobs.job import Job
+from constrain.jobs.options import ClassifyOptions, ExtractOptions, GenerateOptions, keywords_of
 from constrain.jobs.sources import ConstraintSource, as_constraint
 from constrain.jobs.stream import by_page
+from constrain.jobs.task import Task
 from constrain.schema import JsonSchema, SchemaSource, load_schema
 
-if TYPE_CHECKING:  # torch is for local models, and the SDKs are for endpoints
-    from constrain.jobs.local import Local
-    from constrain.jobs.remote.server import Server
+if TYPE_CHECKING:  # only a local model needs torch
+    from constrain.jobs.local.backend import LocalBackend
+    from constrain.jobs.remote.backend import RemoteBackend
     from constrain.runtime.engine import Engine
 
-_Name = str | PathLike[str]
 _Documents = str | Document | PathLike[str] | Iterable[str | Document]
-_Examples = str | PathLike[str] | Iterable[Example | Mapping[str, Any]]
+JobOptions = ExtractOptions | ClassifyOptions | GenerateOptions
 
 
 class Model:
     """Made by `load` or `connect`. Use it from one thread at a time."""
 
-    def __init__(self, backend: "Local | Server") -> None:
+    def __init__(self, backend: "LocalBackend | RemoteBackend") -> None:
         self.backend = backend
 
     @property
@@ -43,148 +38,78 @@ class Model:
         engine: Engine = self.backend.engine  # type: ignore[union-attr]
         return engine
 
-    def extract(
-        self,
-        schema: SchemaSource | None,
-        documents: _Documents,
-        *,
-        schema_column: str | None = None,
-        ground: bool | None = None,
-        date_order: DateOrder | None = None,
-        think: int = 0,
-        repair: int = 0,
-        allow_none: bool = False,
-        split: Literal["page"] | None = None,
-        instructions: str | None = None,
-        examples: _Examples = (),
-        max_tokens: int | None = None,
-        temperature: float = 0.0,
-        seed: int = 0,
-    ) -> Job:
+    @keywords_of(ExtractOptions)
+    def extract(self, schema: SchemaSource | None, documents: _Documents, options: ExtractOptions) -> Job:
         """One record per document, lazily and in order. With a Pydantic class, `data` is an instance.
 
         With a `schema_column`, each row brings its own schema, and `schema` is for those that bring none.
         Values are grounded unless `ground` is False or the model is behind an endpoint.
         """
-        options = Options(
-            instructions=instructions,
-            examples=_as_examples(examples),
-            max_tokens=max_tokens,
-            temperature=temperature,
-            seed=seed,
-            think=think,
-            ground=self.backend.is_local if ground is None else ground,
-            date_order=date_order,
-            repair=repair,
-            allow_none=allow_none,
-        )
-        if schema is None and schema_column is None:
-            raise InputError("give a schema, or the column that holds each row's own")
-        if options.examples and schema_column is not None:
-            raise InputError("worked examples fit one schema, so they cannot go with a schema column")
-        if split not in (None, "page"):
-            raise InputError(f'documents can be split by "page", not by {split!r}')
-        default = None if schema is None else load_schema(schema)
-        if repair and not (default and default.model_class):
-            warnings.warn(
-                "there is nothing to repair: only a Pydantic class has validators of its own", stacklevel=2
-            )
-        task = self.backend.extraction(default, options, schema_column)
-        return self._job(task, by_page(self._listed(documents)) if split else documents)
+        task = self.task(schema, options)
+        listed = _listed(documents, self.backend.sees)
+        return Job(self.driver(), task, by_page(listed) if options.split else listed)
 
-    def classify(
-        self,
-        labels: LabelSource,
-        documents: _Documents,
-        *,
-        ranker: Ranker | None = None,
-        embedding_model: _Name | Iterable[_Name] = (),
-        top: int = 0,
-        multi: bool = False,
-        min_confidence: float = 0.0,
-        other: str | None = None,
-        instructions: str | None = None,
-        examples: _Examples = (),
-    ) -> Job:
+    @keywords_of(ClassifyOptions)
+    def classify(self, labels: LabelSource, documents: _Documents, options: ClassifyOptions) -> Job:
         """One record per document, lazily and in order, whose `data` is a label, or with `multi` a list.
 
         `labels` is a list, a mapping from each to its description, or the Path of a label file.
         It warns if some labels or examples have to be left out of the prompt.
         """
-        names = [embedding_model] if isinstance(embedding_model, str | PathLike) else embedding_model
-        known = _as_examples(examples)
-        options = ClassifyOptions(
-            ranker=ranker or ("both" if self.backend.is_local else "none"),
-            embedding_models=[*map(str, names)],
-            top=top,
-            multi=multi,
-            min_confidence=min_confidence,
-            other=other,
-            instructions=instructions,
-            examples=known,
-        )
-        return self.classify_among(LabelSet(labels, options), documents)
+        return Job(self.driver(), self.task(labels, options), _listed(documents, sees=False))
 
     def classify_among(self, labels: LabelSet, documents: _Documents) -> Job:
         """`classify`, for labels and options that are already checked."""
-        return Job(self.backend.classification(labels), _listed(documents, sees=False))
+        return Job(self.driver(), self.task(labels, labels.options), _listed(documents, sees=False))
 
-    def generate(
-        self,
-        constraint: ConstraintSource,
-        prompt: str,
-        *,
-        instructions: str | None = None,
-        max_tokens: int | None = None,
-        temperature: float = 0.0,
-        seed: int = 0,
-    ) -> str:
+    @keywords_of(GenerateOptions, without=("explain", "think"))
+    def generate(self, constraint: ConstraintSource, prompt: str, options: GenerateOptions) -> str:
         """The text of one answer. It warns if the answer had to be closed for the model."""
         if not isinstance(prompt, str):
             raise InputError(f"a prompt is a str, not {type(prompt).__name__}; generate_records takes many")
         constraint = as_constraint(constraint)
-        (record,) = self.generate_records(
-            constraint,
-            Document("the prompt", prompt),
-            instructions=instructions,
-            max_tokens=max_tokens,
-            temperature=temperature,
-            seed=seed,
-        )
+        (record,) = Job(self.driver(), self.task(constraint, options), [Document("the prompt", prompt)])
         if record.error:
             raise (InputError if not record.tokens.prompt else ModelError)(record.error.message)
         if record.status == "shortened":
-            warnings.warn("the model did not finish, and its answer was closed for it", stacklevel=2)
+            warnings.warn("the model did not finish, and its answer was closed for it", stacklevel=3)
         return str(record.text if isinstance(constraint, JsonSchema) else record.data)
 
+    @keywords_of(GenerateOptions)
     def generate_records(
-        self,
-        constraint: ConstraintSource,
-        prompts: _Documents,
-        *,
-        instructions: str | None = None,
-        max_tokens: int | None = None,
-        temperature: float = 0.0,
-        seed: int = 0,
-        explain: bool = False,
-        think: int = 0,
+        self, constraint: ConstraintSource, prompts: _Documents, options: GenerateOptions
     ) -> Job:
         """One record per prompt, lazily and in order. With `explain`, each has its `steps`."""
-        options = Options(
-            instructions=instructions,
-            max_tokens=max_tokens,
-            temperature=temperature,
-            seed=seed,
-            explain=explain,
-            think=think,
-        )
-        return self._job(self.backend.answering(as_constraint(constraint), options), prompts)
+        return Job(self.driver(), self.task(constraint, options), _listed(prompts, self.backend.sees))
 
-    def _job(self, task: Task[Any], documents: _Documents) -> Job:
-        return Job(task, self._listed(documents))
+    def task(self, constraint: Any, options: JobOptions) -> Task:
+        """A task for `Driver.submit`. The class of `options` names the job.
 
-    def _listed(self, documents: _Documents) -> Iterable[str | Document]:
-        return _listed(documents, self.backend.sees)
+        `constraint` is what that job's method takes first: a schema, labels, or any constraint.
+        """
+        task: Task
+        options = self.backend.support.settle(options)
+        if isinstance(options, GenerateOptions):
+            task = self.backend.answering(as_constraint(constraint), options)
+        elif isinstance(options, ClassifyOptions):
+            labels = constraint if isinstance(constraint, LabelSet) else LabelSet(constraint, options)
+            task = self.backend.classification(labels, options)
+        else:
+            if constraint is None and options.schema_column is None:
+                raise InputError("give a schema, or the column that holds each row's own")
+            schema = None if constraint is None else load_schema(constraint)
+            task = self.backend.extraction(schema, options)
+            if options.repair and not (schema and schema.model_class):
+                task.notices.append(
+                    "there is nothing to repair: only a Pydantic class has validators of its own"
+                )
+        for notice in task.notices:
+            warnings.warn(notice, stacklevel=4)  # the user's call, past the method and its wrapper
+        return task
+
+    def driver(self) -> Driver:
+        """A new driver, for a program that gets its documents one by one and needs no order among them."""
+        return Driver(self.backend.executor())
 
 
 def load(
@@ -203,11 +128,11 @@ def load(
 
 
 def unloaded(model: str | None, **options: Any) -> Model:
-    """As `load`, but the weights wait until a job needs them."""
-    from constrain.jobs.local import Local
+    """Like `load`, but the weights are loaded only when a job needs them."""
+    from constrain.jobs.local.backend import LocalBackend
     from constrain.runtime.engine import Engine
 
-    return Model(Local(Engine(model, **options)))
+    return Model(LocalBackend(Engine(model, **options)))
 
 
 def connect(
@@ -223,9 +148,9 @@ def connect(
     The key comes from OPENAI_API_KEY or ANTHROPIC_API_KEY. `timeout` is in seconds, for each request.
     """
     from constrain.endpoints import open_endpoint
-    from constrain.jobs.remote.server import Server
+    from constrain.jobs.remote.backend import RemoteBackend
 
-    return Model(Server(open_endpoint(url, model, api, timeout), concurrency))
+    return Model(RemoteBackend(open_endpoint(url, model, api, timeout), concurrency))
 
 
 def _listed(documents: _Documents, sees: bool) -> Iterable[str | Document]:
@@ -233,12 +158,3 @@ def _listed(documents: _Documents, sees: bool) -> Iterable[str | Document]:
     if isinstance(documents, Inputs):
         return documents.for_model(sees)
     return [documents] if isinstance(documents, str | Document) else documents
-
-
-def _as_examples(given: _Examples) -> list[Example]:
-    if isinstance(given, str | PathLike):
-        return read_examples(given)
-    try:
-        return [one if isinstance(one, Example) else Example(one["text"], one["data"]) for one in given]
-    except (KeyError, TypeError):
-        raise InputError('each example is an Example, or a mapping with "text" and "data"') from None

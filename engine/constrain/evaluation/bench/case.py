@@ -1,4 +1,4 @@
-"""What all contenders are asked, and what each gives back. No torch."""
+"""What all contenders are asked, and what each gives back."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -11,10 +11,10 @@ from constrain.evaluation.validate import Failure, failure_of
 from constrain.grammar.text import Choices
 from constrain.schema import JsonSchema
 
-IN_OUR_LOOP = ("unconstrained", "few-shot", "retry")
+ON_OUR_DRIVER = ("unconstrained", "few-shot", "retry")
 RETRIES = 2
 LIBRARIES = ("outlines", "xgrammar", "llguidance")
-COMPARISONS = (*IN_OUR_LOOP, "transformers", *LIBRARIES)
+COMPARISONS = (*ON_OUR_DRIVER, "transformers", *LIBRARIES)
 
 
 @dataclass(frozen=True)
@@ -22,10 +22,10 @@ class Case:
     constraint: JsonSchema | Choices
     documents: Sequence[Document]
     max_tokens: int
-    answers: Mapping[str, Any] = field(default_factory=dict)  # known ones, by id
+    answers: Mapping[str, Any] = field(default_factory=dict)  # the known answers, by document id
     instructions: str | None = None
     examples: Sequence[Example] = ()
-    shots: Sequence[Example] = ()  # more examples, for few-shot alone
+    shots: Sequence[Example] = ()  # extra examples that only the few-shot contender gets
     ground: bool | None = None
     ranker: Any = None
 
@@ -54,10 +54,6 @@ class Round(NamedTuple):
 class Contender(NamedTuple):
     run: Callable[[Sequence[Document]], Round]
     compile_ms: float | None = None
-
-
-def correction(failure: Failure) -> str:
-    return f"That is wrong: {failure.message}\nReply with the corrected answer alone."
 
 
 def checked_comparisons(names: Sequence[str]) -> list[str]:

@@ -1,4 +1,4 @@
-"""One contender's rounds as a row of figures. No torch."""
+"""One contender's rounds as a row of figures."""
 
 import json
 from collections import Counter
@@ -18,7 +18,7 @@ from constrain.schema import JsonSchema
 def figures(
     case: Case, rounds: Sequence[Round], seconds: Sequence[float], cost_per_hour: float | None
 ) -> dict[str, Any]:
-    """Times are the median of the rounds. Decoding is greedy, so the replies of one stand for all."""
+    """Times are medians over the rounds. Decoding is greedy, so only the first round's replies are scored."""
     replies, time = rounds[0].replies, median(seconds)
     count, tokens = len(replies), sum(reply.tokens for reply in replies)
     failures = Counter(failure.cause for reply in replies if (failure := case.failure(reply.text)))
@@ -46,7 +46,7 @@ def figures(
 
 
 def _meant(case: Case, reply: str) -> Any:
-    """Leniently, as a user's own code would read it: the JSON is picked out of any text around it."""
+    """The reply's data, read as leniently as a user's code would: text around the JSON is ignored."""
     if not isinstance(case.constraint, JsonSchema):
         return reply.strip()
     starts = [0, *sorted(at for at in map(reply.find, "{[") if at > 0)]

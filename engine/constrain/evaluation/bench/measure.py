@@ -8,14 +8,12 @@ from typing import Any
 
 from constrain.documents import Example
 from constrain.errors import InputError
-from constrain.evaluation.bench.case import IN_OUR_LOOP, Case, Contender, Round
+from constrain.evaluation.bench.case import ON_OUR_DRIVER, Case, Contender, Round
 from constrain.evaluation.bench.figures import figures
 from constrain.evaluation.bench.own import constrained, unconstrained
 from constrain.evaluation.bench.peers import peer
-from constrain.evaluation.bench.served import served
 from constrain.grammar.text import Choices
 from constrain.jobs.model import Model
-from constrain.jobs.remote.server import Server
 
 FORMAT_VERSION = 1
 
@@ -23,13 +21,13 @@ _SHOTS = 2
 
 
 class Benchmark:
-    """All is loaded and compiled on creation, outside the times."""
+    """Creating it loads and compiles everything, so that `run` times only the documents."""
 
     def __init__(
         self, model: Model, case: Case, comparisons: Sequence[str], sweep: Sequence[int] = ()
     ) -> None:
         backend = model.backend
-        self._describe = backend.description if isinstance(backend, Server) else backend.engine.description
+        self._describe = backend.description
         case = _with_shots(case) if "few-shot" in comparisons else case
         network = cache(lambda: model.engine.checkpoint.load_network(model.engine.device, model.engine.dtype))
 
@@ -38,13 +36,14 @@ class Benchmark:
                 return constrained(model, case)
             if name == "few-shot":
                 case = replace(case, examples=[*case.examples, *case.shots])
-            if isinstance(backend, Server):
-                return served(backend, case, name)
-            if name in IN_OUR_LOOP:
-                return unconstrained(backend.engine, case, name)
+            if name in ON_OUR_DRIVER:
+                return unconstrained(model, case, name)
+            if not backend.is_local:
+                possible = ", ".join(ON_OUR_DRIVER)
+                raise InputError(f"{name} needs a local model; with an endpoint, compare: {possible}")
             if self._describe()["quantize"]:
                 raise InputError(f"{name} would run without --quantize, so the two cannot be compared")
-            return peer(backend.engine, network(), case, name)
+            return peer(model.engine, network(), case, name)
 
         cases = [_with_labels(case, count) for count in sweep] or [case]
         self._entries = [
@@ -92,7 +91,7 @@ def _with_shots(case: Case) -> Case:
 
 
 def _with_labels(case: Case, count: int) -> Case:
-    """Those that are somebody's answer come first, so that a smaller set is not simply wrong."""
+    """The case with `count` of its labels. Labels that are known answers are kept first."""
     assert isinstance(case.constraint, Choices)
     labels = case.constraint.labels
     if not 0 < count <= len(labels):

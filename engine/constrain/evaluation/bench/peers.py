@@ -24,7 +24,7 @@ _Masks = Callable[[], _Processor]  # a fresh one for each batch
 
 
 def peer(engine: Engine, network: Any, case: Case, name: str) -> Contender:
-    """`network` is a copy with its own attention. Labels go to the libraries as an `enum`."""
+    """`network` is a second copy of the model, with its own attention. Labels are given as an `enum`."""
     checkpoint, (chat, wraps) = engine.checkpoint, prompting(engine, case)
     is_json, ends = isinstance(case.constraint, JsonSchema), sorted(checkpoint.vocabulary.end_tokens)
     schema = (
@@ -36,7 +36,7 @@ def peer(engine: Engine, network: Any, case: Case, name: str) -> Contender:
     if name != "transformers":
         try:
             masks = _LIBRARIES[name](network, checkpoint.tokenizer, json_text(exact(schema)))
-        except Exception as error:  # each has its own classes
+        except Exception as error:  # each library raises its own classes
             raise InputError(f"{name} cannot take this constraint: {str(error).strip()[:300]}") from error
     compile_ms = round(1e3 * (perf_counter() - start), 1) if masks else None
     network.generation_config = GenerationConfig()  # type: ignore[no-untyped-call] # no penalties
@@ -71,7 +71,7 @@ def peer(engine: Engine, network: Any, case: Case, name: str) -> Contender:
 
     def run(documents: Sequence[Document]) -> Round:
         prompts = [chat.tokens(with_soft_wraps(one.text) if wraps else one.text) for one in documents]
-        order = sorted(range(len(prompts)), key=lambda at: len(prompts[at]))  # so that little is padding
+        order = sorted(range(len(prompts)), key=lambda at: len(prompts[at]))  # less padding
         replies: dict[int, Reply] = {}
         mask_times: list[float] = []
         for first in range(0, len(order), _BATCH):

@@ -6,16 +6,16 @@ from itertools import pairwise
 
 Shares = list[tuple[int, float]]  # labels, best first, each with its share of the probability
 
-CLOSE_SECOND = 0.5  # of the best label's share
+CLOSE_SECOND = 0.5  # a label with this fraction of the best label's share is chosen too
 _CLEAR = 0.5  # the share that a label needs to win a passage
 
 _BREAK = re.compile(r"[.!?;؟؛।]\s+|[。！？；\n]")
-_SHORTEST_PASSAGE = 16  # characters; a greeting joins what follows
+_SHORTEST_PASSAGE = 16  # characters; a shorter sentence, such as a greeting, joins the next
 _MOST_PASSAGES = 16
 
 
 def passages(text: str) -> list[str]:
-    """The sentences of a text, in groups if there are many, or none if it is only one."""
+    """The sentences of a text, grouped if there are many. Empty if the text is a single sentence."""
     least, cuts = max(_SHORTEST_PASSAGE, len(text) // _MOST_PASSAGES), [0]
     for found in _BREAK.finditer(text):
         if found.end() - cuts[-1] >= least and len(text) - found.end() >= _SHORTEST_PASSAGE:
@@ -26,8 +26,8 @@ def passages(text: str) -> list[str]:
 
 def all_that_apply(rankings: Sequence[Shares], other: int | None) -> dict[int, float]:
     """The best labels of the whole text and the clear winners of its passages, each with its best share."""
-    whole, *parts = rankings
-    winners = {label for (label, share), *_ in parts if share >= _CLEAR} - {other}
+    whole, *of_passages = rankings
+    winners = {label for (label, share), *_ in of_passages if share >= _CLEAR} - {other}
     if whole[0][0] == other and not winners:
         return dict(whole[:1])
     chosen = winners | {label for label, share in whole if share >= CLOSE_SECOND * whole[0][1]} - {other}

@@ -1,58 +1,27 @@
-"""What a classification chooses from, and how. All of it is checked here, with no model."""
+"""The labels of a classification and their examples. They are checked here, without a model."""
 
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
 from functools import cached_property
 from os import PathLike
-from typing import Literal, TypeAlias, get_args
+from typing import TypeAlias
 
 from constrain.documents import Example
 from constrain.documents.document import is_text
 from constrain.documents.labels import read_labels
 from constrain.errors import ConstraintError, InputError
 from constrain.grammar.text import Choices
-from constrain.jobs.options import check_instructions
+from constrain.jobs.options import ClassifyOptions, as_examples
 
-Ranker: TypeAlias = Literal["none", "embedding", "both"]
 LabelSource: TypeAlias = Choices | Iterable[str] | PathLike[str]
-
-# One was trained on paraphrases and one for search. They err differently, and beat either alone.
-DEFAULT_EMBEDDING_MODELS = (
-    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
-    "ibm-granite/granite-embedding-278m-multilingual",
-)
 
 _WORD_BREAK = re.compile(r"_+|(?<=[a-z]{2})(?=[A-Z][a-z])")
 
 
-@dataclass(frozen=True, kw_only=True)
-class ClassifyOptions:
-    ranker: Ranker = "both"
-    embedding_models: Sequence[str] = ()  # the default ones if empty
-    top: int = 0
-    multi: bool = False
-    min_confidence: float = 0.0
-    other: str | None = None
-    instructions: str | None = None
-    examples: Sequence[Example] = ()
-
-    def __post_init__(self) -> None:
-        if self.ranker not in get_args(Ranker):
-            raise InputError(f"the ranker is one of {', '.join(get_args(Ranker))}, not {self.ranker!r}")
-        if not isinstance(self.top, int) or self.top < 0:
-            raise InputError(f"top is a number of labels, not {self.top}")
-        if not isinstance(self.min_confidence, int | float) or not 0 <= self.min_confidence <= 1:
-            raise InputError(f"the least confidence is from 0 to 1, not {self.min_confidence}")
-        if self.instructions and self.ranker == "embedding":
-            raise InputError("the embedding ranker cannot follow instructions; describe the labels instead")
-        check_instructions(self.instructions)
-
-
 class LabelSet:
-    """Everywhere else, a label is its place in `names`."""
+    """Other modules refer to a label by its index in `names`."""
 
     def __init__(self, source: LabelSource, options: ClassifyOptions) -> None:
         self.options = options
@@ -77,12 +46,13 @@ class LabelSet:
         self.other = None if other is None else self.names.index(other)
         self.examples = [
             (example.text, self._answers(example, number))
-            for number, example in enumerate(options.examples, 1)
+            for number, example in enumerate(as_examples(options.examples), 1)
         ]
 
     def __eq__(self, other: object) -> bool:
+        compared = ("options", "names", "descriptions")
         return isinstance(other, LabelSet) and all(
-            getattr(self, part) == getattr(other, part) for part in ("options", "names", "descriptions")
+            getattr(self, one) == getattr(other, one) for one in compared
         )
 
     def __len__(self) -> int:
@@ -90,7 +60,10 @@ class LabelSet:
 
     @cached_property
     def phrases(self) -> list[str]:
-        """The names as words, which models read better than `card_arrival`, where that keeps them apart."""
+        """The names as words: models read "card arrival" better than "card_arrival".
+
+        Names that would become the same phrase stay as they are.
+        """
         phrases = [" ".join(_WORD_BREAK.sub(" ", name).split()) or name for name in self.names]
         counts = Counter(phrases)
         return [
@@ -98,8 +71,8 @@ class LabelSet:
         ]
 
     @cached_property
-    def _places(self) -> dict[str, int]:
-        return {name: place for place, name in enumerate(self.names)}
+    def _indices(self) -> dict[str, int]:
+        return {name: index for index, name in enumerate(self.names)}
 
     def _answers(self, example: Example, number: int) -> list[int]:
         given = example.data if isinstance(example.data, list | tuple) else [example.data]
@@ -107,13 +80,13 @@ class LabelSet:
             one if isinstance(one, str) else json.dumps(one) if isinstance(one, bool) else str(one)
             for one in given
         )
-        names = [text if text in self._places else text.strip() for text in texts]
+        names = [text if text in self._indices else text.strip() for text in texts]
         where = f"the example {example.name or number}"
         if not isinstance(example.text, str) or not is_text(example.text) or not example.text.strip():
             raise InputError(f"{where} has no text")
         if not names:
             raise InputError(f"{where} has no label")
         for name in names:
-            if name not in self._places:
+            if name not in self._indices:
                 raise InputError(f"{where}: {name!r} is not one of the labels")
-        return [self._places[name] for name in names]
+        return [self._indices[name] for name in names]

@@ -1,101 +1,70 @@
-"""From documents to ranked labels: a batch through the embedding model, then the language model."""
+"""From texts to ranked labels: the embedding models make a shortlist, and the language model weighs it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import repeat
 from math import log
-from time import perf_counter
 
 import numpy as np
-from numpy.typing import NDArray
 
 from constrain.documents import Problem
 from constrain.jobs.classify.asking import Asking
 from constrain.jobs.classify.choosing import CLOSE_SECOND, Shares
-from constrain.jobs.classify.labels import LabelSet
 from constrain.jobs.classify.similarity import Similarity
+from constrain.jobs.local.executor import Embedding
+from constrain.jobs.task import Plan
 from constrain.runtime.decoding.label_search import Goal, LabelSearch
-from constrain.runtime.engine import Engine
+from constrain.runtime.model.embedder import Vectors
 
 _SHORTLIST = 10
-_SORTED_BATCHES = 4  # embedded in one call, which groups texts by length and so pads less
-_TOKENS_PER_LABEL = 32  # more patience for each label that is asked for
+_SORTED_BATCHES = 4  # embedded in one call, which sorts the texts by length and so pads less
+_TOKENS_PER_LABEL = 32  # a search may take this many more tokens for each label that is asked for
 
 
 def _model_weight(labels: int) -> float:
-    """Beside the similarity. A few labels often call for judgement, and many for telling topics apart."""
+    """How much the language model counts, where the similarity counts 1.
+
+    Choosing among a few labels often takes judgement. Among many, it is mostly a matter of topic.
+    """
     return min(max(6 / labels, 0.2), 1.5)
 
 
-class Ranking:
-    """One document on its way. The first of its passages is the whole of it."""
+class Ranker:
+    """It has `similarity`, `asking`, or both."""
 
-    mask_seconds = 0.0
-
-    def __init__(self, passages: list[str]) -> None:
-        self.passages = passages
-        self.results: list[Shares | LabelSearch | Problem] = []  # one for each passage that was of interest
-        self.started = self.stopped = perf_counter()
-        self.stop: str | None = None
-
-    @property
-    def searches(self) -> list[LabelSearch]:
-        return [result for result in self.results if isinstance(result, LabelSearch)]
-
-    def cancel(self) -> None:
-        self.stop = self.stop or "cancelled"
-        for search in self.searches:
-            search.cancel()
-
-
-class RankingLoop:
     def __init__(
-        self, engine: Engine, similarity: Similarity | None, asking: Asking | None, labels: LabelSet
+        self, similarity: Similarity | None, asking: Asking | None, labels: int, top: int, batch_size: int
     ) -> None:
         self._similarity, self._asking = similarity, asking
-        self._batch_size = engine.batch_size * (1 if asking else _SORTED_BATCHES)
-        self._loop = engine.loop() if asking else None
-        top = max(labels.options.top, 1)
+        self._batch_size = batch_size * (1 if asking else _SORTED_BATCHES)
         self._shortlist = max(top, _SHORTLIST)
-        # The margin also keeps the confidence from resting on branches that were never looked at.
-        patience = Goal.patience + _TOKENS_PER_LABEL * top
-        self._goal = Goal(
-            top, -log(CLOSE_SECOND), _model_weight(len(labels)) if similarity else 1.0, patience
-        )
-        self._waiting: list[Ranking] = []
-        self._running: list[Ranking] = []
+        # With the margin, the search also finds close rivals, which the confidence depends on.
+        margin, patience = -log(CLOSE_SECOND), Goal.patience + _TOKENS_PER_LABEL * top
+        self._goal = Goal(top, margin, _model_weight(labels) if similarity else 1.0, patience)
 
-    def has_room(self) -> bool:
-        return len(self._waiting) < self._batch_size and (self._loop is None or self._loop.has_room())
+    def rank(self, texts: Sequence[str]) -> Plan[tuple[list[Shares], bool] | Problem]:
+        """A ranking for each text, and whether a search was cut short.
 
-    def submit(self, ranking: Ranking) -> None:
-        self._waiting.append(ranking)
-
-    def step(self) -> None:
-        if self._waiting:
-            self._begin(self._waiting)
-            self._running, self._waiting = self._running + self._waiting, []
-        elif self._loop:
-            self._loop.step()
-        for ranking in self._running:
-            if all(search.stop for search in ranking.searches):
-                ranking.stop, ranking.stopped = "finished", perf_counter()
-        self._running = [ranking for ranking in self._running if not ranking.stop]
-
-    def _begin(self, batch: list[Ranking]) -> None:
-        texts = [text for ranking in batch for text in ranking.passages]
-        rows = self._similarity.scores(texts) if self._similarity else repeat(None)
-        for ranking in batch:
-            for text, scores in zip(ranking.passages, rows, strict=False):
-                if not ranking.results or scores is None or scores.max() > 0:
-                    ranking.results.append(self._rank(text, scores))
-            for search in ranking.searches:
-                assert self._loop
-                self._loop.submit(search)
-
-    def _rank(self, text: str, scores: NDArray[np.float32] | None) -> Shares | LabelSearch | Problem:
-        if scores is None:
+        The first text is the whole document, and the others are its passages. A passage that resembles no
+        label gets no ranking.
+        """
+        if self._similarity:
+            embedding = Embedding(self._similarity.scores, texts, self._batch_size)
+            yield [embedding]
+            whole, *passages = zip(texts, embedding.scores, strict=True)
+            wanted = [whole, *((text, scores) for text, scores in passages if scores.max() > 0)]
+            started = [self._from_shortlist(text, scores) for text, scores in wanted]
+        else:
             assert self._asking
-            return self._asking.search(text, self._goal)
+            started = [self._asking.search(text, self._goal) for text in texts]
+        results = [result for result in started if not isinstance(result, Problem)]
+        if problem := next((result for result in started if isinstance(result, Problem)), None):
+            return problem
+        searches = [result for result in results if isinstance(result, LabelSearch)]
+        yield searches
+        rankings = [result.shares() if isinstance(result, LabelSearch) else result for result in results]
+        return rankings, any(search.stop == "limit" for search in searches)
+
+    def _from_shortlist(self, text: str, scores: Vectors) -> Shares | LabelSearch | Problem:
         count = min(self._shortlist, len(scores))
         best = np.argpartition(-scores, count - 1)[:count]
         shortlist = best[np.lexsort((best, -scores[best]))].tolist()

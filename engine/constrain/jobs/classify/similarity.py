@@ -11,11 +11,10 @@ from constrain.runtime.model.embedder import Embedder, Vectors, unit
 _SPELLING_WEIGHT = 0.15
 _SHARPNESS = 20  # turns a similarity into a log-probability, up to a constant
 
-# A direction in which the labels vary by this much counts for half. Few labels say little about directions.
-_BROAD = 0.04
-_FEW_LABELS = 10
+_BROAD = 0.04  # whitening halves the weight of a direction in which the labels have this variance
+_FEW_LABELS = 10  # added to the number of labels, so that a small set is hardly whitened
 
-# Some models find any two texts quite alike. These show by how much.
+# Some models give any two texts a high cosine. The mean cosine among these texts is taken as zero.
 _UNRELATED_TEXTS = (
     "The river froze early that winter.",
     "Add two eggs and stir.",
@@ -39,12 +38,12 @@ class Similarity:
         for text, answers in labels.examples:
             for label in answers:
                 wordings[label].append(text)
-        # Letters catch the names, codes and rare words that an embedding blurs.
+        # Character trigrams match the names, codes and rare words that an embedding blurs.
         self._grams = TfidfVectorizer(
             analyzer="char_wb", ngram_range=(3, 3), binary=True, strip_accents="unicode", dtype=np.float32
         )
         self._spellings = self._grams.fit_transform(map(" ".join, wordings)).T.tocsr()
-        self._chance = min(0.1 + 0.035 * log(len(labels)), 0.35)  # the best of many is higher by luck
+        self._chance = min(0.1 + 0.035 * log(len(labels)), 0.35)  # more labels make a lucky match likelier
         self._other = labels.other
         self._other_is_described = labels.other is not None and wordings[labels.other] != [
             labels.phrases[labels.other]
@@ -56,7 +55,8 @@ class Similarity:
         for meaning, grams in zip(meanings, self._grams.transform(texts), strict=True):
             spelling = (grams @ self._spellings).toarray()[0]
             scores = _SHARPNESS * (meaning + _SPELLING_WEIGHT * spelling - self._chance)
-            if self._other is not None:  # its name says nothing, though a description or examples might
+            # The name of the `other` label means nothing. Only a description or examples can match a text.
+            if self._other is not None:
                 scores[self._other] = max(scores[self._other], 0) if self._other_is_described else 0
             yield scores
 

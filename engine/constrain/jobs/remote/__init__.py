@@ -1,1 +1,1 @@
-"""Jobs whose model is behind a server. Nothing there is trusted: each reply is judged here."""
+"""The back end for a model behind an endpoint. Servers are not trusted, so every reply is validated here."""

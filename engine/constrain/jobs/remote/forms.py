@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
 
+from constrain.endpoints.endpoint import Endpoint
 from constrain.errors import InputError
 from constrain.grammar.text import Choices, Regex
 from constrain.jobs.sources import AnyConstraint
@@ -14,26 +15,30 @@ from constrain.schema.files import unique_members
 from constrain.schema.outbound import Outbound
 from constrain.schema.subschema import json_text
 
-_LARGEST_EXPONENT = 400  # tables write every digit out
-# What a server that ignores the schema leaves around the JSON.
+_LARGEST_EXPONENT = 400  # table outputs write a number with all its digits
+# A server that ignores the schema may put a thought before the JSON, or a code fence around it.
 _DRESSING = re.compile(r"\s*(?:<think>.*?</think>\s*)?(?:```\w*(.*)```\s*|(.*))", re.DOTALL)
 
 
 class Form:
     def __init__(
-        self, constraint: AnyConstraint, instructions: str, examples: Sequence[tuple[str, str]], strict: bool
+        self,
+        constraint: AnyConstraint,
+        instructions: str,
+        examples: Sequence[tuple[str, str]],
+        endpoint: Endpoint,
     ) -> None:
         """Each example is a text, and its answer as JSON."""
         self.constraint, self.instructions = constraint, instructions
-        self.schema = _as_schema(constraint)
+        self.schema, strict = _as_schema(constraint), endpoint.can_be_strict
         with self.schema.named_errors():
             self.schema.lower()
-            self.outbound = self.detailed = Outbound(self.schema.normal_form, strict)
-            self.plain = Outbound(self.schema.normal_form, strict, details=False)
-        self.turns = [turn for text, answer in examples for turn in (text, self.outbound.wrapped(answer))]
+            self.outbound = Outbound(self.schema.normal_form, strict)
+            self.plain = Outbound(self.schema.normal_form, strict, details=False)  # no patterns or bounds
+        self.examples = [turn for text, answer in examples for turn in (text, self.outbound.wrapped(answer))]
 
     def read(self, reply: str) -> tuple[str, str | None]:
-        """The answer as JSON on one line, and what is wrong with it. What is no JSON becomes a string."""
+        """The answer as one line of JSON, and the validator's objection. Other text becomes a JSON string."""
         found = _DRESSING.fullmatch(reply)
         assert found
         try:

@@ -5,91 +5,77 @@ from dataclasses import replace
 from typing import Any
 
 from constrain.documents import Document, Problem
-from constrain.endpoints.endpoint import Endpoint, Question, Reply
-from constrain.errors import ConstrainError
+from constrain.endpoints.endpoint import Question, Reply
+from constrain.endpoints.executor import Call
 from constrain.grounding.evidence import Output, evidence
 from constrain.grounding.mentions import Mentions
-from constrain.jobs.job import blank_record, checked, on_its_page, with_error
-from constrain.jobs.options import Options
-from constrain.jobs.remote.calls import Call, CallLoop, Conversation
+from constrain.jobs.answers import Answer, Attempt, checked, on_its_page, with_repair
+from constrain.jobs.options import DecodingOptions, ExtractOptions, Options
 from constrain.jobs.remote.forms import Form
-from constrain.jobs.stream import Work
+from constrain.jobs.task import Plan, Task
 from constrain.results import Field, Record
-from constrain.results.merge import Answer
 from constrain.schema.verbatim import Site
 
-_RETRIES = 2  # of a reply that does not fit the schema
+_RETRIES = 2  # after a reply that does not fit the schema
 
 
-class RemoteTask:
+class RemoteTask(Task):
+    """Extraction, classification or generation. They differ mainly in the form that they send."""
+
     def __init__(
-        self,
-        endpoint: Endpoint,
-        concurrency: int,
-        form_for: Callable[[Document], Form],
-        options: Options,
-        about: dict[str, Any],
-        extracts: bool = False,
+        self, form_for: Callable[[Document], Form | Problem], options: Options, description: dict[str, Any]
     ) -> None:
-        """`about` is for the report. If it `extracts`, values that the document lacks are marked."""
-        self._endpoint, self._concurrency, self._form_for = endpoint, concurrency, form_for
-        self._options, self._about, self._extracts = options, about, extracts
-
-    def loop(self) -> CallLoop:
-        return CallLoop(self._endpoint, self._concurrency)
+        super().__init__(description["model"], options)
+        self._form_for, self._description = form_for, description
+        self._decoding = options if isinstance(options, DecodingOptions) else DecodingOptions()
 
     def description(self) -> dict[str, Any]:
-        return self._about
+        return self._description
 
-    def start(self, position: int, document: Document) -> Call | Problem:
-        if problem := document.check():
-            return problem
+    def plan(self, document: Document, blank: Record) -> Plan[Record | Problem]:
         if document.pictures:
             return Problem("no_text", "it is given as pictures, and an endpoint is sent only text")
-        try:
-            form = self._form_for(document)
-        except ConstrainError as error:
-            return Problem("bad_schema", str(error))
-        return Call(self.converse(form, document, blank_record(position, document, self._endpoint.model)))
+        form = self._form_for(document)
+        if isinstance(form, Problem):
+            return form
 
-    def record(self, work: Work[Call]) -> Record:
-        position, document, call = work
-        if isinstance(call, Problem):
-            return with_error(blank_record(position, document, self._endpoint.model), document, call)
-        record = replace(
-            call.record, tokens=call.tokens, latency_ms=round(1e3 * (call.stopped - call.started))
+        def attempt(turns: list[str]) -> Plan[Attempt]:
+            reply = yield from self._ask(form, turns, blank.source.index)
+            record = self._record(form, reply, document, blank)
+            return Attempt(record, reply.text, record.error)
+
+        repair = self.options.repair if isinstance(self.options, ExtractOptions) else 0
+        retries = {"invalid_reply": _RETRIES, "validator_failed": repair}
+        return (yield from with_repair(attempt, document.text, retries))
+
+    def _ask(self, form: Form, turns: list[str], position: int) -> Plan[Reply]:
+        """If the server turns the schema down and takes the plain one, later documents start with that."""
+        options, outbound, plain = self._decoding, form.outbound, form.plain
+        seed = (options.seed * 1_000_003 + position) % 2**31
+        question = Question(
+            form.instructions,
+            [*form.examples, *turns],
+            outbound.schema,
+            outbound.is_strict,
+            options.max_tokens,
+            options.temperature,
+            seed,
         )
-        return with_error(record, document, record.error) if record.error else record
+        fallback = question._replace(schema=plain.schema, is_strict=plain.is_strict)
+        call = Call(question, fallback if plain.schema != outbound.schema else None)
+        yield [call]
+        if call.question is fallback and not call.reply.problem:
+            form.outbound = plain
+        return call.reply
 
-    def converse(self, form: Form, document: Document, blank: Record) -> Conversation:
-        options, turns = self._options, [*form.turns, document.text]
-        tries_left = {"invalid_reply": _RETRIES, "validator_failed": options.repair}
-        seed = (options.seed * 1_000_003 + blank.source.index) % 2**31
-        while True:
-            asked = Question(
-                form.instructions, turns, None, False, options.max_tokens, options.temperature, seed
-            )
-            told = form.outbound
-            reply = yield asked._replace(schema=told.schema, is_strict=told.is_strict)
-            if (
-                reply.is_bad_request and told.schema != form.plain.schema
-            ):  # as for a pattern it cannot compile
-                reply = yield asked._replace(schema=form.plain.schema, is_strict=form.plain.is_strict)
-                form.outbound = form.outbound if reply.problem else form.plain
-            record = self._judged(form, reply, document, blank)
-            if not record.error or not tries_left.get(record.error.code):
-                return record
-            tries_left[record.error.code] -= 1
-            objection = f"That is wrong: {record.error.message}\nReply with the corrected JSON."
-            turns = [*turns, reply.text.strip() or "{}", objection]
-
-    def _judged(self, form: Form, reply: Reply, document: Document, blank: Record) -> Record:
+    def _record(self, form: Form, reply: Reply, document: Document, blank: Record) -> Record:
         if reply.problem and reply.problem.code not in ("refused", "cut_off"):
             return replace(blank, error=reply.problem)
         text, objection = form.read(reply.text)
         if problem := reply.problem or (Problem("invalid_reply", objection[:500]) if objection else None):
             return replace(blank, status="rejected", text=text, error=problem)
-        root = Site.root(form.schema.normal_form) if self._extracts else None
+        # Only extracted values are expected in the document, and marked if they are not there.
+        root = Site.root(form.schema.normal_form) if isinstance(self.options, ExtractOptions) else None
         fields, review = evidence(Output(text.encode(), [0], [], None), Mentions(document.text), root)
         unrated = {at: Field(None, field.span, field.page) for at, field in fields.items()}
         record = checked(form.constraint, Answer(text, unrated, review, True), blank)

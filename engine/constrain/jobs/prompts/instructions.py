@@ -1,21 +1,20 @@
-"""What the model is told. All of it comes before the document or the prompt, and is shared."""
+"""The instructions and worked examples. They come before the document, so the prefix cache holds them."""
 
-from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
 
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
-from constrain.documents import Example
 from constrain.errors import InputError
 from constrain.grammar.text import Choices
-from constrain.jobs.outline import Outline
+from constrain.jobs.options import ExampleSource, as_examples
+from constrain.jobs.prompts.outline import Outline
 from constrain.schema import JsonSchema
 from constrain.schema.subschema import exact
 from constrain.schema.tools import Tools
 
-_MOST_CHOICES = 200  # a longer list is left to the mask
+_MOST_CHOICES = 200  # a longer list is left out of the prompt, and only the mask enforces it
 
 
 def instructions_for(schema: JsonSchema, extra: str | None) -> str:
@@ -32,7 +31,7 @@ def instructions_for(schema: JsonSchema, extra: str | None) -> str:
 
 
 def answer_instructions(constraint: object, extra: str | None) -> str:
-    """For a prompt of the user's own. A pattern or a grammar would tell a model little, and is left out."""
+    """The instructions of `generate`. A pattern or a grammar is not shown, since it tells a model little."""
     lines: list[str] = []
     if isinstance(constraint, Tools):
         lines = ['Call one of these tools. Reply with {"name": ..., "arguments": {...}} and nothing else.']
@@ -54,19 +53,19 @@ def _described(name: str, description: str | None) -> str:
     return f"{name}: {' '.join(description.split())}" if description else name
 
 
-def worked_examples(schema: JsonSchema, examples: Sequence[Example]) -> list[tuple[str, str]]:
+def worked_examples(schema: JsonSchema, examples: ExampleSource) -> list[tuple[str, str]]:
     """Each example's text and answer. Raises InputError for an answer that breaks the schema."""
-    outline, turns = Outline(schema.normal_form), []
-    for number, example in enumerate(examples, 1):
+    outline, pairs = Outline(schema.normal_form), []
+    for number, example in enumerate(as_examples(examples), 1):
         answer = outline.answer(exact(_as_json(example.data)))
         if objection := schema.objection(answer):
             raise InputError(f"the example {example.name or number} does not fit the schema: {objection}")
-        turns.append((example.text, answer))
-    return turns
+        pairs.append((example.text, answer))
+    return pairs
 
 
 def _as_json(data: Any) -> Any:
-    """As Pydantic would write it, except that a Decimal stays a number."""
+    """`data` as Pydantic would serialise it, except that a Decimal stays a number."""
     if isinstance(data, BaseModel):
         data = data.model_dump(by_alias=True)
     if isinstance(data, dict):

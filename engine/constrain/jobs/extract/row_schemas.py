@@ -6,9 +6,9 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from constrain.documents import Document
+from constrain.documents import Document, Problem
 from constrain.documents.tables.rows import column
-from constrain.errors import ConstraintError, InputError
+from constrain.errors import ConstrainError, ConstraintError
 from constrain.schema import JsonSchema, load_schema, ready_made_schemas
 from constrain.schema.files import parse_json
 from constrain.schema.load import checked_schema
@@ -25,31 +25,28 @@ class RowSchemas(Generic[T]):
         self._name, self._default, self._set_up = name, default, set_up
         self._of_cell = lru_cache(maxsize=_MOST_KEPT)(self._set_up_cell)
 
-    def of(self, document: Document) -> T:
-        """Raises ConstraintError if the document has no schema that can be used."""
+    def of(self, document: Document) -> T | Problem:
+        """The setup of the document's schema, or why it has no schema that can be used."""
         cell, cause = None, f"the column {self._name!r} is empty"
         try:
             cell = None if self._name is None else column(document.columns or {}, self._name)
         except ValueError as error:
             is_misspelt = get_close_matches(self._name or "", list(document.columns or ()), cutoff=0.8)
             if is_misspelt:
-                raise ConstraintError(str(error)) from None
+                return Problem("bad_schema", str(error))
             cause = str(error) if document.columns else "only a row can bring its own schema"
         text = "" if cell is None else cell.strip() if isinstance(cell, str) else json_text(exact(cell))
-        found = self._of_cell(text) if text else self._default or cause
-        if isinstance(found, str):
-            raise ConstraintError(found)
-        return found
+        return self._of_cell(text) if text else self._default or Problem("bad_schema", cause)
 
-    def _set_up_cell(self, text: str) -> T | str:
-        """The cause, if it cannot be used: many rows may share one that is slow to refuse."""
+    def _set_up_cell(self, text: str) -> T | Problem:
+        """A refusal is returned and not raised, so that it is cached too: refusing can be slow."""
         try:
-            # Not a Python module: rows are data, and must not get to run code.
+            # A cell cannot name a Python module, because rows are data and must not run code.
             is_file = Path(text).suffix.lower() in (".json", ".yaml", ".yml") and not text.startswith("{")
             if is_file or text in ready_made_schemas():
                 return self._set_up(load_schema(text))
             if not text.startswith(("{", "true", "false")):
                 raise ConstraintError(f"{text[:80]!r} is not a schema, a schema's file or a ready-made name")
             return self._set_up(JsonSchema(checked_schema(parse_json(text))))
-        except (ConstraintError, InputError) as error:
-            return f"the column {self._name!r}: {error}"
+        except ConstrainError as error:
+            return Problem("bad_schema", f"the column {self._name!r}: {error}")

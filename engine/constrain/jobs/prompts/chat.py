@@ -1,4 +1,7 @@
-"""A conversation as tokens, in the model's chat template. Users' text stays text."""
+"""A conversation as tokens, in the model's chat template.
+
+A special token's name in a user's text is tokenised as plain text, so a document cannot end its own turn.
+"""
 
 import re
 from bisect import bisect_right
@@ -12,7 +15,7 @@ from constrain.documents import Problem
 from constrain.errors import InputError, ModelError
 from constrain.runtime.model.checkpoint import Checkpoint
 
-# The template is rendered around marks, so that we know which characters are its own.
+# The template is rendered with numbered marks in place of the messages. What lies between is its own text.
 _MARK = re.compile("\ue000(\\d+)\ue001")
 
 _OPEN_THOUGHT, CLOSE_THOUGHT = "<think>", "</think>"
@@ -20,35 +23,36 @@ _THINK_FIRST = "Let me think it through first.\n"
 
 
 class Chat:
-    """A fixed opening (instructions, and questions with their answers), and then one more question."""
+    """Prompts that share a prefix: the instructions, then each example as a question and its answer."""
 
     def __init__(
         self,
         checkpoint: Checkpoint,
         instructions: str,
-        turns: Sequence[tuple[str, str]],
-        labels: tuple[str, str] = ("Document", "JSON"),
+        examples: Sequence[tuple[str, str]],
+        headings: tuple[str, str] = ("Document", "JSON"),
     ) -> None:
-        """`labels` head a question and its answer if there is no chat template."""
-        self._labels = labels
+        """`headings` stand above each question and each answer if the model has no chat template."""
+        self._headings = headings
         self._checkpoint, self._tokenizer = checkpoint, checkpoint.tokenizer
-        self._texts = [instructions, *(text.strip() for turn in turns for text in turn)]
+        self._texts = [instructions, *(text.strip() for example in examples for text in example)]
         self._templates: dict[tuple[int, bool, int], list[str]] = {}
         self._control_tokens = {
             token
             for token, entry in self._tokenizer.added_tokens_decoder.items()
-            # Not all are marked special: Qwen's <think> and <tool_call> are not.
+            # Some control tokens, such as Qwen's <think> and <tool_call>, are not marked as special.
             if entry.special
             or token in self._tokenizer.all_special_ids
             or re.fullmatch("<.+>", entry.content)
         }
 
     @cached_property
-    def opening_size(self) -> int:
+    def prefix_size(self) -> int:
         return len(self.tokens(""))
 
-    def check_opening(self, contents: str) -> None:
-        size, checkpoint = self.opening_size, self._checkpoint
+    def check_prefix(self, contents: str = "the field list, instructions and examples") -> None:
+        """Raises InputError if the prefix alone fills the context."""
+        size, checkpoint = self.prefix_size, self._checkpoint
         if size >= checkpoint.context:
             raise InputError(
                 f"{contents} take {size:,} tokens, "
@@ -57,14 +61,14 @@ class Chat:
 
     @cached_property
     def has_thought_tags(self) -> bool:
-        """Whether it is a reasoning model: its template opens a thought, or closes one to turn it off."""
+        """Whether this is a reasoning model, whose template ends by opening or closing a thought."""
         return self._render(1, thinking=False).rstrip().endswith((_OPEN_THOUGHT, CLOSE_THOUGHT))
 
     @cached_property
     def after_thought(self) -> list[int]:
         if self.has_thought_tags:
             return list(self._tokenizer.encode(f"\n{CLOSE_THOUGHT}\n\n", add_special_tokens=False))
-        return self._checkpoint.encode_in_mid_text([f"\n\n{self._labels[1]}:\n"])[0]
+        return self._checkpoint.encode_in_mid_text([f"\n\n{self._headings[1]}:\n"])[0]
 
     def prompt(
         self,
@@ -75,8 +79,8 @@ class Chat:
         thinking: bool = False,
         pictures: Sequence[bytes] = (),
     ) -> list[int] | Problem:
-        """The tokens, if they leave room for the answer in a loop with this context."""
-        # No need to tokenise a text that even the longest tokens could not fit in.
+        """Like `tokens`, but a Problem if they leave no room for `answer_tokens` in `context`."""
+        # A text that would not fit even if every token were the longest one is not worth tokenising.
         length = sum(map(len, turns))
         hopeless = length > context * self._checkpoint.vocabulary.longest_token
         tokens = [] if hopeless else self.tokens(*turns, lead=lead, thinking=thinking, pictures=pictures)
@@ -107,10 +111,10 @@ class Chat:
 
     def _text_tokens(self, turns: Sequence[str], template: list[str], lead: str) -> list[int]:
         texts = [*self._texts, *map(str.strip, turns)]
-        # Even pieces are the template's, odd ones are the users'.
+        # The pieces alternate between the template's own text and the user's.
         pieces = [texts[int(piece)] if index % 2 else piece for index, piece in enumerate(template)]
         pieces[-1] += lead
-        if not self._tokenizer.is_fast:  # no offsets, so each piece goes alone
+        if not self._tokenizer.is_fast:  # it gives no offsets, so each piece is tokenised by itself
             return [token for index, piece in enumerate(pieces) for token in self._encode_piece(piece, index)]
         ends, whole = [], ""
         for piece in pieces:
@@ -140,7 +144,7 @@ class Chat:
             is_open = text.rstrip().endswith(_OPEN_THOUGHT)
             if thinking and not is_open:
                 text += f"{_OPEN_THOUGHT}\n" if self.has_thought_tags else _THINK_FIRST
-            elif is_open and not thinking:  # some templates have no switch for it
+            elif is_open and not thinking:  # some templates cannot turn thinking off
                 text += f"\n{CLOSE_THOUGHT}\n\n"
             self._templates[count, thinking, pictures] = _MARK.split(text)
         return self._templates[count, thinking, pictures]
@@ -149,7 +153,7 @@ class Chat:
         marks = [f"\ue000{i}\ue001" for i in range(len(self._texts) + count)]
         instructions, *turns = marks
         if not self._tokenizer.chat_template:
-            question, answer = self._labels
+            question, answer = self._headings
             pairs = (
                 mark if i % 2 else f"\n\n{question}:\n{mark}\n\n{answer}:\n" for i, mark in enumerate(turns)
             )
@@ -162,7 +166,7 @@ class Chat:
         cause = "it leaves out some of the messages"
         # Some templates refuse or drop a system message.
         for attempt in (with_system, without) if self._texts[0] else (messages,):
-            if self._checkpoint.sees:  # such templates take a list of parts
+            if self._checkpoint.sees:  # a vision model's template takes each message as a list
                 attempt = [{**one, "content": [{"type": "text", "text": one["content"]}]} for one in attempt]
                 attempt[-count]["content"][:0] = [{"type": "image"}] * pictures
             try:

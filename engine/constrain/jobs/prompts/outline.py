@@ -1,6 +1,6 @@
 """A schema as a short list of fields, and an answer as the model should write it.
 
-Small models echo a raw JSON Schema, so the prompt gets the list.
+Small models echo a raw JSON Schema back, so the prompt has this list in its place.
 """
 
 import json
@@ -14,8 +14,8 @@ from constrain.schema.normal_form.normalise import Normaliser
 from constrain.schema.normal_form.shapes import ANY_VALUE, Array, Boolean, Null, Number, Object, Shape, String
 from constrain.schema.normal_form.terms import AllOf
 
-_MOST_OPTIONS = 60  # of an enum; the mask knows the rest
-_MOST_LISTED = 300  # fields, after which no more nested ones are opened
+_MOST_OPTIONS = 60  # values of an enum that are listed; the mask still allows them all
+_MOST_LISTED = 300  # fields; after this many, nested fields are no longer listed
 _FORMAT_NAMES = {
     "date": "date as YYYY-MM-DD",
     "date-time": "date and time as YYYY-MM-DDTHH:MM:SSZ",
@@ -77,7 +77,7 @@ class Outline:
         return f"{data:f}" if isinstance(data, Decimal) else json.dumps(data, ensure_ascii=False)
 
     def _objects(self, place: AllOf, seen: set[AllOf]) -> Iterator[Object]:
-        """The objects that can stand here, also inside lists and maps."""
+        """The objects that the schema allows at `place`, including those inside lists and maps."""
         if place in seen:
             return
         seen.add(place)

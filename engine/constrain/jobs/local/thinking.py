@@ -1,14 +1,14 @@
-"""Free text before the constrained answer."""
+"""Letting the model write free text before its constrained answer."""
 
 from collections.abc import Sequence
 
 from constrain.grammar.text import Regex
-from constrain.jobs.chat import CLOSE_THOUGHT, Chat
-from constrain.jobs.errands import Plan
+from constrain.jobs.prompts.chat import CLOSE_THOUGHT, Chat
+from constrain.jobs.task import Plan
 from constrain.runtime.decoding.generation import Decoding, Generation
 from constrain.runtime.engine import Engine
 
-# A reasoning model ends with its tag. Another is done when it starts on the JSON.
+# A reasoning model ends its thought with a closing tag. Any other model is done when it begins the JSON.
 _UP_TO_TAG = Regex(rf"(?![\s\S]*{CLOSE_THOUGHT}[\s\S])[\s\S]*")
 _UP_TO_JSON = Regex(r'[^{]*(?:\{"?)?')
 
@@ -16,7 +16,7 @@ _UP_TO_JSON = Regex(r'[^{]*(?:\{"?)?')
 def think(
     engine: Engine, chat: Chat, prompt: list[int], decoding: Decoding, pictures: Sequence[bytes]
 ) -> Plan[tuple[str, list[int]]]:
-    """The thought, and the prompt for the answer, which has the thought in it."""
+    """Returns the thought, and the prompt for the answer, which is `prompt` followed by the thought."""
     form, end = (_UP_TO_TAG, CLOSE_THOUGHT) if chat.has_thought_tags else (_UP_TO_JSON, "{")
     generation = Generation(prompt, engine.jump_forward(form.sha256, form), decoding, pictures=pictures)
     yield [generation]

@@ -1,30 +1,18 @@
-"""One answer out of the answers for the parts of a document."""
+"""Merging the answers for a document's chunks into one answer."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import Any
 
-from constrain.automaton.explanation import ExplainedStep
-from constrain.documents.chunks import Part
 from constrain.documents.document import Span
+from constrain.jobs.answers import Answer
 from constrain.results.record import Field, Review
 from constrain.results.values import Path, pointer
 from constrain.schema.normal_form.constants import identity
 from constrain.schema.normal_form.shapes import Array
 from constrain.schema.verbatim import Site
-
-
-class Answer(NamedTuple):
-    """A valid answer that the user's own validators have not seen yet."""
-
-    text: str  # JSON
-    fields: dict[str, Field]
-    review: list[Review]
-    is_complete: bool
-    thinking: str | None = None
-    steps: tuple[ExplainedStep, ...] = ()
 
 
 @dataclass
@@ -49,17 +37,17 @@ class _Node:
         return self.field.span if self.field else None
 
     def anchor(self) -> Span | None:
-        """Where an item stands: its longest text, since a number may be found in many places."""
+        """The span that locates a list item: its longest string, since a number may occur many times."""
         found = [(isinstance(node.value, str), span) for _, node in self.walk() if (span := node.span)]
         return max(found, key=lambda pair: (pair[0], pair[1][1] - pair[1][0]))[1] if found else None
 
 
-def merge(drafts: Sequence[Answer], root: Site) -> tuple[Any, dict[str, Field], list[Review]]:
-    """The drafts' spans are in the whole document. The result has still to be validated."""
+def merge(answers: Sequence[Answer], root: Site) -> tuple[Any, dict[str, Field], list[Review]]:
+    """The spans in `answers` must count from the start of the document. The result is not yet validated."""
     trees = []
-    for draft in drafts:
-        data = json.loads(draft.text, parse_float=Decimal, parse_int=Decimal)
-        trees.append(_tree(data, (), draft.fields, {entry.pointer: entry.reason for entry in draft.review}))
+    for answer in answers:
+        data = json.loads(answer.text, parse_float=Decimal, parse_int=Decimal)
+        trees.append(_tree(data, (), answer.fields, {entry.pointer: entry.reason for entry in answer.review}))
     merged = _merge(trees, root)
     nodes = [(pointer(path), node) for path, node in merged.walk()]
     fields = {at: node.field for at, node in nodes if node.field}
@@ -92,7 +80,7 @@ def _merge(nodes: Sequence[_Node], site: Site) -> _Node:
 
 
 def _best(nodes: Sequence[_Node]) -> _Node:
-    """A part that lacks a value gives null, or makes one up, so what was found in the text comes first."""
+    """Prefers a value that was found in the text: a chunk that lacks one gives null or makes one up."""
 
     def standing(node: _Node) -> tuple[bool, ...]:
         return node.span is not None, node.reason != "filled", node.value is not None, node.reason is None
@@ -103,15 +91,15 @@ def _best(nodes: Sequence[_Node]) -> _Node:
 
 
 def _items(lists: Sequence[_Node], site: Site) -> list[list[_Node]]:
-    """For each item of the joined list, the parts' versions of it."""
+    """For each item of the joined list, the versions that the chunks gave. Chunks overlap."""
     arrays = [shape for shape in site.shapes if isinstance(shape, Array)]
-    if any(array.prefix for array in arrays):  # each position has a meaning of its own
+    if any(array.prefix for array in arrays):  # a tuple, whose items are matched by position
         longest = max(len(node.value) for node in lists)
         return [[node.value[at] for node in lists if at < len(node.value)] for at in range(longest)]
     is_unique = any(array.unique for array in arrays)
     joined: list[tuple[Span | None, Any, list[_Node]]] = []
     for node in lists:
-        unmatched = dict(enumerate(joined))  # two items of one part are never the same item
+        unmatched = dict(enumerate(joined))  # two items of one chunk are never the same item
         for item in node.value:
             anchor, content = item.anchor(), identity(item.plain())
             for at, (place, earlier, versions) in unmatched.items():
@@ -123,11 +111,3 @@ def _items(lists: Sequence[_Node], site: Site) -> list[list[_Node]]:
             else:
                 joined.append((anchor, content, [item]))
     return [versions for _, _, versions in joined]
-
-
-def placed(fields: dict[str, Field], part: Part, page: Callable[[int], int | None]) -> dict[str, Field]:
-    """The fields of a part, with their places in the whole."""
-    spans = {at: field.span and part.place(field.span) for at, field in fields.items()}
-    return {
-        at: Field(fields[at].confidence, span, page(span[0]) if span else None) for at, span in spans.items()
-    }

@@ -36,7 +36,7 @@ def show_text(inputs: Inputs, limit: int | None) -> None:
 def show_dry_run(
     documents: Iterable[Document], skipped: Iterable[Skipped], checkpoint: "Checkpoint | None"
 ) -> tuple[int, int]:
-    """Returns how many are in error, and of how many. Without a checkpoint, sizes are in characters."""
+    """Returns the counts of bad documents and of all. Without a checkpoint, sizes are in characters."""
 
     def show(*cells: str) -> None:
         shown = (harmless(cell).replace("\n", "\\n").replace("\t", "\\t") for cell in cells)

@@ -1,24 +1,24 @@
 """Whether a document is of the kind that a schema is for.
 
-A small model cannot answer that with a yes or a no. So if the schema has a title, the model is asked what
-the document is, and the title has to be as likely an answer as it is for no document at all.
+A small model answers that question badly with a yes or a no. So if the schema has a title, the model is asked
+what the document is. The document fits if it makes the title about as likely as an empty document does.
 """
 
 from collections.abc import Sequence
 
-from constrain.documents import Problem
+from constrain.documents import Document, Problem
 from constrain.grounding.labels import words_of
-from constrain.jobs.chat import Chat
-from constrain.jobs.errands import Plan, together
-from constrain.jobs.outline import Outline
+from constrain.jobs.prompts.chat import Chat
+from constrain.jobs.prompts.outline import Outline
+from constrain.jobs.task import Plan, together
 from constrain.runtime.decoding.label_search import Goal, LabelSearch
 from constrain.runtime.decoding.label_tree import LabelTree
 from constrain.runtime.engine import Engine
 from constrain.schema import JsonSchema
 
 _WHAT, _NO_DOCUMENT = "What kind of document is this?", "N/A"
-_OPENING = 800  # characters, which are enough to tell
-_BENEFIT_OF_DOUBT = 0.5  # nats; a record too many does less harm than one too few
+_OPENING = 800  # characters of the document that the model is shown
+_BENEFIT_OF_DOUBT = 0.5  # nats; keeping a wrong document does less harm than dropping a right one
 
 
 class Relevance:
@@ -26,9 +26,9 @@ class Relevance:
         self._engine, self._chat = engine, Chat(engine.checkpoint, "", ())
         self._without_document: dict[str, float | None] = {}
 
-    def fits(self, schema: JsonSchema, text: str, pictures: Sequence[bytes]) -> Plan[bool]:
-        """Where there is no telling, it does."""
-        opening, pictures = text.strip()[:_OPENING], pictures[:1]
+    def fits(self, schema: JsonSchema, document: Document) -> Plan[bool]:
+        """Whether the document is of the schema's kind. True if the model cannot tell."""
+        opening, pictures = document.text.strip()[:_OPENING], document.pictures[:1]
         if kind := kind_of(schema):
             score = yield from self._score(f"{opening}\n\n{_WHAT}", pictures, "This document is", f" {kind}")
             if kind not in self._without_document:
@@ -48,6 +48,7 @@ class Relevance:
         return score is None or bar is None or score + _BENEFIT_OF_DOUBT >= bar
 
     def _score(self, question: str, pictures: Sequence[bytes], lead: str, answer: str) -> Plan[float | None]:
+        """The log-probability of `answer`, or None if the question is too long."""
         tree = LabelTree(self._engine.checkpoint.encode_in_mid_text([answer]))
         prompt = self._chat.prompt(
             [question], self._engine.loop().context, tree.longest, lead, pictures=pictures
@@ -61,7 +62,7 @@ class Relevance:
 
 
 def kind_of(schema: JsonSchema) -> str | None:
-    """By its title, which for a Pydantic class is its name."""
+    """The schema's title with an article, such as "an invoice". A Pydantic class's title is its name."""
     title = schema.normal_form.annotation(schema.normal_form.root, "title")
     if not isinstance(title, str) or not words_of(title):
         return None

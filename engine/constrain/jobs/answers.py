@@ -1,0 +1,86 @@
+"""From a model's answer to a record, on any back end: the user's own validators, and repair."""
+
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from constrain.automaton.explanation import ExplainedStep
+from constrain.documents import Document, Problem
+from constrain.documents.chunks import Chunk
+from constrain.jobs.task import Plan
+from constrain.results import Field, Record, Review
+from constrain.results.record import validator_message
+from constrain.schema import JsonSchema
+
+
+class Answer(NamedTuple):
+    """JSON that fits the constraint. The user's own validators have not seen it yet."""
+
+    text: str
+    fields: dict[str, Field]
+    review: list[Review]
+    is_complete: bool
+    thinking: str | None = None
+    steps: tuple[ExplainedStep, ...] = ()
+
+
+def checked(constraint: object, answer: Answer | Problem, blank: Record) -> Record:
+    """The answer's record. It is rejected if the constraint is a Pydantic class that does not accept it."""
+    if isinstance(answer, Problem):
+        return replace(blank, error=answer)
+    text, fields, review, is_complete, thinking, steps = answer
+    record = replace(blank, text=text, fields=fields, review=review, thinking=thinking, steps=steps)
+    model_class = constraint.model_class if isinstance(constraint, JsonSchema) else None
+    try:
+        data = model_class.model_validate_json(text) if model_class else json.loads(text)
+    except Exception as error:  # the user's validators may raise anything
+        return replace(record, status="rejected", error=Problem("validator_failed", validator_message(error)))
+    return replace(record, status="ok" if is_complete else "shortened", data=data)
+
+
+class Attempt(NamedTuple):
+    record: Record
+    reply: str  # what the model wrote
+    fault: Problem | None  # what is wrong with it
+
+
+def with_repair(
+    attempt: Callable[[list[str]], Plan[Attempt | None]],
+    question: str,
+    retries: Mapping[str, int],
+    wanted: str = "JSON",
+) -> Plan[Record]:
+    """Shows the model what is wrong with its reply and asks again, as often as `retries` allows that code.
+
+    `attempt` takes the conversation so far. If a retry returns None, the record before it stands.
+    """
+    turns, left = [question], dict(retries)
+    latest = yield from attempt(turns)
+    assert latest
+    while latest.fault and left.get(latest.fault.code):
+        left[latest.fault.code] -= 1
+        objection = f"That is wrong: {latest.fault.message}\nReply with the corrected {wanted}."
+        turns = [*turns, latest.reply.strip() or "{}", objection]  # some services refuse an empty turn
+        if not (retry := (yield from attempt(turns))):
+            break
+        latest = retry
+    return latest.record
+
+
+def in_document(
+    fields: dict[str, Field], chunk: Chunk, page: Callable[[int], int | None]
+) -> dict[str, Field]:
+    """The fields of a chunk, with the spans and pages that they have in the whole document."""
+    spans = {at: field.span and chunk.span_in_document(field.span) for at, field in fields.items()}
+    return {
+        at: Field(fields[at].confidence, span, page(span[0]) if span else None) for at, span in spans.items()
+    }
+
+
+def on_its_page(record: Record, document: Document) -> Record:
+    """If `document` is one page of a file, the record's spans are moved to count from the file's start."""
+    if document.page is None:
+        return record
+    page = Chunk((document.offset, document.offset + len(document.text)))
+    return replace(record, fields=in_document(record.fields, page, lambda _: document.page))

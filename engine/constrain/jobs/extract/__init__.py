@@ -1,0 +1,1 @@
+"""The extraction job: a schema is filled in from each document."""

@@ -1,0 +1,1 @@
+"""The back end for a model that runs in this process."""

@@ -1,0 +1,65 @@
+"""A task says how a document becomes a record. It writes that as a plan, which the driver runs."""
+
+from collections.abc import Generator, Iterable, Sequence
+from typing import Any, Protocol, TypeAlias, TypeVar
+
+from constrain.documents import Document, Problem
+from constrain.jobs.options import Options
+from constrain.results import Record
+
+T = TypeVar("T")
+
+
+class Request(Protocol):
+    """A piece of work for an executor: a generation, a label search, an embedding or an HTTP call."""
+
+    @property
+    def stop(self) -> str | None:
+        """Why it has ended, or None while it is waiting or running."""
+
+    @property
+    def failure(self) -> Problem | None:
+        """If this is set, the plan is not resumed and the document gets an error record."""
+
+    def cancel(self) -> None: ...
+
+
+# A plan is a generator. It yields requests, is resumed when they have all stopped, and returns its result.
+Plan: TypeAlias = Generator[Sequence[Request], None, T]
+
+
+def together(plans: Iterable[Plan[T]]) -> Plan[list[T]]:
+    """Runs the plans side by side, so that their requests share forward passes."""
+    going, results = dict(enumerate(plans)), {}
+    while going:
+        requests: list[Request] = []
+        for number, plan in list(going.items()):
+            try:
+                requests += next(plan)
+            except StopIteration as end:
+                results[number] = end.value
+                del going[number]
+        yield requests
+    return [results[number] for number in sorted(results)]
+
+
+class Task:
+    """One job with one set of options, for any number of documents.
+
+    Creating a task raises for whatever would fail every document, and loads no weights.
+    """
+
+    def __init__(self, model: str, options: Options) -> None:
+        self.model, self.options = model, options
+        self.notices: list[str] = []  # warnings for the user
+
+    def prepare(self) -> None:
+        """Loads what the plans need, if that is not loaded yet."""
+
+    def plan(self, document: Document, blank: Record) -> Plan[Record | Problem]:
+        """Fills in `blank`, which has the document's id and source. The document has passed its `check`."""
+        raise NotImplementedError
+
+    def description(self) -> dict[str, Any]:
+        """The task's entries in the report."""
+        return {}
