@@ -129,7 +129,13 @@ def test_each_exception_on_the_page_happens():
 def test_the_page_states_the_limits():
     stated = re.findall(r"\| ([\d,]+) \|$", PAGE.split("## Limits")[1], re.MULTILINE)
     assert [int(number.replace(",", "")) for number in stated] == [
-        *(limits.MOST_VALUES, limits.MOST_NESTING, limits.MOST_CHAINED, limits.MOST_PLACES, limits.MOST_WORK),
+        *(
+            limits.MOST_VALUES,
+            limits.MOST_NESTING,
+            limits.MOST_CHAINED,
+            limits.MOST_VALUE_SETS,
+            limits.MOST_WORK,
+        ),
         *(rules.LARGEST_MINIMUM, limits.MOST_MAGNITUDE, pattern.MOST_CHARACTERS, pattern.MOST_NESTING),
     ]
 

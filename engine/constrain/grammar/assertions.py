@@ -20,12 +20,12 @@ class Series:
 
 
 @dataclass(frozen=True, eq=False)
-class Choice:
+class Alternation:
     pieces: tuple["Piece", ...]
 
 
 @dataclass(frozen=True)
-class Loop:
+class Repetition:
     piece: "Piece"
     least: int
     most: float
@@ -51,7 +51,7 @@ class Mark:
 START, END = Mark("^"), Mark("$")
 _MOVED = Mark("text must have been matched since this round of a loop began")
 
-Piece: TypeAlias = Expr | Series | Choice | Loop | Ahead | Behind | Mark
+Piece: TypeAlias = Expr | Series | Alternation | Repetition | Ahead | Behind | Mark
 _Pieces: TypeAlias = tuple[Piece, ...]
 
 
@@ -70,15 +70,15 @@ def series(pieces: Iterable[Piece]) -> Piece:
     return joined[0] if len(joined) == 1 else Series(tuple(joined))
 
 
-def choice(pieces: list[Piece]) -> Piece:
+def alternation(pieces: list[Piece]) -> Piece:
     plain, others = ex.either(_plain(pieces)), [piece for piece in pieces if not isinstance(piece, Expr)]
-    return Choice((plain, *others)) if others else plain
+    return Alternation((plain, *others)) if others else plain
 
 
-def loop(piece: Piece, least: int, most: float) -> Piece:
+def repetition(piece: Piece, least: int, most: float) -> Piece:
     if isinstance(piece, Expr):
         return ex.repeat(piece, least, most)
-    return choice([piece, EPSILON]) if (least, most) == (0, 1) else Loop(piece, least, most)
+    return alternation([piece, EPSILON]) if (least, most) == (0, 1) else Repetition(piece, least, most)
 
 
 def strings_with(piece: Piece, trackers: Iterable[Expr]) -> Expr:
@@ -91,9 +91,9 @@ def depth(piece: Piece) -> float:
     match piece:
         case Series(pieces):
             return 1 + sum(map(depth, pieces))
-        case Choice(pieces):
+        case Alternation(pieces):
             return 1 + max(map(depth, pieces))
-        case Loop(inner, least, _):
+        case Repetition(inner, least, _):
             return (2 + depth(inner)) * (2 + least * _may_be_empty(inner))
         case Ahead(inner):
             return 1 + depth(inner)
@@ -105,24 +105,24 @@ def _plain(pieces: Iterable[Piece]) -> list[Expr]:
 
 
 def _may_be_empty(piece: Piece) -> bool:
-    if isinstance(piece, Series | Choice):
+    if isinstance(piece, Series | Alternation):
         return (all if isinstance(piece, Series) else any)(map(_may_be_empty, piece.pieces))
-    if isinstance(piece, Loop):
+    if isinstance(piece, Repetition):
         return not piece.least or _may_be_empty(piece.piece)
     return piece.nullable if isinstance(piece, Expr) else True
 
 
 def _is_anchored(piece: Piece) -> bool:
-    if isinstance(piece, Choice):
+    if isinstance(piece, Alternation):
         return all(inner is EMPTY or _is_anchored(inner) for inner in piece.pieces)
     return _is_anchored(piece.pieces[0]) if isinstance(piece, Series) else piece is START
 
 
 @lru_cache(maxsize=1024)
-def _has_loop(piece: Piece) -> bool:
-    if isinstance(piece, Series | Choice):
-        return any(map(_has_loop, piece.pieces))
-    return isinstance(piece, Loop)
+def _has_repetition(piece: Piece) -> bool:
+    if isinstance(piece, Series | Alternation):
+        return any(map(_has_repetition, piece.pieces))
+    return isinstance(piece, Repetition)
 
 
 @lru_cache(maxsize=16384)
@@ -136,10 +136,10 @@ def _language(pieces: _Pieces, context: _Context) -> Expr:
             return _matched(piece, rest, context)
         case Series():
             return _language(piece.pieces + rest, context)
-        case Choice():
+        case Alternation():
             return ex.either([_language((option, *rest), context) for option in piece.pieces])
-        case Loop(inner, least, most):
-            again = Loop(inner, max(least - 1, 0), most - 1)
+        case Repetition(inner, least, most):
+            again = Repetition(inner, max(least - 1, 0), most - 1)
             if least:
                 return _language((inner, again, *rest), context)
             more = _language((inner, _MOVED, again, *rest), context) if most else EMPTY
@@ -161,7 +161,7 @@ def _matched(expr: Expr, rest: _Pieces, context: _Context) -> Expr:
     if expr is EPSILON:
         return skipped
     moved = tuple(piece for piece in rest if piece is not _MOVED)
-    if context.trackers or any(map(_has_loop, rest)):
+    if context.trackers or any(map(_has_repetition, rest)):
         return ex.either([skipped, _Begun.make(expr, moved, context.trackers)])
     later = _language(moved, _Context(False, ()))
     if skipped is later or not expr.nullable:

@@ -14,7 +14,7 @@ from math import inf
 from typing import NamedTuple
 
 from constrain.grammar.expression import EMPTY, Expr, Symbols, concat, either, literal, repeat, set_of
-from constrain.grammar.numerals import Place, numerals
+from constrain.grammar.numerals import DigitPosition, numerals
 from constrain.grammar.search import is_alive
 
 MAX_EXPONENT = 999
@@ -214,7 +214,7 @@ def _mantissa(side: _Side, reading: _Reading) -> Expr:
 def exponent(low: int, high: int) -> Expr:
     def digits(least: int, most: int) -> Expr:
         widths = range(1, len(str(MAX_EXPONENT)) + 1)
-        decimal = Place(_DIGITS)
+        decimal = DigitPosition(_DIGITS)
         options = (numerals(max(least, 0), min(most, 10**n - 1), [decimal] * n) for n in widths)
         return concat(repeat(literal("0")), either(options))
 

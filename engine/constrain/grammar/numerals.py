@@ -10,7 +10,7 @@ from typing import NamedTuple
 from constrain.grammar.expression import EMPTY, EPSILON, Expr, concat, either, literal, set_of
 
 
-class Place(NamedTuple):
+class DigitPosition(NamedTuple):
     digits: Sequence[str]  # for each value, the symbols that may stand for it
     before: str = ""
 
@@ -19,12 +19,12 @@ class Place(NamedTuple):
         return concat(literal(self.before), set_of(choices))
 
 
-def numerals(low: int, high: int, places: Sequence[Place]) -> Expr:
+def numerals(low: int, high: int, positions: Sequence[DigitPosition]) -> Expr:
     if low > high:
         return EMPTY
-    if not places:
+    if not positions:
         return EPSILON
-    place, rest = places[0], places[1:]
+    position, rest = positions[0], positions[1:]
     unit = prod(len(later.digits) for later in rest)
     (first, low_rest), (last, high_rest) = divmod(low, unit), divmod(high, unit)
     if first == last:
@@ -35,4 +35,4 @@ def numerals(low: int, high: int, places: Sequence[Place]) -> Expr:
             spans.append((first, first, low_rest, unit - 1))
         if high_rest < unit - 1:
             spans.append((last, last, 0, high_rest))
-    return either(concat(place.spell(a, b), numerals(c, d, rest)) for a, b, c, d in spans if a <= b)
+    return either(concat(position.spell(a, b), numerals(c, d, rest)) for a, b, c, d in spans if a <= b)

@@ -9,7 +9,7 @@ import regress
 from constrain.errors import ConstraintError
 from constrain.grammar import assertions, charset
 from constrain.grammar import expression as ex
-from constrain.grammar.assertions import END, START, Ahead, Behind, Piece, choice, loop, series
+from constrain.grammar.assertions import END, START, Ahead, Behind, Piece, alternation, repetition, series
 from constrain.grammar.charset import Ranges
 from constrain.grammar.expression import Expr
 
@@ -89,7 +89,7 @@ class _Parser:
         options = [self._terms()]
         while self._take(r"\|"):
             options.append(self._terms())
-        return choice(options)
+        return alternation(options)
 
     def _terms(self) -> Piece:
         pieces = []
@@ -110,7 +110,7 @@ class _Parser:
         self._take(r"\?")  # laziness changes which match is found, not whether there is one
         if least > most:
             raise self._error("counts out of order")
-        return loop(piece, least, most)
+        return repetition(piece, least, most)
 
     def _atom(self) -> Piece:
         if self._take(r"\^"):
@@ -175,7 +175,7 @@ class _Parser:
             letter, negated = side(before)
             return series([Behind(self._tracker(letter), negated), Ahead(*side(after))])
 
-        return choice([between(before, before != is_wanted) for before in (True, False)])
+        return alternation([between(before, before != is_wanted) for before in (True, False)])
 
     def _class(self) -> Ranges:
         inverted = bool(self._take(r"\^"))

@@ -21,7 +21,7 @@ from constrain.grammar.expression import (
     matches,
     set_of,
 )
-from constrain.grammar.numerals import Place, numerals
+from constrain.grammar.numerals import DigitPosition, numerals
 from constrain.grammar.search import edges, is_alive, shortest_word, step
 
 _CONTROLS = (0, 0x1F)
@@ -32,23 +32,23 @@ _SPECIAL_SETS = (_QUOTE, _BACKSLASH, Symbols.make((_CONTROLS,)))
 PLAIN = charset.complement(charset.union([_CONTROLS, *charset.of('"\\\x7f\u2028\u2029')]))
 
 _SHORT_ESCAPES = dict(zip('"\\/\b\f\n\r\t', '"\\/bfnrt', strict=True))
-_HEX = Place([f"{digit:x}{digit:X}" for digit in range(16)])
+_HEX = DigitPosition([f"{digit:x}{digit:X}" for digit in range(16)])
 _SURROGATE_PAIR = (
-    *(Place(["dD"]), Place(_HEX.digits[8:12]), _HEX, _HEX),
-    *(Place(["dD"], "\\u"), Place(_HEX.digits[12:]), _HEX, _HEX),
+    *(DigitPosition(["dD"]), DigitPosition(_HEX.digits[8:12]), _HEX, _HEX),
+    *(DigitPosition(["dD"], "\\u"), DigitPosition(_HEX.digits[12:]), _HEX, _HEX),
 )
 
 
-def _byte_place(first: int, count: int) -> Place:
-    return Place([chr(first + digit) for digit in range(count)])
+def _byte_position(first: int, count: int) -> DigitPosition:
+    return DigitPosition([chr(first + digit) for digit in range(count)])
 
 
-_CONTINUATION = _byte_place(0x80, 64)
+_CONTINUATION = _byte_position(0x80, 64)
 _UTF8 = {
-    (0, 0x7F): (_byte_place(0, 128),),
-    (0x80, 0x7FF): (_byte_place(0xC0, 32), _CONTINUATION),
-    (0x800, 0xFFFF): (_byte_place(0xE0, 16), _CONTINUATION, _CONTINUATION),
-    (0x10000, 0x10FFFF): (_byte_place(0xF0, 8), _CONTINUATION, _CONTINUATION, _CONTINUATION),
+    (0, 0x7F): (_byte_position(0, 128),),
+    (0x80, 0x7FF): (_byte_position(0xC0, 32), _CONTINUATION),
+    (0x800, 0xFFFF): (_byte_position(0xE0, 16), _CONTINUATION, _CONTINUATION),
+    (0x10000, 0x10FFFF): (_byte_position(0xF0, 8), _CONTINUATION, _CONTINUATION, _CONTINUATION),
 }
 
 
@@ -198,8 +198,8 @@ def in_utf8(text: Expr) -> Expr:
 
 @lru_cache(maxsize=1024)
 def utf8_characters(characters: Ranges) -> Expr:
-    spans = ((charset.intersection(characters, (span,)), places) for span, places in _UTF8.items())
-    return either(numerals(low, high, places) for ranges, places in spans for low, high in ranges)
+    spans = ((charset.intersection(characters, (span,)), positions) for span, positions in _UTF8.items())
+    return either(numerals(low, high, positions) for ranges, positions in spans for low, high in ranges)
 
 
 def json_string(text: Expr, escapes: Escapes) -> Expr:

@@ -72,8 +72,8 @@ def check_schema(source: SchemaSource) -> Check:
 def ignored_keywords(schema: JsonSchema) -> list[str]:
     """Those that assert nothing, though they may look as if they did."""
     normaliser = schema.normal_form
-    places = (place for place in normaliser.children if isinstance(place.contents, dict))
-    found = (key for p in places for key in p.contents if _verdict(normaliser, p, key)[0] == "ignored")
+    subschemas = (one for one in normaliser.children if isinstance(one.contents, dict))
+    found = (k for one in subschemas for k in one.contents if _verdict(normaliser, one, k)[0] == "ignored")
     return list(dict.fromkeys(found))
 
 
@@ -87,9 +87,9 @@ def _crowded(lowering: Lowering) -> set[Subschema]:
     """Where key patterns overlap in too many ways to keep them all."""
     return {
         part
-        for place in lowering.places.values()
-        if any(isinstance(form, ObjectRule) and form.elements.is_narrowed for form in place.forms)
-        for part in place.parts
+        for value_set in lowering.value_sets.values()
+        if any(isinstance(form, ObjectRule) and form.elements.is_narrowed for form in value_set.forms)
+        for part in value_set.parts
         if isinstance(part, Subschema)
     }
 
@@ -100,58 +100,63 @@ def _findings(normaliser: Normaliser, crowded: set[Subschema]) -> Iterator[Findi
         normaliser,
         {
             child
-            for place, used in children.items()
+            for subschema, used in children.items()
             for keyword, child in used
-            if keyword in _NEGATING or (keyword == "contains" and "maxContains" in place.contents)
+            if keyword in _NEGATING or (keyword == "contains" and "maxContains" in subschema.contents)
         },
     )
     crowded = _below(normaliser, crowded)
-    for place in children:
-        for keyword in place.contents if isinstance(place.contents, dict) else ():
-            verdict, note = _verdict(normaliser, place, keyword)
-            if verdict == "enforced" and keyword == "uniqueItems" and place in negated:
+    for subschema in children:
+        for keyword in subschema.contents if isinstance(subschema.contents, dict) else ():
+            verdict, note = _verdict(normaliser, subschema, keyword)
+            if verdict == "enforced" and keyword == "uniqueItems" and subschema in negated:
                 verdict, note = "narrowed", "where it has to fail, no array is written for that reason alone"
-            if verdict == "enforced" and keyword == "patternProperties" and place in crowded:
+            if verdict == "enforced" and keyword == "patternProperties" and subschema in crowded:
                 verdict, note = "narrowed", "some keys that match several of the patterns are not written"
-            if verdict == "enforced" and place not in negated and _contradicts(normaliser, place, keyword):
+            if (
+                verdict == "enforced"
+                and subschema not in negated
+                and _contradicts(normaliser, subschema, keyword)
+            ):
                 note = "no value satisfies it and the keywords beside it, so none is written here"
             if verdict:
-                yield Finding(f"{place.pointer}/{escape(keyword)}", keyword, verdict, note)
+                yield Finding(f"{subschema.pointer}/{escape(keyword)}", keyword, verdict, note)
 
 
-def _contradicts(normaliser: Normaliser, place: Subschema, keyword: str) -> bool:
+def _contradicts(normaliser: Normaliser, subschema: Subschema, keyword: str) -> bool:
     """Whether this is the last keyword of a place that plainly takes no value."""
-    return keyword == next(reversed(place.keywords), None) != "not" and normaliser.algebra.looks_empty(
-        (place,)
-    )
+    last = next(reversed(subschema.keywords), None)
+    return keyword == last != "not" and normaliser.algebra.looks_empty((subschema,))
 
 
-def _below(normaliser: Normaliser, places: set[Subschema]) -> set[Subschema]:
-    todo, found = list(places), set(places)
-    for place in todo:
-        fresh = {child for _, child in normaliser.children[place]} - found
+def _below(normaliser: Normaliser, subschemas: set[Subschema]) -> set[Subschema]:
+    todo, found = list(subschemas), set(subschemas)
+    for subschema in todo:
+        fresh = {child for _, child in normaliser.children[subschema]} - found
         found |= fresh
         todo += fresh
     return found
 
 
-def _verdict(normaliser: Normaliser, place: Subschema, keyword: str) -> tuple[Verdict | None, str]:
-    if refusal := normaliser.refusals.get((place, keyword)):
-        return "refused", str(refusal).removeprefix(str(place.error(keyword, "")))
+def _verdict(normaliser: Normaliser, subschema: Subschema, keyword: str) -> tuple[Verdict | None, str]:
+    if refusal := normaliser.refusals.get((subschema, keyword)):
+        return "refused", str(refusal).removeprefix(str(subschema.error(keyword, "")))
     if keyword not in KEYWORDS:
         if keyword in _ANNOTATIONS or keyword.startswith("x-"):
             return None, ""
         similar = get_close_matches(keyword, sorted(KEYWORDS), 1, 0.8)
         return "ignored", "not a JSON Schema keyword" + "".join(f'; is it "{name}"?' for name in similar)
-    reader, read = COMPANIONS.get(keyword, keyword), normaliser.keywords_of(place)
+    reader, read = COMPANIONS.get(keyword, keyword), normaliser.keywords_of(subschema)
     if read == ["$ref"] and keyword != "$ref" and normaliser.document.draft <= 7:
         return "ignored", f"in draft {normaliser.document.draft}, $ref replaces the keywords beside it"
-    if reader not in read or (keyword == "additionalItems" and not isinstance(place.contents["items"], list)):
+    if reader not in read or (
+        keyword == "additionalItems" and not isinstance(subschema.contents["items"], list)
+    ):
         return "ignored", f'it means nothing without {"a list in " * (reader == "items")}"{reader}" beside it'
-    term = place.keywords.get(keyword)
+    term = subschema.keywords.get(keyword)
     if keyword == "format" and term is TRUE:
-        return "ignored", f"{place.contents[keyword]!r} is not a standard format"
-    types = place.keywords.get("type")
+        return "ignored", f"{subschema.contents[keyword]!r} is not a standard format"
+    types = subschema.keywords.get("type")
     if (
         isinstance(term, Leaf)
         and term.others

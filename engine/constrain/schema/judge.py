@@ -99,8 +99,8 @@ class Judge:
                 path += error.absolute_path
                 inner = error.nearest() if isinstance(error, _NoOptionError) else None
                 if inner is None:
-                    place = "".join(f"/{escape(str(key))}" for key in path)
-                    return Objection(str(error.validator), f"#{place}: {error.message}")
+                    pointer = "".join(f"/{escape(str(key))}" for key in path)
+                    return Objection(str(error.validator), f"#{pointer}: {error.message}")
                 error = inner
         except RecursionError:
             return Objection("", "it is nested too deeply to check")

@@ -5,7 +5,7 @@ from constrain.errors import ConstraintError
 MOST_VALUES = 1_000_000  # JSON values in one schema file
 MOST_NESTING = 200  # levels of JSON in it
 MOST_CHAINED = 64  # `$ref`s and combinators in a row, about one and the same value
-MOST_PLACES = 100_000  # distinct sets of values, once combinators are multiplied out
+MOST_VALUE_SETS = 100_000  # distinct sets of values, once combinators are multiplied out
 MOST_WORK = 200_000  # intersections of two shapes; few real schemas need 5,000
 MOST_MAGNITUDE = 400  # powers of ten from 1, for a number in a keyword
 

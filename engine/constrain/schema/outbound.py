@@ -65,28 +65,28 @@ class Outbound:
             whole = self._container(shape, 1)
         return whole | ({"$defs": self._definitions} if self._definitions else {})
 
-    def _of(self, place: AllOf, level: int, or_null: bool = False) -> dict[str, Any]:
-        shapes = self._source.shapes(place)
+    def _of(self, parts: AllOf, level: int, or_null: bool = False) -> dict[str, Any]:
+        shapes = self._source.shapes(parts)
         if shapes == ANY_VALUE:
             self._is_open = True
             return {}
         options: list[dict[str, Any]] = []
         for shape in sorted([*shapes, *[Null()] * or_null], key=lambda shape: shape == Null()):
-            if (option := self._shape(shape, place, level)) not in options:
+            if (option := self._shape(shape, parts, level)) not in options:
                 options.append(option)
         return options[0] if len(options) == 1 else {"anyOf": options}
 
-    def _shape(self, shape: Shape, place: AllOf, level: int) -> dict[str, Any]:
+    def _shape(self, shape: Shape, parts: AllOf, level: int) -> dict[str, Any]:
         match shape:
             case Null():
                 return {"type": "null"}
             case Boolean():
-                is_free = Boolean(not shape.value) in self._source.shapes(place)
+                is_free = Boolean(not shape.value) in self._source.shapes(parts)
                 return {"type": "boolean"} | ({} if is_free else {"enum": [shape.value]})
             case Number():
                 return {"type": "integer" if shape.is_integer else "number", **dict(self._number(shape))}
             case String():
-                return {"type": "string", **dict(self._string(shape, place))}
+                return {"type": "string", **dict(self._string(shape, parts))}
         if shape not in self._names:  # by name, since containers may recur
             name = self._names[shape] = f"part{len(self._names) + 1}"
             self._definitions[name] = self._container(shape, level + 1)
@@ -101,9 +101,9 @@ class Outbound:
                 if bound:
                     yield f"exclusive{name}" if bound.exclusive else name.lower(), _plain(bound.value)
 
-    def _string(self, shape: String, place: AllOf) -> Iterator[tuple[str, Any]]:
+    def _string(self, shape: String, parts: AllOf) -> Iterator[tuple[str, Any]]:
         def said(keyword: str) -> Any:
-            return None if shape.form is ANY_TEXT else self._source.annotation(place, keyword)
+            return None if shape.form is ANY_TEXT else self._source.annotation(parts, keyword)
 
         if listed := shape.text.words if isinstance(shape.text, Words) else said("enum"):
             self._sizes["enum"] += len(listed)
@@ -127,7 +127,7 @@ class Outbound:
             counts = _counts("Items", shape) if self._details else ()
             return {"type": "array", **{k: v for k, v in own.items() if v not in (None, [])}, **dict(counts)}
         assert isinstance(shape, Object)
-        members = {key: place for key, place in shape.members().items() if has_values(place)}
+        members = {key: parts for key, parts in shape.members().items() if has_values(parts)}
         self._sizes["properties"] += len(members)
         free = [(value,) for _, value in shape.rules if has_values((value,))]
         others = self._of(free[0], level) if len(free) == 1 else bool(free or not (members or shape.rules))
@@ -135,15 +135,15 @@ class Outbound:
         return {
             "type": "object",
             "properties": {
-                key: self._of(place, level, self.is_strict and key not in shape.required)
-                for key, place in members.items()
+                key: self._of(parts, level, self.is_strict and key not in shape.required)
+                for key, parts in members.items()
             },
             "required": [key for key in members if self.is_strict or key in shape.required],
             "additionalProperties": others,
         }
 
-    def _without_fillers(self, value: Any, place: AllOf) -> Any:
-        shapes = self._source.shapes(place)
+    def _without_fillers(self, value: Any, parts: AllOf) -> Any:
+        shapes = self._source.shapes(parts)
         if isinstance(value, list):
             array = self._meant([shape for shape in shapes if isinstance(shape, Array)] or [Array()], value)
             return [self._without_fillers(item, array.item(at)) for at, item in enumerate(value)]

@@ -54,7 +54,7 @@ class SchemaDocument:
         self._id_keyword = "id" if self.draft == 4 else "$id"
         self._path = path and path.resolve()
         self._pointers: dict[int, str] = {}
-        self._places: dict[str, Subschema] = {}
+        self._subschemas: dict[str, Subschema] = {}
         self._dynamic_anchors: Counter[str | bool] = Counter()
         self._has_inner_ids = False
         self._with_ids: dict[str, Any] = {}  # by pointer
@@ -73,13 +73,13 @@ class SchemaDocument:
         if self._has_inner_ids:  # or each lookup would crawl anew
             with suppress(AttributeError, TypeError, ValueError):  # then the lookup says what is wrong
                 registry = registry.crawl()
-        self.root = self._places["#"] = Subschema(schema, "#", registry.resolver(self.uri))
+        self.root = self._subschemas["#"] = Subschema(schema, "#", registry.resolver(self.uri))
 
     def child(self, parent: Subschema, *path: str | int) -> Subschema:
         contents, pointer = parent.contents, parent.pointer
         for key in path:
             contents, pointer = contents[key], f"{pointer}/{escape(str(key))}"
-        if pointer not in self._places:
+        if pointer not in self._subschemas:
             self._check(contents, pointer)
             resolver = parent.resolver
             if isinstance(contents, dict) and ("$id" in contents or "id" in contents):
@@ -87,8 +87,8 @@ class SchemaDocument:
                     resolver = resolver.in_subresource(self._specification.create_resource(contents))
                 except ValueError as error:
                     raise ConstraintError(f"the id of {pointer} is not a URI: {error}") from None
-            self._places[pointer] = Subschema(contents, pointer, resolver)
-        return self._places[pointer]
+            self._subschemas[pointer] = Subschema(contents, pointer, resolver)
+        return self._subschemas[pointer]
 
     def target(self, source: Subschema, keyword: str = "$ref") -> Subschema:
         """Where a reference of `source` leads."""
@@ -104,7 +104,7 @@ class SchemaDocument:
             raise source.error(keyword, f"{reference!r} is ambiguous: two different schemas have the same id")
         pointer = self._pointers.get(id(found.contents), f"{source.pointer}/{escape(keyword)}")
         self._check(found.contents, pointer)
-        return self._places.setdefault(pointer, Subschema(found.contents, pointer, found.resolver))
+        return self._subschemas.setdefault(pointer, Subschema(found.contents, pointer, found.resolver))
 
     def dynamic_target(self, source: Subschema, keyword: str) -> Subschema | None:
         """The same for `$dynamicRef` and `$recursiveRef`; None if it depends on the way there."""
@@ -125,18 +125,18 @@ class SchemaDocument:
                 break
         return target if len(self.files) == 1 and self._dynamic_anchors[name] == 1 else None
 
-    def stated_draft(self, place: Subschema) -> int:
+    def stated_draft(self, subschema: Subschema) -> int:
         """The draft that the place's own file names, else the document's."""
-        return self._drafts.get(place.pointer.partition("#")[0], self.draft)
+        return self._drafts.get(subschema.pointer.partition("#")[0], self.draft)
 
-    def _has_a_namesake(self, place: Subschema) -> bool:
+    def _has_a_namesake(self, subschema: Subschema) -> bool:
         """Whether the id of the nearest schema around `place` leads to another schema."""
-        pointer = place.pointer
+        pointer = subschema.pointer
         while "/" in pointer and pointer not in self._with_ids:
             pointer = pointer.rpartition("/")[0]
         if pointer not in self._with_ids:
             return False
-        meant, found = self._with_ids[pointer], place.resolver.lookup("#").contents
+        meant, found = self._with_ids[pointer], subschema.resolver.lookup("#").contents
         return bool(found != meant and found.get(self._id_keyword) == meant[self._id_keyword])
 
     def _retrieve(self, uri: str) -> Resource[Any]:

@@ -17,16 +17,18 @@ class Site:
     """All that may stand at one place in a record, whichever branches the record takes on its way there."""
 
     def __init__(
-        self, schema: Normaliser, places: tuple[AllOf, ...], inherited: bool | None, known: "_Known"
+        self, schema: Normaliser, alternatives: tuple[AllOf, ...], inherited: bool | None, known: "_Known"
     ) -> None:
         self._schema, self._known = schema, known
-        self.shapes = [shape for place in places for shape in schema.shapes(place)]
-        marks = [mark for place in places if isinstance(mark := schema.annotation(place, VERBATIM), bool)]
+        self.shapes = [shape for parts in alternatives for shape in schema.shapes(parts)]
+        marks = [
+            mark for parts in alternatives if isinstance(mark := schema.annotation(parts, VERBATIM), bool)
+        ]
         self.mark = all(marks) if marks else inherited
         self._formats = {
-            form for place in places if isinstance(form := schema.annotation(place, "format"), str)
+            form for parts in alternatives if isinstance(form := schema.annotation(parts, "format"), str)
         }
-        self._has_pattern = any(schema.annotation(place, "pattern") is not None for place in places)
+        self._has_pattern = any(schema.annotation(parts, "pattern") is not None for parts in alternatives)
 
     @classmethod
     def root(cls, schema: Normaliser) -> "Site":
@@ -37,10 +39,10 @@ class Site:
 
     def child(self, key: str | int) -> "Site":
         if isinstance(key, str):
-            places = [shape.member(key) for shape in self.shapes if isinstance(shape, Object)]
+            alternatives = [shape.member(key) for shape in self.shapes if isinstance(shape, Object)]
         else:
-            places = [shape.item(key) for shape in self.shapes if isinstance(shape, Array)]
-        identity = tuple(dict.fromkeys(places)), self.mark
+            alternatives = [shape.item(key) for shape in self.shapes if isinstance(shape, Array)]
+        identity = tuple(dict.fromkeys(alternatives)), self.mark
         if identity not in self._known:
             self._known[identity] = Site(self._schema, *identity, self._known)
         return self._known[identity]

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from constrain.documents.document import not_text
 from constrain.documents.paths import STANDARD_INPUT, open_bytes
 from constrain.documents.reading import MEGA, Reading, UnreadableError, read_as
-from constrain.documents.tables.grids import SEPARATORS, Gap, Row, cell_text, separated_rows, sheets
+from constrain.documents.tables.grids import SEPARATORS, Gap, GridRow, cell_text, separated_rows, sheets
 from constrain.documents.tables.rows import JSONL_SUFFIXES, find_column, parse_row
 
 _FORMATS = {
@@ -93,7 +93,7 @@ def _separated(lines: Iterator[str], usual: str, needed: Sequence[str]) -> Itera
 
 def _workbook(path: Path, reading: Reading, needed: Sequence[str]) -> Iterator[Entry]:
     """Every sheet that has the columns; others are notes and summaries, unless a name is misspelt."""
-    seen: list[Row] = []
+    seen: list[GridRow] = []
     doubtful: list[Entry] = []
     found = 0
     with open_bytes(path) as file:
@@ -120,24 +120,24 @@ def _parquet(path: Path, needed: Sequence[str]) -> Iterator[Entry]:
 
     with open_bytes(path) as file:
         table = ParquetFile(file, pre_buffer=False, buffer_size=MEGA)
-        if not _header(names := [Row(0, table.schema_arrow.names)], needed):
+        if not _header(names := [GridRow(0, table.schema_arrow.names)], needed):
             raise _no_header(names, needed)
         rows = (row for batch in table.iter_batches(_PARQUET_ROWS) for row in batch.to_pylist())
         yield from (Entry(number, row) for number, row in enumerate(rows, 1))
 
 
-def _names(row: Row) -> list[str]:
+def _names(row: GridRow) -> list[str]:
     return [cell_text(cell).strip() for cell in row.cells]
 
 
-def _header(rows: Sequence[Row], needed: Sequence[str]) -> Row | None:
+def _header(rows: Sequence[GridRow], needed: Sequence[str]) -> GridRow | None:
     fitting = [row for row in rows if any(_names(row)) and all(find_column(_names(row), n) for n in needed)]
     # A title may be the very word that a column is called by.
     return next((row for row in fitting if sum(map(bool, _names(row))) > 1), fitting[0] if fitting else None)
 
 
-def _no_header(rows: Sequence[Row], needed: Sequence[str]) -> UnreadableError:
-    def likeness(row: Row) -> tuple[int, int, int]:
+def _no_header(rows: Sequence[GridRow], needed: Sequence[str]) -> UnreadableError:
+    def likeness(row: GridRow) -> tuple[int, int, int]:
         names = _names(row)
         words = sum(bool(name) and len(name) < 40 for name in names)
         return sum(bool(find_column(names, name)) for name in needed), min(words, 2), -row.number
@@ -155,7 +155,7 @@ def _no_header(rows: Sequence[Row], needed: Sequence[str]) -> UnreadableError:
 
 
 def _below(
-    header: Row, rows: Iterable[Row], needed: Sequence[str], is_ruled: bool = False
+    header: GridRow, rows: Iterable[GridRow], needed: Sequence[str], is_ruled: bool = False
 ) -> Iterator[Entry]:
     """Unless the cells are ruled off, one too many means that a separator has cut a text short."""
     names = _names(header)

@@ -24,7 +24,7 @@ class Gap(Enum):
     NO_RESULT = "a formula with no saved result; open the file in a spreadsheet and save it"
 
 
-class Row(NamedTuple):
+class GridRow(NamedTuple):
     number: int  # the line or the row that it begins in, from 1
     cells: Sequence[Any]
     fault: str | None = None
@@ -32,10 +32,10 @@ class Row(NamedTuple):
 
 class Sheet(NamedTuple):
     name: str
-    rows: Iterator[Row]
+    rows: Iterator[GridRow]
 
 
-def separated_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
+def separated_rows(lines: Iterable[str], separator: str) -> Iterator[GridRow]:
     """A stray quote costs its own line, and not those that it would swallow."""
     source, again, taken = iter(lines), deque[str](), list[str]()
 
@@ -48,19 +48,19 @@ def separated_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
     while True:
         taken.clear()
         try:
-            row = Row(
+            row = GridRow(
                 number, next(csv.reader(feed(), delimiter=separator, skipinitialspace=True, strict=True))
             )
         except StopIteration:
             return
         except csv.Error as error:
-            row = Row(number, (), f"the quotes do not pair up ({error})")
+            row = GridRow(number, (), f"the quotes do not pair up ({error})")
         # Many programs write TSV with no quoting at all.
         are_rows = len(taken) > 1 and {line.count("\t") for line in taken} == {taken[0].count("\t") or None}
         if row.fault or (separator == "\t" and are_rows):
             again.extendleft(reversed(taken[1:]))
             del taken[1:]
-            row = Row(number, taken[0].rstrip("\n").split("\t")) if separator == "\t" else row
+            row = GridRow(number, taken[0].rstrip("\n").split("\t")) if separator == "\t" else row
         number += len(taken)
         yield row
 
@@ -76,12 +76,12 @@ def sheets(file: BinaryIO, reading: Reading) -> Iterator[Sheet]:
             yield Sheet(sheet.title, _rows(sheet, cache(partial(_without_result, sheet))))
 
 
-def _rows(sheet: Any, gaps: Callable[[], Container[str | None]]) -> Iterator[Row]:
+def _rows(sheet: Any, gaps: Callable[[], Container[str | None]]) -> Iterator[GridRow]:
     def is_gap(cell: Any) -> bool:  # a cell that the file leaves out has no coordinate
         return cell.value is None and hasattr(cell, "coordinate") and cell.coordinate in gaps()
 
     for number, row in enumerate(sheet.iter_rows(), 1):
-        yield Row(number, [Gap.NO_RESULT if is_gap(cell) else _shown(cell) for cell in row])
+        yield GridRow(number, [Gap.NO_RESULT if is_gap(cell) else _shown(cell) for cell in row])
 
 
 def _without_result(sheet: Any) -> set[str | None]:

@@ -16,15 +16,15 @@ from typing import Any
 from constrain.errors import ConstraintError
 from constrain.grammar.expression import Expr, literal
 from constrain.grammar.rules import Rule, shortest_text
-from constrain.schema.lowering.value_sets import Place, Places
+from constrain.schema.lowering.value_sets import ValueSet, ValueSets
 from constrain.schema.normal_form.constants import identity, one_of_values
 
 Seen = tuple[bytes, ...]  # the JSON text of each item
 
 
 class Distinct:
-    def __init__(self, place: Place, places: Places) -> None:
-        self._place, self._places = place, places
+    def __init__(self, value_set: ValueSet, lowering: ValueSets) -> None:
+        self._value_set, self._lowering = value_set, lowering
         self._spares: list[bytes] = []
         self._has_no_more = False
         self.unseen = lru_cache(maxsize=32)(self._unseen)
@@ -40,7 +40,7 @@ class Distinct:
     def _unseen(self, seen: Seen) -> tuple[Expr | Rule, ...]:
         """Symbols for the next item. The last is a spare, and is there even if the work budget runs out."""
         if not seen:
-            return (self._place.symbol,)
+            return (self._value_set.symbol,)
         rest = self._without(seen)
         return (*([rest.symbol] if rest else []), self.spare(seen))
 
@@ -53,7 +53,7 @@ class Distinct:
                 yield self._spares[index]
 
     def _find_spare(self) -> bool:
-        listing, parts = self._places.listing, self._place.parts
+        listing, parts = self._lowering.listing, self._value_set.parts
         if self._has_no_more or parts in listing:  # a value must not be needed to make itself
             return False
         listing.add(parts)
@@ -66,10 +66,10 @@ class Distinct:
         self._has_no_more = not rest
         return bool(rest)
 
-    def _without(self, texts: Seen) -> Place | None:
+    def _without(self, texts: Seen) -> ValueSet | None:
         with suppress(ConstraintError, RecursionError):
-            rest = self._places.settled_place(
-                (*self._place.parts, one_of_values(map(_value, texts)).negation)
+            rest = self._lowering.settled_value_set(
+                (*self._value_set.parts, one_of_values(map(_value, texts)).negation)
             )
             return rest if rest.size < inf else None
         return None

@@ -9,58 +9,58 @@ from math import inf
 from typing import NamedTuple
 
 from constrain.schema.lowering.distinct import Distinct, Seen
-from constrain.schema.lowering.value_sets import Place, Places
+from constrain.schema.lowering.value_sets import ValueSet, ValueSets
 from constrain.schema.normal_form.shapes import Array
 
 _SEARCH_BUDGET = 20_000
 
 
-class Item(NamedTuple):
-    place: Place
+class ArrayItem(NamedTuple):
+    values: ValueSet
     counted: tuple[bool, ...]  # by each `contains`
 
 
-Plan = tuple[Item, ...]  # the next items; after them, any will do
+PlannedItems = tuple[ArrayItem, ...]  # the next items; after them, any will do
 
 
-class Progress(NamedTuple):
+class ArrayProgress(NamedTuple):
     """Counting stops where it no longer matters, so that states repeat."""
 
     items: int
     counts: tuple[int, ...]
     seen: Seen = ()
-    plan: Plan = ()
+    plan: PlannedItems = ()
 
 
 class Items:
-    def __init__(self, shape: Array, places: Places) -> None:
-        self._shape, self._places, self.unique = shape, places, shape.unique
+    def __init__(self, shape: Array, lowering: ValueSets) -> None:
+        self._shape, self._lowering, self.unique = shape, lowering, shape.unique
         last = max([len(shape.prefix), *(contains.start for contains in shape.contains)])
         self._options = [self._cells(index) for index in range(last + 1)]  # the last stands for all later
         self._last_count = max(shape.least, last) if shape.most == inf else int(shape.most)
         self._any_will_do = not shape.unique and all(contains.most == inf for contains in shape.contains)
-        self._distinct: dict[Place, Distinct] = {}
-        self.start = Progress(0, (0,) * len(shape.contains))
+        self._distinct: dict[ValueSet, Distinct] = {}
+        self.start = ArrayProgress(0, (0,) * len(shape.contains))
 
     def measure(self, best: float) -> float:
         """The size of a small instance. If that is below `best`, it becomes the one to close with."""
         plan = self._search(self.start, ())
         if plan is None:
             return inf
-        size = 2 + sum(item.place.size + 2 for item in plan) + self._filling(len(plan))
+        size = 2 + sum(item.values.size + 2 for item in plan) + self._filling(len(plan))
         if size < best:
             self.start = self.start._replace(plan=plan)
         return size
 
-    def needed(self) -> list[Place]:
+    def needed(self) -> list[ValueSet]:
         """The places of the items that must be there."""
         first = filter(None, self._options[: self._shape.least])
-        return [min((item.place for item in options), key=lambda place: place.size) for options in first]
+        return [min((item.values for item in options), key=lambda one: one.size) for options in first]
 
-    def is_complete(self, at: Progress) -> bool:
+    def is_complete(self, at: ArrayProgress) -> bool:
         return at.items >= self._shape.least and self._has_enough(at)
 
-    def moves(self, at: Progress) -> Iterator[tuple[Item, Progress]]:
+    def moves(self, at: ArrayProgress) -> Iterator[tuple[ArrayItem, ArrayProgress]]:
         for item, after in self._next(at, ()):
             if self.is_complete(after):
                 yield item, after
@@ -69,25 +69,27 @@ class Items:
             if plan is not None:
                 yield item, after._replace(plan=plan)
 
-    def closing_move(self, at: Progress) -> tuple[Item, Progress]:
-        return min(self.moves(at), key=lambda move: (move[:1] != at.plan[:1], move[0].place.size))
+    def closing_move(self, at: ArrayProgress) -> tuple[ArrayItem, ArrayProgress]:
+        return min(self.moves(at), key=lambda move: (move[:1] != at.plan[:1], move[0].values.size))
 
-    def distinct(self, place: Place) -> Distinct:
-        if place not in self._distinct:
-            self._distinct[place] = Distinct(place, self._places)
-        return self._distinct[place]
+    def distinct(self, value_set: ValueSet) -> Distinct:
+        if value_set not in self._distinct:
+            self._distinct[value_set] = Distinct(value_set, self._lowering)
+        return self._distinct[value_set]
 
-    def _cells(self, index: int) -> list[Item]:
+    def _cells(self, index: int) -> list[ArrayItem]:
         wanted, value = self._shape.contains, self._shape.item(index)
         if not wanted:
-            return [Item(self._places.place(value), ())]
-        cells = self._places.algebra.cells(value, (c.value for c in wanted if c.start <= index))
+            return [ArrayItem(self._lowering.value_set(value), ())]
+        cells = self._lowering.algebra.cells(value, (c.value for c in wanted if c.start <= index))
         return [
-            Item(self._places.place(cell), tuple(c.start <= index and c.value in passed for c in wanted))
+            ArrayItem(
+                self._lowering.value_set(cell), tuple(c.start <= index and c.value in passed for c in wanted)
+            )
             for cell, passed in cells
         ]
 
-    def _has_enough(self, at: Progress) -> bool:
+    def _has_enough(self, at: ArrayProgress) -> bool:
         return all(count >= c.least for count, c in zip(at.counts, self._shape.contains, strict=True))
 
     def _filling(self, index: int) -> float:
@@ -95,11 +97,11 @@ class Items:
         least, last = self._shape.least, len(self._options) - 1
         times = [(at, 1) for at in range(index, min(least, last))] + [(last, least - max(index, last))]
         sizes = (
-            n * (min((i.place.size for i in self._options[at]), default=inf) + 2) for at, n in times if n > 0
+            n * (min((i.values.size for i in self._options[at]), default=inf) + 2) for at, n in times if n > 0
         )
         return sum(sizes)
 
-    def _next(self, at: Progress, earlier: Plan) -> Iterator[tuple[Item, Progress]]:
+    def _next(self, at: ArrayProgress, earlier: PlannedItems) -> Iterator[tuple[ArrayItem, ArrayProgress]]:
         """The items that break no limit. `earlier` ones will come first, with values not yet known."""
         if at.items >= self._shape.most:
             return
@@ -108,21 +110,21 @@ class Items:
                 (n + more, c)
                 for n, more, c in zip(at.counts, item.counted, self._shape.contains, strict=True)
             ]
-            if item.place.size == inf or any(n > c.most for n, c in counts):
+            if item.values.size == inf or any(n > c.most for n, c in counts):
                 continue
             if self.unique:
-                rivals = sum(self._may_clash(item.place, other.place) for other in earlier)
-                if not self.distinct(item.place).has_unseen(at.seen, rivals + 1):
+                rivals = sum(self._may_clash(item.values, other.values) for other in earlier)
+                if not self.distinct(item.values).has_unseen(at.seen, rivals + 1):
                     continue
             capped = tuple(n if c.most < inf else min(n, c.least) for n, c in counts)
-            yield item, Progress(min(at.items + 1, self._last_count), capped, at.seen)
+            yield item, ArrayProgress(min(at.items + 1, self._last_count), capped, at.seen)
 
-    def _may_clash(self, one: Place, other: Place) -> bool:
-        return one is other or not self._places.algebra.looks_empty(one.parts + other.parts)
+    def _may_clash(self, one: ValueSet, other: ValueSet) -> bool:
+        return one is other or not self._lowering.algebra.looks_empty(one.parts + other.parts)
 
-    def _search(self, start: Progress, earlier: Plan) -> Plan | None:
+    def _search(self, start: ArrayProgress, earlier: PlannedItems) -> PlannedItems | None:
         """Breadth first, so the plan is short."""
-        queue: list[tuple[Progress, Plan]] = [(start, ())]
+        queue: list[tuple[ArrayProgress, PlannedItems]] = [(start, ())]
         visited = set()
         for at, plan in queue:
             if self.is_complete(at) or (
@@ -131,7 +133,7 @@ class Items:
                 return plan
             if len(queue) > _SEARCH_BUDGET or (self._any_will_do and self._has_enough(at)):
                 continue
-            for item, after in sorted(self._next(at, earlier + plan), key=lambda move: move[0].place.size):
+            for item, after in sorted(self._next(at, earlier + plan), key=lambda move: move[0].values.size):
                 key = (after.items, after.counts, item if self.unique else None)
                 if key not in visited:
                     visited.add(key)

@@ -19,7 +19,7 @@ from constrain.grammar.expression import (
     words,
 )
 from constrain.grammar.rules import Capture, Point, Step, Symbol, without_empty
-from constrain.schema.lowering.items import Item, Items
+from constrain.schema.lowering.items import ArrayItem, Items
 from constrain.schema.lowering.layout import AnyLayout
 from constrain.schema.lowering.members import Member, Members
 from constrain.schema.lowering.value_sets import Container
@@ -98,10 +98,10 @@ class Bracketed(Container, Generic[_Elements]):
 class ArrayRule(Bracketed[Items]):
     brackets = "[]"
 
-    def _symbols(self, element: Item, progress: Any) -> list[tuple[Symbol, ...]]:
+    def _symbols(self, element: ArrayItem, progress: Any) -> list[tuple[Symbol, ...]]:
         if not self.elements.unique:
-            return [(element.place.symbol,)]
-        options = self.elements.distinct(element.place).unseen(progress.seen)
+            return [(element.values.symbol,)]
+        options = self.elements.distinct(element.values).unseen(progress.seen)
         return [(Capture(option),) for option in options]
 
     def remember(self, point: Point, text: bytes) -> Point:
@@ -131,7 +131,7 @@ class ObjectRule(Bracketed[Members]):
         return self._pair(self.layout.key(literal(self.elements.names[member.slot])), member)
 
     def _pair(self, key: Symbol, member: Member) -> list[tuple[Symbol, ...]]:
-        return [(key, self.layout.colon, member.place.symbol)]
+        return [(key, self.layout.colon, member.values.symbol)]
 
     def remember(self, point: Point, text: bytes) -> Point:
         after, progress = cast("_Point", point)

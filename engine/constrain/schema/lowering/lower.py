@@ -7,12 +7,12 @@ from math import inf
 from constrain.errors import ConstraintError
 from constrain.grammar.expression import Expr, literal
 from constrain.grammar.rules import LARGEST_MINIMUM, Symbol, without_empty
-from constrain.schema.limits import MOST_PLACES, TooComplexError
+from constrain.schema.limits import MOST_VALUE_SETS, TooComplexError
 from constrain.schema.lowering.items import Items
 from constrain.schema.lowering.json_rules import ArrayRule, Bracketed, ObjectRule
 from constrain.schema.lowering.layout import AnyLayout
 from constrain.schema.lowering.members import Members
-from constrain.schema.lowering.value_sets import NULL, Container, Place, size_of
+from constrain.schema.lowering.value_sets import NULL, Container, ValueSet, size_of
 from constrain.schema.normal_form.normalise import Normaliser
 from constrain.schema.normal_form.shapes import Array, Boolean, Number, Object, Shape, String
 from constrain.schema.normal_form.terms import AllOf
@@ -27,9 +27,9 @@ class Lowering:
         self._normaliser, self._layout, self._base = normaliser, layout, base
         self.algebra = normaliser.algebra
         self.listing: set[AllOf] = set()
-        self.places: MutableMapping[AllOf, Place] = ChainMap({}, base.places) if base else {}
+        self.value_sets: MutableMapping[AllOf, ValueSet] = ChainMap({}, base.value_sets) if base else {}
         self._forms: MutableMapping[Shape, Expr | Container] = ChainMap({}, base._forms) if base else {}
-        self._added: list[Place] = []
+        self._added: list[ValueSet] = []
         self._is_settled = False
 
     def symbols(self) -> tuple[Symbol, ...]:
@@ -40,29 +40,29 @@ class Lowering:
             raise self._explain_empty(root)
         return without_empty(self._layout.padding, root.symbol, self._layout.padding)
 
-    def place(self, parts: AllOf) -> Place:
-        place = self.places.get(parts)
-        if place is None:
-            if len(self._added) == MOST_PLACES:
-                raise ConstraintError(f"the schema has more than {MOST_PLACES:,} distinct parts")
-            place = self.places[parts] = Place(parts)
-            self._added.append(place)
-        return place
+    def value_set(self, parts: AllOf) -> ValueSet:
+        value_set = self.value_sets.get(parts)
+        if value_set is None:
+            if len(self._added) == MOST_VALUE_SETS:
+                raise ConstraintError(f"the schema has more than {MOST_VALUE_SETS:,} distinct parts")
+            value_set = self.value_sets[parts] = ValueSet(parts)
+            self._added.append(value_set)
+        return value_set
 
-    def settled_place(self, parts: AllOf) -> Place:
+    def settled_value_set(self, parts: AllOf) -> ValueSet:
         if self._is_settled and len(self.listing) < 2:
             self.algebra.budget.renew()
         extension = Lowering(self._normaliser, self._layout, self if self._is_settled else self._base)
         extension.listing = self.listing
         return extension._settle(parts)
 
-    def _settle(self, parts: AllOf) -> Place:
-        root = self.place(parts)
-        for place in self._added:
+    def _settle(self, parts: AllOf) -> ValueSet:
+        root = self.value_set(parts)
+        for value_set in self._added:
             try:
-                place.forms = [self._form(shape) for shape in self._normaliser.shapes(place.parts)]
+                value_set.forms = [self._form(shape) for shape in self._normaliser.shapes(value_set.parts)]
             except TooComplexError as error:
-                raise self._error(place, _COMBINATORS, str(error)) from None
+                raise self._error(value_set, _COMBINATORS, str(error)) from None
         self._measure()
         self._is_settled = True
         return root
@@ -90,30 +90,30 @@ class Lowering:
         changed = True
         while changed:
             changed = False
-            for place in reversed(self._added):
-                for form in place.forms:
+            for value_set in reversed(self._added):
+                for form in value_set.forms:
                     if isinstance(form, Bracketed) and form.size > 2:
                         form.size = min(form.size, form.elements.measure(form.size))
                         if form.size < inf:  # past the limit it is refused, and need not grow
                             form.size = min(form.size, 2 * LARGEST_MINIMUM)
-                size = min(map(size_of, place.forms), default=inf)
-                changed |= size < place.size
-                place.size = size
-        for place in reversed(self._added):
-            for form in place.forms:
+                size = min(map(size_of, value_set.forms), default=inf)
+                changed |= size < value_set.size
+                value_set.size = size
+        for value_set in reversed(self._added):
+            for form in value_set.forms:
                 if LARGEST_MINIMUM < size_of(form) < inf:
                     keyword = {ObjectRule: "required", ArrayRule: "minItems"}.get(type(form), "minLength")
                     raise self._error(
-                        place, (keyword,), f"the smallest value is over {LARGEST_MINIMUM:,} bytes"
+                        value_set, (keyword,), f"the smallest value is over {LARGEST_MINIMUM:,} bytes"
                     )
 
-    def _explain_empty(self, place: Place) -> ConstraintError:
+    def _explain_empty(self, value_set: ValueSet) -> ConstraintError:
         visited = set()
-        while place not in visited:
-            visited.add(place)
-            if not place.forms:
-                return self._normaliser.conflict(place.parts)
-            form, where = place.forms[0], self._normaliser.describe(place.parts)
+        while value_set not in visited:
+            visited.add(value_set)
+            if not value_set.forms:
+                return self._normaliser.conflict(value_set.parts)
+            form, where = value_set.forms[0], self._normaliser.describe(value_set.parts)
             if not isinstance(form, Bracketed):
                 return ConstraintError(f"no number is within the bounds at {where}")
             is_array = isinstance(form, ArrayRule)
@@ -122,17 +122,17 @@ class Lowering:
                 keywords = ("uniqueItems", "contains") if is_array else ("minProperties", "maxProperties")
                 kind = "array" if is_array else "object"
                 cause = f"no {kind} was found that satisfies it and the keywords beside it"
-                return self._error(place, (*keywords, *_COMBINATORS), cause)
+                return self._error(value_set, (*keywords, *_COMBINATORS), cause)
             for part in inner.parts:
                 if isinstance(part, Subschema) and part.contents is False:
                     keyword = "minItems" if is_array else "required"
-                    return self._error(place, (keyword,), f"it asks for what {part.pointer} forbids")
-            place = inner
-        return self._error(place, ("$ref",), "the recursion can never end, so no value satisfies it")
+                    return self._error(value_set, (keyword,), f"it asks for what {part.pointer} forbids")
+            value_set = inner
+        return self._error(value_set, ("$ref",), "the recursion can never end, so no value satisfies it")
 
-    def _error(self, place: Place, keywords: tuple[str, ...], cause: str) -> ConstraintError:
+    def _error(self, value_set: ValueSet, keywords: tuple[str, ...], cause: str) -> ConstraintError:
         """Blames the first of `keywords` that the place has."""
-        parts = [part for part in place.parts if isinstance(part, Subschema)] or [
+        parts = [part for part in value_set.parts if isinstance(part, Subschema)] or [
             self._normaliser.document.root
         ]
         found = ((part, keyword) for keyword in keywords for part in parts if keyword in part.keywords)

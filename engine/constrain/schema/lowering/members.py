@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from constrain.grammar.expression import ANY_TEXT, Expr, Words, both, complement, words
 from constrain.grammar.search import has_words, is_alive
-from constrain.schema.lowering.value_sets import Place, Places
+from constrain.schema.lowering.value_sets import ValueSet, ValueSets
 from constrain.schema.normal_form.shapes import Has, Keys, Lacks, Object
 from constrain.schema.normal_form.terms import AllOf, Term, joined
 
@@ -22,14 +22,14 @@ _SEARCH_BUDGET = 2000
 
 class Member(NamedTuple):
     slot: int
-    place: Place
+    values: ValueSet
     satisfies: int = 0  # a bit for each clause
 
 
-Plan = tuple[Member, ...]  # what completes an object, besides its required keys
+PlannedMembers = tuple[Member, ...]  # what completes an object, besides its required keys
 
 
-class Progress(NamedTuple):
+class ObjectProgress(NamedTuple):
     """What makes no difference to the rest stays 0, so that states repeat."""
 
     closed: int = 0  # a bit for each named key that can no longer come
@@ -38,13 +38,13 @@ class Progress(NamedTuple):
     members: int = 0
     other_slots: tuple[int, ...] = ()
     other_keys: frozenset[str] = frozenset()
-    plan: Plan = ()
+    plan: PlannedMembers = ()
 
 
 class Members:
-    def __init__(self, shape: Object, places: Places, fixed: bool) -> None:
+    def __init__(self, shape: Object, lowering: ValueSets, fixed: bool) -> None:
         """If `fixed`, keys keep their order, and undeclared ones come only where the schema wants them."""
-        self._shape, self._places, self._ordered = shape, places, fixed
+        self._shape, self._lowering, self._ordered = shape, lowering, fixed
         self._is_plain = not (shape.clauses or shape.least) and shape.most == inf
         declared = shape.members()
         values = declared | {key: shape.member(key) for key in _mentioned(shape) if key not in declared}
@@ -78,44 +78,44 @@ class Members:
             for _, forms in classes
         ]
         self._options = self._offer(len(declared))
-        self.start = Progress()
+        self.start = ObjectProgress()
 
     def measure(self, best: float) -> float:
         """The size of a small instance. If that is below `best`, it becomes the one to close with."""
-        plan = () if self._is_plain else self._search(Progress())
+        plan = () if self._is_plain else self._search(ObjectProgress())
         if plan is None:
             return inf
-        size = 2 + sum(member.place.size + 2 for member in self._completion(Progress(plan=plan)))
+        size = 2 + sum(member.values.size + 2 for member in self._completion(ObjectProgress(plan=plan)))
         if size < best:
-            self.start = Progress(plan=plan)
+            self.start = ObjectProgress(plan=plan)
         return size
 
-    def needed(self) -> list[Place]:
+    def needed(self) -> list[ValueSet]:
         """The places of the required keys."""
-        return [min(self._options[slot], key=_size).place for slot in _bits(self._required)]
+        return [min(self._options[slot], key=_size).values for slot in _bits(self._required)]
 
-    def is_complete(self, at: Progress) -> bool:
+    def is_complete(self, at: ObjectProgress) -> bool:
         if self._required & ~at.closed:
             return False
         return at.members >= self._shape.least and self._unmet(at.present, at.satisfied) is None
 
-    def moves(self, at: Progress) -> Iterator[tuple[Member, Progress]]:
+    def moves(self, at: ObjectProgress) -> Iterator[tuple[Member, ObjectProgress]]:
         for slot in self._open_slots(at):
             for member in self._usable[slot]:
                 if (after := self._after(at, member)) is not None:
                     yield member, after
 
-    def closing_move(self, at: Progress) -> tuple[Member, Progress]:
+    def closing_move(self, at: ObjectProgress) -> tuple[Member, ObjectProgress]:
         if completion := self._completion(at):
             member = min(completion, key=lambda member: member.slot)
             after = self._after(at, member)
             assert after is not None
             return member, after
-        return min(self.moves(at), key=lambda move: (move[0].slot >= len(self.names), move[0].place.size))
+        return min(self.moves(at), key=lambda move: (move[0].slot >= len(self.names), move[0].values.size))
 
     @cached_property
     def _usable(self) -> list[list[Member]]:
-        return [[member for member in options if member.place.size < inf] for options in self._options]
+        return [[member for member in options if member.values.size < inf] for options in self._options]
 
     def _key_classes(self) -> list[tuple[Expr, frozenset[Expr]]]:
         """The keys without a name of their own, split by the forms that they match."""
@@ -124,7 +124,7 @@ class Members:
         self.is_narrowed = False
         for form in dict.fromkeys(keys.form for keys in sets if not isinstance(keys.form, Words)):
             if form is not ANY_TEXT:
-                self._places.algebra.budget.spend(20 * len(classes))
+                self._lowering.algebra.budget.spend(20 * len(classes))
                 self.is_narrowed |= len(classes) > MOST_KEY_CLASSES
                 split = classes[: MOST_KEY_CLASSES // 8] if self.is_narrowed else classes
                 inside = [(both(keys, form), forms | {form}) for keys, forms in split]
@@ -136,12 +136,12 @@ class Members:
     def _offer(self, declared: int) -> list[list[Member]]:
         slots = range(len(self._sources))
         if self._ordered:
-            empty = self._places.algebra.looks_empty
+            empty = self._lowering.algebra.looks_empty
             described = {slot for slot in slots[declared:] if (p := self._sources[slot][0]) and not empty(p)}
             if self._shape.properties or any(slot >= len(self.names) for slot in described):
                 wanted = {*range(declared), *described}
                 self._options = [self._cells(slot) if slot in wanted else [] for slot in slots]
-                if self._is_plain or self._search(Progress(), hopeful=True) is not None:
+                if self._is_plain or self._search(ObjectProgress(), hopeful=True) is not None:
                     return self._options
         return [self._cells(slot) for slot in slots]
 
@@ -149,18 +149,18 @@ class Members:
         value, keys = self._sources[slot]
         asked = [test for key in keys for test in self._asked.get(key, ())]
         if not asked:
-            return [Member(slot, self._places.place(value))]
+            return [Member(slot, self._lowering.value_set(value))]
         return [
-            Member(slot, self._places.place(cell), sum({bit for test, bit in asked if test in passed}))
-            for cell, passed in self._places.algebra.cells(value, (test for test, _ in asked))
-        ] or [Member(slot, self._places.place(value))]
+            Member(slot, self._lowering.value_set(cell), sum({bit for test, bit in asked if test in passed}))
+            for cell, passed in self._lowering.algebra.cells(value, (test for test, _ in asked))
+        ] or [Member(slot, self._lowering.value_set(value))]
 
-    def _completion(self, at: Progress) -> list[Member]:
+    def _completion(self, at: ObjectProgress) -> list[Member]:
         missing = self._required & ~at.closed & ~sum({1 << member.slot for member in at.plan})
         cheapest = (min(self._options[slot], key=_size) for slot in _bits(missing))
         return [*at.plan, *cheapest]
 
-    def _open_slots(self, at: Progress) -> Iterator[int]:
+    def _open_slots(self, at: ObjectProgress) -> Iterator[int]:
         for slot in range(at.closed.bit_length() if self._ordered else 0, len(self.names)):
             if not at.closed >> slot & 1:
                 yield slot
@@ -170,21 +170,21 @@ class Members:
             slot for slot in range(len(self.names), len(self._options)) if self._is_free(at, slot, ())
         )
 
-    def _is_free(self, at: Progress, slot: int, plan: Plan) -> bool:
+    def _is_free(self, at: ObjectProgress, slot: int, plan: PlannedMembers) -> bool:
         planned = sum(member.slot == slot for member in plan)
         if slot < len(self.names):
             return not planned and not at.closed >> slot & 1
         return has_words(self.classes[slot - len(self.names)], at.other_slots.count(slot) + planned + 1)
 
-    def _after(self, at: Progress, member: Member) -> Progress | None:
+    def _after(self, at: ObjectProgress, member: Member) -> ObjectProgress | None:
         slot, shape, named = member.slot, self._shape, (1 << len(self.names)) - 1
         closed = ((2 << slot) - 1 if self._ordered else at.closed | 1 << slot) & named
         others = at.other_slots if slot < len(self.names) else tuple(sorted((*at.other_slots, slot)))
         if self._is_plain:
-            return Progress(closed, 0, 0, 0, others, at.other_keys)
+            return ObjectProgress(closed, 0, 0, 0, others, at.other_keys)
         count = at.members + 1 if shape.most < inf else min(at.members + 1, shape.least)
         present, satisfied = at.present | 1 << slot & self._watched, at.satisfied | member.satisfies
-        after = Progress(closed, present, satisfied, count, others, at.other_keys)
+        after = ObjectProgress(closed, present, satisfied, count, others, at.other_keys)
         if count > shape.most:
             return None
         if self.is_complete(after):
@@ -205,18 +205,18 @@ class Members:
                 return index
         return None
 
-    def _search(self, at: Progress, hopeful: bool = False) -> Plan | None:
+    def _search(self, at: ObjectProgress, hopeful: bool = False) -> PlannedMembers | None:
         """Depth first. If `hopeful`, any place will do that is not plainly empty."""
         missing = self._required & ~at.closed
-        empty = self._places.algebra.looks_empty
+        empty = self._lowering.algebra.looks_empty
 
-        def longer(plan: Plan, members: list[Member]) -> Iterator[Plan]:
-            for member in sorted(members, key=lambda m: (m.slot >= len(self.names), m.place.size)):
-                possible = not empty(member.place.parts) if hopeful else member.place.size < inf
+        def longer(plan: PlannedMembers, members: list[Member]) -> Iterator[PlannedMembers]:
+            for member in sorted(members, key=lambda m: (m.slot >= len(self.names), m.values.size)):
+                possible = not empty(member.values.parts) if hopeful else member.values.size < inf
                 if possible and self._is_free(at, member.slot, plan):
                     yield (*plan, member)
 
-        stack: list[Iterator[Plan]] = [iter([()])]
+        stack: list[Iterator[PlannedMembers]] = [iter([()])]
         for _ in range(_SEARCH_BUDGET + min(self._shape.least, _SEARCH_BUDGET)):
             while (plan := next(stack[-1], None)) is None:
                 stack.pop()
@@ -253,7 +253,7 @@ def _mentioned(shape: Object) -> Iterator[str]:
 
 
 def _size(member: Member) -> float:
-    return member.place.size
+    return member.values.size
 
 
 def _bits(number: int) -> Iterator[int]:

@@ -23,7 +23,7 @@ def size_of(form: Expr | Container) -> float:
     return inf if form is EMPTY else max(form.shortest, 1)
 
 
-class Choice(Rule):
+class AlternativesRule(Rule):
     """One of several symbols. The first is the one to close with."""
 
     def __init__(self, options: Sequence[Expr | Rule]) -> None:
@@ -36,7 +36,7 @@ class Choice(Rule):
         return self._steps[0]
 
 
-class Place:
+class ValueSet:
     def __init__(self, parts: AllOf) -> None:
         self.parts = parts
         self.forms: list[Expr | Container] = []
@@ -51,17 +51,17 @@ class Place:
         # A long enum becomes one lexeme rather than a thread for each value.
         listed = [word for form in later if isinstance(form, Words) for word in form.words]
         others = [form for form in later if not isinstance(form, Words)]
-        return Choice([first, *others, *([words(listed)] if listed else [])]) if later else first
+        return AlternativesRule([first, *others, *([words(listed)] if listed else [])]) if later else first
 
 
-class Places(Protocol):
+class ValueSets(Protocol):
     """What a container needs from the lowering that it is part of."""
 
     algebra: Algebra
     listing: set[AllOf]  # places whose distinct values are being listed
 
-    def place(self, parts: AllOf) -> Place:
+    def value_set(self, parts: AllOf) -> ValueSet:
         """Its forms and its size come later."""
 
-    def settled_place(self, parts: AllOf) -> Place:
+    def settled_value_set(self, parts: AllOf) -> ValueSet:
         """Lowered on its own, to the end, and forgotten with the caller's last reference."""

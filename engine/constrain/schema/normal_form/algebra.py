@@ -80,9 +80,9 @@ class Algebra:
         wider = [shape for shape in self._glance((term,)) if shape not in _SOME.values()]
         return all(any(type(a) is type(b) and _meet(a, b) == a for b in wider) for a in self._glance(parts))
 
-    def cells(self, place: AllOf, tests: Iterable[Term]) -> list[tuple[AllOf, frozenset[Term]]]:
+    def cells(self, parts: AllOf, tests: Iterable[Term]) -> list[tuple[AllOf, frozenset[Term]]]:
         """`place` cut into disjoint parts, each with the tests that all of its values pass."""
-        cells: list[tuple[AllOf, frozenset[Term]]] = [(place, frozenset())]
+        cells: list[tuple[AllOf, frozenset[Term]]] = [(parts, frozenset())]
         for test in dict.fromkeys(tests):
             self.budget.spend(len(cells))
             cut = []
@@ -323,7 +323,7 @@ def _as_clauses(shapes: Iterable[Any]) -> Object | None:
     for shape in shapes:
         if shape.rules or shape.least or shape.most < inf:
             return None
-        values = ((Lacks(key), Has(key, as_term(place))) for key, place in shape.properties if place)
+        values = ((Lacks(key), Has(key, as_term(parts))) for key, parts in shape.properties if parts)
         options.append([*shape.all_clauses(), *values])
         declared |= dict.fromkeys(shape.declared, ())
     if prod(map(len, options)) > _MOST_JOINED_CLAUSES:

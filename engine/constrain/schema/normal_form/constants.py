@@ -51,14 +51,14 @@ def _shape(value: Any) -> Shape:
     if isinstance(value, bool):
         return Boolean(value)
     if isinstance(value, list):
-        return Array(tuple(map(_place, value)), (), len(value), len(value))
+        return Array(tuple(map(_terms, value)), (), len(value), len(value))
     if isinstance(value, dict):
-        properties = tuple((key, _place(inner)) for key, inner in value.items())
+        properties = tuple((key, _terms(inner)) for key, inner in value.items())
         return Object(properties, ((Keys(but=frozenset(value)), FALSE),), tuple(value))
     return Number(Bound(Decimal(value)), Bound(Decimal(value)))
 
 
-def _place(value: Any) -> AllOf:
+def _terms(value: Any) -> AllOf:
     return (one_of_values([value]) if isinstance(value, list | dict) else _scalar(value, str(value)),)
 
 

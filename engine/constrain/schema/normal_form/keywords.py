@@ -60,11 +60,11 @@ class BadValueError(Exception):
     """A keyword's value cannot be used. The caller knows the keyword and its path."""
 
 
-class Site(Protocol):
+class KeywordSite(Protocol):
     """One keyword of one subschema."""
 
     document: SchemaDocument
-    place: Subschema
+    subschema: Subschema
     keyword: str
     value: Any
     portable: bool  # text should satisfy Python's reading of a pattern too
@@ -88,7 +88,7 @@ def key_pattern(pattern: str) -> Expr:
     return _regular(pattern, portable=False)
 
 
-def _type(site: Site) -> Term:
+def _type(site: KeywordSite) -> Term:
     names = site.value if isinstance(site.value, list) else [site.value]
     for name in names:
         if name is None:
@@ -110,21 +110,23 @@ def _values(values: list[Any]) -> Term:
     return one_of_values(values)
 
 
-def _branch(site: Site, *path: str | int) -> Term:
-    return site.beside(site.document.child(site.place, *path))
+def _branch(site: KeywordSite, *path: str | int) -> Term:
+    return site.beside(site.document.child(site.subschema, *path))
 
 
-def _options(site: Site) -> tuple[Term, ...]:
+def _options(site: KeywordSite) -> tuple[Term, ...]:
     indices = range(len(_expect(site.value, list, "a list of schemas")))
     return tuple(_branch(site, site.keyword, index) for index in indices)
 
 
-def _if(site: Site) -> Term:
-    branches = (_branch(site, key) if key in site.place.contents else TRUE for key in ("if", "then", "else"))
+def _if(site: KeywordSite) -> Term:
+    branches = (
+        _branch(site, key) if key in site.subschema.contents else TRUE for key in ("if", "then", "else")
+    )
     return Conditional(*branches)
 
 
-def _dependencies(site: Site) -> Term:
+def _dependencies(site: KeywordSite) -> Term:
     def consequence(key: str, value: Any) -> Term:
         if site.keyword == "dependentSchemas" or (site.keyword == "dependencies" and type(value) is not list):
             return _branch(site, site.keyword, key)
@@ -134,36 +136,36 @@ def _dependencies(site: Site) -> Term:
     return Every(tuple(Conditional(has_key(key), consequence(key, value), TRUE) for key, value in pairs))
 
 
-def _reference(site: Site) -> Term:
+def _reference(site: KeywordSite) -> Term:
     _expect(site.value, str, "a string")
     if site.keyword == "$recursiveRef" and site.value != "#":
         raise BadValueError('it can only be "#"; use $ref')
     find = site.document.target if site.keyword == "$ref" else site.document.dynamic_target
-    target = find(site.place, site.keyword)
+    target = find(site.subschema, site.keyword)
     if target is None:
         raise BadValueError("where it leads depends on the way there; use $ref")
     return site.beside(target)
 
 
-def _bound(side: str, flag: str | None = None) -> Callable[[Site], Term]:
+def _bound(side: str, flag: str | None = None) -> Callable[[KeywordSite], Term]:
     """A reader for a number bound. `flag` names draft 4's boolean; without one the bound is open."""
 
-    def read(site: Site) -> Term:
+    def read(site: KeywordSite) -> Term:
         if flag is None and isinstance(site.value, bool):
             return TRUE  # the flag, which the bound beside it reads
-        bound = Bound(_decimal(site.value), flag is None or site.place.contents.get(flag) is True)
+        bound = Bound(_decimal(site.value), flag is None or site.subschema.contents.get(flag) is True)
         return within_kind(Number(low=bound) if side == "low" else Number(high=bound))
 
     return read
 
 
-def _multiple_of(site: Site) -> Term:
+def _multiple_of(site: KeywordSite) -> Term:
     if _decimal(site.value) <= 0:
         raise BadValueError(f"must be above 0, not {site.value}")
     return within_kind(Number(step=Fraction(site.value)))
 
 
-def _counted(shape: Callable[[int], Shape]) -> Callable[[Site], Term]:
+def _counted(shape: Callable[[int], Shape]) -> Callable[[KeywordSite], Term]:
     return lambda site: within_kind(shape(_count(site.value)))
 
 
@@ -176,13 +178,13 @@ def _regular(pattern: Any, portable: bool) -> Expr:
     return form
 
 
-def _pattern(site: Site) -> Term:
+def _pattern(site: KeywordSite) -> Term:
     narrow, exact = _regular(site.value, site.portable), _regular(site.value, False)
     term = within_kind(String(exact))
     return term if narrow is exact else Between(within_kind(String(narrow)), term)
 
 
-def _format(site: Site) -> Term:
+def _format(site: KeywordSite) -> Term:
     known = FORMATS.get(_expect(site.value, str, "a string"))
     if known is None:
         return TRUE
@@ -190,54 +192,56 @@ def _format(site: Site) -> Term:
     return Between(within_kind(narrow), within_kind(String(strings_matching(known.wide))))
 
 
-def _place(site: Site, *path: str | int) -> AllOf:
+def _inner_terms(site: KeywordSite, *path: str | int) -> AllOf:
     return joined((), (site.inside(*path),))
 
 
-def _prefix(site: Site) -> tuple[AllOf, ...]:
+def _prefix(site: KeywordSite) -> tuple[AllOf, ...]:
     indices = range(len(_expect(site.value, list, "a list of schemas")))
-    return tuple(_place(site, site.keyword, index) for index in indices)
+    return tuple(_inner_terms(site, site.keyword, index) for index in indices)
 
 
-def _items(site: Site) -> Term:
-    contents = site.place.contents
+def _items(site: KeywordSite) -> Term:
+    contents = site.subschema.contents
     if isinstance(site.value, list):
-        rest = _place(site, "additionalItems") if "additionalItems" in contents else ()
+        rest = _inner_terms(site, "additionalItems") if "additionalItems" in contents else ()
         return within_kind(Array(_prefix(site), rest))
     prefix = contents.get("prefixItems")
     exempt = len(prefix) if isinstance(prefix, list) and site.document.draft == 2020 else 0
-    return within_kind(Array(((),) * exempt, _place(site, "items")))
+    return within_kind(Array(((),) * exempt, _inner_terms(site, "items")))
 
 
-def _contains(site: Site) -> Term:
-    contents = site.place.contents
+def _contains(site: KeywordSite) -> Term:
+    contents = site.subschema.contents
     least = _count(contents.get("minContains", 1))
     most = _count(contents["maxContains"]) if "maxContains" in contents else inf
     return within_kind(Array(contains=(Contains(site.inside("contains"), least, most),)))
 
 
-def _unique_items(site: Site) -> Term:
+def _unique_items(site: KeywordSite) -> Term:
     if not _expect(site.value, bool, "true or false"):
         return TRUE
     return Between(within_kind(Array(unique=True)), TRUE)
 
 
-def _properties(site: Site) -> Term:
+def _properties(site: KeywordSite) -> Term:
     keys = _expect(site.value, dict, "an object")
-    return within_kind(Object(tuple((_text(key), _place(site, "properties", key)) for key in keys)))
+    return within_kind(Object(tuple((_text(key), _inner_terms(site, "properties", key)) for key in keys)))
 
 
 def _key_rules(rules: Iterator[tuple[Keys, Term]]) -> Term:
     return within_kind(Object(rules=tuple((keys, value) for keys, value in rules if value is not TRUE)))
 
 
-def _pattern_properties(site: Site) -> Term:
+def _pattern_properties(site: KeywordSite) -> Term:
     patterns = _expect(site.value, dict, "an object")
     return _key_rules((Keys(key_pattern(p)), site.inside("patternProperties", p)) for p in patterns)
 
 
-def _additional_properties(site: Site) -> Term:
-    names, patterns = (site.place.contents.get(keyword) for keyword in ("properties", "patternProperties"))
+def _additional_properties(site: KeywordSite) -> Term:
+    names, patterns = (
+        site.subschema.contents.get(keyword) for keyword in ("properties", "patternProperties")
+    )
     form = complement(either(map(key_pattern, patterns))) if isinstance(patterns, dict) else ANY_TEXT
     keys = Keys(form, frozenset(names if isinstance(names, dict) else ()))
     return _key_rules(iter([(keys, site.inside("additionalProperties"))]))
@@ -277,7 +281,7 @@ def _count(value: Any) -> int:
     return min(int(value), 2**62)
 
 
-READERS: dict[str, Callable[[Site], Term]] = {
+READERS: dict[str, Callable[[KeywordSite], Term]] = {
     "type": _type,
     "enum": lambda site: _values(_expect(site.value, list, "a list")),
     "const": lambda site: _values([site.value]),

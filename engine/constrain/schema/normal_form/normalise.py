@@ -27,8 +27,8 @@ class Normaliser:
         self._open = 0
         self.unread = [document.root]
         # Also what no value can reach, since a refusal must not depend on luck.
-        for place in self.unread:
-            self.read(place)
+        for subschema in self.unread:
+            self.read(subschema)
         self.root: AllOf = (document.root,)
         if generating and self._means_an_object(document.root):
             self.root += (of_type("object"),)
@@ -40,9 +40,9 @@ class Normaliser:
     def shapes(self, parts: AllOf) -> Shapes:
         return self.algebra.shapes(parts)
 
-    def annotation(self, place: AllOf, keyword: str) -> Any:
+    def annotation(self, terms: AllOf, keyword: str) -> Any:
         """The nearest value of `keyword`, looking through references and alternatives, or None."""
-        parts = [part for part in place if isinstance(part, Subschema)]
+        parts = [part for part in terms if isinstance(part, Subschema)]
         for part in parts:
             if isinstance(part.contents, dict) and keyword in part.contents:
                 return part.contents[keyword]
@@ -52,16 +52,16 @@ class Normaliser:
 
     def conflict(self, parts: AllOf) -> ConstraintError:
         """Why `parts` has no shapes."""
-        places = [part for part in parts if isinstance(part, Subschema)]
-        for place in places:
-            if place.contents is False:
-                return ConstraintError(f"{place.pointer} is false, but a value is required there")
-            terms = tuple(place.keywords.values())
-            for count, (keyword, term) in enumerate(place.keywords.items(), 1):
+        subschemas = [part for part in parts if isinstance(part, Subschema)]
+        for subschema in subschemas:
+            if subschema.contents is False:
+                return ConstraintError(f"{subschema.pointer} is false, but a value is required there")
+            terms = tuple(subschema.keywords.values())
+            for count, (keyword, term) in enumerate(subschema.keywords.items(), 1):
                 if isinstance(term, Subschema) and not self.shapes((term,)):
                     return self.conflict((term,))
                 if not self.shapes(terms[:count]):
-                    return place.error(keyword, "no value satisfies it and the keywords beside it")
+                    return subschema.error(keyword, "no value satisfies it and the keywords beside it")
         what = "object" if parts == self.root and len(parts) > 1 else "value"
         return ConstraintError(f"no {what} satisfies the keywords at {self.describe(parts)} together")
 
@@ -69,78 +69,82 @@ class Normaliser:
         terms = (part.term if isinstance(part, Not) else part for part in parts)
         return " and ".join(term.pointer for term in terms if isinstance(term, Subschema)) or "#"
 
-    def read(self, place: Subschema) -> int:
+    def read(self, subschema: Subschema) -> int:
         """Fills in the place's keywords. Returns how many subschemas in a row are about its value."""
-        if place in self._chains:
-            return self._chains[place]
-        if place in self.children:
+        if subschema in self._chains:
+            return self._chains[subschema]
+        if subschema in self.children:
             raise BadValueError("it leads back to itself without entering an object or array")
         if self._open > MOST_CHAINED:
             return self._open
-        self.children[place], chain = [], 0
-        if place.contents is False:
-            place.keywords["not"] = FALSE
+        self.children[subschema], chain = [], 0
+        if subschema.contents is False:
+            subschema.keywords["not"] = FALSE
         self._open += 1
-        if self._loses_keywords(place):
+        if self._loses_keywords(subschema):
             cause = (
                 f"the keywords beside it count in its file's draft, but not in draft {self.document.draft}"
             )
-            self.refusals[place, "$ref"] = place.error("$ref", f"{cause}: give both files the same $schema")
-        for keyword in self.keywords_of(place):
-            site = _Site(self, self.document, place, keyword, place.contents[keyword], self.generating)
+            self.refusals[subschema, "$ref"] = subschema.error(
+                "$ref", f"{cause}: give both files the same $schema"
+            )
+        for keyword in self.keywords_of(subschema):
+            site = _KeywordSite(
+                self, self.document, subschema, keyword, subschema.contents[keyword], self.generating
+            )
             try:
-                place.keywords[keyword] = READERS.get(keyword, unevaluated)(site)
+                subschema.keywords[keyword] = READERS.get(keyword, unevaluated)(site)
             except BadValueError as error:
-                self.refusals[place, keyword] = place.error(keyword, str(error))
+                self.refusals[subschema, keyword] = subschema.error(keyword, str(error))
             except ConstraintError as error:
-                self.refusals[place, keyword] = error
+                self.refusals[subschema, keyword] = error
             chain = max(chain, site.chain)
         self._open -= 1
-        self._chains[place] = chain + 1
+        self._chains[subschema] = chain + 1
         return chain + 1
 
-    def keywords_of(self, place: Subschema) -> list[str]:
+    def keywords_of(self, subschema: Subschema) -> list[str]:
         """Those that assert, in the order to read them in."""
-        if isinstance(place.contents, bool):
+        if isinstance(subschema.contents, bool):
             return []
-        if "$ref" in place.contents and self.document.draft <= 7:  # there, `$ref` replaces its siblings
+        if "$ref" in subschema.contents and self.document.draft <= 7:  # there, `$ref` replaces its siblings
             return ["$ref"]
-        known = (keyword for keyword in place.contents if keyword in READERS or keyword in UNEVALUATED)
+        known = (keyword for keyword in subschema.contents if keyword in READERS or keyword in UNEVALUATED)
         return sorted(known, key=lambda keyword: (keyword != "type", keyword in UNEVALUATED))
 
-    def _loses_keywords(self, place: Subschema) -> bool:
-        if not self.document.draft <= 7 < self.document.stated_draft(place) or isinstance(
-            place.contents, bool
+    def _loses_keywords(self, subschema: Subschema) -> bool:
+        if not self.document.draft <= 7 < self.document.stated_draft(subschema) or isinstance(
+            subschema.contents, bool
         ):
             return False
-        return "$ref" in place.contents and len(KEYWORDS & place.contents.keys()) > 1
+        return "$ref" in subschema.contents and len(KEYWORDS & subschema.contents.keys()) > 1
 
-    def _means_an_object(self, place: Subschema) -> bool:
+    def _means_an_object(self, subschema: Subschema) -> bool:
         """Whether it has `properties`, here or in each branch, with the type left out."""
-        if place.keywords.keys() & _TYPING_KEYWORDS:
+        if subschema.keywords.keys() & _TYPING_KEYWORDS:
             return False
         branches: dict[str, list[bool]] = {}
-        for keyword, child in self.children[place]:
-            if keyword in ("$ref", "allOf", "anyOf", "oneOf") and (place, keyword) not in self.refusals:
+        for keyword, child in self.children[subschema]:
+            if keyword in ("$ref", "allOf", "anyOf", "oneOf") and (subschema, keyword) not in self.refusals:
                 if keyword in ("$ref", "allOf") and child.keywords.keys() & _TYPING_KEYWORDS:
                     return False
                 branches.setdefault(keyword, []).append("properties" in child.keywords)
         verdicts = (any(found) if keyword == "allOf" else all(found) for keyword, found in branches.items())
-        return "properties" in place.keywords or any(verdicts)
+        return "properties" in subschema.keywords or any(verdicts)
 
 
 @dataclass
-class _Site:
+class _KeywordSite:
     normaliser: Normaliser
     document: SchemaDocument
-    place: Subschema
+    subschema: Subschema
     keyword: str
     value: Any
     portable: bool
     chain: int = 0
 
     def inside(self, *path: str | int) -> Term:
-        child = self.document.child(self.place, *path)
+        child = self.document.child(self.subschema, *path)
         self.normaliser.unread.append(child)
         return self._used(child)
 
@@ -152,5 +156,5 @@ class _Site:
         return self._used(child)
 
     def _used(self, child: Subschema) -> Term:
-        self.normaliser.children[self.place].append((self.keyword, child))
+        self.normaliser.children[self.subschema].append((self.keyword, child))
         return TRUE if child.contents is True else child

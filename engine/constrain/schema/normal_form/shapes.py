@@ -188,11 +188,11 @@ class Object:
         return dict(self.properties)
 
     def member(self, key: str) -> AllOf:
-        place = self.declared.get(key, ())
+        parts = self.declared.get(key, ())
         for keys, value in self.rules:
             if keys.holds(key):
-                place = joined(place, (value,))
-        return place
+                parts = joined(parts, (value,))
+        return parts
 
     def members(self) -> dict[str, AllOf]:
         """The declared keys, then those that are only asked for."""
@@ -214,7 +214,7 @@ class Object:
         properties = self.properties or other.properties
         if self.properties and other.properties:
             mine = self.declared
-            shared = {key: joined(mine.get(key, ()), place) for key, place in other.properties}
+            shared = {key: joined(mine.get(key, ()), parts) for key, parts in other.properties}
             properties = tuple((mine | shared).items())
         return Object(
             properties,
@@ -228,7 +228,7 @@ class Object:
     def complement(self) -> Iterator["Object"]:
         faults: Clause = (
             *map(Lacks, self.required),
-            *(Has(key, as_term(place).negation) for key, place in self.properties if place),
+            *(Has(key, as_term(parts).negation) for key, parts in self.properties if parts),
             *(Has(keys, value.negation) for keys, value in self.rules),
         )
         if faults:

@@ -9,7 +9,7 @@ from math import inf
 from typing import NamedTuple
 
 from constrain.grammar.expression import ANY_TEXT, Expr, complement, either
-from constrain.schema.normal_form.keywords import BadValueError, Site, key_pattern
+from constrain.schema.normal_form.keywords import BadValueError, KeywordSite, key_pattern
 from constrain.schema.normal_form.shapes import Array, Keys, Object, within_kind
 from constrain.schema.normal_form.terms import TRUE, AllOf, Conditional, Either, Every, ExactlyOne, Term
 from constrain.schema.subschema import Subschema
@@ -39,7 +39,7 @@ class _Way(NamedTuple):
 _NOTHING = [_Way()]
 
 
-def unevaluated(site: Site) -> Term:
+def unevaluated(site: KeywordSite) -> Term:
     """The other keywords of the site's subschema must have been read."""
     rest = site.inside(site.keyword)
     if rest is TRUE:
@@ -54,10 +54,10 @@ def unevaluated(site: Site) -> Term:
         item = Either((rest, *way.contained)) if way.contained else rest
         return within_kind(Array(((),) * int(way.items), (item,)))
 
-    return Either(tuple(Every((*way.given, left_over(way))) for way in _ways(site.place, site)))
+    return Either(tuple(Every((*way.given, left_over(way))) for way in _ways(site.subschema, site)))
 
 
-def _ways(term: Term, site: Site) -> list[_Way]:
+def _ways(term: Term, site: KeywordSite) -> list[_Way]:
     """The ways for a term that holds."""
     match term:
         case Subschema(contents=dict()):
@@ -74,11 +74,11 @@ def _ways(term: Term, site: Site) -> list[_Way]:
     return _NOTHING
 
 
-def _applied(place: Subschema) -> Iterator[Term]:
-    return (term for keyword, term in place.keywords.items() if not keyword.startswith(("not", "uneval")))
+def _applied(subschema: Subschema) -> Iterator[Term]:
+    return (term for keyword, term in subschema.keywords.items() if not keyword.startswith(("not", "uneval")))
 
 
-def _given(condition: Term, term: Term, site: Site) -> list[_Way]:
+def _given(condition: Term, term: Term, site: KeywordSite) -> list[_Way]:
     return [_Way((condition,)).join(way) for way in _ways(term, site) if way[1:] != _Way()[1:]]
 
 
@@ -91,17 +91,25 @@ def _all(parts: Iterable[list[_Way]]) -> list[_Way]:
     return ways
 
 
-def _own(place: Subschema, site: Site) -> _Way:
-    given = {keyword: place.contents[keyword] for keyword in place.keywords if keyword in place.contents}
-    closed = site.keyword in given and place is not site.place
+def _own(subschema: Subschema, site: KeywordSite) -> _Way:
+    given = {
+        keyword: subschema.contents[keyword]
+        for keyword in subschema.keywords
+        if keyword in subschema.contents
+    }
+    closed = site.keyword in given and subschema is not site.subschema
     if site.keyword == "unevaluatedProperties":
         if closed or "additionalProperties" in given:
             return _Way(patterns=frozenset([ANY_TEXT]))
         patterns = frozenset(map(key_pattern, given.get("patternProperties", ())))
         return _Way(names=frozenset(given.get("properties", ())), patterns=patterns)
     items = given.get("items", [])
-    if closed or not isinstance(items, list) or ("items" in given and "additionalItems" in place.contents):
+    if (
+        closed
+        or not isinstance(items, list)
+        or ("items" in given and "additionalItems" in subschema.contents)
+    ):
         return _Way(items=inf)
     counts_contained = "contains" in given and site.document.draft == 2020
-    contained = (site.document.child(place, "contains"),) if counts_contained else ()
+    contained = (site.document.child(subschema, "contains"),) if counts_contained else ()
     return _Way(items=max(len(items), len(given.get("prefixItems", ()))), contained=contained)
