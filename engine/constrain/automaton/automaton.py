@@ -1,4 +1,4 @@
-"""What every token-level automaton offers: masks, moves, forced text and endings."""
+"""The interface of an automaton over tokens: masks, moves, bytes to jump forward over, and endings."""
 
 from abc import ABC, abstractmethod
 from typing import Any, TypeAlias
@@ -10,13 +10,13 @@ from constrain.automaton.masks import token_ids
 from constrain.automaton.scanner import Mask
 from constrain.automaton.vocabulary import Vocabulary
 
-State: TypeAlias = Any  # a place in the output: immutable, hashable, and only for its own automaton
+State: TypeAlias = Any  # immutable and hashable; it works only with the automaton that made it
 
 MOST_FORCED = 512
 
 
 class Automaton(ABC):
-    """Compiled once and shared: all that moves is the `State` that each caller holds."""
+    """Compiled once and shared. It does not change as the output grows: each caller holds its own `State`."""
 
     vocabulary: Vocabulary
     start: State
@@ -43,7 +43,7 @@ class Automaton(ABC):
 
     @abstractmethod
     def forced(self, state: State) -> bytes:
-        """Bytes that come next whatever the model chooses."""
+        """The bytes that must come next. Jump-forward appends them without asking the model."""
 
     @abstractmethod
     def must_end(self, state: State) -> bool:

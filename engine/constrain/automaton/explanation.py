@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-SHOWN = 5  # of the likeliest tokens, before the mask and after it
+SHOWN = 5  # how many of the likeliest tokens to show, before the mask and after it
 
 
 class Candidate(NamedTuple):
@@ -18,7 +18,11 @@ class Candidate(NamedTuple):
 
 @dataclass(frozen=True)
 class ExplainedStep:
-    """The model chose the text; or only it was allowed; or it was added to close an unfinished output."""
+    """A piece of the output, and how it came about.
+
+    "chosen" text came from the model. "forced" text was the only text allowed, and was added by jump-forward.
+    "closing" text was added to complete an unfinished output.
+    """
 
     kind: Literal["chosen", "forced", "closing"]
     text: bytes
@@ -36,7 +40,7 @@ def candidates(
     after = _softmax(np.where(is_allowed, scores, -np.inf)) if is_allowed.any() else np.zeros_like(scores)
     order = np.argsort(-scores, kind="stable")
     tokens = dict.fromkeys([*order[:shown].tolist(), *order[is_allowed[order]][:shown].tolist()])
-    if chosen is not None:  # a sample may be none of those
+    if chosen is not None:  # with sampling, the chosen token may not be among those
         tokens[chosen] = None
     return tuple(Candidate(t, float(before[t]), float(after[t]), bool(is_allowed[t])) for t in tokens)
 

@@ -1,4 +1,4 @@
-"""The automaton of any grammar: parser states, with their masks and moves remembered."""
+"""The automaton of any grammar. Its states are parser states, and it caches their masks and moves."""
 
 from functools import lru_cache, partial
 from operator import index

@@ -1,4 +1,4 @@
-"""The inner loops of a cold mask, compiled by Numba."""
+"""The inner loops that compute a mask which is not cached yet, compiled by Numba."""
 
 import numpy as np
 from numba import njit
@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 
 Ints = NDArray[np.int32]
 
-DEAD = 0  # the state that no byte leaves
+DEAD = 0  # the state of a lexeme that can no longer match
 EXPANDED, ACCEPTING = 1, 2  # flags of a state
 FOUND, EXITS, PENDING = range(3)  # rows of the work area, and their lengths in `counts`
 PENDING_STATES = 3
@@ -23,10 +23,10 @@ def walk(
     work: Ints,
     counts: Ints,
 ) -> None:
-    """Run a lexeme's states down the trie from the pending (node, state) pairs.
+    """Run a lexeme's states down the trie, starting from the pending (node, state) pairs.
 
-    Adds to `work` the tokens that stay alive, and the nodes at which the lexeme may end while a
-    token goes on. Pairs whose state has no row in `table` yet stay pending, for another call.
+    Adds to `work` the tokens that the lexeme allows, and the *exits*: nodes at which the lexeme may end in
+    the middle of a token. A pair whose state has no row in `table` yet stays pending for the next call.
     """
     nodes, states = work[PENDING], work[PENDING_STATES]
     end, read, kept = counts[PENDING], 0, 0
@@ -61,5 +61,5 @@ def set_bits(words: NDArray[np.uint32], tokens: Ints) -> None:
 
 @njit(cache=True)
 def distinct(numbers: Ints) -> Ints:
-    """Several times faster than NumPy's own on the few numbers that are usual."""
+    """`np.unique`, which is several times faster compiled when there are only a few numbers."""
     return np.unique(numbers)

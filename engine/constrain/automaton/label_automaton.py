@@ -1,4 +1,4 @@
-"""The automaton of a bare set of labels. A state is a node of their trie, and nothing is remembered."""
+"""The automaton of a plain set of labels. A state is a node of their trie, so it needs no caches."""
 
 import numpy as np
 

@@ -16,17 +16,18 @@ Offsets = NDArray[np.int64]
 
 
 class Suffixes(NamedTuple):
-    """What Aho-Corasick adds to each node of the vocabulary's trie. The root stands for none."""
+    """The Aho-Corasick links of each node of the vocabulary's trie. A link to the root means none."""
 
     depth: Ints
     fallback: Ints  # its longest proper suffix that begins some token
-    next_token: Ints  # and the longest that is a whole one
+    next_token: Ints  # its longest proper suffix that is a whole token
 
 
 class LabelTokens(NamedTuple):
-    """Label node n has `entries[first[n] : first[n + 1]]`: sparse, since a mask for each would not fit.
+    """The entries of label node n are `entries[first[n] : first[n + 1]]`.
 
-    An entry is an allowed token or, inverted, a node of the vocabulary's trie at which a label ends.
+    They are sparse lists, since a mask for every node would not fit in memory. An entry is an allowed token,
+    or, if it is negative, `~node` for a node of the vocabulary's trie at which a label ends.
     """
 
     first: Offsets
@@ -69,7 +70,7 @@ def _advance(byte: Bytes, children: Ints, fallback: Ints, state: int, wanted: in
 @njit(cache=True)
 def _link(byte: Bytes, children: Ints, first_token: Ints) -> tuple[Ints, Ints, Ints]:
     depth, fallback, next_token = np.zeros((3, len(byte)), np.int32)
-    for parent in range(len(byte)):  # breadth first, so each suffix is done in time
+    for parent in range(len(byte)):  # breadth first, so a node's suffixes are done before it
         for node in range(children[parent], children[parent + 1]):
             depth[node] = depth[parent] + 1
             if depth[parent]:
@@ -94,7 +95,7 @@ def _match(
     fallback: Ints,
     next_token: Ints,
 ) -> tuple[Offsets, Ints]:
-    """A token that ends at a label node belongs to the ancestor that is as far above as it is long."""
+    """Find each token that ends at a label node, and list it under the ancestor at which it starts."""
     states, path = np.zeros(len(label_byte), np.int32), np.empty(longest + 1, np.int32)
     first, entries = np.zeros(len(label_byte) + 2, np.int64), np.empty(0, np.int32)
     for fills in (False, True):  # count, then fill

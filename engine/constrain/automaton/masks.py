@@ -18,7 +18,7 @@ class MaskFinder:
         self._union = lru_cache(maxsize=1024)(partial(_union, vocabulary.scanner))
 
     def find(self, state: State) -> Mask:
-        """Follow each lexeme through the trie, and from its exits each lexeme that comes next."""
+        """Scan each current lexeme, and from its exits each lexeme that may follow. Join the tokens found."""
         parser, scan = self._parser, self._vocabulary.scanner.scan
         scans: set[Scan] = set()
         singles = set(self._vocabulary.end_tokens if state.expansion.accepts else ())
@@ -34,7 +34,7 @@ class MaskFinder:
                 seen.add(way)
                 following = parser.expand(items if captured is None else passed(items, UNKNOWN))
                 todo.append((following.threads, found.exits))
-                if following.unsure is not EMPTY:  # few tokens get that far, so each is simply tried
+                if following.unsure is not EMPTY:  # these depend on captured text; they are few, so try each
                     token_bytes = self._vocabulary.token_bytes
                     doubtful = _tokens(scan(following.unsure, found.exits))
                     singles.update(t for t in doubtful if parser.feed(state, token_bytes[t]))

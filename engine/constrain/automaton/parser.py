@@ -1,7 +1,7 @@
-"""The parser over bytes: Earley items whose rows are shared by content.
+"""An Earley parser over bytes. It knows nothing of tokens.
 
-It knows nothing of tokens. Equal states are one object, so everything about a state can be
-remembered by its identity; the tables that do so are bounded or weak.
+Equal rows and equal states are one object, so results for a state can be cached by its identity. Every cache
+is bounded or holds weak references.
 """
 
 from collections.abc import Hashable, Iterable
@@ -22,7 +22,7 @@ class _Unknown(Enum):
     TEXT = auto()
 
 
-# Text that is not known, as when looking ahead.
+# Stands for captured text that is not known yet, as when a mask looks past the end of a lexeme.
 UNKNOWN: Final = _Unknown.TEXT
 Text: TypeAlias = bytes | _Unknown
 Call: TypeAlias = tuple[Rule, bool]  # a rule, and whether its caller needs the text that it matches
@@ -30,13 +30,13 @@ Call: TypeAlias = tuple[Rule, bool]  # a rule, and whether its caller needs the 
 
 @dataclass(frozen=True)
 class _Blind:
-    """A point that has not been told what was captured on the way to it."""
+    """A point that was reached past a Capture whose text is not known."""
 
     point: Point
 
 
 class Item(NamedTuple):
-    """`rule` has to match `rest`, goes on from `point`, and returns to its callers in `origin`."""
+    """An Earley item: `rule` must still match `rest`, continue from `point`, and return to `origin`."""
 
     rule: Rule
     rest: tuple[Symbol, ...]
@@ -49,7 +49,7 @@ Items: TypeAlias = frozenset[Item]
 
 
 class Row:
-    """The items that wait for rules called at one place in the text. Their stacks are shared."""
+    """The items that wait for the rules called at one position in the text. All callees share it."""
 
     __slots__ = ("__weakref__", "_waiting")
 
@@ -65,10 +65,10 @@ class Row:
 
 
 class Thread(NamedTuple):
-    """A lexeme being matched, and the items that go on when it ends."""
+    """A lexeme being matched, and the items that continue when it ends."""
 
     lexeme: Expr
-    captured: bytes | None  # its text so far, if the items need it; they then still stand before it
+    captured: bytes | None  # its text so far, if the items need it; their `rest` then still starts with it
     items: Items
 
 
@@ -83,7 +83,7 @@ class Expansion:
 
 @dataclass(frozen=True, eq=False, repr=False, slots=True, weakref_slot=True)
 class State:
-    """A place in the output. Immutable and hashable."""
+    """The parser's state after some output. Immutable and hashable."""
 
     inside: frozenset[Thread]  # lexemes that have begun and may go on
     arrived: Items  # items whose lexeme may end here
@@ -208,7 +208,10 @@ def _row(rows: _Rows, waiting: dict[Call, set[Item]]) -> Row:
 
 
 def _past_tail_calls(items: set[Item], waiting: dict[Call, set[Item]]) -> set[Item]:
-    """A caller with nothing left to do gives way to its own callers, so right recursion builds no stack."""
+    """Replace each caller that has nothing left to do by its own callers.
+
+    This is tail-call elimination: right recursion then builds no stack.
+    """
     kept, passed_over, todo = set(), set(), list(items)
     for item in todo:
         rule, rest, point, origin, text = item
@@ -226,7 +229,7 @@ def passed(items: Items, captured: Text | None) -> Items:
 
 
 def _told(item: Item, matched: Text) -> Item:
-    """An item that records or captures, moved past its next symbol."""
+    """Move an item past its next symbol, and give it the text that the symbol matched."""
     rule, rest, point, origin, text = item
     if isinstance(rest[0], Capture):
         if matched is not UNKNOWN:
@@ -239,7 +242,7 @@ def _told(item: Item, matched: Text) -> Item:
 
 
 def ending(state: State) -> bytes:
-    """A short text that completes the output: the cheapest way out through the rows."""
+    """A short text that completes the output, found by a best-first search up through the callers."""
     if state.expansion.accepts:
         return b""
     starts = [(b"", item) for item in state.arrived]

@@ -1,4 +1,4 @@
-"""Which tokens stay inside one lexeme. That depends on no stack or schema, so all share the answers."""
+"""Scans: which tokens one lexeme allows. That depends on no parser state, so all schemas share them."""
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -30,7 +30,7 @@ class Scan:
     """The result of running one lexeme from some nodes of the trie."""
 
     tokens: NDArray[np.int32]
-    dense: Mask | None  # more tokens, where a list would be larger than a mask
+    dense: Mask | None  # more tokens as a mask, used where a list would be larger
     exits: Nodes  # where the lexeme may end in the middle of a token
 
 

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from constrain.grammar.spelling import PLAIN
 
-# Two tries share the arrays. Inside a string only the second, much smaller one has to be walked.
+# The roots of two tries that share the arrays. The second holds only the tokens that are not PLAIN text. It
+# is much smaller, and is the only one to walk inside a free string.
 ALL_TOKENS, UNPLAIN_TOKENS = 0, 1
 NOT_PLAIN = np.iinfo(np.int32).max
 
@@ -20,10 +21,10 @@ class Trie(NamedTuple):
     """Nodes are in breadth-first order, so a node's children lie side by side."""
 
     byte: NDArray[np.uint8]  # on the edge into each node
-    children: NDArray[np.int32]  # node n has children[n] up to children[n + 1]
-    first_token: NDArray[np.int32]  # and spells tokens[first_token[n] : first_token[n + 1]]
+    children: NDArray[np.int32]  # node n's children run from children[n] to before children[n + 1]
+    first_token: NDArray[np.int32]  # node n spells tokens[first_token[n] : first_token[n + 1]]
     tokens: NDArray[np.int32]
-    plain_length: NDArray[np.int32]  # by token: its characters if all are PLAIN, else NOT_PLAIN
+    plain_length: NDArray[np.int32]  # for each token, its length in characters if it is PLAIN, else NOT_PLAIN
 
 
 def build_trie(token_bytes: Sequence[bytes]) -> Trie:
@@ -59,7 +60,7 @@ def build_trie(token_bytes: Sequence[bytes]) -> Trie:
 
 
 def most_visits(trie: Trie) -> int:
-    """A bound on the nodes and tokens that one walk meets: it may start at every ancestor of each."""
+    """An upper bound on the nodes and tokens that one walk visits: each once from each of its ancestors."""
     total, first, depth = 0, 0, 1
     while first < len(trie.byte):
         end = int(trie.children[first])  # the next level begins with the children of this one

@@ -1,4 +1,4 @@
-"""What each token of a tokenizer spells, and the tables that depend on nothing else."""
+"""The bytes of each token of a tokenizer, and the tables that depend only on those."""
 
 import hashlib
 import json
@@ -29,7 +29,7 @@ _RAW_BYTE = re.compile(r"<0x([0-9A-F]{2})>")
 class Vocabulary:
     """`token_bytes[t]` is what token `t` adds to the output, wherever it stands.
 
-    Tokens that spell nothing (special ones) are never allowed, except `end_tokens` at an end.
+    Special tokens have no bytes and are never allowed, except for `end_tokens` where the output may end.
     """
 
     def __init__(
@@ -48,7 +48,7 @@ class Vocabulary:
         return len(self.token_bytes)
 
     def spelling(self, token: int) -> bytes:
-        """Nothing for an id that the tokenizer does not have."""
+        """The bytes of a token. They are empty for an id that the tokenizer does not have."""
         return self.token_bytes[token] if 0 <= token < len(self.token_bytes) else b""
 
     @classmethod
@@ -76,7 +76,8 @@ class Vocabulary:
             / "vocabularies"
             / f"{hashlib.sha256(json.dumps(identity).encode()).hexdigest()}.npz"
         )
-        with suppress(OSError, ValueError, KeyError, EOFError, BadZipFile):  # build it again
+        # No usable cache file, so build it below.
+        with suppress(OSError, ValueError, KeyError, EOFError, BadZipFile):
             return cls._load(file, ends)
         vocabulary = cls(_spell_pieces(tokenizer, ordered, added), ends)
         with suppress(OSError):  # the cache only saves time

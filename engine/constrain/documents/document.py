@@ -1,4 +1,4 @@
-"""A document, where it came from, and what is wrong with it if it cannot be used."""
+"""A document, where it came from, and the problem that keeps it from being used, if any."""
 
 import hashlib
 import re
@@ -10,7 +10,7 @@ ENCODING_HINT = "text must be UTF-8 unless --encoding says otherwise"
 
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")  # NUL, or a byte that could not be decoded
 
-Span = tuple[int, int]  # code points of a text, half-open
+Span = tuple[int, int]  # a half-open range of code points in a text
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Problem:
 
 @dataclass(frozen=True)
 class Source:
-    index: int  # in the run, from 0
+    index: int  # the document's position in the run, from 0
     path: str | None
     row: int | None  # the line, from 1
     sha256: str | None  # of a file's bytes, or of a row's text as UTF-8
@@ -37,13 +37,13 @@ class Document:
     row: int | None = None
     problem: Problem | None = None  # found while reading
     columns: Mapping[str, Any] | None = None  # the whole row, for a document from a table
-    page: int | None = None  # if it is one page of a document
-    offset: int = 0  # where that page begins
-    pictures: tuple[bytes, ...] = ()  # image files, for a model that sees
+    page: int | None = None  # set if this is one page of a longer document
+    offset: int = 0  # where that page begins in the longer document's text
+    pictures: tuple[bytes, ...] = ()  # image files, for a vision-language model
     unread: tuple[str, ...] = ()  # each page or attachment that had to be left out, with the cause
-    digest: str | None = None  # of what it was read from, if that is more than its text
-    kept: Mapping[str, Any] | None = None  # the columns that its record carries
-    position: int | None = None  # in the run, if documents before it are left to another
+    digest: str | None = None  # the hash of its source, if the source is more than its text
+    kept: Mapping[str, Any] | None = None  # the columns to copy into its record
+    position: int | None = None  # its position in the whole run, if other shards take some documents
 
     def source(self, index: int) -> Source:
         return Source(index, self.path, self.row, self.sha256, self.page, self.unread)
@@ -58,11 +58,11 @@ class Document:
 
     @property
     def size(self) -> int:
-        """Roughly, in bytes."""
+        """Roughly how many bytes of memory it takes."""
         return len(self.text) + sum(map(len, self.pictures))
 
     def check(self) -> Problem | None:
-        """Why no model should see this document, if there is a reason."""
+        """The problem that keeps this document from being run, or None."""
         if self.problem:
             return self.problem
         if cause := not_text(self.text):
@@ -80,7 +80,7 @@ class Document:
 
 
 def not_text(text: str) -> str | None:
-    """The cause, if it is not."""
+    """Why this is not usable text, or None if it is."""
     found = _NOT_TEXT.search(text)
     return f"character {found.start()} is not text; {ENCODING_HINT}" if found else None
 

@@ -53,7 +53,7 @@ def read_answers(
     data_column: str = "data",
     id_column: str | None = None,
 ) -> dict[str, Any]:
-    """Known answers by id, in the forms that examples have. Their text is not needed."""
+    """Known answers by id. They come in the same formats as examples, but need no text."""
     inputs = read_documents(source, text_columns=(), id_column=id_column, encoding=encoding)
     answers = {}
     for document in replace(inputs, needed=[data_column]).read(is_done=lambda _: True):

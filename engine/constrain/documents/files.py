@@ -18,14 +18,14 @@ def file_bytes(path: Path, reading: Reading) -> bytes:
             reading.check_limit("max_file_mb", file.seek(0, 2) / MEGA, "MB")
             file.seek(0)
         data = bytearray()
-        while block := file.read(MEGA):  # a pipe does not say how long it is
+        while block := file.read(MEGA):  # a pipe has no size to check beforehand
             data += block
             reading.check_limit("max_file_mb", len(data) / MEGA, "MB or more")
     return bytes(data)
 
 
 def file_document(path: Path, name: str, reading: Reading, is_done: Callable[[Document], bool]) -> Document:
-    """If it `is_done`, going by its id and its digest, it is not read any further."""
+    """Read one file. If `is_done` says so from its id and hash, its text is not extracted."""
     document = Document(name, "", name)
     try:
         data = file_bytes(path, reading)

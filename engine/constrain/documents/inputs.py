@@ -1,4 +1,4 @@
-"""Streaming the documents of a run, in order. One that cannot be read comes with its problem."""
+"""Streaming the documents of a run, in order. An unreadable one is yielded too, with its problem."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -24,14 +24,14 @@ class Inputs:
     paths: Sequence[Path]
     reading: Reading
     skipped: Sequence[Skipped] = ()
-    needed: Sequence[str] = ()  # columns, beside those that `reading` names
+    needed: Sequence[str] = ()  # columns that a table must have, besides those that `reading` names
 
     @property
     def reads_standard_input(self) -> bool:
         return any(path is STANDARD_INPUT for path in self.paths)
 
     def for_model(self, sees: bool) -> "Inputs":
-        """With pictures if the model can see them, unless that is settled already."""
+        """These inputs with pictures on if the model `sees`, unless the user has turned them on or off."""
         settled = self.reading.pictures is not None
         return self if settled else replace(self, reading=replace(self.reading, pictures=sees))
 
@@ -39,7 +39,7 @@ class Inputs:
         return self.read()
 
     def read(self, is_done: Callable[[Document], bool] = lambda _: False) -> Iterator[Document]:
-        """A file that `is_done` comes with its digest alone, which saves parsing and OCR."""
+        """The documents. A file that `is_done` is hashed but not parsed, so its document has no text."""
         for path in self.paths:
             if table_format(path, self.reading):
                 yield from self._rows(path, name_of(path))
@@ -47,7 +47,7 @@ class Inputs:
                 yield file_document(path, name_of(path), self.reading, is_done)
 
     def count(self, most: int | None = None) -> int | None:
-        """How many documents there are, up to `most`, or None if they can be read only once."""
+        """How many documents there are, up to `most`. None if counting would use them up, as with a pipe."""
         tables = self._tables()
         if self.reads_standard_input or not all(path.is_file() for path in tables):
             return None
@@ -61,7 +61,7 @@ class Inputs:
         return total if most is None else min(total, most)
 
     def check(self) -> None:
-        """Raises InputError for what would fail every document, so that no model is loaded for it."""
+        """Raise InputError for a fault that would fail every document, before any model is loaded."""
         reading, names, problems = self.reading, [], []
         if reading.ocr == "always" or (reading.ocr == "auto" and reading.ocr_lang != Reading.ocr_lang):
             try:

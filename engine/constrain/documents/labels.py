@@ -24,7 +24,7 @@ _SINGULAR = {f"{name}s": name for name in _LABEL + _DESCRIPTION} | {
     "categories": "category",
     "classes": "class",
 }
-_TITLE_ROWS = 20  # among which the header is sought
+_TITLE_ROWS = 20  # the header must be among this many first rows
 
 _Pairs = Iterator[tuple[str, str]]
 
@@ -112,7 +112,7 @@ def _from_table(table: list[list[str]]) -> _Pairs:
 
 
 def _table(text: str, suffix: str) -> list[list[str]]:
-    """The rows from the header on, or none if there is no header."""
+    """The rows from the header on, or an empty list if there is no header."""
     tables = []
     for separator in SEPARATORS:
         read = partial(csv.reader, delimiter=separator, skipinitialspace=True)
@@ -121,18 +121,21 @@ def _table(text: str, suffix: str) -> list[list[str]]:
             tables.append((list(read(io.StringIO(text)))[start:], read))
     if not tables:
         return []
-    # The separator is the one that splits the header most, and the other rows no further.
+    # Take the separator that splits the header most. In a tie, take the one that splits the rows least.
     table, read = max(tables, key=lambda found: (len(found[0][0]), -max(map(len, found[0]))))
     if any("\n" in cell for row in table for cell in row):
-        list(read(io.StringIO(text), strict=True))  # a quote that is never closed would swallow rows
+        list(read(io.StringIO(text), strict=True))  # raises for an unclosed quote, which would swallow rows
     return table
 
 
 def _header_row(first: list[list[str]], suffix: str) -> int | None:
-    """A label may be called "name" or "code", so it takes more than such a word to make a header."""
+    """The index of the header row, or None.
+
+    One cell that says "name" or "code" is not always a header, since a label may be called that.
+    """
     widths = [sum(bool(cell.strip()) for cell in row) for row in first]
     top = next((number for number, width in enumerate(widths) if width), 0)
-    wide = next((number for number, width in enumerate(widths) if width > 1), top)  # below any title
+    wide = next((number for number, width in enumerate(widths) if width > 1), top)  # skips a title
     for number in (wide, top):
         columns = _columns(first[number])
         names_label = any(cell.strip().casefold() in ("label", "labels") for cell in first[number])
@@ -142,7 +145,7 @@ def _header_row(first: list[list[str]], suffix: str) -> int | None:
 
 
 def _columns(header: list[str]) -> list[int]:
-    """Where the label is, and the description if there is one. Nothing if there is no label."""
+    """The index of the label column, then that of the description if any. Empty if there is no label."""
     names = [_SINGULAR.get(name, name) for name in (cell.strip().casefold() for cell in header)]
     labels = [names.index(name) for name in _LABEL if name in names][:1]
     described = [names.index(name) for name in _DESCRIPTION if name in names]

@@ -1,4 +1,4 @@
-"""The files that the INPUTs name, and those that are passed over."""
+"""The files that the command's inputs name, and those that are skipped."""
 
 import fnmatch
 import glob
@@ -34,7 +34,7 @@ class Selection:
         self.skipped: list[Skipped] = []
 
     def add(self, name: str) -> None:
-        """A file, the documents in a folder or a bundled sample, or the matches of a glob."""
+        """Add a file, a folder, a bundled sample, or the matches of a glob."""
         if name == "-":
             self._found[STANDARD_INPUT] = STANDARD_INPUT
             return
@@ -90,7 +90,7 @@ class Selection:
 
 
 def _matches(path: Path, patterns: Iterable[str]) -> bool:
-    """In any letter case, from any folder on: `*.pdf`, `drafts`, `2024/*.pdf`."""
+    """Whether a pattern such as `*.pdf`, `drafts` or `2024/*.pdf` matches, in any case and at any depth."""
     name = f"/{name_of(path).lower().lstrip('/')}/"
     plain = (pattern.lower().removeprefix("./").removeprefix("**/").strip("/") for pattern in patterns)
     return any(
@@ -100,7 +100,7 @@ def _matches(path: Path, patterns: Iterable[str]) -> bool:
 
 
 def _is_result(path: Path) -> bool:
-    """A run's table, or one for a list in it, has the run's settings beside it."""
+    """Whether an earlier run wrote this table. If so, that run's settings file lies beside it."""
     outputs = (path.name, path.name.partition(".")[0] + path.suffix)
     return path.suffix.lower() in _TABLES and any(
         path.with_name(name + SETTINGS_SUFFIX).exists() for name in outputs

@@ -10,7 +10,7 @@ _MOST_DOCUMENTS, _MOST_BYTES = 256, 64_000_000
 
 
 class ReadAhead:
-    """An iterator that can say whether its next document has arrived. It begins at the first `next`."""
+    """An iterator that can say whether its next document is ready. Reading starts at the first `next`."""
 
     def __init__(self, documents: Iterable[Document]) -> None:
         self._arrived: deque[Document] = deque()

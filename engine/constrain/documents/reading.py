@@ -1,4 +1,4 @@
-"""How files are to be read, and why one could not be."""
+"""The options for reading files, and the error for a file that cannot be read."""
 
 import codecs
 from collections.abc import Iterator, Sequence
@@ -16,7 +16,7 @@ InputFormat = Literal["lines", "text", "jsonl", "csv", "tsv"]
 Ocr = Literal["auto", "always", "never"]
 
 MEGA = 1_000_000
-_OLE = b"\xd0\xcf\x11\xe0"  # what Office wraps an encrypted file in
+_OLE = b"\xd0\xcf\x11\xe0"  # the first bytes of an encrypted or pre-2007 Office file
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,7 +26,7 @@ class Reading:
     text_columns: Sequence[str] | None = None  # None is "text"
     id_column: str | None = None
     image_column: str | None = None
-    schema_column: str | None = None  # it counts as content, so that a row whose schema changes is run again
+    schema_column: str | None = None  # hashed with the text, so a row whose schema changes runs again
     keep_columns: Sequence[str] = ()
     encoding: str = "utf-8"
     input_format: InputFormat | None = None
@@ -66,7 +66,10 @@ class Reading:
             )
 
     def check_office_file(self, file: BinaryIO) -> None:
-        """Before it is unpacked. zipfile never gives more than the size that an entry states."""
+        """Refuse an encrypted or oversized Office file before it is unpacked.
+
+        The stated sizes can be trusted, because zipfile never unpacks more than an entry states.
+        """
         if file.read(len(_OLE)) == _OLE:
             raise UnreadableError("encrypted", "it has a password, or is in the format of Office 2003")
         with ZipFile(file) as archive:
@@ -96,7 +99,10 @@ class UnreadableError(Exception):
 
 @contextmanager
 def read_as(kind: str, extra: str | None = None) -> Iterator[None]:
-    """Whatever goes wrong inside is this file's problem. `extra` installs the libraries that it needs."""
+    """Turn any exception inside into an UnreadableError for this one file.
+
+    `kind` names the format in the message. `extra` is the package extra that has the libraries for it.
+    """
     try:
         yield
     except UnreadableError:
@@ -105,7 +111,7 @@ def read_as(kind: str, extra: str | None = None) -> Iterator[None]:
         raise UnreadableError("missing_tool", install_hint(error, extra or "all")) from error
     except MemoryError as error:
         raise UnreadableError("too_large", "there is not enough memory to read it") from error
-    except Exception as error:  # each library has its own classes, and damaged files find the rest
+    except Exception as error:  # damaged files make the libraries raise errors of any class
         if isinstance(error, OSError) and error.filename and error.strerror:
             raise UnreadableError("unreadable", error.strerror) from error
         cause = str(error).strip().split("\n")[0][:200] or type(error).__name__

@@ -1,4 +1,4 @@
-"""One of several runs over the same inputs, which take the documents by turns."""
+"""Shards: several runs over the same inputs, which take turns at the documents."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -18,11 +18,14 @@ class Shard:
 
     @property
     def takes_next(self) -> bool:
-        """Whether the document that `of` is waiting for is this shard's."""
+        """Whether the next document that `of` reads belongs to this shard."""
         return self._position % self.count == self.index
 
     def of(self, documents: Iterable[Document], pass_by: Callable[[Document], None]) -> Iterator[Document]:
-        """Each keeps its position among all, and so its seed. `pass_by` is told of the other shards'."""
+        """This shard's documents. `pass_by` is called with each of the others.
+
+        A document keeps its position in the whole run, and therefore its seed.
+        """
         for document in documents:
             if self.takes_next:
                 yield replace(document, position=self._position)

@@ -1,7 +1,8 @@
 """From a pattern's pieces to an expression, with anchors and look-arounds.
 
-A piece with an assertion has no meaning alone. Its language is worked out from the pieces that
-follow it, which is all that a look-ahead needs, and from a context that tracks each look-behind.
+An assertion depends on the text around it, so a piece that has one cannot be converted alone. It is converted
+together with the pieces that follow it, which is all that a look-ahead needs. Each look-behind has a
+*tracker*, an expression that is advanced over the text so far.
 """
 
 from collections.abc import Iterable
@@ -39,7 +40,7 @@ class Ahead:
 
 @dataclass(frozen=True, eq=False)
 class Behind:
-    tracker: int  # which of the context's trackers
+    tracker: int  # an index into the context's trackers
     negated: bool = False
 
 
@@ -57,7 +58,7 @@ _Pieces: TypeAlias = tuple[Piece, ...]
 
 class _Context(NamedTuple):
     at_start: bool
-    trackers: tuple[Expr, ...]  # each is nullable where the text so far ends as its look-behind wants
+    trackers: tuple[Expr, ...]  # each is nullable if the text so far satisfies its look-behind
 
 
 def series(pieces: Iterable[Piece]) -> Piece:
@@ -87,7 +88,7 @@ def strings_with(piece: Piece, trackers: Iterable[Expr]) -> Expr:
 
 
 def depth(piece: Piece) -> float:
-    """How many pieces may have to be opened before one character is matched, at most."""
+    """An upper bound on the pieces that have to be expanded before one character is matched."""
     match piece:
         case Series(pieces):
             return 1 + sum(map(depth, pieces))
@@ -170,7 +171,10 @@ def _matched(expr: Expr, rest: _Pieces, context: _Context) -> Expr:
 
 
 class _Begun(Expr):
-    """At least one character of `expr`, and then the pieces: left for later, since they loop or look back."""
+    """At least one character of `expr`, and then the pieces in `rest`.
+
+    The pieces are converted lazily, since they repeat or look behind.
+    """
 
     __slots__ = ("expr", "rest", "trackers")
 

@@ -1,9 +1,12 @@
 """Regular expressions with intersection, complement, counts and finite sets, and their derivatives.
 
-An expression is also a state: its derivative by a symbol matches what may follow that symbol.
-Symbols are bytes in a lexeme and code points inside a string (see `spelling`). A word is a `str`
-with one character per symbol. Expressions are hash-consed, so equal ones are identical; build them
-with the functions at the end of this file.
+An expression is also a state: its *derivative* by a symbol matches what may follow that symbol. Symbols are
+bytes in a lexeme, and code points inside a string (see `spelling`). A *word* is a text that an expression
+matches, as a `str` with one character per symbol. An expression is *nullable* if it matches the empty word,
+and *alive* if it matches any word.
+
+Expressions are hash-consed, so equal ones are the same object. Build them with the functions at the end of
+this file.
 """
 
 from bisect import bisect_left, bisect_right
@@ -31,10 +34,11 @@ class Expr:
     nullable: bool
     shortest: int  # no word is shorter
     longest: float  # no word is longer
-    # No derivative needs more symbols than this to finish. It is infinite where only a search can
-    # tell whether there is a word at all: `A & ~B` can look alive and be empty.
+    # Every derivative can be finished within this many symbols. It is infinite if only a search can tell
+    # whether there is any word: `A & ~B` can look alive and be empty.
     slack: float
-    # What that search found: a word as (text, start), False for none, None before it has run.
+    # The search's result: (text, start) for the word text[start:], False if there is no word, or None if the
+    # search has not run.
     witness: tuple[str, int] | bool | None
 
     @classmethod
@@ -53,23 +57,23 @@ class Expr:
         raise NotImplementedError
 
     def sets(self) -> Iterable["Symbols"]:
-        """Two symbols that none of these sets tells apart have the same derivative."""
+        """Sets of symbols. Two symbols that are in exactly the same sets have the same derivative."""
         raise NotImplementedError
 
     def moves(self) -> list[Edge]:
-        """The derivative for each class of symbols. Dead ones may be among them, or left out."""
+        """The derivative for each class of symbols. Classes that lead nowhere may or may not be listed."""
         return [(symbols, self.derive(symbol)) for symbol, symbols in classes(frozenset(self.sets()))]
 
     def example(self) -> str:
-        """A shortest word. Only for finite `slack`; `search.shortest_word` serves every case."""
+        """A shortest word. It needs a finite `slack`; `search.shortest_word` works for any expression."""
         raise NotImplementedError
 
     def clamp(self, horizon: int) -> "Expr":
-        """An expression that behaves the same for `horizon` symbols, without its distant counts."""
+        """An expression that behaves the same for the next `horizon` symbols, with larger counts dropped."""
         return self
 
     def takes_anything(self) -> bool:
-        """True if every text can begin a word. False may also mean unknown."""
+        """True if any text at all can be the start of a word. False may also mean that it is not known."""
         return False
 
 
@@ -135,7 +139,7 @@ class Concat(Expr):
         )
 
     def _links(self) -> Iterator[tuple[Expr, Expr]]:
-        """Each part with all that follows it. A loop, since a chain may outgrow the call stack."""
+        """Each part, with all that follows it. It does not recurse, since a chain can be very long."""
         node: Expr = self
         while isinstance(node, Concat):
             yield node.head, node.tail
@@ -251,7 +255,7 @@ class Sized(Expr):
         return self.inner.example()
 
     def clamp(self, horizon: int) -> Expr:
-        # The bound matters as soon as some ending might no longer fit under it.
+        # The upper bound must be kept if some ending might no longer fit under it.
         return self.inner.clamp(horizon) if self.most > horizon + self.slack else self
 
 
@@ -299,13 +303,13 @@ ANY_BYTES: Expr = Repeat.make(Symbols.make(((0, 255),)), 0, inf)
 
 
 def oddness(symbol: int) -> tuple[bool, int]:
-    """Orders symbols so that made-up text is a digit or a letter wherever it can be."""
+    """A sort key that puts digits and letters first, so that made-up text uses them where it can."""
     return not chr(symbol).isalnum(), symbol
 
 
 @lru_cache(maxsize=4096)
 def classes(sets: frozenset[Symbols]) -> list[tuple[int, Symbols]]:
-    """Each class of symbols that behave alike, after the plainest of them; the plainest class first."""
+    """The classes of symbols that behave alike, each with its plainest symbol, sorted by `oddness`."""
     found = map(Symbols.make, charset.partition(symbols.ranges for symbols in sets))
     return sorted(((ord(symbols.example()), symbols) for symbols in found), key=lambda c: oddness(c[0]))
 
@@ -318,7 +322,7 @@ def _derive_union(union: Union, symbol: int) -> Expr:
 
 
 def _roomiest(options: Iterable[Expr]) -> Iterator[Expr]:
-    """Without those that only allow fewer repeats than another, of which `(\\w+ ?){1,400}` has hundreds."""
+    """Drop each option that another covers by allowing more repeats. `(\\w+ ?){1,400}` has hundreds."""
     alike: dict[tuple[object, ...], list[tuple[list[float], Expr]]] = {}
     for option in options:
         parts = list(_factors(option))
@@ -351,7 +355,7 @@ def _pair(head: Expr, tail: Expr) -> Expr:
 
 
 def _each_before(head: Expr, tail: Expr) -> Expr:
-    """Distributing over alternatives keeps a state a flat set, in which repeats fall together."""
+    """Concatenate, one alternative at a time. That keeps a state a flat set, in which duplicates merge."""
     if isinstance(head, Union):
         return either([_pair(option, tail) for option in head.options])
     return _pair(head, tail)

@@ -1,4 +1,4 @@
-"""The GBNF constraint. What is regular and small becomes a lexeme; the rest becomes rules."""
+"""The GBNF constraint. Small parts without recursion become lexemes, and the rest becomes rules."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -13,7 +13,7 @@ from constrain.grammar.gbnf_syntax import Alternatives, Node, Reader, Reference,
 from constrain.grammar.rules import ALL_BYTES, LARGEST_MINIMUM, Point, Rule, Step, Symbol
 from constrain.grammar.text import digest
 
-# Derivatives recurse through a lexeme and do not share work, so these bound what is inlined.
+# Limits on what is inlined into one lexeme, since a derivative walks all of it recursively.
 _MOST_DEPTH, _MOST_NODES = 24, 2000
 
 
@@ -33,7 +33,7 @@ class Grammar:
             raise ConstraintError(f"{self.name}: {error}" if self.name else str(error)) from None
 
     def objection(self, text: str) -> str | None:
-        """There is no second reader of GBNF to ask."""
+        """Always None: there is no independent GBNF parser to check the text with."""
         return None
 
 
@@ -112,7 +112,7 @@ class _Lowering:
                 return _Part(self._forward.get(name) or self._forward.setdefault(name, self._rule([])))
             case Repeated(inner, least, most):
                 body, depth, nodes = self._lower(inner)
-                # The states of counts inside counts multiply.
+                # Nested counts multiply the number of states.
                 nodes *= 2 if max(least, most if most < inf else 0) < 2 else 12
                 if isinstance(body, Expr) and depth < _MOST_DEPTH and nodes < _MOST_NODES:
                     return _Part(repeat(body, least, most), depth + 1, nodes)
@@ -133,14 +133,17 @@ class _Lowering:
         return _Part(self._rule([(either(lexemes),), *others]))
 
     def _keep_what_can_end(self) -> None:
-        """Knuth's shortest derivations: a step is weighed once all the rules that it needs are."""
+        """Drop the steps that can never end, and find each rule's shortest text (Knuth's algorithm).
+
+        A step is measured once all the rules that it calls have been measured.
+        """
         sizes: dict[_Options, int] = {}
         waiting: dict[_Options, list[tuple[_Options, Step, set[_Options]]]] = defaultdict(list)
         queue: list[tuple[int, int, _Options, Step]] = []
         order = count()
 
         def offer(rule: _Options, step: Step) -> None:
-            # A call costs 1, so that a vast derivation of the empty text is refused too.
+            # Each call costs 1, so that a huge derivation of the empty text is refused too.
             size = 1 + sum(symbol.shortest for symbol in step.symbols if isinstance(symbol, Expr))
             size += sum(times * sizes[callee] for callee, times in _calls(step))
             heappush(queue, (size, next(order), rule, step))
@@ -167,7 +170,7 @@ class _Lowering:
 
 
 def _calls(step: Step) -> Iterator[tuple[_Options, int]]:
-    """The rules that a step cannot do without, and how often."""
+    """The rules that a step must call, and how many times."""
     for symbol in step.symbols:
         if isinstance(symbol, _Options):
             yield symbol, 1
@@ -176,7 +179,7 @@ def _calls(step: Step) -> Iterator[tuple[_Options, int]]:
 
 
 def _joined(parts: list[_Part]) -> tuple[Expr | Rule, ...]:
-    """With each run of lexemes as one."""
+    """The symbols of the parts, with neighbouring lexemes joined into one."""
     symbols: list[Expr | Rule] = []
     for is_lexeme, run in groupby((part.symbol for part in parts), lambda symbol: isinstance(symbol, Expr)):
         members = list(run)

@@ -43,7 +43,7 @@ class Reader:
     def __init__(self, text: str) -> None:
         self._text, self._position = text, 0
         self._references: list[Reference] = []
-        self.positions: dict[str, int] = {}  # of each rule
+        self.positions: dict[str, int] = {}  # where each rule is defined in the text
 
     def rules(self) -> dict[str, Alternatives]:
         """As in llama.cpp, a rule that is defined again replaces the earlier one."""
@@ -82,7 +82,7 @@ class Reader:
 
     def _alternatives(self, depth: int) -> Alternatives:
         options = [self._sequence(depth)]
-        # Possessive, or a comment could be read in a great many ways, one of them up to a | inside it.
+        # The match is possessive. Backtracking would be slow, and could find a | inside a comment.
         while self._take(_SPACE_AND_LINES + r"+\|" + _SPACE_AND_LINES):
             options.append(self._sequence(depth))
         return Alternatives(tuple(options))

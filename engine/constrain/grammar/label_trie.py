@@ -16,7 +16,7 @@ Bytes = NDArray[np.uint8]
 
 
 class LabelTrie:
-    """Node n has the `fanout[n]` children from `first_child[n]` on, which come later than n."""
+    """Node n has `fanout[n]` children, starting at `first_child[n]`. Children come after their parent."""
 
     def __init__(self, labels: Iterable[bytes]) -> None:
         """Takes at least one label, in UTF-8. They may repeat, and come in any order."""
@@ -24,7 +24,7 @@ class LabelTrie:
         ends = np.flatnonzero(text == _END)
         starts = np.concatenate([[0], ends[:-1] + 1])
         self.longest = int((ends - starts).max())
-        # `byte` is on the edge into each node, and `to_end` counts the bytes to the nearest label.
+        # `byte` labels the edge into each node. `to_end` is the distance to the nearest end of a label.
         self.byte, self.first_child, self.fanout, self.to_end = _build(text, starts, self.longest)
         # Python reads these several times faster than arrays.
         self._bytes, self._first = self.byte.tobytes(), self.first_child.data
@@ -46,7 +46,7 @@ class LabelTrie:
         return not self._to_end[node]
 
     def ending(self, node: int) -> bytes:
-        """The shortest way on to a label."""
+        """The shortest bytes that complete a label from this node."""
         path = []
         while self._to_end[node]:
             first = self._first[node]
@@ -84,7 +84,7 @@ def label_set(labels: Iterable[bytes]) -> Expr:
 @njit(cache=True)
 def _build(text: Bytes, starts: NDArray[np.int64], longest: int) -> tuple[Bytes, Ints, Bytes, Ints]:
     """A radix sort of the labels, depth first so that it stays in the cache. Each bucket is a node."""
-    most = len(text) + 1  # memory that is never written costs nothing
+    most = len(text) + 1  # an upper bound; pages that are never written use no memory
     byte, fanout = np.empty(most, np.uint8), np.empty(most, np.uint8)
     first_child, to_end = np.empty(most, np.int32), np.empty(most, np.int32)
     spare, keys, bounds = np.empty_like(starts), np.empty(len(starts), np.uint8), np.empty(257, np.int64)

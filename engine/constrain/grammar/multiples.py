@@ -1,7 +1,7 @@
 """Numbers that are, or are not, multiples of given steps.
 
-A state keeps the remainder of the digits so far. A search for an ending would have to try every
-remainder, so the ending is worked out by arithmetic, on the first text that reached the state.
+A state keeps the remainder of the digits so far. A search for an ending would have to try every remainder, so
+the ending is computed by arithmetic instead, from the first text that reached the state.
 """
 
 from collections.abc import Iterable, Iterator
@@ -16,7 +16,7 @@ from constrain.grammar.numbers import MAX_EXPONENT, Bound, exponent
 from constrain.grammar.search import is_alive
 
 _LONGEST = 2000  # characters; Python will not read an integer of many more
-_MOST_TRIES = 256  # successive multiples, of which the forbidden steps can take only a few
+_MOST_TRIES = 256  # multiples to try in a row; the forbidden steps rule out only a few
 
 
 class Steps(NamedTuple):
@@ -38,7 +38,7 @@ class Steps(NamedTuple):
         return (value for value in candidates if all(value % step for step in self.forbidden))
 
     def exponents(self, value: Fraction) -> tuple[int, int]:
-        """The powers of ten that make `value` an allowed number."""
+        """The lowest and the highest exponent n for which `value` x 10^n is allowed."""
         low = _least_power(value / self.step) if self.step else -inf
         high = min((_least_power(value / step) - 1 for step in self.forbidden), default=inf)
         limit = MAX_EXPONENT + 1
@@ -53,11 +53,11 @@ class _Wanted(NamedTuple):
     low: Bound | None
     high: Bound | None
     modulus: int
-    places: int  # the most that a bound or a step has
+    places: int  # the most decimal places that any bound or step has
 
 
 class Multiple(Expr):
-    """The words of `numbers` that fit the steps. States with equal `digits` have the same future."""
+    """The words of `numbers` that fit the steps. Texts with equal `digits` can share one state."""
 
     __slots__ = ("ending", "numbers", "text", "wanted")
 
@@ -84,7 +84,7 @@ class Multiple(Expr):
 
 
 def multiples(numbers: Expr, low: Bound | None, high: Bound | None, steps: Steps) -> Expr:
-    """Those of `numbers`, which lie between the bounds, that fit the steps."""
+    """The words of `numbers` that fit the steps. `numbers` must already lie between the bounds."""
     modulus = lcm(*(step.numerator * 10 ** decimal_places(step) // step.denominator for step in steps.all()))
     bounds = (Fraction(bound.value) for bound in (low, high) if bound)
     places = max(map(decimal_places, [*bounds, *steps.all()]))
@@ -141,7 +141,7 @@ def _state(numbers: Expr, wanted: _Wanted, text: str, ending: str | None) -> Exp
             if ending is None:
                 return EMPTY
         state.text, state.ending = text, ending or ""
-        # Up to a first digit or a point, the usual search is short.
+        # Before the first non-zero digit or the point, the usual search finds an ending quickly.
         state._measure(low <= 0 <= high, 0, inf, inf if ending is None else len(ending))
     return state
 
@@ -155,7 +155,7 @@ def _endings_after_zeros(wanted: _Wanted, text: str, zeros: int) -> Iterator[str
 
 
 def _endings(wanted: _Wanted, text: str) -> Iterator[str]:
-    """Ways to go on from `text` to an allowed multiple: one for each place its point may end up."""
+    """Texts that complete `text` to an allowed multiple: one for each position of the decimal point."""
     body, steps = text.lstrip("-"), wanted.steps
     digits = int(body.replace(".", ""))
     width, as_written = len(str(digits)), -len(body.partition(".")[2])
@@ -183,7 +183,7 @@ def _endings(wanted: _Wanted, text: str) -> Iterator[str]:
 
 
 def _rest_of(value: Decimal, body: str, width: int) -> str:
-    """What follows `body`, which has the first `width` digits of `value`."""
+    """The text that completes `body` to `value`. `body` has the first `width` digits of `value`."""
     plain = f"{value:f}"
     if "." in body:
         plain = (plain if "." in plain else plain + ".").ljust(len(body) + body.endswith("."), "0")

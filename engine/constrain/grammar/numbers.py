@@ -1,8 +1,8 @@
 """JSON numbers in a range, as an automaton over digits.
 
-A number is read as 0.DIGITS x 10^magnitude. The state keeps only how DIGITS compare with each
-bound's, so it is exact at any length. The exponents that would put the number in range are then an
-interval, and the number may end without one where that interval holds 0.
+A number is read as 0.DIGITS x 10^magnitude. The state keeps only how DIGITS compare with the digits of each
+bound, so it is exact at any length. From that follows the interval of exponents that would put the number in
+range. The number may end without an exponent if the interval includes 0.
 """
 
 from collections.abc import Iterable, Iterator
@@ -18,7 +18,7 @@ from constrain.grammar.numerals import DigitPosition, numerals
 from constrain.grammar.search import is_alive
 
 MAX_EXPONENT = 999
-FLOAT_DIGITS = 15  # so many significant digits survive a trip through a 64-bit float
+FLOAT_DIGITS = 15  # this many significant digits survive a round trip through a 64-bit float
 
 _DIGITS = "0123456789"
 
@@ -35,7 +35,7 @@ class Notation(NamedTuple):
 
 
 class _Limit(NamedTuple):
-    """A positive bound, in the form that numbers are read in."""
+    """A positive bound, as 0.DIGITS x 10^magnitude."""
 
     digits: str
     magnitude: int
@@ -62,7 +62,7 @@ class _Phase(Enum):
     FRACTION = auto()
 
 
-# How the digits so far compare with a limit's: one of these, or while they tie, the limit's rest.
+# How the digits so far compare with a limit's. While they are equal, the limit's remaining digits are kept.
 _LESS, _GREATER = "<", ">"
 
 
@@ -116,14 +116,14 @@ def number(low: Bound | None, high: Bound | None, places: int | None, notation: 
 
 
 def plain_numbers(low: Bound | None, high: Bound | None, places: int | None) -> Iterator[Expr]:
-    """The same as plain decimals: with FLOAT_DIGITS digits at most, then with more, if that is too few.
+    """Plain decimals between the bounds, with ever more digits allowed. Use the first that is not empty.
 
-    The bounds of an integer must be inclusive.
+    The first option allows FLOAT_DIGITS digits. The bounds of an integer must be inclusive.
     """
     bounds = [bound.value for bound in (low, high) if bound]
     whole_digits = max((value.adjusted() + 1 for value in bounds), default=0)
     needed = max(whole_digits, *(len(value.as_tuple().digits) for value in bounds), FLOAT_DIGITS)
-    # Integers are exact at any length, so all of a stated range is open to them.
+    # Integers are exact at any length, so they may have as many digits as their bounds.
     for digits in (max(FLOAT_DIGITS, whole_digits if places == 0 else 0), needed + 1, MAX_EXPONENT):
         yield number(low, high, places or None, Notation(places != 0, False, digits))
 
@@ -179,7 +179,7 @@ def _compare(rest: str, digit: str) -> str:
 
 
 def _shifts(side: _Side, reading: _Reading, final: bool) -> tuple[int, int]:
-    """The powers of ten that bring the digits into range; unless `final`, with more digits to come."""
+    """The range of exponents that put the digits in bounds. Unless `final`, more digits may follow."""
     low, high = -MAX_EXPONENT, MAX_EXPONENT
     if not reading.written:
         return low, high
@@ -198,7 +198,7 @@ def _shifts(side: _Side, reading: _Reading, final: bool) -> tuple[int, int]:
 
 
 def _mantissa(side: _Side, reading: _Reading) -> Expr:
-    """The state, or EMPTY where it is plainly lost, which spares the search an endless walk."""
+    """The state, or EMPTY if it clearly has no ending. Otherwise the search for one would never stop."""
     notation = side.notation
     low, high = _shifts(side, reading, final=False)
     if not notation.exponent:  # then only more whole digits can move the point

@@ -11,6 +11,8 @@ from constrain.grammar.expression import EMPTY, EPSILON, Expr, concat, either, l
 
 
 class DigitPosition(NamedTuple):
+    """One position of a numeral, such as one hex digit of an escape or one byte of a UTF-8 sequence."""
+
     digits: Sequence[str]  # for each value, the symbols that may stand for it
     before: str = ""
 

@@ -30,7 +30,7 @@ _ECMA_CLASSES: dict[str, Ranges] = {
     "w": ((0x30, 0x39), (0x41, 0x5A), (0x5F, 0x5F), (0x61, 0x7A)),
     "s": charset.union([*_COMMON_SPACE, (0xFEFF, 0xFEFF)]),
 }
-# All that ECMA-262, Python's `re` or Pydantic's Rust engine takes for these.
+# Every character that one of ECMA-262, Python's `re` and Pydantic's Rust engine counts in the class.
 _WIDEST_CLASSES = {
     "d": r"\p{Nd}",
     "w": r"[\p{Alphabetic}\p{M}\p{N}\p{Pc}\p{Join_Control}]",
@@ -60,8 +60,8 @@ class _Parser:
         self.pattern, self.portable = pattern, portable
         self.position = self.depth = self.looks_behind = 0
         self.trackers: list[Expr] = []
-        self.is_narrowed = False  # to be portable
-        self.negated = False  # under a negation, narrowing the whole means widening the part
+        self.is_narrowed = False  # whether `portable` has changed what the pattern matches
+        self.negated = False  # under a negation, a part must be widened to narrow the whole
 
     def parse(self) -> Piece:
         if len(self.pattern) > MOST_CHARACTERS:
@@ -168,7 +168,7 @@ class _Parser:
 
     def _boundary(self, is_wanted: bool) -> Piece:
         def side(is_word: bool) -> tuple[Expr, bool]:
-            # Portable text has no letter that only Python takes for one beside a boundary.
+            # If `portable`, a character beside a boundary must count the same way in both engines.
             return ex.symbols(self._shorthand("w", widen=is_word == self.negated)), not is_word
 
         def between(before: bool, after: bool) -> Piece:

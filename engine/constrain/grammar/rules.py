@@ -11,14 +11,14 @@ from constrain.grammar.expression import ANY_BYTES, EPSILON, Expr
 from constrain.grammar.search import shortest_word
 
 ALL_BYTES = frozenset(range(256))
-LARGEST_MINIMUM = 1_000_000  # bytes that any one part of a constraint may insist on
+LARGEST_MINIMUM = 1_000_000  # bytes; a constraint whose shortest text is longer is refused
 
 Point: TypeAlias = Hashable
 DONE: Point = None
 
 
 class Capture(NamedTuple):
-    """A symbol whose text the rule needs to know. The text is never empty, and goes to `Rule.remember`."""
+    """A symbol whose matched text the rule needs. The text is never empty, and goes to `Rule.remember`."""
 
     symbol: "Expr | Rule"
 
@@ -27,14 +27,17 @@ Symbol: TypeAlias = "Expr | Capture | Rule"
 
 
 class Step(NamedTuple):
-    """Match these symbols in turn, and the rule is at the point `then`."""
+    """One move of a rule: match these symbols in order, and then go to the point `then`."""
 
     symbols: tuple[Symbol, ...]
     then: Point = DONE
 
 
 class Rule:
-    """No rule may have a dead end: its lexemes are alive, and each step leads on to DONE."""
+    """A rule of the grammar.
+
+    It must have no dead end: every lexeme is alive, and every step can reach DONE.
+    """
 
     start: Point = ()
 
@@ -42,21 +45,21 @@ class Rule:
         raise NotImplementedError
 
     def closing(self, point: Point) -> Step:
-        """The step that leads soonest to DONE. Following these must end, through any rule called."""
+        """The step that reaches DONE soonest. Taking only such steps must end, also in the rules called."""
         raise NotImplementedError
 
     def remember(self, point: Point, text: bytes) -> Point:
-        """The point that a step leads to in place of `point`, now that its Capture matched `text`."""
+        """The point that replaces `point`, now that the step's Capture has matched `text`."""
         raise NotImplementedError
 
     def doubtful(self, point: Point) -> Expr:
-        """EMPTY if the steps from here are the same whatever was captured; else all that might follow."""
+        """The text that might follow, if the steps from here depend on what was captured. Otherwise EMPTY."""
         return ANY_BYTES
 
 
 class Constraint(Protocol):
     def lower(self, alphabet: frozenset[int]) -> tuple[Symbol, ...]:
-        """The symbols of a whole output. `alphabet` holds the bytes that have a token to themselves.
+        """The symbols of a whole output. `alphabet` holds the bytes that are tokens by themselves.
 
         Raises ConstraintError.
         """
@@ -69,7 +72,7 @@ def without_empty(*symbols: Symbol) -> tuple[Symbol, ...]:
 def shortest_text(symbols: tuple[Symbol, ...], rule: Rule | None = None, point: Point = DONE) -> bytes:
     """A short text that matches the symbols and then takes `rule` from `point` to its end."""
     text = bytearray()
-    # With each rule, where the text of its unfinished Capture begins.
+    # Each entry ends with the offset at which the rule's unfinished Capture began, if it has one.
     stack: list[tuple[Rule, tuple[Symbol, ...], Point, int | None]] = [(rule or Rule(), symbols, point, None)]
     while stack:
         rule, rest, point, captured_from = stack.pop()

@@ -1,4 +1,4 @@
-"""Moves between live expressions: a state is entered only once it is known to have an ending."""
+"""Moves between live expressions. A state is entered only once it is known to have an ending."""
 
 from collections import Counter
 from functools import lru_cache
@@ -8,9 +8,9 @@ from math import inf
 
 from constrain.grammar.expression import EMPTY, Edge, Expr, classes
 
-# What one search may spend. Past either, the state counts as dead, which only narrows the output.
+# The budget of one search. If it runs out, the state counts as dead, which only narrows the output.
 MOST_STATES = 20_000
-_MOST_WORK = 600_000  # derivatives of the parts of those states, since one state can have hundreds
+_MOST_WORK = 600_000  # derivatives of parts, since one state can have hundreds of parts
 
 
 def is_alive(expr: Expr) -> bool:
@@ -27,7 +27,7 @@ def step(expr: Expr, symbol: int) -> Expr:
     """The derivative if it has an ending, else EMPTY."""
     target = expr.derive(symbol)
     if isinstance(expr.witness, tuple) and not target.witness:
-        # Hand the known ending on, so that one way forward never rests on another search.
+        # Pass the known ending on, so that there is a way forward even if a later search fails.
         word, start = expr.witness
         if start < len(word) and (word[start] == chr(symbol) or expr.derive(ord(word[start])) is target):
             target.witness = (word, start + 1)
@@ -49,17 +49,17 @@ def shortest_word(expr: Expr) -> str:
     """A short word of a live expression."""
     if expr.slack < inf:
         return expr.example()
-    # A search of its own, so that the answer does not depend on which states were seen earlier.
+    # Search afresh, so that the answer does not depend on which states were seen earlier.
     word = _search(expr, reuse=False)
     return _known_word(expr) if word is None else word
 
 
 @lru_cache(maxsize=1024)
 def has_words(expr: Expr, wanted: int) -> bool:
-    """Whether a live expression has at least so many words."""
+    """Whether a live expression has at least `wanted` words."""
     if expr.slack < inf and expr.longest == inf:
         return True
-    ended, prefixes = 0, Counter([expr])  # each prefix of one length leads to a word of its own
+    ended, prefixes = 0, Counter([expr])  # prefixes of equal length lead to different words
     while prefixes and ended + prefixes.total() < wanted:
         longer: Counter[Expr] = Counter()
         for state, ways in prefixes.items():

@@ -28,7 +28,8 @@ _CONTROLS = (0, 0x1F)
 _ASCII, _NOT_ASCII = ((0, 0x7F),), ((0x80, 0x10FFFF),)
 _QUOTE, _BACKSLASH = set_of('"'), set_of("\\")
 _SPECIAL_SETS = (_QUOTE, _BACKSLASH, Symbols.make((_CONTROLS,)))
-# What most tokens are made of. Line separators are left out, so that a pattern's `.` takes it all.
+# The characters that need no escape, which most tokens are made of. Line separators are left out, so that a
+# pattern's `.` matches all of these.
 PLAIN = charset.complement(charset.union([_CONTROLS, *charset.of('"\\\x7f\u2028\u2029')]))
 
 _SHORT_ESCAPES = dict(zip('"\\/\b\f\n\r\t', '"\\/bfnrt', strict=True))
@@ -56,7 +57,7 @@ class Escapes(Enum):
     """The characters that may be written as `\\uXXXX`."""
 
     ALL = charset.EVERY_CHARACTER
-    # Models do write "caf\u00e9". Printable ASCII keeps one spelling, so that it can be forced.
+    # Models do write "caf\u00e9". Printable ASCII has one spelling, so jump-forward can skip it.
     USUAL = charset.complement(((0x20, 0x7E),))
 
     __hash__ = object.__hash__  # Enum's own is slow, and this is part of many keys
@@ -99,7 +100,7 @@ class StringBody(Expr):
         return string_body(self.text.clamp(horizon), self.escapes)
 
     def plain_room(self, horizon: int) -> int | None:
-        """`n` if the PLAIN texts that may come next are exactly those of up to `n` characters."""
+        """`n`, if any PLAIN text of up to `n` characters may come next and no longer one. Otherwise None."""
         states = {self.text}
         for room in range(horizon):
             if all(state.takes_anything() for state in states):
@@ -244,7 +245,7 @@ def _beyond_ascii(characters: Symbols) -> Expr:
 
 @lru_cache(maxsize=1024)
 def _plain_moves(text: Expr) -> tuple[bool, frozenset[Expr]]:
-    """Whether every PLAIN character may come next, and where those that may lead."""
+    """Whether every PLAIN character may come next, and the states that the allowed ones lead to."""
     moves = [(_plain_count(symbols), target) for symbols, target in edges(text)]
     is_complete = sum(count for count, _ in moves) == _plain_count(ANY_CHARACTER)
     return is_complete, frozenset(target for count, target in moves if count)
@@ -260,7 +261,7 @@ def _escaped(characters: Symbols, escapes: Escapes) -> list[Expr]:
     """The ways to write one of these characters after a backslash."""
     coded = charset.intersection(characters.ranges, escapes.value)
     letters = "".join(letter for code, letter in _SHORT_ESCAPES.items() if matches(characters, code))
-    # Apart, since what is beyond ASCII is nearly always the same, and dear to build.
+    # Built separately: the part beyond ASCII is slow to build, and nearly always the same.
     ways = [_coded(charset.intersection(coded, part)) for part in (_ASCII, _NOT_ASCII)]
     return [way for way in (set_of(letters) if letters else EMPTY, *ways) if way is not EMPTY]
 

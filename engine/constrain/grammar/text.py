@@ -68,7 +68,7 @@ class Choices:
 
     @cached_property
     def labels(self) -> tuple[str, ...]:
-        """Each once, in the order given."""
+        """The labels without duplicates, in the order given."""
         return tuple(dict.fromkeys(self._listed))
 
     def lower(self, alphabet: frozenset[int] = ALL_BYTES) -> tuple[Symbol, ...]:

@@ -1,4 +1,8 @@
-"""JSON Schema and Pydantic: loading, normalising, lowering to a grammar, and the independent judge."""
+"""JSON Schema and Pydantic classes as constraints.
+
+`load` finds a schema, `normal_form/` works out which values it allows, and `lowering/` turns those into
+grammar rules. `judge` is the independent validator that checks each finished record.
+"""
 
 from constrain.schema.check import check_schema
 from constrain.schema.json_schema import Json, JsonSchema

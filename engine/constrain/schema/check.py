@@ -1,4 +1,4 @@
-"""What becomes of each keyword of a schema, found without a model."""
+"""The `check` command's findings: whether each keyword of a schema is enforced, narrowed or refused."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -37,7 +37,7 @@ _NEGATING = ("not", "oneOf", "if")
 class Finding:
     pointer: str
     keyword: str
-    verdict: Verdict  # "ignored" is for what asserts nothing, though it may look as if it did
+    verdict: Verdict  # "ignored" means that it looks like a rule but asserts nothing
     note: str = ""
 
 
@@ -70,7 +70,7 @@ def check_schema(source: SchemaSource) -> Check:
 
 
 def ignored_keywords(schema: JsonSchema) -> list[str]:
-    """Those that assert nothing, though they may look as if they did."""
+    """The keywords that look like rules but assert nothing, such as misspelt ones."""
     normaliser = schema.normal_form
     subschemas = (one for one in normaliser.children if isinstance(one.contents, dict))
     found = (k for one in subschemas for k in one.contents if _verdict(normaliser, one, k)[0] == "ignored")
@@ -84,7 +84,7 @@ def _checked(schema: JsonSchema, record: str) -> str:
 
 
 def _crowded(lowering: Lowering) -> set[Subschema]:
-    """Where key patterns overlap in too many ways to keep them all."""
+    """The subschemas whose key patterns overlap in so many ways that some keys had to be dropped."""
     return {
         part
         for value_set in lowering.value_sets.values()
@@ -124,12 +124,13 @@ def _findings(normaliser: Normaliser, crowded: set[Subschema]) -> Iterator[Findi
 
 
 def _contradicts(normaliser: Normaliser, subschema: Subschema, keyword: str) -> bool:
-    """Whether this is the last keyword of a place that plainly takes no value."""
+    """Whether the subschema allows no value. True only for its last keyword, so it is reported once."""
     last = next(reversed(subschema.keywords), None)
     return keyword == last != "not" and normaliser.algebra.looks_empty((subschema,))
 
 
 def _below(normaliser: Normaliser, subschemas: set[Subschema]) -> set[Subschema]:
+    """These subschemas and all that they use, at any depth."""
     todo, found = list(subschemas), set(subschemas)
     for subschema in todo:
         fresh = {child for _, child in normaliser.children[subschema]} - found

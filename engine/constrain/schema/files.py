@@ -1,4 +1,4 @@
-"""Reading the files that constraints come in. The caller puts the file's name to an error."""
+"""Reading JSON and YAML constraint files. Errors here lack the file's name, which the caller adds."""
 
 import json
 from collections import Counter
@@ -14,7 +14,7 @@ from constrain.errors import ConstraintError
 
 
 class _CoreSchema(SafeConstructor):
-    """In YAML 1.2 these are strings, though ruamel keeps their older meanings: 2024-01-31, 2024_01, =."""
+    """Reads 2024-01-31, 2024_01 and = as strings, as YAML 1.2 does. By default ruamel does not."""
 
     def construct_object(self, node: Any, deep: bool = False) -> Any:
         kind = node.tag.removeprefix("tag:yaml.org,2002:")
@@ -72,7 +72,7 @@ def _load(yaml: YAML, text: str) -> Any:
 
 
 def unique_members(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """An `object_pairs_hook` that does not let a later key replace an earlier one in silence."""
+    """An `object_pairs_hook` that raises ValueError for a repeated key. By default the last one wins."""
     members = dict(pairs)
     if len(members) < len(pairs):
         ((key, _),) = Counter(key for key, _ in pairs).most_common(1)

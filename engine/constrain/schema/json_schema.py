@@ -23,9 +23,9 @@ from constrain.schema.subschema import SchemaDocument, exact, json_text
 class JsonSchema:
     """A JSON Schema, or a Pydantic class, as a constraint.
 
-    The "fixed" layout is the one to generate with: declared key order, one spelling for all but free
-    text. The "any" layout takes JSON however it is written. `name` goes in front of error messages.
-    `path` is the schema's file, from which a `$ref` can reach other files.
+    The layout says how the JSON may be written. "fixed" is for generating: keys come in the order declared,
+    and everything but free text has one spelling. "any" accepts JSON however it is written. `name` goes in
+    front of error messages. `path` is the schema's file, which a `$ref` needs to reach other files.
     """
 
     def __init__(
@@ -46,7 +46,7 @@ class JsonSchema:
             self.schema = schema_of_class(schema) if is_class else schema
 
     def __getstate__(self) -> dict[str, Any]:
-        """What is worked out from the schema is interned, and so belongs to one process."""
+        """Leaves out the compiled parts. They compare by identity, so they work in only one process."""
         return {name: value for name, value in vars(self).items() if name not in ("normal_form", "judge")}
 
     def lower(self, alphabet: frozenset[int] = ALL_BYTES) -> tuple[Symbol, ...]:
@@ -62,7 +62,7 @@ class JsonSchema:
             return normaliser
 
     def read(self) -> Normaliser:
-        """The schema's keywords, with those that are refused set aside."""
+        """Read the keywords. Unlike `normal_form`, this collects refusals and does not raise them."""
         return Normaliser(SchemaDocument(exact(self.schema), self.path), self.layout == "fixed")
 
     @cached_property
@@ -75,13 +75,16 @@ class JsonSchema:
 
     @cached_property
     def sha256(self) -> str:
-        """Key order counts, since it sets the order of the output."""
+        """A hash of the schema. It depends on key order, since that sets the order of the output."""
         files = self.normal_form.document.files.values()
         return hashlib.sha256("".join(map(json_text, files)).encode()).hexdigest()
 
     @property
     def lasting_sha256(self) -> str:
-        """The same on any day. A PastDate or a FutureDate puts today's date in a class's schema."""
+        """A hash that is the same on any day.
+
+        `sha256` may not be, because a PastDate or a FutureDate puts today's date in a class's schema.
+        """
         if self.model_class is None:
             return self.sha256
         with fixed_day():
@@ -89,6 +92,7 @@ class JsonSchema:
 
     @contextmanager
     def named_errors(self) -> Iterator[None]:
+        """Put the schema's name in front of any ConstraintError that is raised inside."""
         prefix = f"{self.name}: " if self.name else ""
         try:
             yield

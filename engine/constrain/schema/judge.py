@@ -32,19 +32,19 @@ class Objection(NamedTuple):
 
 
 class _NoOptionError(ValidationError):
-    first_errors: Iterable[ValidationError] = ()  # lazily, one for each option
+    first_errors: Iterable[ValidationError] = ()  # the first error of each option, computed only if asked for
 
     def nearest(self) -> ValidationError | None:
-        """The error of the option that was meant, if only one is of the value's type."""
+        """The most useful error: that of the only option with the value's type, if there is one."""
         errors = list(self.first_errors)
         fitting = [error for error in errors if error.validator != "type" or error.path]
         return fitting[0] if len(fitting) == 1 else errors[0] if errors and not fitting else None
 
 
 class Judge:
-    """`jsonschema` with exact decimals, ECMA-262 patterns, formats on, and no network.
+    """`jsonschema` with exact decimals, ECMA-262 patterns, format checks, and no network access.
 
-    A keyword of any draft counts in every draft: whoever wrote it meant it.
+    A keyword from another draft is enforced too, since the schema's author meant it to be.
     """
 
     def __init__(self, document: SchemaDocument) -> None:
@@ -60,7 +60,7 @@ class Judge:
             "pattern": _pattern,
             "multipleOf": _multiple_of,
             "items": self._items,
-            "additionalItems": lambda *_: None,  # read beside `items`
+            "additionalItems": lambda *_: None,  # `_items` checks it
             "uniqueItems": _unique_items,
             "patternProperties": _pattern_properties,
             "additionalProperties": _additional_properties,
@@ -88,7 +88,7 @@ class Judge:
         return failure.message if failure else None
 
     def failure(self, text: str | bytes) -> Objection | None:
-        """Raises ValueError if it is not JSON."""
+        """The keyword that the text breaks, or None. Raises ValueError if the text is not JSON."""
         self._verdicts.clear()
         try:
             data = json.loads(
@@ -112,7 +112,7 @@ class Judge:
         return type(value) is int
 
     def _fits(self, validator: Any, value: Any, schema: Any) -> bool:
-        # Remembered, since options that share a recursive part would each check it: 2^depth times.
+        # Without this cache, options that share a recursive part would check it 2^depth times.
         key = (id(schema), id(value))
         if key not in self._verdicts:
             self._verdicts[key] = next(validator.descend(value, schema), None) is None
@@ -132,7 +132,7 @@ class Judge:
             yield ValidationError(f"the value fits {fitting or 'none'} of the oneOf options")
 
     def _item_schemas(self, schema: Any) -> tuple[list[Any], Any]:
-        """What `items` gives for the first items, and for the rest, if anything."""
+        """The schemas of the first items, and the schema of the rest or None."""
         items = schema.get("items")
         if isinstance(items, list):
             return items, schema.get("additionalItems")
@@ -156,7 +156,7 @@ class Judge:
         return check
 
     def _evaluated(self, validator: Any, value: Any, schema: Any) -> Iterator[Any]:
-        """The keys or indices of `value` that a schema it satisfies has looked at."""
+        """The keys or indices of `value` that `schema` evaluates. `value` must satisfy `schema`."""
         if isinstance(schema, bool):
             return
         resolver = validator._resolver  # jsonschema has no public way to follow a reference
@@ -203,7 +203,7 @@ def _keys(value: Any) -> Any:
 
 
 def _bound(inclusive: str, exclusive: str) -> dict[str, Any]:
-    """A pair of bound keywords that takes draft 4's boolean flag as well as the later number."""
+    """Checks for a pair of bound keywords. The exclusive one may be a number or draft 4's boolean."""
 
     def check_inclusive(validator: Any, limit: Any, value: Any, schema: Any) -> _Errors:
         keyword = exclusive if schema.get(exclusive) is True else inclusive
@@ -222,7 +222,7 @@ def _multiple_of(validator: Any, step: Any, value: Any, schema: Any) -> _Errors:
 
 
 def _unique_items(validator: Any, unique: bool, value: Any, schema: Any) -> _Errors:
-    # The stock check sorts, which misses repeats among nested arrays with both 1 and true in them.
+    # jsonschema's own check sorts the items, and so misses repeats of nested arrays that hold 1 and true.
     equals = _LATEST.VALIDATORS["enum"]
     for index, item in enumerate(value if unique and isinstance(value, list) else ()):
         alike = [earlier for earlier in value[:index] if earlier == item]
@@ -260,7 +260,7 @@ def _is_found(pattern: str, text: str) -> bool:
 
 
 def _without_dialects(schema: Any) -> Any:
-    """On meeting `$schema`, jsonschema would go back to its stock validator."""
+    """Remove `$schema` everywhere. jsonschema drops our keyword checks wherever it meets one."""
     if isinstance(schema, list):
         return [_without_dialects(inner) for inner in schema]
     if not isinstance(schema, dict):

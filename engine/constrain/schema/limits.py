@@ -1,13 +1,13 @@
-"""How large a schema may be. Each limit is far above real use, and past it comes a refusal."""
+"""Limits on the size of a schema. Each is far above real use, and a schema that passes one is refused."""
 
 from constrain.errors import ConstraintError
 
 MOST_VALUES = 1_000_000  # JSON values in one schema file
 MOST_NESTING = 200  # levels of JSON in it
-MOST_CHAINED = 64  # `$ref`s and combinators in a row, about one and the same value
+MOST_CHAINED = 64  # `$ref`s and combinators in a row that all describe the same value
 MOST_VALUE_SETS = 100_000  # distinct sets of values, once combinators are multiplied out
 MOST_WORK = 200_000  # intersections of two shapes; few real schemas need 5,000
-MOST_MAGNITUDE = 400  # powers of ten from 1, for a number in a keyword
+MOST_MAGNITUDE = 400  # a number in a keyword lies between 1e-400 and 1e400, or is 0
 
 
 class TooComplexError(ConstraintError):
@@ -15,7 +15,7 @@ class TooComplexError(ConstraintError):
 
 
 class Budget:
-    """Counts work, not time, so that a schema compiles on every machine or on none."""
+    """Counts work instead of time, so that whether a schema compiles does not depend on the machine."""
 
     def __init__(self) -> None:
         self.renew()

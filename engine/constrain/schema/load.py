@@ -41,7 +41,7 @@ def load_schema(source: SchemaSource) -> JsonSchema:
         return source
     if not isinstance(source, str | PathLike):
         return JsonSchema(source)
-    name, path = str(source), Path(os.path.expanduser(source))  # noqa: PTH111  # pathlib's raises
+    name, path = str(source), Path(os.path.expanduser(source))  # noqa: PTH111  # pathlib's can raise
     if name.lstrip().startswith("{"):
         raise ConstraintError("a schema is a file, a Pydantic class or a ready-made name, not JSON text")
     try:
@@ -51,7 +51,7 @@ def load_schema(source: SchemaSource) -> JsonSchema:
             return JsonSchema(parse_json(ready_made_text(name)), name=name)
         if "#/" in name:
             raise ConstraintError(f'for a part of a file, write a schema with only {{"$ref": "{name}"}}')
-        if path.suffix.lower() in (".json", ".yaml", ".yml"):  # as a module, x.json would run x.py
+        if path.suffix.lower() in (".json", ".yaml", ".yml"):  # importing "x.json" would run x.py
             raise ConstraintError("no such file")
         model_class = _pydantic_class(str(path))
     except (OSError, ValueError) as error:
@@ -60,8 +60,9 @@ def load_schema(source: SchemaSource) -> JsonSchema:
 
 
 def checked_schema(schema: Any) -> Any:
-    """`schema`, unless it is plainly something else."""
-    # A record given by mistake would allow anything. Its list of "items" is no keyword.
+    """Return `schema`, or raise ConstraintError if it is clearly not a JSON Schema."""
+    # A data record that is passed by mistake has no keywords, so it would allow any value. Such records often
+    # have a list under "items", which therefore does not count as a keyword.
     keys = set(schema) if isinstance(schema, dict) else set()
     if keys and isinstance(schema.get("items"), list):
         keys.remove("items")
@@ -105,7 +106,7 @@ def _import(name: str) -> ModuleType:
     path = Path(name)
     is_file = path.suffix == ".py" and path.is_file()
     folder = str(path.resolve().parent if is_file else Path.cwd())
-    sys.path.insert(0, folder)  # as for a script, so that it can import its neighbours
+    sys.path.insert(0, folder)  # as Python does for a script, so that it can import its neighbours
     try:
         return _run_file(path) if is_file else importlib.import_module(name)
     except (Exception, SystemExit) as error:  # the user's code may raise anything

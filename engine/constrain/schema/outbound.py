@@ -1,4 +1,4 @@
-"""A schema in the subset that model servers take. It only guides: replies are judged by the original."""
+"""The simpler schema that is sent to a model server. Replies are still validated against the original."""
 
 import re
 from collections import Counter
@@ -18,17 +18,18 @@ from constrain.schema.subschema import json_text
 _WRAPPER = "value"
 _FORMATS = ("date", "date-time", "time", "duration", "email", "hostname", "ipv4", "ipv6", "uuid")
 _STRICT_LIMITS = {"properties": 5000, "levels": 10, "enum": 1000}  # OpenAI's
-_NEEDLESS = "-/ _:,@#%&'=<>!;~"  # to escape, outside a class
+_NEEDLESS = "-/ _:,@#%&'=<>!;~"  # characters that need no escape outside a class
 _CLASSES = {r"\d": "0-9", r"\w": "A-Za-z0-9_", r"\s": r" \t"}
 
 _Branch = TypeVar("_Branch", Array, Object)
 
 
 class Outbound:
-    """Written from the normal form, so `allOf`, `oneOf`, `if` and other files' `$ref`s are resolved.
+    """A schema rewritten for a server, with `allOf`, `oneOf`, `if` and `$ref`s to other files resolved.
 
-    In the strict form every key is required, and null stands for one that is left out. A schema that cannot
-    be put so, or is too large, keeps its optional keys. Without `details`, only types and enums are told.
+    In the strict form every key is required, and null stands for a key that is left out. A schema that has no
+    strict form, or is too large for one, keeps its optional keys. Without `details`, only types and enums are
+    sent.
     """
 
     def __init__(self, source: Normaliser, strict: bool = True, details: bool = True) -> None:
@@ -87,7 +88,7 @@ class Outbound:
                 return {"type": "integer" if shape.is_integer else "number", **dict(self._number(shape))}
             case String():
                 return {"type": "string", **dict(self._string(shape, parts))}
-        if shape not in self._names:  # by name, since containers may recur
+        if shape not in self._names:  # containers go in `$defs`, since they may be recursive
             name = self._names[shape] = f"part{len(self._names) + 1}"
             self._definitions[name] = self._container(shape, level + 1)
         return {"$ref": f"#/$defs/{self._names[shape]}"}
@@ -159,7 +160,7 @@ class Outbound:
         }
 
     def _meant(self, branches: list[_Branch], value: Any) -> _Branch:
-        """The first that the value fits, as the server was told them."""
+        """The first branch that the value fits, in the form in which the server was sent it."""
         for shape in branches if len(branches) > 1 else ():
             if shape not in self._judges and shape in self._names:
                 told = self._definitions[self._names[shape]] | {"$defs": self._definitions}
@@ -170,7 +171,11 @@ class Outbound:
 
 
 def _portable(pattern: str) -> str | None:
-    """Servers take a pattern for the whole string, and llama.cpp drops its whole grammar over a `\\d`."""
+    """The pattern in a form that servers accept, or None if it has no such form.
+
+    Servers match a pattern against the whole string, so it must be anchored at both ends. Shorthand classes
+    are spelled out, because llama.cpp drops its whole grammar if it meets one.
+    """
 
     def spelled(found: re.Match[str]) -> str:
         part = found[0]

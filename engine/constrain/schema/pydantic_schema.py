@@ -22,7 +22,7 @@ _LABEL = "[A-Za-z0-9]+(?:-[A-Za-z0-9]+)*"
 _HOST = rf"(?![A-Za-z0-9.-]{{64}})(?:{_LABEL}\.)+[A-Za-z]{{2,}}"
 _URL_TAIL = r"(?:[/?#](?:[A-Za-z0-9._~!$&()*+,;=:@/?#-]|%[0-9A-Fa-f]{2})*)?"
 _ATOM = "[A-Za-z0-9_%+'-]+"
-# Names that are reserved for special use, which email-validator turns down.
+# Top-level domains that are reserved for special use, which email-validator rejects.
 _RESERVED = "|".join(
     "".join(f"[{letter}{letter.upper()}]" for letter in name)
     for name in ("arpa", "invalid", "local", "localhost", "onion", "test")
@@ -47,13 +47,13 @@ _FORMAT_PATTERNS = {
         for version in range(1, 9)
     },
 }
-# One spelling for each value, so that two keys never become one.
+# Each value has one spelling, so that two different JSON keys never parse to the same Python key.
 _KEY_PATTERNS = {"integer": r"0|-?[1-9]\d{0,14}", "boolean": "true|false"}
 
 
 @contextmanager
 def fixed_day() -> Iterator[None]:
-    """Schemas that are made inside do not depend on the date."""
+    """Inside this context, schemas are made as if it were always the same day."""
     token = _TODAY.set(date(2000, 1, 1))
     try:
         yield
@@ -77,14 +77,14 @@ def _matching(pattern: str, schema: _Schema | None = None) -> _Schema:
 
 
 def _day_limits(schema: Mapping[str, Any]) -> str:
-    """Look-aheads that keep an ISO date within the bounds. A bound with a time of day loses that day."""
+    """Look-aheads that keep an ISO date within the bounds. A datetime bound also excludes its own day."""
     limits = {key: schema[key] for key in _BOUNDS if key in schema}
     if "now_op" in schema:
         limits["lt" if schema["now_op"] == "past" else "gt"] = _TODAY.get() or date.today()
     patterns = []
     for key, limit in limits.items():
         direction = 1 if key.startswith("g") else -1
-        # Two days where there is a time: offsets move a moment across midnight.
+        # A datetime gets a margin of two days, because a UTC offset can move it across midnight.
         margin = 2 if schema["type"] == "datetime" else int(key.endswith("t"))
         day = limit.date() if isinstance(limit, datetime) else date.fromisoformat(str(limit)[:10])
         text = (day + timedelta(direction * margin)).isoformat()
@@ -101,11 +101,11 @@ class _Tightened(GenerateJsonSchema):
     # Pydantic annotates `schema` with a different TypedDict in each method.
 
     def sort(self, value: _Schema, parent_key: str | None = None) -> _Schema:
-        return value  # a const's keys, too, keep their order
+        return value  # keep all keys in their order, also inside a const
 
     def generate_inner(self, schema: Any) -> _Schema:
         result = super().generate_inner(schema)
-        # Bounds that follow a validator keep Pydantic's names, which mean nothing in JSON Schema.
+        # After a validator, Pydantic writes bounds under its own names, which JSON Schema ignores.
         for name, keyword in _BOUNDS.items():
             if isinstance(result.get(name), int | float | Decimal):
                 result[keyword] = result.pop(name)
@@ -114,7 +114,7 @@ class _Tightened(GenerateJsonSchema):
         return result
 
     def tagged_union_schema(self, schema: Any) -> _Schema:
-        # The tag keeps the options apart, so "one of" and "any of" are the same.
+        # No value can match two options, since their tags differ. So `anyOf` can replace `oneOf`.
         union = super().tagged_union_schema(schema)
         # The class needs the tag even where it has a default.
         tags = [union["discriminator"]["propertyName"]] if "discriminator" in union else []
@@ -132,7 +132,7 @@ class _Tightened(GenerateJsonSchema):
         return result
 
     def bytes_schema(self, schema: Any) -> _Schema:
-        return _matching(r"[\0-\x7f]*", super().bytes_schema(schema))  # a character is then a byte
+        return _matching(r"[\0-\x7f]*", super().bytes_schema(schema))  # in ASCII, lengths are in bytes
 
     def date_schema(self, schema: Any) -> _Schema:
         limits = _day_limits(schema)
@@ -169,7 +169,7 @@ class _Tightened(GenerateJsonSchema):
         result = super().dict_schema(schema)
         keys = self.generate_inner(schema["keys_schema"]) if "keys_schema" in schema else {}
         kind = keys.get("type", "string")
-        # Pydantic drops the schema of such keys, and the class would reject what came of that.
+        # Pydantic's schema allows any key here, but the class would reject most of them.
         if kind in _KEY_PATTERNS and keys.keys() == {"type"}:
             result["propertyNames"] = _matching(_KEY_PATTERNS[kind])
         elif kind != "string":
@@ -180,7 +180,7 @@ class _Tightened(GenerateJsonSchema):
 
 
 def _offset(schema: Mapping[str, Any]) -> str:
-    """Documents seldom give a time zone, so the model need not invent one unless the class insists."""
+    """The pattern of the UTC offset. It is optional by default, since documents seldom give one."""
     return {"naive": "", "aware": _OFFSET}.get(schema.get("tz_constraint", ""), f"{_OFFSET}?")
 
 

@@ -1,4 +1,4 @@
-"""Places in a schema document: their JSON Pointers, their draft, and where `$ref` leads."""
+"""The subschemas of a schema file: their JSON Pointers, their draft, and where `$ref` leads."""
 
 import json
 import posixpath
@@ -35,6 +35,8 @@ _DRAFT_NAMES = {"draft-03": 3, "draft-04": 4, "draft-06": 6, "draft-07": 7, "201
 
 @dataclass(frozen=True, eq=False)
 class Subschema(Term):
+    """One schema within a document. As a term, it holds where all of its keywords do."""
+
     contents: Any
     pointer: str
     resolver: Any = None
@@ -45,10 +47,10 @@ class Subschema(Term):
 
 
 class SchemaDocument:
-    """A schema with the files that it refers to. All are read in the draft of the first."""
+    """A schema and the files that it refers to. All of them are read in the first file's draft."""
 
     def __init__(self, schema: Any, path: Path | None = None) -> None:
-        """Without the `path` of its file, a schema can refer to no other."""
+        """`path` is the schema's file. Without it, the schema cannot refer to other files."""
         self.draft = draft_of(schema)
         self._specification = SPECIFICATIONS[self.draft]
         self._id_keyword = "id" if self.draft == 4 else "$id"
@@ -70,8 +72,8 @@ class SchemaDocument:
         root = self._add(self.uri, schema, "")
         self._own_dynamic_anchors = set(self._dynamic_anchors)
         registry: Registry[Any] = Registry(retrieve=self._retrieve).with_resource(self.uri, root)  # type: ignore[call-arg]
-        if self._has_inner_ids:  # or each lookup would crawl anew
-            with suppress(AttributeError, TypeError, ValueError):  # then the lookup says what is wrong
+        if self._has_inner_ids:  # index them once, or every lookup would do it again
+            with suppress(AttributeError, TypeError, ValueError):  # a later lookup reports the error
                 registry = registry.crawl()
         self.root = self._subschemas["#"] = Subschema(schema, "#", registry.resolver(self.uri))
 
@@ -107,14 +109,17 @@ class SchemaDocument:
         return self._subschemas.setdefault(pointer, Subschema(found.contents, pointer, found.resolver))
 
     def dynamic_target(self, source: Subschema, keyword: str) -> Subschema | None:
-        """The same for `$dynamicRef` and `$recursiveRef`; None if it depends on the way there."""
+        """Like `target`, for `$dynamicRef` and `$recursiveRef`.
+
+        Returns None if the target depends on which references were followed to reach `source`.
+        """
         target, fragment = self.target(source, keyword), urldefrag(source.contents[keyword]).fragment
         marker, name = (
             ("$dynamicAnchor", fragment) if keyword == "$dynamicRef" else ("$recursiveAnchor", True)
         )
         if not isinstance(target.contents, dict) or target.contents.get(marker) != name:
             return target
-        # The outermost anchor wins. Every way starts at the root, and enters a metaschema at its top.
+        # The outermost anchor wins. Every path starts at the root, and enters a metaschema at its top.
         entered = list(self.files)[1:2] if set(list(self.files)[1:]) <= set(METASCHEMAS) else []
         for uri in ("", *entered):
             with suppress(ConstraintError):
@@ -126,11 +131,11 @@ class SchemaDocument:
         return target if len(self.files) == 1 and self._dynamic_anchors[name] == 1 else None
 
     def stated_draft(self, subschema: Subschema) -> int:
-        """The draft that the place's own file names, else the document's."""
+        """The draft that the subschema's own file names, or else the document's draft."""
         return self._drafts.get(subschema.pointer.partition("#")[0], self.draft)
 
     def _has_a_namesake(self, subschema: Subschema) -> bool:
-        """Whether the id of the nearest schema around `place` leads to another schema."""
+        """Whether the nearest enclosing schema with an id shares that id with a different schema."""
         pointer = subschema.pointer
         while "/" in pointer and pointer not in self._with_ids:
             pointer = pointer.rpartition("/")[0]
@@ -198,7 +203,7 @@ def draft_of(schema: Any) -> int:
 
 
 def exact(data: Any) -> Any:
-    """A copy of JSON data with each float as the decimal it was written as."""
+    """A copy of JSON data in which each float is a Decimal, with the digits it was written with."""
     counted = count(1)
 
     def copy(value: Any, path: tuple[str | int, ...]) -> Any:

@@ -13,7 +13,7 @@ from constrain.schema.json_schema import JsonSchema
 
 
 def to_pydantic(schema: JsonSchema) -> str:
-    """The source of a module. Pydantic cannot say all that a schema can, so it may be looser."""
+    """The source code of a module. Its classes may allow more, since Pydantic lacks some keywords."""
     document = schema.normal_form.document
     contents = document.root.contents
     has_title = isinstance(contents, dict) and "title" in contents
@@ -33,8 +33,8 @@ def to_pydantic(schema: JsonSchema) -> str:
     with schema.named_errors(), warnings.catch_warnings(action="ignore"):
         try:
             code = generate(source, input_filename=schema.name and Path(schema.name).name, **options)
-        except Exception as error:  # the generator has no class of its own for most faults
-            # It would advise a flag of its own command.
+        except Exception as error:  # the generator has no exception class of its own for most faults
+            # The generator's message recommends a flag of its own command, which ours does not have.
             cause = "it refers to a file outside its folder" if "remote-refs" in str(error) else error
             raise ConstraintError(f"no classes could be made of it: {cause}") from None
         if not isinstance(code, str):

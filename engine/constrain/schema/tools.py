@@ -17,7 +17,7 @@ _NO_ARGUMENTS = {"properties": {}, "additionalProperties": False}
 
 
 class Tools(JsonSchema):
-    """A call to one of some tools, defined as for OpenAI or Anthropic: in a list, or in a file."""
+    """A call to one of some tools. `definitions` is a list in OpenAI's or Anthropic's form, or a file."""
 
     def __init__(self, definitions: Any, layout: Literal["fixed", "any"] = "fixed") -> None:
         path = Path(definitions) if isinstance(definitions, str | PathLike) else None
@@ -26,7 +26,7 @@ class Tools(JsonSchema):
         try:
             for number, entry in enumerate(_listed(read_json_or_yaml(path) if path else definitions), 1):
                 name, description, schema = _tool(entry, number)
-                # Or a tool that can never be called would be left out in silence.
+                # Compile each tool alone, so that one which can never be called is refused by name.
                 JsonSchema({"type": "object", **schema}, name=f"the tool {name!r}", path=path).lower()
                 if name in arguments:
                     raise ConstraintError(f"two tools are named {name!r}")
@@ -82,6 +82,6 @@ def _tool(entry: Any, number: int) -> tuple[str, str, dict[str, Any]]:
     if "object" not in str(own.get("type", "object")):
         raise ConstraintError(f"the parameters of {name!r} must have the type object, not {own['type']}")
     own.pop("$schema", None)
-    # To the providers, an empty schema or an empty list of properties is a tool without arguments.
+    # Providers take an empty schema, or empty `properties`, to mean a tool without arguments.
     asserting = {key for key in KEYWORDS & own.keys() if own[key] or key not in ("properties", "required")}
     return name, str(tool.get("description") or ""), own | _NO_ARGUMENTS if asserting <= {"type"} else own

@@ -14,7 +14,10 @@ _REWRITTEN_FORMATS = ("date-time", "time", "duration")  # documents seldom print
 
 
 class Site:
-    """All that may stand at one place in a record, whichever branches the record takes on its way there."""
+    """One position in a record, such as /items/0/price, with every shape that the schema allows there.
+
+    The shapes of all branches are joined, since it is not known which branch the record will take.
+    """
 
     def __init__(
         self, schema: Normaliser, alternatives: tuple[AllOf, ...], inherited: bool | None, known: "_Known"
@@ -52,13 +55,13 @@ class Site:
         return "date" in self._formats
 
     def lists(self, value: object) -> bool:
-        """Whether the schema itself offers this string, as in an `enum` beside free text."""
+        """Whether the schema lists this string itself, as in an `enum` that is offered beside free text."""
         forms = (shape.form for shape in self.shapes if isinstance(shape, String) and not self.mark)
         return any(isinstance(form, Words) and value in form.words for form in forms)
 
     @cached_property
     def copied(self) -> frozenset[type[Shape]]:
-        """The kinds of value that one would expect to find in the document: String, Number, or neither."""
+        """The kinds of value here that should be copied from the document: String, Number, both or none."""
         if self.mark is not None:
             return frozenset([String, Number] if self.mark else [])
         has_form = (

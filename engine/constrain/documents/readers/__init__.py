@@ -22,7 +22,7 @@ _FORMATS = {
     **dict.fromkeys((".html", ".htm", ".xhtml"), _Format("web", "HTML", "html")),
     **dict.fromkeys(_IMAGES, _Format("image", "an image", "images")),
 }
-# Some of these would pass for text, and the model would be given markup.
+# Formats that are refused, with advice. Read as plain text, some would give the model raw markup.
 _UNSUPPORTED = {
     **dict.fromkeys((".doc", ".odt", ".rtf", ".pages"), "save it as .docx or PDF"),
     **dict.fromkeys((".xls", ".ods", ".numbers"), "save it as .xlsx or CSV"),
@@ -48,11 +48,11 @@ def read_file(name: str, data: bytes, reading: Reading) -> Content:
 
 
 def read_inside(name: str, data: bytes, reading: Reading) -> Content:
-    """A file within another, which must not fail with it."""
+    """Read an attachment or an embedded image. A failure is noted in `unread` and not raised."""
     try:
         content = read_file(name, data, reading)
     except UnreadableError as error:
-        # A logo or a photo has no text to lose.
+        # A logo or a photo has no text, so nothing is missing.
         has_nothing = error.problem.code == "empty" or (
             error.problem.code == "no_text" and reading.ocr != "never"
         )

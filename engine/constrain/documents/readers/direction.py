@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from unicodedata import bidirectional, normalize
 
-# Each unit is R or L for a letter of either direction, D for a digit, s for what may stand inside a number.
+# Each unit gets a class: R or L for a letter of that direction, D for a digit, and s for a separator that may
+# stand inside a number.
 _CLASSES = {"R": "R", "AL": "R", "L": "L", "EN": "D", "AN": "D"}
 _LEFT_TO_RIGHT = re.compile(r"L(?:[^R]*[LD])?|D+(?:sD+)*(?:s?L(?:[^R]*[LD])?)?")
 _RIGHT_TO_LEFT = re.compile(r"R(?:[^L]*R)?")
@@ -14,7 +15,7 @@ _CLOSES_FIRST = re.compile(r"[^()\[\]]*[)\]].*[(\[]")
 
 
 def is_right_to_left(text: str) -> bool:
-    """Whether most of its letters are."""
+    """Whether most of its letters are of a right-to-left script."""
     if text.isascii():
         return False
     classes = "".join(map(_class, text))
@@ -26,7 +27,7 @@ def has_right_to_left(text: str) -> bool:
 
 
 def as_read(units: Sequence[str], right_to_left: bool) -> str:
-    """`units` are a line's glyphs or whole words from left to right; each is in reading order inside."""
+    """A line in reading order. `units` are its glyphs or words from left to right, each already readable."""
     text = "".join(units)
     if has_right_to_left(text):
         if right_to_left or is_right_to_left(text):

@@ -11,7 +11,8 @@ from constrain.documents.reading import MEGA, Content, Reading, UnreadableError
 
 _OPENED = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "AVIF")  # not EPS, for which Pillow runs a program
 
-warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)  # we have a limit of our own
+# Our own limit, --max-megapixels, replaces Pillow's warning.
+warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
 
 
 def read(data: bytes, reading: Reading) -> Content:

@@ -14,16 +14,16 @@ from typing import NamedTuple
 
 from constrain.documents.readers.direction import as_read, is_right_to_left
 
-CELL_GAP = "  "  # one space could be a separator of thousands
+CELL_GAP = "  "  # two spaces, since one could be read as a thousands separator
 EMPTY_CELL = "-"  # without it, a debit and a credit would look alike
 TICKS = {False: "[ ]", True: "[x]"}
 
-# In heights of the letters.
+# Distances, in multiples of the letter height.
 _TOUCHING, _WIDEST_SPACE, _SAME_ROW, _LEVEL, _PARAGRAPH = 0.1, 1.0, 0.5, 0.15, 2.5
 _COLUMN_ROWS = 5
 _LABEL_SPACING = 1.45
-_PROSE_WORDS = 5  # in a line
-_MOST_COLUMN_CUTS = 8  # one inside another
+_PROSE_WORDS = 5  # words in a typical line of running text
+_MOST_COLUMN_CUTS = 8  # how deeply columns may be nested
 _WORD = re.compile(r"[^\W\d_]{2,}")
 
 
@@ -31,13 +31,13 @@ class Word(NamedTuple):
     units: tuple[str, ...]  # from left to right
     left: float
     right: float
-    baseline: float  # downwards
+    baseline: float  # measured down from the top
     size: float
-    is_spaced: bool = False  # however close its neighbour is
+    is_spaced: bool = False  # a space comes before it, however close the word before is
 
 
 def table_row(cells: Iterable[str]) -> str:
-    """For formats that know their cells. An empty one keeps its place."""
+    """One row, for formats that mark their cells. An empty cell keeps its place between the bars."""
     texts = [" ".join(cell.split()) for cell in cells]
     while texts and not texts[-1]:
         texts.pop()
@@ -52,7 +52,7 @@ def page_text(words: Iterable[Word]) -> str:
 
 
 def _phrases(words: Iterable[Word]) -> list[Word]:
-    """Words that follow one another with no more than a space between them, joined."""
+    """Join words into phrases wherever no more than a space lies between them."""
     ended: list[Word] = []
     growing: list[Word] = []
     # Some programs make bold by printing a word twice.
@@ -106,7 +106,7 @@ def _block_text(phrases: Sequence[Word], right_to_left: bool) -> str:
 
 
 def _columns_of(cells: Sequence[Word], header: Sequence[Word]) -> list[int] | None:
-    """If it is a row of the table that `header` began: the column that each cell stands in."""
+    """The column of each cell, or None if the cells are not a row of the table under `header`."""
     if not 2 < len(cells) <= len(header):
         return None
 
@@ -119,7 +119,7 @@ def _columns_of(cells: Sequence[Word], header: Sequence[Word]) -> list[int] | No
 
 
 def _blocks(phrases: list[Word], right_to_left: bool, cuts: int) -> Iterator[list[Word]]:
-    """Cut at the longest gutter that has a column on either side, and then the pieces likewise."""
+    """Split the page at the longest gap between two columns of text, and then each piece likewise."""
     sides = (pair for at in _edges(phrases) for pair in _beside(phrases, at) if _are_columns(*pair))
     columns = max(sides, key=lambda pair: len(pair[0]) + len(pair[1]), default=None) if cuts else None
     if columns is None:
@@ -134,14 +134,14 @@ def _blocks(phrases: list[Word], right_to_left: bool, cuts: int) -> Iterator[lis
 
 
 def _edges(phrases: Sequence[Word]) -> list[float]:
-    """Just outside where several phrases begin or end."""
+    """Where a gap between columns might be: just outside where several phrases begin or end."""
     step = median([phrase.size for phrase in phrases] or [1]) / 2
     places = Counter(at for p in phrases for at in (p.left // step - 0.5, p.right // step + 1.5))
     return [at * step for at, times in places.most_common(40) if times > 1]
 
 
 def _beside(phrases: Sequence[Word], at: float) -> Iterator[tuple[list[Word], list[Word]]]:
-    """What is to the left and to the right of `at`, for each stretch in which nothing crosses it."""
+    """The phrases to the left and to the right of `at`, for each run of rows that does not cross it."""
     for crosses, stretch in groupby(_rows(phrases), lambda row: any(p.left < at < p.right for p in row)):
         if not crosses:
             band = [phrase for row in stretch for phrase in row]
@@ -149,7 +149,10 @@ def _beside(phrases: Sequence[Word], at: float) -> Iterator[tuple[list[Word], li
 
 
 def _are_columns(left: list[Word], right: list[Word]) -> bool:
-    """Both sides are text and not figures, and either their lines are long or they keep no common rows."""
+    """Whether to read these as two columns, and not row by row.
+
+    Both must be mostly words, not numbers. Also, their lines must be long or must not line up.
+    """
     lines, lengths = [], []
     for side in (left, right):
         texts = {p: text for p in side if sum(map(str.isalnum, text := "".join(p.units))) > 1}  # no bullets
@@ -163,7 +166,7 @@ def _are_columns(left: list[Word], right: list[Word]) -> bool:
         runs_on = ended < 0.4 * len(texts) and begun < 0.8 * len(texts)
         lengths.append(runs_on * median(len(_WORD.findall(text)) for text in texts.values()))
     close, wide = sorted(median(b.baseline - a.baseline for a, b in pairwise(side)) for side in lines)
-    if wide > _LABEL_SPACING * close:  # labels, beside cells of several lines
+    if wide > _LABEL_SPACING * close:  # one side is labels, beside cells of several lines
         return False
     fewer, more = sorted(lines, key=len)
     level = sum(any(abs(a.baseline - b.baseline) < _LEVEL * a.size for b in more) for a in fewer)

@@ -28,7 +28,7 @@ def read(data: bytes, reading: Reading) -> Content:
 
 
 def _message(message: Any, reading: Reading) -> Iterator[Content]:
-    # As plain text: parsing addresses drops comments, and fails on many that people write.
+    # Read every header as plain text. The address parser drops comments, and fails on many addresses.
     headers = {
         name.title(): policy.default.header_factory("Subject", " ".join(raw.split()))
         for name, raw in message.raw_items()
@@ -42,7 +42,8 @@ def _part(part: Any, reading: Reading) -> Iterator[Content]:
     if kind == "message/rfc822":
         yield Content(f"{PAGE_BREAK}Attached message\n")
         yield from _message(part.get_content(), reading)
-    elif kind == "multipart/alternative":  # the last is the fullest; the plain one often only points to it
+    # The last version is the fullest, and the plain one is often only a link to it.
+    elif kind == "multipart/alternative":
         versions = [one for one in part.iter_parts() if one.get_content_type() != "text/calendar"]
         contents = (Content.joined(list(_part(version, reading))) for version in reversed(versions))
         yield next((one for one in contents if one.text.strip() or one.pictures or one.unread), Content(""))
@@ -59,7 +60,7 @@ def _leaf(part: Any, reading: Reading) -> Content:
     if not name or not is_known(name):
         name = (name or "part") + (mimetypes.guess_extension(kind) or "") * (kind != "text/plain")
     if kind.startswith("text/") and (charset := part.get_content_charset()):
-        # Mail programs mean these labels as browsers do, and say ASCII of UTF-8.
+        # Mail programs name charsets as browsers do, and often call UTF-8 text ASCII.
         encoding = charset != "us-ascii" and webencodings.lookup(charset)
         data = webencodings.decode(data, encoding or "utf-8")[0].encode()
         reading = replace(reading, encoding="utf-8")

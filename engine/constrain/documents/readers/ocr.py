@@ -19,8 +19,8 @@ if TYPE_CHECKING:
     from PIL import Image
 
 _SECONDS = 300  # for one page
-_SMALL = 1600  # pixels on the longer side; the letters of a smaller page are too coarse
-_DOUBTFUL = 65  # mean confidence, of 100, below which the page may be on its side
+_SMALL = 1600  # pixels on the longer side; a smaller page is enlarged first
+_DOUBTFUL = 65  # below this mean confidence (of 100), the page may be on its side
 
 
 class _Result(NamedTuple):
@@ -65,7 +65,7 @@ def recognise(picture: "Image.Image", languages: str) -> str:
 
 def _turn(picture: "Image.Image") -> int:
     """Degrees clockwise that would set it upright."""
-    with suppress(UnreadableError):  # too little text to tell, or no data for it is installed
+    with suppress(UnreadableError):  # too little text, or Tesseract lacks its orientation data
         if found := re.search(r"Rotate: (\d+)", _tesseract("stdin", "stdout", "--psm", "0", picture=picture)):
             return int(found[1])
     return 0
@@ -74,7 +74,7 @@ def _turn(picture: "Image.Image") -> int:
 def _read(picture: "Image.Image", languages: str) -> _Result:
     hocr = _tesseract("stdin", "stdout", "-l", languages, "-c", "tessedit_create_hocr=1", picture=picture)
     lines = [line for line in ElementTree.fromstring(hocr).iter() if _numbers(line, "x_size")]
-    # A scan is seldom straight, and the two ends of a row have to come out level.
+    # A scan is seldom straight. Measure its slope, so that both ends of a row come out level.
     slopes = [slope for line in lines for slope in _numbers(line, "baseline")[:1] * len(line)]
     words = [word for line in lines for word in _words(line, median(slopes or [0]))]
     confidences = [number for line in lines for word in line for number in _numbers(word, "x_wconf")]
@@ -107,7 +107,7 @@ def _tesseract(*arguments: str, picture: "Image.Image | None" = None) -> str:
             input=file.getvalue(),
             capture_output=True,
             timeout=_SECONDS,
-            env={**os.environ, "OMP_THREAD_LIMIT": "1"},  # its threads would spin against the model's
+            env={**os.environ, "OMP_THREAD_LIMIT": "1"},  # its threads would compete with the model's
             start_new_session=True,  # Ctrl-C must not turn the page in progress into an error record
         )
     except subprocess.TimeoutExpired:

@@ -11,13 +11,13 @@ from constrain.documents.readers.ocr import recognise
 from constrain.documents.reading import Content, Reading, UnreadableError
 
 MOST_PIXELS = 25_000_000  # more does not help OCR
-_LEAST_INK = 0.01  # of a page that is not blank
+_LEAST_INK = 0.01  # a page with a larger share of dark pixels is not blank
 _LONGEST_SIDE = 2048  # pixels; models shrink a larger picture anyway
 
 
 class Page(NamedTuple):
     text: str
-    is_scan: bool  # it shows something that its text does not cover
+    is_scan: bool  # the page shows something that its own text does not cover
     picture: Callable[[], Image.Image]
 
 
@@ -37,7 +37,7 @@ def content_of(count: int, page_at: Callable[[int], Page], reading: Reading) -> 
         if reading.pictures:
             pictures.append(_encoded(picture()))
     whole = "".join(f"{text}\n{PAGE_BREAK}" for text in texts)
-    if pictures:  # the text of only some pages would ground values in those alone
+    if pictures:  # give all the text or none, or values could come only from the pages with text
         return Content("" if unread or not whole.strip() else whole, tuple(pictures))
     if not whole.strip():
         raise UnreadableError(
@@ -50,7 +50,7 @@ def content_of(count: int, page_at: Callable[[int], Page], reading: Reading) -> 
 
 
 def _with_ocr(own: str, picture: Callable[[], Image.Image], reading: Reading) -> tuple[str, str | None]:
-    """The page's own text, which is exact, then the lines that only OCR finds; and why any are missing."""
+    """The page's own text, followed by the lines that only OCR finds. Also the reason, if OCR failed."""
     try:
         found = recognise(image := picture(), reading.ocr_lang)
     except UnreadableError as error:

@@ -1,4 +1,4 @@
-"""PDF, by the places of its characters: the order in which a file draws them means little."""
+"""PDF text, ordered by where its characters stand. The order in which a file draws them is unreliable."""
 
 import atexit
 import re
@@ -23,8 +23,8 @@ from constrain.documents.reading import MEGA, Content, Reading, UnreadableError
 
 _SCALE = 300 / 72  # dots per inch, over points per inch
 _SYMBOL = re.compile(r"^\ufffd(?= )", re.MULTILINE)  # a bullet from a font of symbols
-_STAMP = 400  # characters that a scanner or a signing service may add to a page
-_SMALLEST_SCAN = 0.06  # of a page; logos and portraits are smaller
+_STAMP = 400  # a scan may carry this many characters from a scanner or a signing service
+_SMALLEST_SCAN = 0.06  # as a share of the page; logos and portraits are smaller
 # Gaps that end a word, in heights of the letters. In Arabic, PDFium puts spaces in the wrong places.
 _APART, _TOUCHING = 0.5, 0.2
 _LAM, _ALEFS = "\u0644", "\u0627\u0622\u0623\u0625"
@@ -63,7 +63,7 @@ def _page(document: Any, reading: Reading, number: int) -> Page:
     with _pdfium_in_use:
         page = document[number]
         typed = list(_typed_notes(page))
-        if raw.FPDFPage_GetAnnotCount(page):  # what was typed into a form is not on the page until then
+        if raw.FPDFPage_GetAnnotCount(page):  # form values join the page's text only when it is flattened
             raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY)
             page.close()
             page = document[number]
@@ -95,7 +95,7 @@ def _page(document: Any, reading: Reading, number: int) -> Page:
 
 
 def _bare_share(bounds: tuple[float, float, float, float], text_page: Any, area: float) -> float:
-    """Of the page, for an image that has hardly any text over it."""
+    """The share of the page that an image covers, if it has hardly any text over it. Otherwise 0."""
     share = (bounds[2] - bounds[0]) * (bounds[3] - bounds[1]) / area
     return share if share > 0.005 and len(text_page.get_text_bounded(*bounds)) < _STAMP * share else 0.0
 
@@ -112,7 +112,7 @@ def _typed_notes(page: Any) -> Iterator[str]:
 
 
 def _glyphs(page: Any) -> list[list[_Glyph]]:
-    """For each angle that text is set at, its glyphs as if that were level."""
+    """The glyphs, grouped by the angle of their text, each group rotated to be level."""
     by_angle: dict[int, list[_Glyph]] = defaultdict(list)
     matrix, x, y, angle = raw.FS_MATRIX(), c_double(), c_double(), 0
     for index in range(page.count_chars()):
@@ -166,7 +166,7 @@ def _runs(glyphs: list[_Glyph], widest_gap: float) -> Iterator[tuple[list[_Glyph
 
 
 def _as_drawn(run: list[_Glyph]) -> list[str]:
-    """From left to right. PDFium reverses some Arabic words and not others, and the letters of a ligature."""
+    """The glyphs from left to right. PDFium reverses some Arabic words and ligatures, but not others."""
 
     def place(glyph: _Glyph) -> float:
         return (glyph.left + glyph.right) / 2 if category(glyph.text) == "Mn" else glyph.right

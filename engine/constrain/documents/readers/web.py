@@ -30,7 +30,7 @@ def read(data: bytes, reading: Reading) -> Content:
 
 
 def _show(element: Any) -> None:
-    """Put into its text what only a browser would show."""
+    """Write into the element's text what only a browser would show, such as a form's values."""
     kind = element.get("type", "").lower()
     if element.get("hidden") is not None or kind in ("hidden", "password"):
         element.set("style", "display: none")

@@ -21,7 +21,7 @@ from constrain.documents.reading import Content, Reading
 
 _CHARACTERS = {"p": "\n", "tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _WINGDINGS = {"F0FC": "✓", "F0FB": "✗", "F0FE": "[x]", "F0FD": "[x]", "F0A8": "[ ]", "F06F": "[ ]"}
-_CAPTION = 100  # characters
+_CAPTION = 100  # a body with fewer characters is taken for the captions of pasted scans
 # Deleted text, properties (which hold tab stops), and the second copy of each text box.
 _UNSEEN = {"del", "moveFrom", "pPr", "rPr", "Fallback"}
 
@@ -59,7 +59,7 @@ def read(data: bytes, reading: Reading) -> Content:
 
 
 def _put_first(paragraph: Any, text: str) -> None:
-    """But on the page where the paragraph begins."""
+    """Put text at the start of a paragraph, but after any page break that the paragraph begins with."""
     paragraph.insert(0, run := paragraph.add_r())
     run.text = text
     marks = paragraph.iter(f"{W}t", f"{W}lastRenderedPageBreak")
@@ -69,10 +69,13 @@ def _put_first(paragraph: Any, text: str) -> None:
 
 
 def _page_ends(body: Any) -> set[Any]:
-    """Word notes where pages ended when it saved. Other programs leave only the breaks that were typed."""
+    """The elements that begin a new page.
+
+    Word notes where pages ended when it saved the file. Other programs leave only the typed page breaks.
+    """
     noted = list(body.iter(f"{W}lastRenderedPageBreak"))
     typed = [mark for mark in body.iter(f"{W}br") if mark.get(f"{W}type") == "page"]
-    # Each cell of a row has a note of its own.
+    # Every cell of a table row notes the same break, so count the row once.
     return {[mark, *mark.iterancestors(f"{W}tr")][-1] for mark in noted or typed}
 
 
@@ -104,6 +107,6 @@ def _text(element: Any, page_ends: Container[Any] = ()) -> str:
 
 
 def _is_layout(row: Any) -> bool:
-    """Whether it only sets blocks side by side, such as two addresses or the columns of a CV."""
+    """Whether a table row only sets blocks side by side, such as two addresses or a CV's columns."""
     lines = [len(cell.findall(f".//{W}p")) + len(cell.findall(f".//{W}br")) for cell in row.iter(f"{W}tc")]
     return row.find(f".//{W}tbl") is not None or sum(count > 2 for count in lines) * 2 > len(lines)

@@ -17,8 +17,8 @@ _Levels = dict[int, Any]
 
 class _List(NamedTuple):
     levels: _Levels
-    counts: dict[int, int]  # shared: lists with the same rules go on from one another
-    restarts: dict[int, int]  # each holds for the first paragraph of its level
+    counts: dict[int, int]  # shared by lists with the same rules, which continue one another's numbers
+    restarts: dict[int, int]  # for each level, the number that its first paragraph gets
 
 
 def list_numbers(body: Any, numbering: Any, styles: Any) -> Iterator[tuple[Any, str]]:
@@ -62,7 +62,7 @@ def _by(parent: Any, tag: str, key: str) -> dict[str | None, Any]:
 
 
 def _is_shown(paragraph: Any) -> bool:
-    """Not hidden or deleted, in the second copy of a text box, or there only to end a section."""
+    """False for a paragraph that is hidden, deleted, a text box's second copy, or only a section end."""
     return not (
         any(is_on(paragraph, "pPr", "rPr", mark) for mark in ("del", "moveFrom", "vanish"))
         or any(setting(row, "trPr", "del") for row in paragraph.iterancestors(f"{W}tr"))
@@ -84,7 +84,7 @@ def _inherited(holders: list[Any], name: str) -> str | None:
 
 
 def _depth(holders: list[Any], levels: _Levels) -> int:
-    """A paragraph or its style names the level, or else a level names the style."""
+    """The list level of a paragraph. The paragraph or its style names it, or a level names the style."""
     if named := _inherited(holders, "ilvl"):
         return _integer(named)
     tied = {setting(level, "pStyle"): depth for depth, level in levels.items()}
@@ -101,7 +101,7 @@ def _integer(text: str | None, default: int = 0) -> int:
 
 
 def _label(levels: _Levels, depth: int, counts: dict[int, int]) -> str:
-    """A level's text is a pattern such as `%1.%2)`."""
+    """A paragraph's number, filled into its level's pattern, such as `%1.%2)`."""
 
     def number(found: re.Match[str]) -> str:
         if (shown := int(found[1]) - 1) not in counts or shown not in levels:
@@ -117,7 +117,7 @@ def _label(levels: _Levels, depth: int, counts: dict[int, int]) -> str:
 
 
 def _spelled(number: int, style: str) -> str:
-    """Styles of other scripts, and those in words, come as digits."""
+    """A number in a list style. Styles in words or in other scripts are given as digits."""
     if not 0 < number <= _HIGHEST_SPELLED or not style.endswith(("Letter", "Roman")):
         return "" if style == "none" else str(number).zfill(2 if style == "decimalZero" else 1)
     if style.endswith("Letter"):  # z is followed by aa and bb

@@ -22,24 +22,24 @@ _FORMATS = {
     ".xlsm": "xlsx",
     ".parquet": "parquet",
 }
-_TITLE_ROWS = 50  # among which the header is sought
+_TITLE_ROWS = 50  # the header must be among this many first rows
 _PARQUET_ROWS = 64
 
 
 class Entry(NamedTuple):
     number: int  # the line or the row, from 1
-    row: dict[str, Any] | str  # or what is wrong with it
-    sheet: str | None = None  # after the first
+    row: dict[str, Any] | str  # the cells by column name, or a message that says what is wrong
+    sheet: str | None = None  # the sheet's name, for each sheet after the first
 
 
 def table_format(path: Path, reading: Reading) -> str | None:
-    """None for a file that is one document."""
+    """The format of a table, or None for a file that is one document."""
     kind = reading.input_format or ("lines" if path is STANDARD_INPUT else _FORMATS.get(path.suffix.lower()))
     return None if kind == "text" else kind
 
 
 def table_entries(path: Path, reading: Reading, needed: Sequence[str]) -> Iterator[Entry]:
-    """Raises UnreadableError, also if the header lacks a column that is `needed`."""
+    """The rows of a table. Raises UnreadableError, also if the header lacks a `needed` column."""
     kind = table_format(path, reading)
     if kind == "parquet":
         with read_as("a Parquet file", "parquet"):
@@ -78,7 +78,7 @@ def _parsed(line: str) -> dict[str, Any] | str:
 
 
 def _separated(lines: Iterator[str], usual: str, needed: Sequence[str]) -> Iterator[Entry]:
-    """The separator is the one that gives the widest header with the columns that are needed."""
+    """The rows of a CSV or TSV, split by the separator that gives the widest usable header."""
     first = list(islice(lines, _TITLE_ROWS))
     tried = {mark: list(separated_rows(first, mark)) for mark in usual + SEPARATORS}
     headers = {mark: header for mark, rows in tried.items() if (header := _header(rows, needed))}
@@ -92,7 +92,10 @@ def _separated(lines: Iterator[str], usual: str, needed: Sequence[str]) -> Itera
 
 
 def _workbook(path: Path, reading: Reading, needed: Sequence[str]) -> Iterator[Entry]:
-    """Every sheet that has the columns; others are notes and summaries, unless a name is misspelt."""
+    """The rows of every sheet that has the `needed` columns.
+
+    Other sheets are skipped as notes or summaries. One that seems to misspell a column gives an error.
+    """
     seen: list[GridRow] = []
     doubtful: list[Entry] = []
     found = 0
@@ -132,7 +135,7 @@ def _names(row: GridRow) -> list[str]:
 
 def _header(rows: Sequence[GridRow], needed: Sequence[str]) -> GridRow | None:
     fitting = [row for row in rows if any(_names(row)) and all(find_column(_names(row), n) for n in needed)]
-    # A title may be the very word that a column is called by.
+    # Prefer a row with several cells, since a title may be the same word as a column's name.
     return next((row for row in fitting if sum(map(bool, _names(row))) > 1), fitting[0] if fitting else None)
 
 
@@ -157,7 +160,11 @@ def _no_header(rows: Sequence[GridRow], needed: Sequence[str]) -> UnreadableErro
 def _below(
     header: GridRow, rows: Iterable[GridRow], needed: Sequence[str], is_ruled: bool = False
 ) -> Iterator[Entry]:
-    """Unless the cells are ruled off, one too many means that a separator has cut a text short."""
+    """The rows below the header.
+
+    In a CSV, a row with too many cells is an error, since an unquoted separator has cut a text short. That
+    cannot happen in a spreadsheet, which `is_ruled`.
+    """
     names = _names(header)
     places = [at for at, name in enumerate(names) if find_column(needed, name)]
     for number, cells, fault in rows:

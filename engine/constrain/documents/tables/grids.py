@@ -19,13 +19,13 @@ csv.field_size_limit(2**31 - 1)  # a cell may be a whole document
 
 
 class Gap(Enum):
-    """A cell that looks empty and is not."""
+    """A cell that looks empty but is not. The value says what it holds."""
 
     NO_RESULT = "a formula with no saved result; open the file in a spreadsheet and save it"
 
 
 class GridRow(NamedTuple):
-    number: int  # the line or the row that it begins in, from 1
+    number: int  # the line or the spreadsheet row in which it begins, from 1
     cells: Sequence[Any]
     fault: str | None = None
 
@@ -36,7 +36,7 @@ class Sheet(NamedTuple):
 
 
 def separated_rows(lines: Iterable[str], separator: str) -> Iterator[GridRow]:
-    """A stray quote costs its own line, and not those that it would swallow."""
+    """The rows of a CSV or TSV. An unclosed quote spoils only its own line, and the next are read again."""
     source, again, taken = iter(lines), deque[str](), list[str]()
 
     def feed() -> Iterator[str]:
@@ -66,7 +66,7 @@ def separated_rows(lines: Iterable[str], separator: str) -> Iterator[GridRow]:
 
 
 def sheets(file: BinaryIO, reading: Reading) -> Iterator[Sheet]:
-    """Those that are not hidden. A formula gives its last result."""
+    """The visible sheets of a workbook. A formula gives the result that was saved with it."""
     from openpyxl import load_workbook
 
     reading.check_office_file(file)
@@ -99,7 +99,7 @@ def _without_result(sheet: Any) -> set[str | None]:
 
 
 def _shown(cell: Any) -> Any:
-    """A spreadsheet keeps 00123 as the number 123, and its zeros in the format; and 20% as 0.2."""
+    """A cell's value as the spreadsheet shows it: 00123 is stored as 123, and 20% as 0.2."""
     code = cell.number_format or ""
     if type(cell.value) is int and (padded := re.fullmatch(r'((?:"[^"]*"|\\.)*)(0{2,})', code)):
         return re.sub(r'["\\]', "", padded[1]) + str(cell.value).zfill(len(padded[2]))
@@ -114,7 +114,7 @@ def cell_text(value: Any) -> str:
             return ""
         case bool():
             return str(value).lower()
-        case float():  # whole numbers are stored as these wherever a column has a gap
+        case float():  # a column of integers becomes floats if it has an empty cell
             return "" if value != value else f"{Decimal(repr(value)).normalize():f}"
         case datetime() if value.time() == time():
             return value.date().isoformat()

@@ -33,13 +33,13 @@ def parse_row(line: str) -> dict[str, Any]:
 
 
 def find_column(names: Iterable[str], name: str) -> str | None:
-    """`name` itself, or one that differs only in case and spaces."""
+    """The column called `name`, or else one that differs only in case and surrounding spaces."""
     similar = [key for key in names if key.strip().casefold() == name.strip().casefold()]
     return name if name in similar else next(iter(similar), None)
 
 
 def column(row: Mapping[str, Any], name: str) -> Any:
-    """Raises ValueError."""
+    """The cell in that column. Raises ValueError if it is missing or is a formula without a result."""
     if (key := find_column(row, name)) is None:
         raise ValueError(f"no column {name!r}; the row has: {', '.join(row) or 'none'}")
     if isinstance(gap := row[key], Gap):
@@ -54,7 +54,7 @@ def needed_columns(reading: Reading) -> list[str]:
 
 
 def row_document(row: Mapping[str, Any], blank: Document, reading: Reading) -> Document:
-    """`blank` has the row's place, and the id that it gets if it has none."""
+    """The document of one row. `blank` gives its path, its line, and the id to use if it has none."""
     kept = {name: row.get(find_column(row, name) or name) for name in reading.keep_columns}
     kept = {name: None if isinstance(cell, Gap) else cell for name, cell in kept.items()}
     document = replace(blank, columns=row, kept=kept)
@@ -74,7 +74,7 @@ def row_document(row: Mapping[str, Any], blank: Document, reading: Reading) -> D
 
 
 def _with_image(document: Document, cell: Any, reading: Reading) -> Document:
-    """The cell has a path from the table's folder, or bytes, or both as Hugging Face keeps them."""
+    """Add the image in a cell: a path from the table's folder, bytes, or a Hugging Face dict of both."""
     if isinstance(cell, dict):
         cell = cell.get("bytes") or cell.get("path")
     name = "image.png" if isinstance(cell, bytes) else cell_text(cell).strip()

@@ -1,7 +1,8 @@
-"""The values of a place that a unique array has not had yet.
+"""The values that a `uniqueItems` array has not used yet.
 
-The next item is the place minus the items so far, through the same algebra as `not`. Whether there
-is a next item is asked far more often, and is answered from a short list of spare values.
+The next item is lowered as "any allowed value, but not those so far", by the same algebra as `not`. That is
+slow. The parser asks far more often just whether a next item exists, so that question is answered from a
+short list of small distinct values, called spares.
 """
 
 import json
@@ -38,7 +39,7 @@ class Distinct:
         return literal(next(self._unseen_spares(seen)).decode("latin-1"))
 
     def _unseen(self, seen: Seen) -> tuple[Expr | Rule, ...]:
-        """Symbols for the next item. The last is a spare, and is there even if the work budget runs out."""
+        """Symbols for the next item. The last is a spare, which exists even if the work budget runs out."""
         if not seen:
             return (self._value_set.symbol,)
         rest = self._without(seen)
@@ -54,7 +55,7 @@ class Distinct:
 
     def _find_spare(self) -> bool:
         listing, parts = self._lowering.listing, self._value_set.parts
-        if self._has_no_more or parts in listing:  # a value must not be needed to make itself
+        if self._has_no_more or parts in listing:  # a recursive value set would wait for itself
             return False
         listing.add(parts)
         try:

@@ -1,7 +1,8 @@
 """Which items an array may take next, such that it can still be completed.
 
-A position has an item for each range of values that `contains` tells apart. As for objects,
-progress carries a plan for the rest.
+The values of each position are split by which `contains` keywords they satisfy, and each such group is an
+`ArrayItem`. Each state carries a plan: items that would complete the array. See `members` for the same idea
+in objects.
 """
 
 from collections.abc import Iterator
@@ -17,14 +18,14 @@ _SEARCH_BUDGET = 20_000
 
 class ArrayItem(NamedTuple):
     values: ValueSet
-    counted: tuple[bool, ...]  # by each `contains`
+    counted: tuple[bool, ...]  # for each `contains`, whether this item counts towards it
 
 
-PlannedItems = tuple[ArrayItem, ...]  # the next items; after them, any will do
+PlannedItems = tuple[ArrayItem, ...]  # the next items; after them, any items will complete the array
 
 
 class ArrayProgress(NamedTuple):
-    """Counting stops where it no longer matters, so that states repeat."""
+    """The state of an unfinished array. Counts stop growing once they no longer matter, so states repeat."""
 
     items: int
     counts: tuple[int, ...]
@@ -36,14 +37,15 @@ class Items:
     def __init__(self, shape: Array, lowering: ValueSets) -> None:
         self._shape, self._lowering, self.unique = shape, lowering, shape.unique
         last = max([len(shape.prefix), *(contains.start for contains in shape.contains)])
-        self._options = [self._cells(index) for index in range(last + 1)]  # the last stands for all later
+        # The last entry also serves all later positions.
+        self._options = [self._cells(index) for index in range(last + 1)]
         self._last_count = max(shape.least, last) if shape.most == inf else int(shape.most)
         self._any_will_do = not shape.unique and all(contains.most == inf for contains in shape.contains)
         self._distinct: dict[ValueSet, Distinct] = {}
         self.start = ArrayProgress(0, (0,) * len(shape.contains))
 
     def measure(self, best: float) -> float:
-        """The size of a small instance. If that is below `best`, it becomes the one to close with."""
+        """The bytes of a small complete array. If that is below `best`, its plan is kept for closing."""
         plan = self._search(self.start, ())
         if plan is None:
             return inf
@@ -53,7 +55,7 @@ class Items:
         return size
 
     def needed(self) -> list[ValueSet]:
-        """The places of the items that must be there."""
+        """The value sets of the items that `minItems` requires."""
         first = filter(None, self._options[: self._shape.least])
         return [min((item.values for item in options), key=lambda one: one.size) for options in first]
 
@@ -93,7 +95,7 @@ class Items:
         return all(count >= c.least for count, c in zip(at.counts, self._shape.contains, strict=True))
 
     def _filling(self, index: int) -> float:
-        """The size of the smallest items from `index` up to the least count."""
+        """The bytes of the smallest items that fill the array from `index` up to `minItems`."""
         least, last = self._shape.least, len(self._options) - 1
         times = [(at, 1) for at in range(index, min(least, last))] + [(last, least - max(index, last))]
         sizes = (
@@ -102,7 +104,7 @@ class Items:
         return sum(sizes)
 
     def _next(self, at: ArrayProgress, earlier: PlannedItems) -> Iterator[tuple[ArrayItem, ArrayProgress]]:
-        """The items that break no limit. `earlier` ones will come first, with values not yet known."""
+        """The next items that break no limit. `earlier` items come first, and their values are not known."""
         if at.items >= self._shape.most:
             return
         for item in self._options[min(at.items, len(self._options) - 1)]:
@@ -123,7 +125,7 @@ class Items:
         return one is other or not self._lowering.algebra.looks_empty(one.parts + other.parts)
 
     def _search(self, start: ArrayProgress, earlier: PlannedItems) -> PlannedItems | None:
-        """Breadth first, so the plan is short."""
+        """A plan that completes the array, or None. The search is breadth first, so the plan is short."""
         queue: list[tuple[ArrayProgress, PlannedItems]] = [(start, ())]
         visited = set()
         for at, plan in queue:

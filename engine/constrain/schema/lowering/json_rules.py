@@ -28,7 +28,7 @@ from constrain.schema.lowering.value_sets import Container
 class _After(IntEnum):
     BRACKET = auto()
     ELEMENT = auto()
-    OPENING = auto()  # of an element
+    OPENING = auto()  # the start that all elements share: the quote of a key
 
 
 class _Point(NamedTuple):
@@ -37,7 +37,7 @@ class _Point(NamedTuple):
 
 
 class _Marks(NamedTuple):
-    """All that stands between two elements is one lexeme, which spares the parser most of its steps."""
+    """The punctuation. All the text between two elements is one lexeme, which saves most parser steps."""
 
     start: tuple[Symbol, ...]
     before_first: tuple[Symbol, ...]
@@ -59,7 +59,7 @@ class Bracketed(Container, Generic[_Elements]):
     """Elements between brackets. A comma is offered only if an element can follow it."""
 
     brackets: str
-    # What all elements begin with. Matched once for all, it spares most states a thread for each key.
+    # The text that every element begins with. Matching it once saves following each key separately.
     opening: Expr = EPSILON
 
     def __init__(self, elements: _Elements, layout: AnyLayout) -> None:
@@ -68,7 +68,7 @@ class Bracketed(Container, Generic[_Elements]):
         self._marks: _Marks = _marks(self.brackets, self.opening, layout.padding, layout.comma)
 
     def _symbols(self, element: Any, progress: Any) -> list[tuple[Symbol, ...]]:
-        """The ways to write an element after its opening. The last is the one to close with."""
+        """The ways to write an element after its opening. The last is used to close the output early."""
         raise NotImplementedError
 
     def steps(self, point: Point) -> Iterator[Step]:

@@ -1,4 +1,4 @@
-"""How JSON values are spelled: the lexemes of the fixed layout and of the free one."""
+"""How JSON values are spelled: the lexemes of the "fixed" layout and of the "any" layout."""
 
 import json
 from math import inf
@@ -25,7 +25,7 @@ from constrain.schema.normal_form.shapes import Number
 
 MAX_WHITESPACE = 64  # characters in one run
 
-_FEW_WORDS = 200  # up to here an enum is known by its content, so that schemas share its masks
+_FEW_WORDS = 200  # a shorter enum is compared by content, so schemas share its masks
 _WHITESPACE = repeat(symbols(charset.of(" \t\n\r")), 0, MAX_WHITESPACE)
 
 
@@ -54,7 +54,7 @@ class AnyLayout:
 
 
 class FixedLayout(AnyLayout):
-    """One way to write everything but free text, so that as much as possible is forced."""
+    """One spelling for everything but free text, so that jump-forward can skip as much as possible."""
 
     is_fixed = True
     padding = EPSILON
@@ -65,7 +65,7 @@ class FixedLayout(AnyLayout):
         if not isinstance(text, Words):
             return json_string(text, Escapes.USUAL)
         spelled = {word: json.dumps(word, ensure_ascii=False).encode() for word in text.words}
-        # Some tokenizers lack a byte. Such words may use escapes, which keeps them within reach.
+        # Some tokenizers have no token for a byte. Words with such a byte may be written with escapes.
         awkward = {word for word, data in spelled.items() if not self.alphabet.issuperset(data)}
         plain = [data for word, data in spelled.items() if word not in awkward]
         is_few = len(plain) <= _FEW_WORDS
@@ -89,7 +89,7 @@ def _places(shape: Number) -> int | None:
 
 
 def _on_steps(numbers: Expr, shape: Number) -> Expr:
-    # A limit on decimal places says all about a step such as 1 or 0.01.
+    # A step such as 1 or 0.01 is only a limit on decimal places, which `numbers` has already.
     if not shape.not_steps and (not shape.step or shape.step * 10 ** decimal_places(shape.step) == 1):
         return numbers
     return multiples(numbers, shape.low, shape.high, Steps(shape.step, shape.not_steps))

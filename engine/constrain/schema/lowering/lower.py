@@ -1,4 +1,4 @@
-"""From shapes to grammar rules, keeping only what can finish."""
+"""From shapes to grammar rules, keeping only the rules that can be completed."""
 
 from collections import ChainMap
 from collections.abc import MutableMapping
@@ -23,7 +23,7 @@ _COMBINATORS = ("oneOf", "allOf", "anyOf", "not", "if", "dependencies", "depende
 
 class Lowering:
     def __init__(self, normaliser: Normaliser, layout: AnyLayout, base: "Lowering | None" = None) -> None:
-        """A lowering shares what its `base` has settled, and keeps what it adds to itself."""
+        """With a `base`, reuse its finished value sets. New ones are kept here and not added to it."""
         self._normaliser, self._layout, self._base = normaliser, layout, base
         self.algebra = normaliser.algebra
         self.listing: set[AllOf] = set()
@@ -33,7 +33,7 @@ class Lowering:
         self._is_settled = False
 
     def symbols(self) -> tuple[Symbol, ...]:
-        """Those of the whole schema."""
+        """The grammar symbols of the whole schema."""
         self.algebra.budget.renew()
         root = self._settle(self._normaliser.root)
         if root.size == inf:
@@ -86,7 +86,10 @@ class Lowering:
         return literal(str(shape.value).lower()) if isinstance(shape, Boolean) else NULL
 
     def _measure(self) -> None:
-        """The least fixed point of the sizes. Inner places come first, so few rounds are needed."""
+        """Compute the size of each value set's smallest value, repeating until no size changes.
+
+        Inner value sets come first, so few rounds are needed.
+        """
         changed = True
         while changed:
             changed = False
@@ -94,7 +97,8 @@ class Lowering:
                 for form in value_set.forms:
                     if isinstance(form, Bracketed) and form.size > 2:
                         form.size = min(form.size, form.elements.measure(form.size))
-                        if form.size < inf:  # past the limit it is refused, and need not grow
+                        # A value past the limit is refused below, so its size can stop here.
+                        if form.size < inf:
                             form.size = min(form.size, 2 * LARGEST_MINIMUM)
                 size = min(map(size_of, value_set.forms), default=inf)
                 changed |= size < value_set.size
@@ -131,7 +135,7 @@ class Lowering:
         return self._error(value_set, ("$ref",), "the recursion can never end, so no value satisfies it")
 
     def _error(self, value_set: ValueSet, keywords: tuple[str, ...], cause: str) -> ConstraintError:
-        """Blames the first of `keywords` that the place has."""
+        """An error that names the first of `keywords` that the value set's subschemas have."""
         parts = [part for part in value_set.parts if isinstance(part, Subschema)] or [
             self._normaliser.document.root
         ]

@@ -1,8 +1,8 @@
-"""Which members an object may take next, such that it can still be completed.
+"""Which members (keys with their values) an object may take next, such that it can still be completed.
 
-Each key that the schema names has a slot, and so has each class of other keys. A slot has a member
-for each range of values that the clauses tell apart. Progress carries a plan for the rest of the
-object, so that one way forward never rests on a search.
+Each key that the schema names has a numbered *slot*, and so has each class of other keys. A slot's values are
+split by which clauses they satisfy, and each such group is a `Member`. Each state carries a plan: members
+that would complete the object. So there is always one way forward, even if a later search runs out of budget.
 """
 
 from collections.abc import Iterator
@@ -16,24 +16,24 @@ from constrain.schema.lowering.value_sets import ValueSet, ValueSets
 from constrain.schema.normal_form.shapes import Has, Keys, Lacks, Object
 from constrain.schema.normal_form.terms import AllOf, Term, joined
 
-MOST_KEY_CLASSES = 64  # past it, a key may match only one of the remaining patterns
+MOST_KEY_CLASSES = 64  # beyond this many, a key may match only one of the remaining patterns
 _SEARCH_BUDGET = 2000
 
 
 class Member(NamedTuple):
     slot: int
     values: ValueSet
-    satisfies: int = 0  # a bit for each clause
+    satisfies: int = 0  # a bit for each clause that it satisfies
 
 
-PlannedMembers = tuple[Member, ...]  # what completes an object, besides its required keys
+PlannedMembers = tuple[Member, ...]  # with the required keys, these complete the object
 
 
 class ObjectProgress(NamedTuple):
-    """What makes no difference to the rest stays 0, so that states repeat."""
+    """The state of an unfinished object. Parts that cannot affect what follows stay 0, so states repeat."""
 
     closed: int = 0  # a bit for each named key that can no longer come
-    present: int = 0  # and for each that came, if a clause asks
+    present: int = 0  # a bit for each key that is present, if a clause asks about it
     satisfied: int = 0
     members: int = 0
     other_slots: tuple[int, ...] = ()
@@ -43,7 +43,7 @@ class ObjectProgress(NamedTuple):
 
 class Members:
     def __init__(self, shape: Object, lowering: ValueSets, fixed: bool) -> None:
-        """If `fixed`, keys keep their order, and undeclared ones come only where the schema wants them."""
+        """If `fixed`, keys keep their order, and undeclared keys come only where the schema needs them."""
         self._shape, self._lowering, self._ordered = shape, lowering, fixed
         self._is_plain = not (shape.clauses or shape.least) and shape.most == inf
         declared = shape.members()
@@ -81,7 +81,7 @@ class Members:
         self.start = ObjectProgress()
 
     def measure(self, best: float) -> float:
-        """The size of a small instance. If that is below `best`, it becomes the one to close with."""
+        """The bytes of a small complete object. If that is below `best`, its plan is kept for closing."""
         plan = () if self._is_plain else self._search(ObjectProgress())
         if plan is None:
             return inf
@@ -91,7 +91,7 @@ class Members:
         return size
 
     def needed(self) -> list[ValueSet]:
-        """The places of the required keys."""
+        """The value sets of the required keys."""
         return [min(self._options[slot], key=_size).values for slot in _bits(self._required)]
 
     def is_complete(self, at: ObjectProgress) -> bool:
@@ -118,7 +118,7 @@ class Members:
         return [[member for member in options if member.values.size < inf] for options in self._options]
 
     def _key_classes(self) -> list[tuple[Expr, frozenset[Expr]]]:
-        """The keys without a name of their own, split by the forms that they match."""
+        """The keys that the schema does not name, split into classes by the patterns that they match."""
         sets = [*(keys for keys, _ in self._shape.rules), *self._asked_sets]
         classes = [(ANY_TEXT, frozenset([ANY_TEXT]))]
         self.is_narrowed = False
@@ -206,7 +206,10 @@ class Members:
         return None
 
     def _search(self, at: ObjectProgress, hopeful: bool = False) -> PlannedMembers | None:
-        """Depth first. If `hopeful`, any place will do that is not plainly empty."""
+        """A plan that completes the object, found depth first, or None.
+
+        If `hopeful`, sizes are not known yet, so any value set counts that is not clearly empty.
+        """
         missing = self._required & ~at.closed
         empty = self._lowering.algebra.looks_empty
 
@@ -232,7 +235,7 @@ class Members:
                 helpful = [m for options in self._options for m in options if m.satisfies >> clause & 1]
                 stack.append(longer(plan, helpful))
             elif count < self._shape.least:
-                # Named keys in rising order only, or each set of them would be tried in every order.
+                # Add keys in slot order only. Otherwise each set of keys would be tried in every order.
                 last = plan[-1].slot if plan and not plan[-1].satisfies else 0
                 spare = [m for options in self._options[last:] for m in options if not missing >> m.slot & 1]
                 stack.append(iter(sorted(longer(plan, spare), key=lambda longer: longer[-1].slot)))

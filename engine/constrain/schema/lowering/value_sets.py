@@ -1,4 +1,4 @@
-"""A place for a JSON value in the grammar, and the forms that a value may take there."""
+"""The values that may stand at one position in a record, as symbols of the grammar."""
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -14,7 +14,7 @@ NULL = literal("null")
 
 
 class Container(Rule):
-    size: float = inf  # of its smallest known instance, roughly, in bytes
+    size: float = inf  # roughly, the bytes of its smallest known instance
 
 
 def size_of(form: Expr | Container) -> float:
@@ -24,7 +24,7 @@ def size_of(form: Expr | Container) -> float:
 
 
 class AlternativesRule(Rule):
-    """One of several symbols. The first is the one to close with."""
+    """Matches one of several symbols. The first is used when the output has to be closed early."""
 
     def __init__(self, options: Sequence[Expr | Rule]) -> None:
         self._steps = [Step((option,)) for option in options]
@@ -37,31 +37,33 @@ class AlternativesRule(Rule):
 
 
 class ValueSet:
+    """The values that satisfy all of `parts`. Each of its `forms` is a lexeme or an array or object rule."""
+
     def __init__(self, parts: AllOf) -> None:
         self.parts = parts
         self.forms: list[Expr | Container] = []
-        self.size = inf  # stays infinite where no value can finish
+        self.size = inf  # bytes of the smallest value; stays infinite if no value can be completed
 
     @cached_property
     def symbol(self) -> Expr | Rule:
-        """Only for a place of finite size, once all sizes are settled."""
+        """The grammar symbol. Ask for it only once all sizes are known, and only if this one is finite."""
         # Null comes first: a value that has to be filled in should not look like an answer.
         possible = (form for form in self.forms if size_of(form) < inf)
         first, *later = sorted(possible, key=lambda form: (form is not NULL, size_of(form)))
-        # A long enum becomes one lexeme rather than a thread for each value.
+        # A long enum becomes one lexeme, so that the parser need not follow each value separately.
         listed = [word for form in later if isinstance(form, Words) for word in form.words]
         others = [form for form in later if not isinstance(form, Words)]
         return AlternativesRule([first, *others, *([words(listed)] if listed else [])]) if later else first
 
 
 class ValueSets(Protocol):
-    """What a container needs from the lowering that it is part of."""
+    """What the array and object rules need from the `Lowering` that makes them."""
 
     algebra: Algebra
-    listing: set[AllOf]  # places whose distinct values are being listed
+    listing: set[AllOf]  # the value sets whose distinct values are being listed right now
 
     def value_set(self, parts: AllOf) -> ValueSet:
-        """Its forms and its size come later."""
+        """The value set for `parts`. Its forms and its size are filled in later."""
 
     def settled_value_set(self, parts: AllOf) -> ValueSet:
-        """Lowered on its own, to the end, and forgotten with the caller's last reference."""
+        """A value set that is lowered at once. It is not cached, so it is freed when the caller drops it."""

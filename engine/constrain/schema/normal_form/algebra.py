@@ -1,7 +1,8 @@
-"""From terms to shapes: intersection, union and complement, one kind of value at a time.
+"""From terms to shapes: intersection, union and complement, for one JSON type (a *kind*) at a time.
 
-Negation is pushed down to the leaves, and there each polarity has its own reading. So a result is
-always a subset of what its term allows, however many `not`s stand above a narrowed keyword.
+Negation is pushed down to single keywords. A keyword that is only approximated uses its narrow form when it
+must hold, and its wide form when it must fail. So the result never allows more than the term does, however
+many `not`s stand above that keyword.
 """
 
 from collections.abc import Iterable
@@ -48,13 +49,13 @@ from constrain.schema.subschema import Subschema
 
 _MOST_JOINED_CLAUSES = 64
 _FEW_SHAPES = 8
-# In a shallow reading these stand for "some arrays, but not all" and "some objects, but not all".
+# A shallow view uses these to mean "some arrays, but not all" and "some objects, but not all".
 _SOME: dict[Kind, Shape] = {Array: Array(least=1), Object: Object(least=1)}
 
 
 class _View(NamedTuple):
     kind: Kind
-    shallow: bool = False  # containers are not looked into, so a recursive schema cannot loop
+    shallow: bool = False  # do not look inside containers, so that a recursive schema cannot loop
 
 
 class Algebra:
@@ -70,18 +71,18 @@ class Algebra:
         return tuple(dict.fromkeys(shape for shape in tidied if shape))
 
     def looks_empty(self, parts: AllOf) -> bool:
-        """True if plainly no value fits. The conflict may also lie deeper, unseen."""
+        """True if a shallow look shows that no value fits. False does not prove that one does."""
         return not self._glance(parts)
 
     def _implies(self, parts: AllOf, term: Term) -> bool:
-        """True if plainly every shape of `parts` satisfies `term`."""
+        """True if a shallow look shows that every value of `parts` satisfies `term`."""
         if term is TRUE or term in parts:
             return True
         wider = [shape for shape in self._glance((term,)) if shape not in _SOME.values()]
         return all(any(type(a) is type(b) and _meet(a, b) == a for b in wider) for a in self._glance(parts))
 
     def cells(self, parts: AllOf, tests: Iterable[Term]) -> list[tuple[AllOf, frozenset[Term]]]:
-        """`place` cut into disjoint parts, each with the tests that all of its values pass."""
+        """Split the values of `parts` into disjoint cells, each with the tests that all its values pass."""
         cells: list[tuple[AllOf, frozenset[Term]]] = [(parts, frozenset())]
         for test in dict.fromkeys(tests):
             self.budget.spend(len(cells))
@@ -146,7 +147,7 @@ class Algebra:
 
     def _complement(self, shapes: Shapes, view: _View) -> Shapes:
         points = sorted(s.low.value for s in shapes if isinstance(s, Number) and s.low and s.is_constant)
-        if len(points) == len(shapes):  # the gaps of a long enum, without a product
+        if len(points) == len(shapes):  # an enum of numbers: list the gaps, which is far faster
             edges = [None, *(Bound(point, exclusive=True) for point in points), None]
             return tuple(Number(low, high) for low, high in pairwise(edges))
         result = WHOLE_KIND[view.kind]
@@ -183,9 +184,11 @@ class Algebra:
         return _union(tuple(found), view)
 
     def _exactly_one(self, terms: tuple[Term, ...], negated: bool, view: _View) -> Shapes:
-        none = WHOLE_KIND[view.kind]  # of the options so far, but for those in `apart`
-        apart: list[Shapes] = []  # negations that would multiply, unless an option cuts them down first
-        one: Shapes = ()  # under a negation: at least one
+        # The values that fail every option so far, leaving aside those in `apart`.
+        none = WHOLE_KIND[view.kind]
+        # Negated options, kept apart because intersecting them would multiply shapes.
+        apart: list[Shapes] = []
+        one: Shapes = ()  # the values that fit exactly one option so far; if `negated`, at least one
         several: Shapes = ()
         for term in terms:
             holds, fails = self._read(term, False, view), self._read(term, True, view)
@@ -207,7 +210,8 @@ class Algebra:
         if left is whole or right is whole:
             return right if left is whole else left
         found = self._product(left, right, view)
-        # Independent alternatives, such as many `if`s, double the shapes each time. Clauses only add up.
+        # Independent alternatives, such as many `if`s, double the number of shapes each time. Written as
+        # clauses of one shape, they only add up.
         multiplies = len(found) > max(_FEW_SHAPES, len(left) + len(right))
         if multiplies and view.kind is Object and (one := _as_clauses(right)):
             return self._product(left, (one,), view)
@@ -223,7 +227,7 @@ class Algebra:
                 met = _meet(a, b)
                 if prune and met and (len(left) + len(right) > 2 or met.clauses):
                     met = self._tidied(met, a, b)
-                if met == a:  # then `a` covers whatever else would come of it
+                if met == a:  # `b` covers all of `a`, so the other parts add nothing
                     parts = [a]
                     break
                 if met:
@@ -233,11 +237,11 @@ class Algebra:
 
     def _tidied(self, met: Object, left: Any, right: Any) -> Object | None:
         if met.is_only_clauses and not met.required:
-            return met  # as it is, it can still join others in one shape
+            return met  # left unsimplified, it can still be joined with others into one shape
         return self._simplified(met, left.clauses if right.is_only_clauses and not right.required else ())
 
     def _simplified(self, shape: Object, settled: tuple[Clause, ...] = ()) -> Object | None:
-        """Without the clauses and atoms that the rest decides. None if the shape is plainly empty."""
+        """Drop the clauses and atoms that the rest of the shape decides. None if it is clearly empty."""
         while True:
             required = {key: shape.member(key) for key in shape.required}
             if any(map(self.looks_empty, required.values())):
@@ -257,7 +261,7 @@ class Algebra:
                 shape = _meet(shape, fact)
 
     def _open_atoms(self, shape: Object, required: dict[str, AllOf], clause: Clause) -> Clause | None:
-        """The atoms that may yet be so, or None if one of them is sure to be."""
+        """The atoms of the clause that can still be true, or None if one of them is sure to be true."""
         for atom in clause:
             if (
                 isinstance(atom, Has)
@@ -282,7 +286,7 @@ class Algebra:
 
 
 def _meet(left: Any, right: Any) -> Any:
-    """Two shapes of one kind."""
+    """The intersection of two shapes of the same kind, or None if it is empty."""
     return left.meet(right)
 
 
@@ -291,7 +295,7 @@ def _of(kind: Kind, shapes: Shapes) -> Shapes:
 
 
 def _as_fact(clause: Clause) -> Object | None:
-    """A clause with one atom left says the same as a plain keyword."""
+    """A clause with only one atom as a plain shape: the key is then required, or forbidden."""
     match clause:
         case (Lacks(key),):
             return Object(rules=((Keys(literal(key)), FALSE),))
@@ -301,10 +305,10 @@ def _as_fact(clause: Clause) -> Object | None:
 
 
 def _union(shapes: Shapes, view: _View) -> Shapes:
-    """The same values in as few shapes as is cheap to find."""
+    """The union of the shapes, merged where that is cheap."""
     distinct = tuple(dict.fromkeys(shapes))
     whole = WHOLE_KIND[view.kind]
-    # An object's other shapes may declare keys, which the fixed layout wants to know.
+    # Keep object shapes that declare keys even beside "any object": the fixed layout needs the keys.
     if all(shape in distinct for shape in whole) and not any(getattr(s, "properties", ()) for s in distinct):
         return whole
     if len(distinct) < 2:
@@ -317,7 +321,7 @@ def _union(shapes: Shapes, view: _View) -> Shapes:
 
 
 def _as_clauses(shapes: Iterable[Any]) -> Object | None:
-    """The union of some objects as one, if clauses can say it and few will do."""
+    """The union of some object shapes as one shape with clauses. None if that is impossible or large."""
     options: list[list[Clause]] = []
     declared: dict[str, AllOf] = {}
     for shape in shapes:

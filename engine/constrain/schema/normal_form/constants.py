@@ -1,4 +1,4 @@
-"""JSON values as terms, for `const`, `enum`, and the items that a unique array has had."""
+"""JSON values as terms: for `const`, for `enum`, and for the items already used in a unique array."""
 
 from collections.abc import Hashable, Iterable
 from decimal import Decimal
@@ -37,7 +37,7 @@ def one_of_values(values: Iterable[Any]) -> Leaf:
 
 
 def identity(value: Any) -> Hashable:
-    """Equal for values that JSON Schema calls equal: 1 and 1.0, but not 1 and true."""
+    """A key that is equal for values that JSON Schema calls equal: 1 and 1.0, but not 1 and true."""
     if isinstance(value, dict):
         return frozenset((key, identity(inner)) for key, inner in value.items())
     if isinstance(value, list):
@@ -64,5 +64,8 @@ def _terms(value: Any) -> AllOf:
 
 @lru_cache(maxsize=4096, typed=True)
 def _scalar(value: Any, spelling: str) -> Leaf:
-    """Shared, so that what is known of one mention serves all. `spelling` keeps 1.0 apart from 1.00."""
+    """Cached, so that equal constants are one term and share their results.
+
+    `spelling` is only part of the cache key, where it keeps 1.0 apart from 1.00.
+    """
     return one_of_values([value])

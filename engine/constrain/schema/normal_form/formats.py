@@ -1,4 +1,7 @@
-"""String formats as ECMA-262 patterns: one that takes less than the judge's checker, one that takes more."""
+"""String formats as pairs of ECMA-262 patterns: one stricter than the validator, and one looser.
+
+The strict pattern is used for generating. The loose one is used where a string must fail the format.
+"""
 
 from math import inf
 from typing import NamedTuple
@@ -78,13 +81,14 @@ def _regular_expression(depth: int) -> str:
 
 
 class Format(NamedTuple):
-    narrow: str  # the judge takes each string that matches this whole
-    wide: str = ""  # and this is found in each string that it takes
+    narrow: str  # the validator accepts every string that matches this from end to end
+    wide: str = ""  # this is found in every string that the validator accepts
     longest: float = inf
 
 
 _SCHEME = "^[A-Za-z][A-Za-z0-9+.-]*:"
-# Python's `$` lets a newline follow, and its `\d` takes the digits of any script.
+# These are loose because the validator uses Python's `re`, where a newline may follow `$` and `\d` matches
+# the digits of any script.
 _ANY_DATE = r"^[^-]{4}-[^-]{2}-[^-]{2}"
 _NOT_IN_A_URI = r'^[^ "<>\\^`{|}]*$'
 

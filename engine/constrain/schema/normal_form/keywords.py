@@ -57,7 +57,7 @@ _TYPES: dict[str, tuple[Kind, Shapes]] = {
 
 
 class BadValueError(Exception):
-    """A keyword's value cannot be used. The caller knows the keyword and its path."""
+    """A keyword's value cannot be used. The caller adds the keyword and its path to the message."""
 
 
 class KeywordSite(Protocol):
@@ -67,13 +67,13 @@ class KeywordSite(Protocol):
     subschema: Subschema
     keyword: str
     value: Any
-    portable: bool  # text should satisfy Python's reading of a pattern too
+    portable: bool  # strings must also match a pattern as Python's `re` reads it
 
     def inside(self, *path: str | int) -> Term:
-        """A subschema of `place` that is about an item, a property or a key."""
+        """The term of a child schema that describes an item, a property or a key."""
 
     def beside(self, child: Subschema) -> Term:
-        """A subschema that is about the same value."""
+        """The term of a child schema that describes the same value, as under `allOf` or `$ref`."""
 
 
 def of_type(*names: str) -> Leaf:
@@ -148,11 +148,15 @@ def _reference(site: KeywordSite) -> Term:
 
 
 def _bound(side: str, flag: str | None = None) -> Callable[[KeywordSite], Term]:
-    """A reader for a number bound. `flag` names draft 4's boolean; without one the bound is open."""
+    """A reader for a number bound.
+
+    `flag` names the draft 4 boolean that can make the bound exclusive. Without a `flag`, the bound is always
+    exclusive.
+    """
 
     def read(site: KeywordSite) -> Term:
         if flag is None and isinstance(site.value, bool):
-            return TRUE  # the flag, which the bound beside it reads
+            return TRUE  # draft 4's boolean; `minimum` or `maximum` reads it
         bound = Bound(_decimal(site.value), flag is None or site.subschema.contents.get(flag) is True)
         return within_kind(Number(low=bound) if side == "low" else Number(high=bound))
 
@@ -172,7 +176,7 @@ def _counted(shape: Callable[[int], Shape]) -> Callable[[KeywordSite], Term]:
 def _regular(pattern: Any, portable: bool) -> Expr:
     try:
         form = strings_matching(_text(_expect(pattern, str, "a string")), portable)
-        ecma_regex(pattern)  # the judge must be able to check it too
+        ecma_regex(pattern)  # the validator must be able to check it too
     except ValueError as error:
         raise BadValueError(str(error)) from None
     return form
@@ -320,7 +324,7 @@ READERS: dict[str, Callable[[KeywordSite], Term]] = {
     "dependentRequired": _dependencies,
     "dependentSchemas": _dependencies,
 }
-# Keywords that another one reads, and that mean nothing without it.
+# Each of these is read by the keyword that it maps to, and means nothing without that keyword.
 COMPANIONS = {
     "then": "if",
     "else": "if",

@@ -1,4 +1,4 @@
-"""Reading a whole schema. Every asserting keyword becomes a term, or is refused by name and path."""
+"""Reading a whole schema. Each keyword that asserts something becomes a term, or is refused by name."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -18,15 +18,19 @@ _SAME_VALUE = ("$ref", "$dynamicRef", "$recursiveRef", "allOf", "anyOf", "oneOf"
 
 class Normaliser:
     def __init__(self, document: SchemaDocument, generating: bool) -> None:
-        """If `generating`, the schema is narrowed to what its author will have meant."""
+        """If `generating`, the schema is narrowed to what its author probably meant.
+
+        A root with `properties` and no `type` must then be an object, and patterns must also match as Python
+        reads them.
+        """
         self.document, self.generating = document, generating
         self.algebra = Algebra()
         self.refusals: dict[tuple[Subschema, str], ConstraintError] = {}
-        self.children: dict[Subschema, list[tuple[str, Subschema]]] = {}  # by the keyword that uses each
-        self._chains: dict[Subschema, int] = {}  # the longest that starts at a place that has been read
+        self.children: dict[Subschema, list[tuple[str, Subschema]]] = {}  # with the keyword that uses each
+        self._chains: dict[Subschema, int] = {}  # what `read` returned for each subschema
         self._open = 0
         self.unread = [document.root]
-        # Also what no value can reach, since a refusal must not depend on luck.
+        # Unreachable subschemas are read too, so that a bad keyword is always refused.
         for subschema in self.unread:
             self.read(subschema)
         self.root: AllOf = (document.root,)
@@ -51,7 +55,7 @@ class Normaliser:
         return None
 
     def conflict(self, parts: AllOf) -> ConstraintError:
-        """Why `parts` has no shapes."""
+        """The error that explains why no value satisfies `parts`."""
         subschemas = [part for part in parts if isinstance(part, Subschema)]
         for subschema in subschemas:
             if subschema.contents is False:
@@ -70,7 +74,10 @@ class Normaliser:
         return " and ".join(term.pointer for term in terms if isinstance(term, Subschema)) or "#"
 
     def read(self, subschema: Subschema) -> int:
-        """Fills in the place's keywords. Returns how many subschemas in a row are about its value."""
+        """Fill in `subschema.keywords`.
+
+        Returns the length of the longest chain of references and combinators that starts here.
+        """
         if subschema in self._chains:
             return self._chains[subschema]
         if subschema in self.children:
@@ -104,7 +111,7 @@ class Normaliser:
         return chain + 1
 
     def keywords_of(self, subschema: Subschema) -> list[str]:
-        """Those that assert, in the order to read them in."""
+        """The keywords that assert something, in the order in which they must be read."""
         if isinstance(subschema.contents, bool):
             return []
         if "$ref" in subschema.contents and self.document.draft <= 7:  # there, `$ref` replaces its siblings
@@ -113,14 +120,14 @@ class Normaliser:
         return sorted(known, key=lambda keyword: (keyword != "type", keyword in UNEVALUATED))
 
     def _loses_keywords(self, subschema: Subschema) -> bool:
-        if not self.document.draft <= 7 < self.document.stated_draft(subschema) or isinstance(
-            subschema.contents, bool
-        ):
+        """Whether the document's draft would drop keywords beside a `$ref` that the file's draft keeps."""
+        is_read_as_older = self.document.draft <= 7 < self.document.stated_draft(subschema)
+        if not is_read_as_older or isinstance(subschema.contents, bool):
             return False
         return "$ref" in subschema.contents and len(KEYWORDS & subschema.contents.keys()) > 1
 
     def _means_an_object(self, subschema: Subschema) -> bool:
-        """Whether it has `properties`, here or in each branch, with the type left out."""
+        """Whether it has no `type`, but has `properties` itself or in each of its branches."""
         if subschema.keywords.keys() & _TYPING_KEYWORDS:
             return False
         branches: dict[str, list[bool]] = {}

@@ -1,8 +1,8 @@
-"""The normal form of a schema: a union of typed shapes, with intersection and complement.
+"""The normal form of a schema: a union of typed shapes, with intersection (`meet`) and complement.
 
-A shape names the schemas of its items and properties and does not look into them, so recursion
-through `$ref` costs nothing. Only the shape of a single keyword or constant is ever complemented:
-`algebra` pushes negations down to those.
+A shape holds the terms of its items and properties without expanding them, so recursion through `$ref` costs
+nothing. `complement` is only ever called on the shape of a single keyword or constant, because `algebra`
+pushes negations down to those.
 """
 
 from collections.abc import Iterator
@@ -43,8 +43,8 @@ class Boolean:
 class Number:
     low: Bound | None = None
     high: Bound | None = None
-    step: Fraction | None = None  # the number is a multiple of it
-    not_steps: frozenset[Fraction] = frozenset()  # and of none of these
+    step: Fraction | None = None  # the number is a multiple of this
+    not_steps: frozenset[Fraction] = frozenset()  # the number is a multiple of none of these
 
     @property
     def is_integer(self) -> bool:
@@ -133,7 +133,7 @@ class Array:
         return Array(prefix, joined(self.rest, other.rest), least, most, contains, self.unique | other.unique)
 
     def complement(self) -> Iterator["Array"]:
-        """Leaves out the arrays whose only fault is a repeated item."""
+        """Narrowed: it leaves out the arrays that fail only because an item is repeated."""
         for index, item in enumerate(self.prefix):
             if item:
                 yield Array((*[()] * index, (as_term(item).negation,)), least=index + 1)
@@ -145,7 +145,7 @@ class Array:
 
 
 class Keys(NamedTuple):
-    """The keys that match `form`, but for some."""
+    """The keys that match `form`, except those in `but`."""
 
     form: Expr = ANY_TEXT
     but: frozenset[str] = frozenset()
@@ -169,15 +169,18 @@ class Lacks(NamedTuple):
     key: str
 
 
-Clause: TypeAlias = tuple[Has | Lacks, ...]  # at least one of these is so
+Clause: TypeAlias = tuple[Has | Lacks, ...]  # at least one of these atoms is true
 
 
 @dataclass(frozen=True)
 class Object:
-    """Alternatives about keys stay in `clauses`: multiplied out, 20 dependencies are a million shapes."""
+    """A set of objects.
+
+    Alternatives about keys are kept as `clauses`. Multiplied out, 20 dependencies would be a million shapes.
+    """
 
     properties: tuple[tuple[str, AllOf], ...] = ()  # in order of first declaration
-    rules: tuple[tuple[Keys, Term], ...] = ()  # each binds the value of every key that it holds
+    rules: tuple[tuple[Keys, Term], ...] = ()  # the value of each of these keys must satisfy the term
     required: tuple[str, ...] = ()
     least: int = 0
     most: float = inf
@@ -195,7 +198,7 @@ class Object:
         return parts
 
     def members(self) -> dict[str, AllOf]:
-        """The declared keys, then those that are only asked for."""
+        """The terms of each named key: first the declared keys, then those that are only required."""
         atoms = (atom for clause in self.clauses for atom in clause if isinstance(atom, Has))
         asked = (atom.key for atom in atoms if isinstance(atom.key, str) and atom.value is TRUE)
         return {key: self.member(key) for key in (*self.declared, *self.required, *asked)}
@@ -260,12 +263,15 @@ ANY_VALUE: Shapes = tuple(shape for shapes in WHOLE_KIND.values() for shape in s
 
 @dataclass(frozen=True, eq=False)
 class Leaf(Term):
-    """The value has one of these shapes. A kind that is left out is allowed whole if `others` is set."""
+    """A term that says that the value has one of these shapes.
+
+    If `others` is set, any value of a kind that is not in `shapes` is allowed too.
+    """
 
     shapes: dict[Kind, Shapes]
     others: bool = False
 
 
 def within_kind(shape: Shape) -> Leaf:
-    """What a keyword of one type says: this shape, or any value of another type."""
+    """The term of a keyword that applies to one type: this shape, or any value of another type."""
     return Leaf({type(shape): (shape,)}, others=True)

@@ -13,7 +13,7 @@ class Term:
         return Not(self)
 
 
-AllOf: TypeAlias = tuple[Term, ...]  # all of these hold; the empty tuple takes any value
+AllOf: TypeAlias = tuple[Term, ...]  # all of these hold; the empty tuple allows any value
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +49,7 @@ class Conditional(Term):
 
 @dataclass(frozen=True, eq=False)
 class Between(Term):
-    """A statement that is only known roughly: `narrow` implies it, and it implies `wide`."""
+    """An approximate statement: `narrow` implies the true one, and the true one implies `wide`."""
 
     narrow: Term
     wide: Term

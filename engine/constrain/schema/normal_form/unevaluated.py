@@ -1,7 +1,8 @@
 """`unevaluatedItems` and `unevaluatedProperties`, as ordinary terms.
 
-What counts as evaluated depends on which branches hold. Each way they can turn out is listed, with
-its own rule for what is left over. To evaluate more is to demand less, so the ways may overlap.
+Which keys or items count as evaluated depends on which branches hold. So each *way* that the branches can
+turn out is listed, with a rule for the keys or items that it leaves over. The ways may overlap: a way that
+evaluates too little is only stricter, so it never allows an invalid value.
 """
 
 from collections.abc import Iterable, Iterator
@@ -18,13 +19,13 @@ _MOST_WAYS = 256
 
 
 class _Way(NamedTuple):
-    """If `given` holds, at least this much is evaluated."""
+    """One way for the branches to turn out: if `given` holds, at least these parts are evaluated."""
 
     given: AllOf = ()
     names: frozenset[str] = frozenset()
     patterns: frozenset[Expr] = frozenset()
-    items: float = 0  # so many at the start
-    contained: tuple[Term, ...] = ()  # and those that satisfy one of these
+    items: float = 0  # how many items at the start of the array
+    contained: tuple[Term, ...] = ()  # items that satisfy one of these are evaluated too
 
     def join(self, other: "_Way") -> "_Way":
         return _Way(
@@ -40,7 +41,7 @@ _NOTHING = [_Way()]
 
 
 def unevaluated(site: KeywordSite) -> Term:
-    """The other keywords of the site's subschema must have been read."""
+    """The term of either keyword. The other keywords of the subschema must have been read first."""
     rest = site.inside(site.keyword)
     if rest is TRUE:
         return TRUE
@@ -58,7 +59,7 @@ def unevaluated(site: KeywordSite) -> Term:
 
 
 def _ways(term: Term, site: KeywordSite) -> list[_Way]:
-    """The ways for a term that holds."""
+    """The ways in which the branches of `term` can turn out, given that `term` holds."""
     match term:
         case Subschema(contents=dict()):
             return _all([[_own(term, site)], *(_ways(inner, site) for inner in _applied(term))])
