@@ -97,7 +97,7 @@ def _verdicts(schema, keyword):
 
 def test_the_page_lists_every_keyword_and_format_that_a_validator_knows():
     drafts = ("4", "6", "7", "201909", "202012")
-    known = {name for draft in drafts for name in getattr(jsonschema, f"Answer{draft}Validator").VALIDATORS}
+    known = {name for draft in drafts for name in getattr(jsonschema, f"Draft{draft}Validator").VALIDATORS}
     assert known <= LISTED.keys() == KEYWORDS
     formats = set(re.findall("`(.+?)`", PAGE.split("### Formats\n\n")[1].split("\n\n")[0]))
     assert jsonschema.Draft202012Validator.FORMAT_CHECKER.checkers.keys() <= formats == FORMATS.keys()
