@@ -43,9 +43,9 @@ def _local_options(choice: ModelChoice, quiet: bool) -> dict[str, Any]:
         raise InputError(f"--{name} needs --endpoint")
     import transformers
 
-    transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+    transformers.logging.set_verbosity_error()
     if quiet or not console.is_terminal:
-        transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+        transformers.logging.disable_progress_bar()
     return _given(choice, _LOCAL)
 
 

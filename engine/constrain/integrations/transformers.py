@@ -13,7 +13,7 @@ from constrain.integrations.masking import Cursor, masked
 from constrain.jobs.sources import ConstraintSource, as_constraint
 
 
-class ConstraintProcessor(LogitsProcessor):
+class ConstraintProcessor(LogitsProcessor):  # type: ignore[misc]
     """Keeps every row of a batch valid, under greedy choice, sampling and beam search.
 
     It serves one `generate` at a time, and any number one after another. A prompt that is the last one plus

@@ -39,7 +39,7 @@ def peer(engine: Engine, network: Any, case: Case, name: str) -> Contender:
         except Exception as error:  # each library raises its own classes
             raise InputError(f"{name} cannot take this constraint: {str(error).strip()[:300]}") from error
     compile_ms = round(1e3 * (perf_counter() - start), 1) if masks else None
-    network.generation_config = GenerationConfig()  # type: ignore[no-untyped-call] # no penalties
+    network.generation_config = GenerationConfig()  # no penalties
 
     def answer(prompts: list[list[int]], mask_times: list[float]) -> list[Reply]:
         width, began, processor = max(map(len, prompts)), perf_counter(), masks and masks()

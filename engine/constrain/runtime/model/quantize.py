@@ -36,7 +36,7 @@ class Quantization:
         nf4 = {"load_in_4bit": True, "bnb_4bit_quant_type": "nf4", "bnb_4bit_compute_dtype": self._dtype}
         options: dict[str, Any] = nf4 if self.mode == "4bit" else {"load_in_8bit": True}
         return {
-            "quantization_config": BitsAndBytesConfig(**options),  # type: ignore[no-untyped-call]
+            "quantization_config": BitsAndBytesConfig(**options),
             "device_map": "auto" if self._device == torch.device("cuda") else {"": self._device},
         }
 

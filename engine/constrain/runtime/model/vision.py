@@ -10,7 +10,7 @@ from transformers import AutoProcessor
 
 class Vision:
     def __init__(self, source: str) -> None:
-        self.processor: Any = AutoProcessor.from_pretrained(source, trust_remote_code=False)  # type: ignore[no-untyped-call]
+        self.processor: Any = AutoProcessor.from_pretrained(source, trust_remote_code=False)
         self._placeholder = str(self.processor.image_token)
         self.placeholder: int = self.processor.tokenizer.convert_tokens_to_ids(self._placeholder)
 

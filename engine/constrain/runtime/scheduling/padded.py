@@ -25,7 +25,7 @@ class PaddedLoop:
     name, capacity = "padded", inf
 
     def __init__(self, network: Any, context: int, batch_size: int) -> None:
-        network.generation_config = GenerationConfig()  # type: ignore[no-untyped-call] # no penalties
+        network.generation_config = GenerationConfig()  # no penalties
         self.network, self.context = network, context
         self._recovery = Recovery(batch_size)
         self._waiting: deque[AnyRequest] = deque()
