@@ -179,7 +179,7 @@ class Candidates:
 
 
 def _relative(offered: list[Candidate]) -> list[Candidate]:
-    """So that the costs do not make null any likelier."""
+    """Shifts the costs so that the least is zero. Otherwise they would make null more likely."""
     least = min((one.cost for one in offered), default=0.0)
     return [one._replace(cost=one.cost - least) for one in offered] if least else offered
 

@@ -42,7 +42,7 @@ class Look(NamedTuple):
 
 
 class Start(NamedTuple):
-    """What a place says of any value that begins there."""
+    """The layout at one position, as it bears on any value that begins there."""
 
     opens_cell: bool
     head: int | None  # if a line begins here that only goes on from a comma above: where those lines begin
@@ -106,7 +106,7 @@ class Cells:
         return text.endswith((",", "،")) and not is_greeting and not self._is_prose[line]
 
     def end_cost(self, at: int) -> float:
-        """For a value that began with its cell."""
+        """The cost of ending here, for a value that began at the start of its cell."""
         if not (closing := _CLOSES_CELL.match(self._text, at)):
             return _CUT_SHORT
         is_new_matter = closing[0].endswith(("\t", "|", " ")) or _IS_LABEL.match(self._text, closing.end())
@@ -114,7 +114,7 @@ class Cells:
 
 
 def look_of(text: str, at: int) -> Look:
-    """At a place in the text as it is."""
+    """The look at a position in the original text, whose spaces are not folded."""
     return Cells(text).look(len(re.sub(r"\s+", " ", text[:at].lstrip())))
 
 

@@ -73,7 +73,7 @@ def _possible_breaks(text: str) -> Iterator[int]:
 
 
 def starts_word(text: str, at: int) -> bool:
-    """Or an Arabic word without the conjunction or preposition that is attached to it."""
+    """Whether a word starts here. In Arabic, one also starts after an attached prefix such as "and"."""
     if text[at].isspace():
         return False
     if text[at].isascii() and text[max(at - 1, 0)].isascii():

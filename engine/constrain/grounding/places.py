@@ -1,4 +1,4 @@
-"""Which of the places where a value stands is the one that is meant."""
+"""Choosing a value's span when the document has the value more than once."""
 
 from bisect import bisect_left
 from collections import defaultdict
@@ -15,7 +15,7 @@ _LOOK_AHEAD = 4  # places of an item's text; further on, it would take the line 
 
 
 class Places:
-    """A single value follows its name. The items of a list follow one another, and each keeps together."""
+    """A single value tends to follow its label. A list's items come in order, each on its own line."""
 
     def __init__(self, document: Mentions, values: Mapping[Path, object]) -> None:
         self._text = document.text
@@ -28,7 +28,7 @@ class Places:
         self._item_starts: dict[Path, int] = {}
 
     def choose(self, path: Path) -> Span | None:
-        """In the order of the record."""
+        """The value's span. Call it for each path in the order of the record."""
         if path not in self._values or not (spans := self._spans(self._values[path])):
             return None
         if not (item := _item(path)):
@@ -46,7 +46,10 @@ class Places:
         return spans[first : first + _LOOK_AHEAD]
 
     def _start_of(self, paths: list[Path]) -> int:
-        """Of the line with its text and the most of its other values. A number alone is too common."""
+        """Where an item's line starts: the line with its text and the most of its other values.
+
+        Its numbers alone would match too many lines.
+        """
 
         def company(start: int) -> int:
             end = self._text.find("\n", start) % (len(self._text) + 1)

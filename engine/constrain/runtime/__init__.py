@@ -1,1 +1,1 @@
-"""The decoding loop: scheduling, the key-value cache, the model runner and the sampler."""
+"""The decoding loop: scheduling, the KV pool, the model runner and the sampler."""

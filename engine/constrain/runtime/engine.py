@@ -20,7 +20,7 @@ from constrain.runtime.scheduling.loops import AnyRequest, Loop, PackedLoop
 from constrain.runtime.scheduling.padded import PaddedLoop, PictureLoop
 from constrain.runtime.scheduling.scheduler import Scheduler
 
-MOST_AUTOMATA = 64  # that stay compiled, with the masks that they remember
+MOST_AUTOMATA = 64  # how many stay compiled, with their cached masks
 
 
 class Engine:

@@ -14,5 +14,5 @@ def can_run() -> bool:
 
 @cache
 def is_best() -> bool:
-    """For products with weights. oneDNN is good at those once it has AVX-512."""
+    """Whether our matrix products beat oneDNN's. They do not on a processor with AVX-512."""
     return can_run() and not torch.cpu.get_capabilities().get("avx512_f")

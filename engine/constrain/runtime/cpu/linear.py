@@ -17,7 +17,7 @@ def has_onednn() -> bool:
 
 
 def use_fast_kernels(network: Any) -> None:
-    """They change nothing but speed and rounding."""
+    """Replaces the linear layers on a CPU. Only speed and rounding change."""
     if network.device.type != "cpu" or not has_onednn():
         return
     if network.dtype == torch.float32:

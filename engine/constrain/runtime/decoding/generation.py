@@ -26,7 +26,7 @@ from constrain.runtime.scheduling.scheduler import Segment, common_length
 _LONG_NUMBER = re.compile(rb"[\d.]{%d}" % FLOAT_DIGITS)
 _ESCAPE = re.compile(rb"\\.")
 
-_UNMASKED_WEIGHT = 0.1  # so that a lone candidate which the model dislikes does not pass for certain
+_UNMASKED_WEIGHT = 0.1  # lowers the confidence of an only candidate that the model finds unlikely
 
 _T = TypeVar("_T")
 
@@ -217,7 +217,10 @@ class Generation(BaseRequest):
         return self._automaton.vocabulary.spelling(token)[:1].isdigit()
 
     def _length_before_loop(self) -> int | None:
-        """If the model is looping, how many tokens to keep: the rounds that the document has, or one."""
+        """If the model is repeating itself, how many tokens to keep. Otherwise None.
+
+        The repeated text is kept as many times as the document has it, and at least once.
+        """
         tail = repeating_tail(self.tokens, self.prompt_length)
         if tail is None:
             return None
@@ -238,12 +241,12 @@ class Generation(BaseRequest):
 
 
 def _reranked(reranker: Reranker, sample: Sample) -> Sample:
-    """The best token once the reranker has had its say, with its share among those that were allowed."""
+    """The best token after reranking. Its log-probability is its share among the allowed tokens."""
     worth = reranker.rerank({token: score for token, score, _ in sample.rivals})
     best, _, unmasked = max(sample.rivals, key=lambda rival: worth[rival[0]])
     noiseless = {token: log_prob + worth[token] - score for token, score, log_prob in sample.rivals}
     top = max(noiseless.values())
     total = top + log(sum(exp(one - top) for one in noiseless.values()))
-    # Where the model gives no allowed token any chance, there is no share.
+    # The total is NaN if the model gives every allowed token a probability of zero.
     share = 0.0 if isnan(total) else noiseless[best] - total
     return sample._replace(token=best, log_prob=share + _UNMASKED_WEIGHT * unmasked)

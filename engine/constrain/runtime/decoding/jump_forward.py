@@ -1,4 +1,4 @@
-"""Forced text as tokens: where the automaton leaves no choice, the model need not be asked."""
+"""Jump-forward: where the automaton allows only one text, its tokens are added without sampling."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -37,7 +37,7 @@ class JumpForward:
         return Forced(tuple(tokens[:keep]), automaton.must_end(states[keep]))
 
     def tokenise(self, data: bytes) -> list[int]:
-        """The tokens the model would use for `data` in mid-text, or none if there is no telling."""
+        """The tokens that spell `data` in mid-text. Empty if the tokenizer cannot spell it exactly."""
         text = data.decode(errors="ignore")
         spelled = text.encode()
         if not text or not data.startswith(spelled):  # it begins inside a character

@@ -16,7 +16,7 @@ from constrain.runtime.decoding.request import NOT_NUMBERS, BaseRequest
 from constrain.runtime.scheduling.kv_pool import Slots
 from constrain.runtime.scheduling.scheduler import Segment
 
-# Branches this close to the best one go in the same pass, and an unbranched run goes this far unseen.
+# A pass takes the branches within _NEAR nats of the best, and follows each for up to _RUN tokens.
 _NEAR = 0.5
 _RUN = 4
 _FLOOR = -1e30  # a label stays a label even if the model gives it no chance at all

@@ -1,4 +1,4 @@
-"""Guessing how an answer goes on. Values are mostly copies, so the guess is what the document says next."""
+"""Prompt lookup. Values are mostly copies, so we draft the text that comes next in the document."""
 
 import json
 import re
@@ -20,7 +20,7 @@ class PromptLookup:
 
     @cached_property
     def _lines(self) -> bytes:
-        """As they would stand in a JSON string."""
+        """The document's lines, escaped as in a JSON string."""
         lines = (" ".join(line.split()) for line in self._document.splitlines())
         return "\n".join(json.dumps(line, ensure_ascii=False)[1:-1] for line in lines if line).encode()
 
@@ -29,8 +29,11 @@ class PromptLookup:
         return self._lines.replace(b"\n", b" ")
 
     def guess(self, written: bytes | bytearray) -> bytes:
-        """A wrong token costs as much as a right one saves, so it stops where values tend to: at a word's
-        end once it has doubled the match, and at a line's end."""
+        """The text that is likely to follow `written`.
+
+        A wrong token costs as much as a right one saves. So the guess stops at the end of the line, or at
+        the first end of a word after it is as long as the matched text.
+        """
         lengths = range(1, min(len(written), _LONGEST_MATCH) + 1)
         length = bisect_left(lengths, True, key=lambda n: written[-n:] not in self._folded)
         opens_value = _VALUE_OPENING.search(written[-length - 2 : -length])

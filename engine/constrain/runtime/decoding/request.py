@@ -22,7 +22,7 @@ class BaseRequest:
         return 0
 
     def cancel(self) -> None:
-        """Only a mark, for the loop's next step: a garbage collector may call this in mid-step."""
+        """Only sets a flag for the loop's next step, since the garbage collector may call it in mid-step."""
         self.stop = self.stop or "cancelled"
 
     def fail(self, problem: Problem) -> None:

@@ -41,7 +41,7 @@ class Checkpoint:
 
     @cached_property
     def vision(self) -> Vision:
-        """Only if it `sees`."""
+        """The picture processor. Only a model that `sees` has one."""
         with loading(self.name):
             return Vision(self._source)
 
@@ -70,7 +70,7 @@ class Checkpoint:
         return [self.encode(lead + text)[skipped:] for text in texts]
 
     def _end_tokens(self) -> list[int]:
-        """Those of the config and the generation config; each may name none, one or several."""
+        """The end tokens in the config and in the generation config. Each may name any number."""
         named = [getattr(self.config.get_text_config(), "eos_token_id", None)]
         with suppress(OSError):
             named.append(GenerationConfig.from_pretrained(self._source).eos_token_id)

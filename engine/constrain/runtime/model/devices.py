@@ -1,4 +1,4 @@
-"""Which device and precision to use, and what each device is best fed with."""
+"""Choosing a device and a precision, sizing its batches, and moving arrays to and from it."""
 
 import os
 import sys
@@ -22,9 +22,8 @@ _GPU_MODEL = "Qwen/Qwen3-4B-Instruct-2507"
 
 
 def choose_device(name: str = "auto") -> torch.device:
-    gpus = (
-        torch.cuda.device_count() if torch.cuda.is_available() else 0
-    )  # it counts cards that cannot be used
+    # `device_count` also counts cards whose driver is too old.
+    gpus = torch.cuda.device_count() if torch.cuda.is_available() else 0
     counts = {"cuda": gpus, "mps": int(torch.backends.mps.is_available()), "cpu": 1}
     usable = [kind for kind, count in counts.items() if count]
     kind, _, index = (usable[0] if name == "auto" else name.lower()).partition(":")
@@ -81,7 +80,7 @@ def to_host(tensor: Tensor) -> Callable[[], NDArray[Any]]:
 
 
 def cache_bytes(device: torch.device) -> int:
-    """Memory for the key-value cache, once the weights are loaded. The rest is for activations."""
+    """Memory for the KV pool, once the weights are loaded. The rest is for activations."""
     if device.type == "cuda":
         torch.cuda.empty_cache()  # what an earlier model has left with the allocator would count as taken
         return int(torch.cuda.mem_get_info(device)[0] * 0.7)
@@ -91,7 +90,7 @@ def cache_bytes(device: torch.device) -> int:
 
 
 def _free_bytes() -> Iterator[int]:
-    """By the machine, and by each cap that the process is under: a container's, and `ulimit -v`."""
+    """Free memory on the machine, and under each cap on the process: a container's, and `ulimit -v`."""
     yield psutil.virtual_memory().available
     process = psutil.Process()
     for file in _CONTAINER_CAPS:

@@ -17,7 +17,7 @@ _SINGLES = ("o_proj", "down_proj", "qkv_proj", "gate_up_proj", "lm_head", "fc1",
 
 @torch.no_grad()
 def replace_projections(network: Any, pack: Packer) -> int:
-    """Returns how many products there are now. Only layers whose use is known by their name are taken."""
+    """Replaces only layers with a well-known name. Returns the number of products that it made."""
     count = 0
     for layers in _projections(network):
         weights = [one.weight.data for one in layers]
@@ -29,7 +29,9 @@ def replace_projections(network: Any, pack: Packer) -> int:
         shared = _SharedProduct(product, [one.out_features for one in layers])
         for member, layer in enumerate(layers):
             layer.forward = partial(shared.part, member)  # type: ignore[method-assign]
-            layer.weight = nn.Parameter(layer.weight.new_empty(0), requires_grad=False)  # models ask its type
+            layer.weight = nn.Parameter(
+                layer.weight.new_empty(0), requires_grad=False
+            )  # models read its dtype
         count += 1
     return count
 
@@ -46,7 +48,7 @@ def _projections(network: Any) -> Iterator[list[nn.Linear]]:
 
 
 class _SharedProduct:
-    """The first member to be called computes for all. Each then takes its columns."""
+    """The first layer to be called computes the joined product. Each layer then takes its columns."""
 
     def __init__(self, product: Product, widths: Sequence[int]) -> None:
         self._product, self._widths = product, list(widths)

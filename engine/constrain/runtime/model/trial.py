@@ -14,7 +14,7 @@ _PACKABLE_LAYERS = {"full_attention", "sliding_attention"}
 
 
 def ordinary_tokens(network: Any, count: int) -> list[int]:
-    """Not special tokens, which come first: on those, rounding can change everything."""
+    """Tokens for a trial. It avoids the special tokens, on which rounding changes the scores a lot."""
     size = network.get_input_embeddings().weight.shape[0]
     start = min(size // 2, 1000)
     return [start + at % (size - start) for at in range(count)]

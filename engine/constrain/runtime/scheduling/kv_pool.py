@@ -1,4 +1,4 @@
-"""The books of the key-value cache: one slot per token, shared by counting its users."""
+"""The KV pool's bookkeeping: one slot for each token, with a count of the requests that share it."""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -1,4 +1,4 @@
-"""What a decoding loop is, and the packed one."""
+"""The interface of a decoding loop, and the packed loop that serves most models."""
 
 from collections import Counter, deque
 from collections.abc import Callable, Sequence

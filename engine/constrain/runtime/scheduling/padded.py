@@ -56,7 +56,7 @@ class PaddedLoop:
 
     @torch.inference_mode()
     def _search(self, search: LabelSearch) -> None:
-        """Such a cache cannot branch, so each branch is a plain pass from the start."""
+        """The model's own cache cannot branch, so each branch is computed from the start."""
         for segment in search.segments(np.arange(len(search.tokens)), search.first_output):
             tokens = torch.tensor([[search.tokens[at] for at in segment.slots]], device=self.network.device)
             only = {"logits_to_keep": segment.outputs} if self.network._supports_logits_to_keep() else {}

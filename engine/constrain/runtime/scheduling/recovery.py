@@ -7,7 +7,7 @@ from constrain.documents import Problem
 
 _LEAST_STEP_TOKENS = 16
 _STEPS_TO_GROW = 200
-_MOST_FAILURES_IN_A_ROW = 10  # by then it is the device, and not the documents
+_MOST_FAILURES_IN_A_ROW = 10  # after that many, the device is at fault
 
 
 class Failing(Protocol):
@@ -28,7 +28,7 @@ class Recovery:
         if any(request.stop for request in requests):
             self._failures = 0
         self._good_steps += 1
-        if self._good_steps % _STEPS_TO_GROW == 0:  # the memory may have been wanted for a moment only
+        if self._good_steps % _STEPS_TO_GROW == 0:  # the shortage of memory may have passed
             self.batch_size = min(2 * self.batch_size, self._full[0])
             self.step_tokens = min(2 * self.step_tokens, self._full[1])
 
@@ -52,7 +52,7 @@ class Recovery:
 
 def problem_of(error: Exception) -> Problem:
     cause = str(error).strip().split("\n")[0][:200]
-    # Only CUDA has a class for it.
+    # Only CUDA has an exception class for running out of memory.
     signs = ("out of memory", "allocate memory", "not enough memory", "bad_alloc")
     if isinstance(error, MemoryError) or any(sign in cause.lower() for sign in signs):
         return Problem("out_of_memory", "it does not fit in memory, even alone")

@@ -27,7 +27,7 @@ class Request(Protocol):
 
     @property
     def first_output(self) -> int:
-        """From this one of `tokens` on, each needs log-probabilities."""
+        """The index of the first token that needs log-probabilities. All later ones need them too."""
 
     def draft(self, most: int) -> int: ...
 
@@ -50,20 +50,20 @@ class Scheduler(Generic[R]):
         self._retired: dict[R, Slots] = {}  # until the next step, for requests that follow on from them
 
     def submit(self, request: R, after: R | None = None) -> None:
-        """It takes the place of `after`, with what their prompts have in common, if that has just retired."""
+        """If `after` has just retired, the request takes its place and reuses their common prefix."""
         shared = 0
         if after is not None and after in self._retired and len(self.running) < self.batch_size:
             shared = common_length(
                 after.tokens[: after.prompt_length], request.tokens[: request.prompt_length - 1]
             )
-        # With little in common, it does better to share with those that wait.
+        # With little in common, it does better to wait in line and use the prefix cache.
         if after is not None and 2 * shared >= after.prompt_length:
             self.running[request] = self.pool.fork(self._retired[after][:shared])
         else:
             self.waiting.append(request)
 
     def rewind(self, request: R, length: int) -> None:
-        """Give up its slots past `length`, which hold a draft that was wrong."""
+        """Frees the request's slots past `length`, which hold draft tokens that were wrong."""
         self.running[request] = self.pool.truncate(self.running[request], length)
 
     def retire(self, request: R) -> None:
