@@ -1,5 +1,6 @@
 """The manual says what the product does."""
 
+import json
 import re
 import runpy
 import shlex
@@ -11,7 +12,7 @@ import constrain
 from constrain_cli.app import app
 from support import ROOT, command
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "examples" / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 PRINTED = {
     "extract": r"ok shop='Nile Paper' total=129.5 \(24, 30\)\n1.0\n",
     "masks": r"False b'\]'\n",
@@ -23,6 +24,36 @@ PRINTED = {
 def test_the_examples_run(example, capsys):
     runpy.run_path(str(example))
     assert re.fullmatch(PRINTED[example.stem], capsys.readouterr().out)
+
+
+def test_the_library_page_shows_its_example_and_what_that_prints():
+    page = (ROOT / "docs" / "library.md").read_text("utf-8")
+    program, shown = re.search(r"```python\n(.*?)```\s+```text\n(.*?)```", page, re.S).groups()
+    assert (ROOT / "examples" / "extract.py").read_text("utf-8").endswith(program)
+    assert re.fullmatch(PRINTED["extract"], shown)
+
+
+@pytest.mark.parametrize(
+    ("page", "name"),
+    [("guide", "schema"), ("inputs", "text"), ("outputs", "validate"), ("schemas", "check")],
+)
+def test_commands_without_a_model_print_what_the_manual_shows(page, name, monkeypatch):
+    text = (ROOT / "docs" / f"{page}.md").read_text("utf-8")
+    line, shown = re.search(rf"```sh\nconstrain ({name} .*)\n```\s+```\w+\n([^`]*)```", text).groups()
+    monkeypatch.chdir(ROOT / "examples")
+    printed = command(*shlex.split(line)).stdout
+    assert re.fullmatch(re.escape(shown).replace("…", ".*"), printed), printed
+
+
+def test_the_record_on_the_records_page_belongs_to_its_document():
+    page = (ROOT / "docs" / "records.md").read_text("utf-8")
+    shown = re.search(r"```json\n(.*?)```", page, re.S)[1]
+    record = constrain.Record.from_json(shown)
+    (document,) = constrain.read_documents(ROOT / "examples" / record.id)
+    assert json.loads(record.to_json()) == json.loads(shown)
+    assert record.source.sha256 == document.sha256
+    spans = [document.text[slice(*field.span)] for field in record.fields.values()]
+    assert spans == ["Mill Lane Bakery", "7.20", "03/04/25"]
 
 
 def test_the_command_reference_is_up_to_date(capsys):
