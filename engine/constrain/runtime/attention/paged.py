@@ -9,6 +9,7 @@ import triton.language as tl
 from torch import Tensor
 
 from constrain.runtime.attention.packed import Scoring
+from constrain.runtime.cuda import LAUNCH
 from constrain.runtime.cuda.layout import Bucket
 
 _LOG2_E = tl.constexpr(log2(e))
@@ -41,7 +42,7 @@ class PagedAttention:
         with torch.cuda.device_of(query):
             for fresh, pool, width in ((key, keys, padded[0]), (value, values, padded[1])):
                 sizes = *fresh.shape[1:], triton.next_power_of_2(key_heads), width
-                _write[(tokens,)](fresh, pool, fields.slots, *fresh.stride()[:2], *sizes)
+                _write[(tokens,)](fresh, pool, fields.slots, *fresh.stride()[:2], *sizes, **LAUNCH)
             _attend[key_heads, programs](
                 *(query, keys, values, scoring.sinks, output, partials, totals),
                 *(fields.jobs, fields.positions, fields.parts, tokens, *query.stride()[:2]),
@@ -49,9 +50,10 @@ class PagedAttention:
                 *(key_width, value_width, *padded, lanes, tile),
                 num_warps=8 if lanes * padded[1] > 8192 else 4,
                 num_stages=_STAGES,
+                **LAUNCH,
             )
             sizes = heads, value_width, triton.next_power_of_2(heads), padded[1]
-            _merge[(tokens,)](partials, totals, fields.parts, output, tokens, *sizes, num_warps=8)
+            _merge[(tokens,)](partials, totals, fields.parts, output, tokens, *sizes, num_warps=8, **LAUNCH)
         return output
 
 

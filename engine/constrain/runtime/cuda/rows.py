@@ -5,6 +5,8 @@ import triton
 import triton.language as tl
 from torch import Tensor
 
+from constrain.runtime.cuda import LAUNCH
+
 _BLOCK = 2048  # numbers that one program takes
 
 
@@ -16,7 +18,17 @@ def normalised(rows: Tensor, weight: Tensor, epsilon: float) -> Tensor:
     together = max(_BLOCK // padded, 1)
     with torch.cuda.device_of(rows):
         _normalise[(triton.cdiv(outer * inner, together),)](
-            rows, weight, output, outer * inner, inner, *rows.stride()[:2], epsilon, width, padded, together
+            rows,
+            weight,
+            output,
+            outer * inner,
+            inner,
+            *rows.stride()[:2],
+            epsilon,
+            width,
+            padded,
+            together,
+            **LAUNCH,
         )
     return output
 
@@ -26,7 +38,7 @@ def gated(values: Tensor, gates: Tensor) -> Tensor:
     values, gates = (_dense(one.reshape(-1, width)) for one in (values, gates))
     with torch.cuda.device_of(values):
         _gate[len(values), triton.cdiv(width, _BLOCK)](
-            values, gates, output, values.stride(0), gates.stride(0), width, _BLOCK
+            values, gates, output, values.stride(0), gates.stride(0), width, _BLOCK, **LAUNCH
         )
     return output
 
@@ -39,7 +51,7 @@ def rotated(heads: Tensor, cos: Tensor, sin: Tensor) -> Tensor:
     output = heads.new_empty(batch, tokens, count, features)
     sizes = count, features // 2, triton.next_power_of_2(count), triton.next_power_of_2(features // 2)
     with torch.cuda.device_of(heads):
-        _rotate[(len(rows),)](rows, cos, sin, output, *rows.stride()[:2], *sizes)
+        _rotate[(len(rows),)](rows, cos, sin, output, *rows.stride()[:2], *sizes, **LAUNCH)
     return output.transpose(1, 2)
 
 
