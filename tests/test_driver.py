@@ -67,7 +67,7 @@ class Scripted(Task):
     """The document "3 1+2" asks for a request of 3 steps, and then for two side by side."""
 
     def __init__(self):
-        super().__init__("model", Options())
+        super().__init__("model", None, Options())
         self.resumed = 0
 
     def plan(self, document, blank):

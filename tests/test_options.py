@@ -11,15 +11,9 @@ from typer.testing import CliRunner
 import constrain
 from constrain.integrations.ray import SUPPORT as RAY
 from constrain.jobs.extract import task as extraction
+from constrain.jobs.keywords import keywords_of
 from constrain.jobs.local.backend import LocalBackend
-from constrain.jobs.options import (
-    ClassifyOptions,
-    ExtractOptions,
-    Flag,
-    GenerateOptions,
-    Support,
-    keywords_of,
-)
+from constrain.jobs.options import ClassifyOptions, ExtractOptions, GenerateOptions, Support, option
 from constrain.results.store.settings import Settings
 from constrain_cli.options import Flags, grouped
 from support import command
@@ -31,8 +25,8 @@ LOCAL = LocalBackend.support
 class LaterOptions(ExtractOptions):
     """As a later version might have them."""
 
-    doubt_below: Annotated[float, Flag("Mark a value below this.", min=0, max=1)] = 0.5
-    tidy: Annotated[bool, Flag("Tidy up.")] = True
+    doubt_below: float = option(0.5, "Mark a value below this.", min=0, max=1)
+    tidy: bool = option(True, "Tidy up.")
 
 
 def test_a_new_option_is_a_flag():
@@ -108,7 +102,7 @@ def test_default_options_store_nothing_that_the_first_release_did_not():
         (ExtractOptions, {"examples": ["text"]}, 'a mapping with "text" and "data"'),
         (ExtractOptions, {"examples": [{"text": "a", "data": 1}], "schema_column": "s"}, "a schema column"),
         (GenerateOptions, {"instructions": "a\0"}, "not text"),
-        (ClassifyOptions, {"min_confidence": "0.5"}, "at least 0 and at most 1"),
+        (ClassifyOptions, {"min_confidence": "0.5"}, "from 0 to 1"),
         (ClassifyOptions, {"top": 1.5}, "a number of labels"),
     ],
 )

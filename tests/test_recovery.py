@@ -53,7 +53,7 @@ def test_a_device_that_always_fails_ends_the_run(folder):
 
 
 def test_a_slow_document_holds_up_a_bounded_number_and_they_can_be_saved(tiny_model, monkeypatch):
-    monkeypatch.setattr("constrain.jobs.stream._MOST_PENDING", 20)
+    monkeypatch.setattr("constrain.jobs.job._MOST_PENDING", 20)
     taken = []
 
     def rows():

@@ -11,6 +11,11 @@ from pathlib import Path
 import psutil
 import pytest
 
+from constrain.errors import InputError
+from constrain.integrations.ray import Cluster, _Worker
+from constrain.jobs.classify.labels import LabelSet
+from constrain.jobs.options import ClassifyOptions
+from constrain_cli.run import JobSpec
 from support import COMMAND, command, lines, write
 
 CLASS = """
@@ -117,3 +122,29 @@ def test_ray_gives_the_same_records_though_a_worker_is_killed(usual):
         2,
         "packed",
     )
+
+
+@pytest.mark.skipif(not find_spec("ray"), reason="Ray is not installed")
+def test_a_job_reaches_a_worker_with_its_options(tiny_model, tiny_folder):
+    """Ray is not started: the job is pickled as for a cluster, and its one worker runs here."""
+    import pyarrow as pa
+    from ray import cloudpickle
+
+    class Here(Cluster):
+        def __init__(self):
+            self.model, self.device, self.workers = str(tiny_folder), "cpu", 1
+
+        def batches(self, make, documents):
+            table = pa.table({"number": [0], "documents": [cloudpickle.dumps(documents)]})
+            for row in _Worker(make, self.model, {"device": "cpu", "dtype": "float32"})(table):
+                yield 0, cloudpickle.loads(row["outcome"][0])
+
+    options = ClassifyOptions(ranker="none", top=2, examples=[{"text": "A crash", "data": "bug"}])
+    spec = JobSpec("classify", LabelSet(["bug", "billing"], options), options, [])
+    job = Here().run(spec.start, ["Hi"])
+    (there,), (here,) = job, spec.start(tiny_model, ["Hi"])
+    assert (len(there.alternatives), there.alternatives, there.tokens) == (2, here.alternatives, here.tokens)
+    assert [job.report()[name] for name in ("documents", "labels", "workers", "loop")] == [1, 2, 1, "packed"]
+    assert Here().run(lambda model, given: model.extract("ticket", given), []).task.options.ground
+    with pytest.raises(InputError, match="Ray cannot honour --explain"):
+        Here().run(lambda model, given: model.generate_records("ticket", given, explain=True), [])

@@ -10,6 +10,7 @@ import constrain
 from constrain_cli import model_commands
 from constrain_cli import options as shared
 from constrain_cli.bench import bench
+from constrain_cli.status import SOME_FAILED, running, starting
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -44,7 +45,6 @@ def text(*, inputs: shared.Inputs = None, choosing: shared.Choosing, reading: sh
     """Show the documents as the model would read them."""
     from constrain_cli.prepare import chosen_inputs
     from constrain_cli.show.listing import show_text
-    from constrain_cli.status import running, starting
 
     with starting():
         documents = chosen_inputs(inputs, choosing, reading)
@@ -64,7 +64,6 @@ def convert(
     """Turn records into a spreadsheet or a database. Needs no model."""
     from constrain.results.store import convert_records
     from constrain_cli.display import say
-    from constrain_cli.status import starting
 
     with starting():
         for warning in convert_records(records, output, schema, overwrite):
@@ -80,7 +79,6 @@ def review(
     """Make a page for checking and correcting records beside their documents. Needs no model."""
     from constrain.results.store import write_review
     from constrain_cli.display import say
-    from constrain_cli.status import starting
 
     with starting():
         lost = write_review(records, output, overwrite)
@@ -106,12 +104,11 @@ def validate(
 ) -> None:
     """Count the replies that fit a schema, and group the others by cause. Needs no model."""
     from constrain.evaluation.validate import validate_files
-    from constrain_cli.show.score import show_validity
-    from constrain_cli.status import SOME_FAILED, starting
+    from constrain_cli.show.score import show_json, show_validity
 
     with starting():
         report = validate_files(constrain.load_schema(schema), *files, field=field, encoding=encoding)
-    show_validity(report, as_json)
+    (show_json if as_json else show_validity)(report)
     if report["failures"]:
         raise typer.Exit(SOME_FAILED)
 
@@ -123,7 +120,6 @@ def check(
 ) -> None:
     """Show what is enforced, narrowed or refused in a schema. Needs no model."""
     from constrain_cli.show.check import show_check
-    from constrain_cli.status import starting
 
     with starting():
         result = constrain.check_schema(schema)
@@ -146,12 +142,11 @@ def score(
 ) -> None:
     """Measure accuracy by field against known answers. Needs no model."""
     from constrain.evaluation.score import score_file
-    from constrain_cli.show.score import show_score
-    from constrain_cli.status import starting
+    from constrain_cli.show.score import show_json, show_score
 
     with starting():
         report = score_file(records, gold, encoding, data_column, id_column)
-    show_score(report, as_json)
+    (show_json if as_json else show_score)(report)
 
 
 schema_app = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
@@ -173,7 +168,6 @@ def list_schemas() -> None:
 def show(name: Annotated[str, Argument(help="As in the list.")]) -> None:
     """Print a ready-made schema, to copy and change."""
     from constrain.schema.load import ready_made_text
-    from constrain_cli.status import starting
 
     with starting():
         text = ready_made_text(name)
@@ -184,7 +178,6 @@ def show(name: Annotated[str, Argument(help="As in the list.")]) -> None:
 def to_pydantic(schema: Annotated[str, Argument(help=shared.SCHEMA_HELP)]) -> None:
     """Print Pydantic classes for a JSON Schema."""
     from constrain.schema import to_pydantic
-    from constrain_cli.status import starting
 
     with starting():
         code = to_pydantic.to_pydantic(constrain.load_schema(schema))

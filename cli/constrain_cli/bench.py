@@ -11,6 +11,7 @@ from typer import Argument, Option
 
 import constrain
 from constrain_cli import options as shared
+from constrain_cli.status import running, starting
 
 _SAMPLE = "invoice-summary"
 
@@ -54,17 +55,10 @@ def bench(
     from constrain.results.pages.bench import bench_page
     from constrain.results.store.guards import check_outputs, check_report, write_report
     from constrain.schema import ready_made_schemas
+    from constrain_cli import prepare
     from constrain_cli.display import say
     from constrain_cli.models import chosen_model
-    from constrain_cli.prepare import (
-        chosen_constraint,
-        chosen_examples,
-        chosen_inputs,
-        files_named,
-        say_unused,
-    )
-    from constrain_cli.show.score import show_bench
-    from constrain_cli.status import running, starting
+    from constrain_cli.show.score import show_bench, show_json
 
     with starting():
         comparisons = checked_comparisons(compare or ["unconstrained"])
@@ -74,15 +68,15 @@ def bench(
             if choices or (schema and schema not in ready_made_schemas()):
                 raise constrain.InputError("name some documents: the samples are for the ready-made schemas")
             inputs = [f"sample:{(schema := schema or _SAMPLE)}"]
-        constraint: Any = chosen_constraint(reading.encoding, schema=schema, choices=choices)
-        chosen = chosen_inputs(inputs, choosing, reading, pictures=False)
-        say_unused("bench reads text", pictures=reading.pictures)
+        constraint: Any = prepare.chosen_constraint(reading.encoding, schema=schema, choices=choices)
+        chosen = prepare.chosen_inputs(inputs, choosing, reading, pictures=False)
+        prepare.say_unused("bench reads text", pictures=reading.pictures)
         if choices:
-            say_unused("labels are not grounded", ground=ground is not None)
+            prepare.say_unused("labels are not grounded", ground=ground is not None)
         else:
-            say_unused("it is for --choices", ranker=ranker)
+            prepare.say_unused("it is for --choices", ranker=ranker)
         check_report(report, overwrite=False)
-        check_outputs([report], [*chosen.paths, *files_named(schema, choices, gold, examples)])
+        check_outputs([report], [*chosen.paths, *prepare.files_named(schema, choices, gold, examples)])
         documents = []
         for document in islice(chosen, choosing.limit):
             if problem := document.check():
@@ -92,7 +86,7 @@ def bench(
         if not documents:
             raise constrain.InputError("there are no documents to run")
         answers = _answers(gold, inputs or (), data_column, reading)
-        worked = chosen_examples(examples, data_column, reading)
+        worked = prepare.chosen_examples(examples, data_column, reading)
         case = Case(
             constraint, documents, max_tokens, answers, instructions, worked, ground=ground, ranker=ranker
         )
@@ -103,7 +97,7 @@ def bench(
         )
     with running():
         figures = benchmark.run(repeats, cost_per_hour, (lambda _: None) if quiet else say)
-        show_bench(figures, as_json)
+        (show_json if as_json else show_bench)(figures)
         write_report(report, figures, bench_page)
 
 

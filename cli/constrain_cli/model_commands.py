@@ -8,6 +8,7 @@ from typer import Argument, Option
 import constrain
 from constrain.jobs.options import ClassifyOptions, DecodingOptions, ExtractOptions, GenerateOptions
 from constrain_cli import options as shared
+from constrain_cli.status import starting
 
 
 def extract(
@@ -27,7 +28,6 @@ def extract(
     from constrain.jobs.prompts.instructions import worked_examples
     from constrain_cli.prepare import check_early, chosen_examples, chosen_inputs, files_named
     from constrain_cli.run import JobSpec, run
-    from constrain_cli.status import starting
 
     with starting():
         column, examples = own.get("schema_column"), own.pop("examples", None)
@@ -64,7 +64,6 @@ def classify(
     from constrain.jobs.classify.labels import LabelSet
     from constrain_cli.prepare import chosen_examples, chosen_inputs, files_named, say_unused
     from constrain_cli.run import JobSpec, run
-    from constrain_cli.status import starting
 
     with starting():
         examples = own.pop("examples", None)
@@ -109,19 +108,11 @@ def generate(
     """Answer a prompt within a schema, a pattern, a grammar, some labels or some tools."""
     from constrain_cli.prepare import chosen_constraint, files_named, prompt_source
     from constrain_cli.run import JobSpec, run
-    from constrain_cli.status import starting
 
     with starting():
         options = GenerateOptions(**own, **decoding)
-        constraint = chosen_constraint(
-            reading.encoding,
-            schema=schema,
-            regex=regex,
-            grammar=grammar,
-            choices=choices,
-            tools=tools,
-            json=json_mode,
-        )
+        given = {"schema": schema, "regex": regex, "grammar": grammar, "choices": choices, "tools": tools}
+        constraint = chosen_constraint(reading.encoding, **given, json=json_mode)
         source = prompt_source(prompts or [], inputs or [], choosing, reading)
     spec = JobSpec("generate", constraint, options, files_named(schema, grammar, choices, tools))
     run(spec, source, choosing.limit, choice, spreading, writing)

@@ -1,15 +1,13 @@
 """The flags that several commands share, in groups. A job's own options are in `constrain.jobs.options`."""
 
-import inspect
 from collections.abc import Callable
-from dataclasses import dataclass, is_dataclass
+from dataclasses import Field, dataclass, fields, is_dataclass
 from functools import wraps
+from inspect import Parameter, Signature, signature
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
 
 from typer import Argument, Option
-
-from constrain.jobs.options import Declaration
 
 SCHEMA_HELP = (
     "A JSON or YAML file, a Pydantic class (models.py:Invoice), "
@@ -168,15 +166,15 @@ def grouped(command: Callable[..., None]) -> Callable[..., None]:
     `Annotated[Flags, ExtractOptions]` gets a dictionary, since the command has files to read first. A field
     of two groups goes to the later one, which also puts it there in `--help`.
     """
-    flags: dict[str, inspect.Parameter] = {}
+    flags: dict[str, Parameter] = {}
     group_of: dict[str, str] = {}
     makers: dict[str, Callable[..., Any]] = {}
-    for name, parameter in inspect.signature(command).parameters.items():
+    for name, parameter in signature(command).parameters.items():
         kind, *details = get_args(parameter.annotation) or [parameter.annotation]
         if kind == Flags:
-            makers[name], members = dict, [*map(_flag, details[0].declarations())]
+            makers[name], members = dict, [*map(_flag, fields(details[0]))]
         elif isinstance(kind, type) and is_dataclass(kind):
-            makers[name], members = kind, [*inspect.signature(kind).parameters.values()]
+            makers[name], members = kind, [*signature(kind).parameters.values()]
         else:
             members = [parameter]
         for member in members:
@@ -190,24 +188,14 @@ def grouped(command: Callable[..., None]) -> Callable[..., None]:
             values[group] = make(**{name: value for name, value in own.items() if value is not None})
         command(**values)
 
-    flat.__signature__ = inspect.Signature([*flags.values()])  # type: ignore[attr-defined]
+    flat.__signature__ = Signature([*flags.values()])  # type: ignore[attr-defined]
     return flat
 
 
-def _flag(option: Declaration) -> inspect.Parameter:
-    name, default, kind, flag = option
-    if flag.cli_type:
-        kind, default = flag.cli_type, None
+def _flag(option: Field[Any]) -> Parameter:
+    cli_type = option.metadata["cli_type"]
+    kind, default = (cli_type, None) if cli_type else (option.type, option.default)
     # Typer adds --no-NAME to a switch unless it is named, and a switch that is off by default needs none.
-    names = [f"--{name.replace('_', '-')}"] if default is False else []
-    shown = Option(
-        *names,
-        help=flag.help,
-        min=flag.min,
-        max=flag.max,
-        metavar=flag.metavar,
-        show_default=flag.show_default,
-    )
-    return inspect.Parameter(
-        name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=Annotated[kind, shown]
-    )
+    names = [f"--{option.name.replace('_', '-')}"] if default is False else []
+    annotation = Annotated[kind, Option(*names, **option.metadata["flag"])]  # type: ignore[valid-type]
+    return Parameter(option.name, Parameter.KEYWORD_ONLY, default=default, annotation=annotation)

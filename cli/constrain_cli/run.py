@@ -4,7 +4,7 @@ import re
 import sys
 import warnings
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager, redirect_stdout, suppress
+from contextlib import closing, redirect_stdout, suppress
 from decimal import Decimal
 from itertools import islice
 from pathlib import Path
@@ -17,10 +17,9 @@ from constrain.documents.read_ahead import ReadAhead
 from constrain.documents.shards import Shard
 from constrain.errors import InputError, ModelError
 from constrain.jobs.classify.labels import LabelSet
-from constrain.jobs.job import Job
-from constrain.jobs.model import JobOptions, Model
-from constrain.jobs.options import ExtractOptions
-from constrain.jobs.stream import by_page
+from constrain.jobs.job import Job, by_page
+from constrain.jobs.model import Model
+from constrain.jobs.options import ExtractOptions, JobOptions
 from constrain.results.store import RunStore
 from constrain_cli.destination import Destination, destination_for
 from constrain_cli.display import console, model_name, progress_bar, say, show_summary
@@ -84,9 +83,8 @@ def run(
             raise InputError("one prompt cannot be sharded; give --inputs")
         read = [*(inputs.paths if inputs else ()), *spec.files]
         labels = spec.constraint if isinstance(spec.constraint, LabelSet) else None
-        destination = destination_for(
-            writing, read, None if labels else spec.constraint, one_answer=inputs is None
-        )
+        constraint = None if labels else spec.constraint  # the settings hold the labels
+        destination = destination_for(writing, read, constraint, one_answer=inputs is None)
     with closing(destination):
         with starting():
             cluster = chosen_cluster(choice, spreading, spec.options, quiet)
@@ -96,8 +94,10 @@ def run(
             if inputs and inputs.reading.pictures and not model.backend.sees:
                 raise InputError("--pictures needs a local vision-language model")
             documents = ReadAhead(_documents(inputs or source, limit, shard, spec, destination.store))
-            with _notices_said():
+            with warnings.catch_warnings(record=True, action="always", category=UserWarning) as notices:
                 job = cluster.run(spec.start, documents) if cluster else spec.start(model, documents)
+            for notice in notices:
+                say(str(notice.message), "yellow")
             settings = job.task.options.resume_settings() | {
                 "command": spec.command,
                 "labels": labels and [labels.names, labels.descriptions],
@@ -130,15 +130,6 @@ def run(
         show_summary(report)
     successes = report["status"]["ok"] + report["status"]["no_match"]
     allowance.enforce(report["documents"] - successes, report["documents"])
-
-
-@contextmanager
-def _notices_said() -> Iterator[None]:
-    with warnings.catch_warnings(record=True) as notices:
-        warnings.simplefilter("always", UserWarning)
-        yield
-    for notice in notices:
-        say(str(notice.message), "yellow")
 
 
 def _documents(

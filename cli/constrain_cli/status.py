@@ -10,7 +10,6 @@ from typing import NoReturn
 import typer
 
 from constrain.errors import ConstrainError
-from constrain_cli.display import say
 
 SOME_FAILED, COULD_NOT_START, BROKE_OFF, INTERRUPTED, TERMINATED = 1, 2, 3, 130, 143
 
@@ -31,7 +30,7 @@ def starting() -> Iterator[None]:
         with redirect_stdout(sys.stderr):  # a schema module may print as it is imported
             yield
     except (ConstrainError, OSError) as error:
-        say(f"Error: {error}", "red")
+        _say_error(str(error))
         raise typer.Exit(COULD_NOT_START) from None
     except KeyboardInterrupt:
         raise typer.Exit(INTERRUPTED) from None
@@ -55,9 +54,15 @@ def running(after_stop: Callable[[], None] = lambda: None) -> Iterator[None]:
         status = signals.status or (BROKE_OFF if isinstance(error, Exception) else INTERRUPTED)
         if status == BROKE_OFF:
             kind = "" if isinstance(error, OSError | ConstrainError) else f"{type(error).__name__}: "
-            say(f"Error: the run broke off: {kind}{error}", "red")
+            _say_error(f"the run broke off: {kind}{error}")
         after_stop()
         raise typer.Exit(status) from None
     finally:
         for number, handler in previous.items():
             signal.signal(number, handler)
+
+
+def _say_error(message: str) -> None:
+    from constrain_cli.display import say  # it imports Rich, which `--help` does without
+
+    say(f"Error: {message}", "red")

@@ -11,12 +11,10 @@ from constrain_cli.display import harmless, model_name, valid_share
 
 _LONGEST_SHOWN = 60  # characters of a value
 
+console = Console(markup=False, emoji=False, highlight=False)
 
-def show_score(report: dict[str, Any], as_json: bool) -> None:
-    if as_json:
-        _print_json(report)
-        return
-    console = Console(markup=False, emoji=False, highlight=False)
+
+def show_score(report: dict[str, Any]) -> None:
     figures = (Column(name, justify="right") for name in ("Values", "Right", "Precision", "Coverage"))
     fields = Table(Column("Field", overflow="fold"), *figures)
     for name, row in report["fields"].items():
@@ -35,11 +33,7 @@ def show_score(report: dict[str, Any], as_json: bool) -> None:
     )
 
 
-def show_validity(report: dict[str, Any], as_json: bool) -> None:
-    if as_json:
-        _print_json(report)
-        return
-    console = Console(markup=False, emoji=False, highlight=False)
+def show_validity(report: dict[str, Any]) -> None:
     console.print(
         f"{report['valid']:,} of {report['replies']:,} are valid ({valid_share(report['validity'])})."
     )
@@ -50,19 +44,16 @@ def show_validity(report: dict[str, Any], as_json: bool) -> None:
         console.print(harmless("\n".join(f"  {line}" for line in lines if line)), soft_wrap=True)
 
 
-def show_bench(report: dict[str, Any], as_json: bool) -> None:
-    if as_json:
-        _print_json(report)
-        return
+def show_bench(report: dict[str, Any]) -> None:
     header, *rows = bench_rows(report)
     caption = model_name(report) + "; documents: {documents:,}; rounds: {repeats}".format_map(report)
     table = Table(*(Column(name, overflow="fold") for name in header), caption=harmless(caption))
     for row in rows:
         table.add_row(*row)
-    Console(markup=False, emoji=False, highlight=False).print(table)
+    console.print(table)
 
 
-def _print_json(report: dict[str, Any]) -> None:
+def show_json(report: dict[str, Any]) -> None:
     print(harmless(json.dumps(report, indent=2, ensure_ascii=False, default=float)))
 
 

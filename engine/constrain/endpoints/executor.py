@@ -3,6 +3,7 @@
 from queue import Empty, SimpleQueue
 from threading import Thread
 
+from constrain.documents import Problem
 from constrain.endpoints.endpoint import Endpoint, Question, Reply
 from constrain.errors import ModelError
 
@@ -14,7 +15,7 @@ _HARMLESS_DOCUMENT = "Hello."
 class Call:
     """One question, and then its reply. If the server turns `question` down, `fallback` takes its place."""
 
-    failure = None  # a failed call has a reply too, and the plan decides what it means
+    failure: Problem | None = None  # never set: a failed call has a reply too, which the plan judges
 
     def __init__(self, question: Question, fallback: Question | None = None) -> None:
         self.question, self.fallback, self.reply = question, fallback, Reply()

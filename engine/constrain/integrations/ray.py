@@ -16,16 +16,15 @@ from typing import Any
 
 from constrain.documents import Document
 from constrain.errors import ConstrainError, InputError, ModelError
-from constrain.jobs.job import Job
+from constrain.jobs.job import Job, as_document
 from constrain.jobs.model import Model, unloaded
 from constrain.jobs.options import EVERY_OPTION, Support
-from constrain.jobs.stream import as_document
 from constrain.results import Record, Tally
 
 MakeJob = Callable[[Model, Iterable[Document]], Job]
 
 # A record comes back from its worker as a line of JSON, which has no `steps`.
-SUPPORT = Support("Ray", EVERY_OPTION - {"explain"})
+SUPPORT = Support("Ray", EVERY_OPTION - {"explain"}, defaults={})
 
 _FIRST_BATCH = 4  # batches double from here, so that a few documents still spread over the workers
 _FULL_BATCH = {"cpu": 32, "cuda": 512}
@@ -73,7 +72,7 @@ class Cluster:
     def stand_in(self) -> Model:
         """The model without its weights. It finds a bad schema or option before any worker starts."""
         model = unloaded(self.model, device="cpu")
-        model.backend.support = replace(SUPPORT, defaults=model.backend.support.defaults)
+        model.backend.support = SUPPORT._replace(defaults=model.backend.support.defaults)
         return model
 
     def batches(self, make: bytes, documents: Iterable[str | Document]) -> Iterator[tuple[int, Any]]:
@@ -138,18 +137,13 @@ class _Worker:
 
 class _RayJob(Job):
     def __init__(self, cluster: Cluster, make: MakeJob, documents: Iterable[str | Document]) -> None:
-        self._local, self._tally = make(cluster.stand_in, ()), Tally()
-        self.task = self._local.task
-        self._placement: dict[str, Any] = {
-            "device": cluster.device,
-            "dtype": None,
-            "workers": cluster.workers,
-        }
+        self.task, self._tally = make(cluster.stand_in, ()).task, Tally()
+        self._placement = {"device": cluster.device, "dtype": None, "workers": cluster.workers}
         self._early: dict[int, list[Record]] = {}  # the batches that have arrived and not yet been yielded
         self._records = self._in_order(cluster.batches(_pickled(make), documents))
 
     def _in_order(self, batches: Iterator[tuple[int, Any]]) -> Generator[Record]:
-        start, turn, name = perf_counter(), 0, self._local.report()["model"]
+        start, turn, name = perf_counter(), 0, self.task.model
         for number, outcome in batches:
             if isinstance(outcome, ConstrainError):
                 raise outcome
@@ -177,7 +171,7 @@ class _RayJob(Job):
         return [record for number in sorted(batches) for record in batches[number]]
 
     def report(self) -> dict[str, Any]:
-        return self._local.report() | self._tally.report() | self._placement
+        return super().report() | self._placement
 
 
 def _connected(address: str) -> Any:

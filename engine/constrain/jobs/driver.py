@@ -135,8 +135,8 @@ class Driver:
 
     def close(self) -> None:
         """Cancels every document that has no record yet. It must not run during this driver's `step`."""
-        while not self._waiting.empty():
-            self._take(0.0)
+        while self._take(timeout=0):
+            pass
         for work in list(self._in_progress.values()):
             work.future.cancel()
             self._drop(work)

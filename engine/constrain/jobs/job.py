@@ -1,18 +1,20 @@
-"""A run in progress: its records in input order, and its report."""
+"""A job keeps the driver full while its records leave in input order, and counts them for the report."""
 
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Future
-from contextlib import closing
 from time import perf_counter
 from typing import Any
 
 from constrain.automaton import Vocabulary
-from constrain.documents import Document
+from constrain.documents import Document, Problem
+from constrain.documents.chunks import pages
+from constrain.documents.read_ahead import ReadAhead
 from constrain.jobs.driver import Driver
-from constrain.jobs.stream import in_order
 from constrain.jobs.task import Task
 from constrain.results import Record, Tally
+
+_MOST_PENDING = 2048  # records that may wait behind one slow document, so that memory stays bounded
 
 
 class Job(Iterator[Record]):
@@ -22,7 +24,7 @@ class Job(Iterator[Record]):
         self.task, self._tally = task, Tally()
         self._pending: deque[Future[Record]] = deque()
         # A method would hold `self`, and then dropping the job would not close the generator at once.
-        self._records = _counted(driver, task, in_order(driver, task, documents, self._pending), self._tally)
+        self._records = _in_order(driver, task, documents, self._pending, self._tally)
 
     @property
     def vocabulary(self) -> Vocabulary:
@@ -62,11 +64,45 @@ class Job(Iterator[Record]):
         return self._tally.page(report or self.report())
 
 
-def _counted(driver: Driver, task: Task, records: Generator[Record], tally: Tally) -> Generator[Record]:
+def _in_order(
+    driver: Driver, task: Task, inputs: Iterable[str | Document], pending: deque[Future[Record]], tally: Tally
+) -> Generator[Record]:
+    """Reads an input only when the driver has room for it, and closes the driver at the end.
+
+    `pending` holds the documents that have been submitted and not yet yielded.
+    """
+    is_ready = inputs.is_ready if isinstance(inputs, ReadAhead) else lambda: True
     task.prepare()
-    start = perf_counter()
-    with closing(records):
-        for record in records:
-            tally.seconds, tally.mask_seconds = perf_counter() - start, driver.mask_seconds
-            tally.add(record)
-            yield record
+    source, exhausted, start = enumerate(inputs), False, perf_counter()
+
+    def can_read() -> bool:
+        return len(pending) < _MOST_PENDING and driver.has_room() and is_ready()
+
+    try:
+        while pending or not exhausted:
+            if pending and pending[0].done():
+                record = pending.popleft().result()
+                tally.seconds, tally.mask_seconds = perf_counter() - start, driver.mask_seconds
+                tally.add(record)
+                yield record
+            elif exhausted or (pending and not can_read()):
+                driver.step()
+            elif entry := next(source, None):
+                pending.append(driver.submit(task, as_document(*entry), position=entry[0]))
+            else:
+                exhausted = True
+    finally:  # the caller may stop early, and the model goes on to serve other jobs
+        driver.close()
+
+
+def as_document(position: int, given: object) -> Document:
+    if isinstance(given, Document):
+        return given
+    if isinstance(given, str):
+        return Document(str(position), given)
+    cause = f"a document is a str or a Document, not {type(given).__name__}; read_documents reads files"
+    return Document(str(position), "", problem=Problem("unreadable", cause))
+
+
+def by_page(documents: Iterable[str | Document]) -> Iterator[Document]:
+    return (page for position, given in enumerate(documents) for page in pages(as_document(position, given)))

@@ -10,10 +10,10 @@ from constrain.documents import Document, Inputs, read_documents
 from constrain.errors import InputError, ModelError
 from constrain.jobs.classify.labels import LabelSet, LabelSource
 from constrain.jobs.driver import Driver
-from constrain.jobs.job import Job
-from constrain.jobs.options import ClassifyOptions, ExtractOptions, GenerateOptions, keywords_of
+from constrain.jobs.job import Job, by_page
+from constrain.jobs.keywords import keywords_of
+from constrain.jobs.options import ClassifyOptions, ExtractOptions, GenerateOptions, JobOptions
 from constrain.jobs.sources import ConstraintSource, as_constraint
-from constrain.jobs.stream import by_page
 from constrain.jobs.task import Task
 from constrain.schema import JsonSchema, SchemaSource, load_schema
 
@@ -23,7 +23,6 @@ if TYPE_CHECKING:  # only a local model needs torch
     from constrain.runtime.engine import Engine
 
 _Documents = str | Document | PathLike[str] | Iterable[str | Document]
-JobOptions = ExtractOptions | ClassifyOptions | GenerateOptions
 
 
 class Model:
@@ -87,22 +86,16 @@ class Model:
 
         `constraint` is what that job's method takes first: a schema, labels, or any constraint.
         """
-        task: Task
         options = self.backend.support.settle(options)
         if isinstance(options, GenerateOptions):
-            task = self.backend.answering(as_constraint(constraint), options)
+            constraint = as_constraint(constraint)
         elif isinstance(options, ClassifyOptions):
-            labels = constraint if isinstance(constraint, LabelSet) else LabelSet(constraint, options)
-            task = self.backend.classification(labels, options)
-        else:
-            if constraint is None and options.schema_column is None:
-                raise InputError("give a schema, or the column that holds each row's own")
-            schema = None if constraint is None else load_schema(constraint)
-            task = self.backend.extraction(schema, options)
-            if options.repair and not (schema and schema.model_class):
-                task.notices.append(
-                    "there is nothing to repair: only a Pydantic class has validators of its own"
-                )
+            constraint = constraint if isinstance(constraint, LabelSet) else LabelSet(constraint, options)
+        elif constraint is not None:
+            constraint = load_schema(constraint)
+        elif options.schema_column is None:
+            raise InputError("give a schema, or the column that holds each row's own")
+        task = self.backend.task(constraint, options)
         for notice in task.notices:
             warnings.warn(notice, stacklevel=4)  # the user's call, past the method and its wrapper
         return task

@@ -4,7 +4,7 @@ from collections.abc import Generator, Iterable, Sequence
 from typing import Any, Protocol, TypeAlias, TypeVar
 
 from constrain.documents import Document, Problem
-from constrain.jobs.options import Options
+from constrain.jobs.options import ClassifyOptions, ExtractOptions, Options
 from constrain.results import Record
 
 T = TypeVar("T")
@@ -13,13 +13,8 @@ T = TypeVar("T")
 class Request(Protocol):
     """A piece of work for an executor: a generation, a label search, an embedding or an HTTP call."""
 
-    @property
-    def stop(self) -> str | None:
-        """Why it has ended, or None while it is waiting or running."""
-
-    @property
-    def failure(self) -> Problem | None:
-        """If this is set, the plan is not resumed and the document gets an error record."""
+    stop: Any  # why it has ended, or None while it is waiting or running
+    failure: Problem | None  # if it is set, the plan is not resumed and the document gets an error record
 
     def cancel(self) -> None: ...
 
@@ -49,9 +44,12 @@ class Task:
     Creating a task raises for whatever would fail every document, and loads no weights.
     """
 
-    def __init__(self, model: str, options: Options) -> None:
-        self.model, self.options = model, options
+    def __init__(self, model: str, constraint: Any, options: Options) -> None:
+        self.model, self.constraint, self.options = model, constraint, options
         self.notices: list[str] = []  # warnings for the user
+        has_validators = getattr(constraint, "model_class", None)
+        if isinstance(options, ExtractOptions) and options.repair and not has_validators:
+            self.notices.append("there is nothing to repair: only a Pydantic class has validators of its own")
 
     def prepare(self) -> None:
         """Loads what the plans need, if that is not loaded yet."""
@@ -62,4 +60,9 @@ class Task:
 
     def description(self) -> dict[str, Any]:
         """The task's entries in the report."""
-        return {}
+        entries = {"schema_sha256": self.constraint and self.constraint.sha256}
+        if isinstance(self.options, ClassifyOptions):
+            entries |= {"labels": len(self.constraint), "ranker": self.options.ranker}
+        elif isinstance(self.options, ExtractOptions) and self.options.schema_column:
+            entries["schema_column"] = self.options.schema_column
+        return entries

@@ -9,6 +9,7 @@ from constrain.documents import Document, Example
 from constrain.errors import InputError
 from constrain.evaluation.validate import Failure, failure_of
 from constrain.grammar.text import Choices
+from constrain.jobs.options import ClassifyOptions, ExtractOptions
 from constrain.schema import JsonSchema
 
 ON_OUR_DRIVER = ("unconstrained", "few-shot", "retry")
@@ -29,14 +30,18 @@ class Case:
     ground: bool | None = None
     ranker: Any = None
 
+    @property
+    def options(self) -> ExtractOptions | ClassifyOptions:
+        shared: dict[str, Any] = {"instructions": self.instructions, "examples": self.examples}
+        if isinstance(self.constraint, JsonSchema):
+            return ExtractOptions(max_tokens=self.max_tokens, ground=self.ground, **shared)
+        return ClassifyOptions(ranker=self.ranker, **shared)
+
     def failure(self, reply: str) -> Failure | None:
         if isinstance(self.constraint, JsonSchema):
             return failure_of(reply, self.constraint)
-        return (
-            None
-            if reply.strip() in self.constraint.labels
-            else Failure("not_a_label", "it is none of the labels")
-        )
+        is_label = reply.strip() in self.constraint.labels
+        return None if is_label else Failure("not_a_label", "it is none of the labels")
 
 
 class Reply(NamedTuple):

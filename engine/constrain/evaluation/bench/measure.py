@@ -43,7 +43,7 @@ class Benchmark:
                 raise InputError(f"{name} needs a local model; with an endpoint, compare: {possible}")
             if self._describe()["quantize"]:
                 raise InputError(f"{name} would run without --quantize, so the two cannot be compared")
-            return peer(model.engine, network(), case, name)
+            return peer(model, network(), case, name)
 
         cases = [_with_labels(case, count) for count in sweep] or [case]
         self._entries = [
@@ -67,10 +67,7 @@ class Benchmark:
                     seconds[at].append(perf_counter() - start)
                     rounds[at].append(outcome)
         rows = [
-            {
-                "name": name,
-                "labels": len(case.constraint.labels) if isinstance(case.constraint, Choices) else None,
-            }
+            {"name": name, "labels": len(getattr(case.constraint, "labels", ())) or None}
             | figures(case, rounds[at], seconds[at], cost_per_hour)
             | {"compile_ms": contender.compile_ms}
             for at, (name, case, contender) in enumerate(self._entries)

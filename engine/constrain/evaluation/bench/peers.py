@@ -13,7 +13,7 @@ from constrain.errors import InputError
 from constrain.evaluation.bench.case import Case, Contender, Reply, Round
 from constrain.evaluation.bench.own import prompting
 from constrain.grounding.cells import with_soft_wraps
-from constrain.runtime.engine import Engine
+from constrain.jobs.model import Model
 from constrain.schema import JsonSchema
 from constrain.schema.subschema import exact, json_text
 
@@ -23,9 +23,9 @@ _Processor = Callable[[Tensor, Tensor], Tensor]
 _Masks = Callable[[], _Processor]  # a fresh one for each batch
 
 
-def peer(engine: Engine, network: Any, case: Case, name: str) -> Contender:
+def peer(model: Model, network: Any, case: Case, name: str) -> Contender:
     """`network` is a second copy of the model, with its own attention. Labels are given as an `enum`."""
-    checkpoint, (chat, wraps) = engine.checkpoint, prompting(engine, case)
+    checkpoint, (chat, wraps) = model.engine.checkpoint, prompting(model, case)
     is_json, ends = isinstance(case.constraint, JsonSchema), sorted(checkpoint.vocabulary.end_tokens)
     schema = (
         case.constraint.schema

@@ -38,22 +38,17 @@ class LabelSet:
             other = next((name for name in given.labels if name.casefold() == other.casefold()), other)
         extra = () if other is None else (other,)
         self.choices = Choices(dict.fromkeys([*given.labels, *extra], "") | given.descriptions)
-        self.names = self.choices.labels
+        self.names, self.sha256 = self.choices.labels, self.choices.sha256
         self.descriptions = [" ".join(str(self.choices.descriptions[n] or "").split()) for n in self.names]
         for name, description in zip(self.names, self.descriptions, strict=True):
             if not name.strip() or not is_text(name + description):
                 raise ConstraintError(f"the label {name!r} is blank, or holds something that is not text")
-        self.other = None if other is None else self.names.index(other)
+        self._indices = {name: index for index, name in enumerate(self.names)}
+        self.other = None if other is None else self._indices[other]
         self.examples = [
             (example.text, self._answers(example, number))
             for number, example in enumerate(as_examples(options.examples), 1)
         ]
-
-    def __eq__(self, other: object) -> bool:
-        compared = ("options", "names", "descriptions")
-        return isinstance(other, LabelSet) and all(
-            getattr(self, one) == getattr(other, one) for one in compared
-        )
 
     def __len__(self) -> int:
         return len(self.names)
@@ -69,10 +64,6 @@ class LabelSet:
         return [
             phrase if counts[phrase] == 1 else name for name, phrase in zip(self.names, phrases, strict=True)
         ]
-
-    @cached_property
-    def _indices(self) -> dict[str, int]:
-        return {name: index for index, name in enumerate(self.names)}
 
     def _answers(self, example: Example, number: int) -> list[int]:
         given = example.data if isinstance(example.data, list | tuple) else [example.data]

@@ -24,42 +24,37 @@ DEFAULT_EMBEDDING_MODELS = (
 
 
 class Classification(Task):
+    constraint: LabelSet
     options: ClassifyOptions
 
     def __init__(self, engine: Engine, labels: LabelSet, options: ClassifyOptions) -> None:
-        self._engine, self.labels = engine, labels
-        start = perf_counter()
-        names = (
-            () if options.ranker == "none" else as_names(options.embedding_model or DEFAULT_EMBEDDING_MODELS)
-        )
+        self._engine, start = engine, perf_counter()
+        given = as_names(options.embedding_model or DEFAULT_EMBEDDING_MODELS)
+        names = () if options.ranker == "none" else given
         self._embedders = [engine.embedder(name) for name in names]
         self._asking = None if options.ranker == "embedding" else Asking(engine, labels, options)
-        self._compile_seconds = perf_counter() - start
+        self._compile_ms = round(1e3 * (perf_counter() - start), 1)
         self._ranker: Ranker | None = None
-        super().__init__(engine.checkpoint.name if self._asking else " + ".join(names), options)
+        super().__init__(engine.checkpoint.name if self._asking else " + ".join(names), labels, options)
         self.notices += self._asking.notices if self._asking else []
 
     def prepare(self) -> None:
         if self._ranker is None:
-            similarity = Similarity(self._embedders, self.labels) if self._embedders else None
-            top = max(self.options.top, 1)
-            self._ranker = Ranker(similarity, self._asking, len(self.labels), top, self._engine.batch_size)
+            labels, top = self.constraint, max(self.options.top, 1)
+            similarity = Similarity(self._embedders, labels) if self._embedders else None
+            self._ranker = Ranker(similarity, self._asking, len(labels), top, self._engine.batch_size)
         if self._asking:
             self._engine.loop()
 
     def description(self) -> dict[str, Any]:
         alone = {"model": self.model, "revision": None, "dtype": "float32", "loop": None}
         models = self._engine.description() if self._asking else self._engine.placement() | alone
-        return models | {
-            "compile_ms": round(1e3 * self._compile_seconds, 1),
-            "schema_sha256": self.labels.choices.sha256,
-            "labels": len(self.labels),
-            "ranker": self.options.ranker,
-            "embedding_models": [{"model": one.name, "revision": one.revision} for one in self._embedders],
-        }
+        embedders = [{"model": one.name, "revision": one.revision} for one in self._embedders]
+        entries = models | {"compile_ms": self._compile_ms} | super().description()
+        return entries | {"embedding_models": embedders}
 
     def plan(self, document: Document, blank: Record) -> Plan[Record | Problem]:
-        names, options, text = self.labels.names, self.options, document.text
+        names, options, text = self.constraint.names, self.options, document.text
         if not text.strip():
             return Problem("no_text", "classify reads text; read the file without pictures, for OCR")
         assert self._ranker
@@ -67,7 +62,7 @@ class Classification(Task):
         if isinstance(ranked, Problem):
             return ranked
         rankings, was_cut = ranked
-        chosen = all_that_apply(rankings, self.labels.other) if options.multi else dict(rankings[0][:1])
+        chosen = all_that_apply(rankings, self.constraint.other) if options.multi else dict(rankings[0][:1])
         data = [names[label] for label in chosen]
         shares = {
             f"/{index}" if options.multi else "": round(confidence, 4)

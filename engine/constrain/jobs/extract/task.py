@@ -1,18 +1,17 @@
 """Extraction on a local model: one record per document, by one schema or by the schema in each row."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from typing import Any
 
 from constrain.documents import Document, Problem
 from constrain.documents.chunks import Chunk
 from constrain.grounding.cells import Look, look_of, with_soft_wraps
-from constrain.grounding.evidence import evidence
+from constrain.grounding.evidence import Evidence, Output, evidence
 from constrain.grounding.guide import FieldPath, Guide
 from constrain.grounding.mentions import Mentions
-from constrain.jobs.answers import Answer, Attempt, checked, on_its_page, with_repair
+from constrain.jobs.answers import Attempt, checked, on_its_page, with_repair
 from constrain.jobs.extract.long_documents import chunks_of, joined
 from constrain.jobs.extract.relevance import Relevance, kind_of
 from constrain.jobs.extract.row_schemas import RowSchemas
@@ -50,10 +49,6 @@ class Extraction(LocalTask):
                 'to tell documents of another kind, give the schema a "title" that names its own'
             )
 
-    def description(self) -> dict[str, Any]:
-        column = self.options.schema_column
-        return super().description() | ({"schema_column": column} if column else {})
-
     def plan(self, document: Document, blank: Record) -> Plan[Record | Problem]:
         setup = self.check_pictures(document) or self._setups.of(document)
         if isinstance(setup, Problem):
@@ -69,18 +64,24 @@ class Extraction(LocalTask):
             record = yield from self._read_in_chunks(setup, document, chunks, blank)
         return on_its_page(record, document)
 
+    def guide(self, setup: SchemaSetup, text: str) -> tuple[Guide | None, Callable[[Output], Evidence]]:
+        mentions, guide = Mentions(text, self.options.date_order), None
+        root = setup.root if text.strip() else None  # a picture alone has no text to find values in
+        if root and setup.is_grounded:
+            guide = Guide(root, mentions, self.vocabulary, bool(self.options.ground), setup.example_looks)
+        return guide, lambda output: evidence(output, mentions, root, setup.example_values)
+
     def _set_up(self, schema: JsonSchema) -> SchemaSetup:
         examples, jump_forward = worked_examples(schema, self.options.examples), self.compile(schema)
         is_grounded = self.options.ground or has_verbatim_marks(schema.normal_form)
         shown = [(with_soft_wraps(text) if is_grounded else text, answer) for text, answer in examples]
         chat = Chat(self.engine.checkpoint, instructions_for(schema, self.options.instructions), shown)
-        chat.check_prefix()
         root = Site.root(schema.normal_form)
         return SchemaSetup(schema, jump_forward, chat, is_grounded, root, *_values_and_looks(examples))
 
     def _read_whole(self, setup: SchemaSetup, document: Document, blank: Record) -> Plan[Record]:
         def attempt(turns: list[str]) -> Plan[Attempt | None]:
-            answer = yield from self._answer(setup, turns, blank.source.index, document.pictures)
+            answer = yield from self.answer(setup, turns, blank.source.index, document.pictures)
             if isinstance(answer, Problem) and len(turns) > 1:
                 return None  # the context has no room for another try
             record = checked(setup.constraint, answer, blank)
@@ -94,23 +95,10 @@ class Extraction(LocalTask):
         text, batch_size, answers = document.text, self.engine.batch_size, []
         for first in range(0, len(chunks), batch_size):
             answers += yield from together(
-                self._answer(setup, [chunk.text(text)], blank.source.index, chunk.pictures)
+                self.answer(setup, [chunk.text(text)], blank.source.index, chunk.pictures)
                 for chunk in chunks[first : first + batch_size]
             )
         return checked(setup.constraint, joined(setup.constraint, text, chunks, answers), blank)
-
-    def _answer(
-        self, setup: SchemaSetup, turns: Sequence[str], position: int, pictures: Sequence[bytes]
-    ) -> Plan[Answer | Problem]:
-        mentions, guide = Mentions(turns[0], self.options.date_order), None
-        root = setup.root if turns[0].strip() else None  # a picture alone has no text to find values in
-        if root and setup.is_grounded:
-            guide = Guide(root, mentions, self.vocabulary, bool(self.options.ground), setup.example_looks)
-        written = yield from self.write(setup, turns, position, pictures, guide)
-        if isinstance(written, Problem):
-            return written
-        fields, review = evidence(written.output, mentions, root, setup.example_values)
-        return Answer(written.output.text.decode(), fields, review, written.is_complete, written.thinking)
 
 
 def _values_and_looks(examples: Sequence[tuple[str, str]]) -> tuple[set[object], dict[FieldPath, list[Look]]]:

@@ -2,15 +2,13 @@
 
 from typing import Any
 
-from constrain.jobs.classify.labels import LabelSet
 from constrain.jobs.classify.task import Classification
 from constrain.jobs.extract.task import Extraction
-from constrain.jobs.generate import Answering
 from constrain.jobs.local.executor import LocalExecutor
-from constrain.jobs.options import EVERY_OPTION, ClassifyOptions, ExtractOptions, GenerateOptions, Support
-from constrain.jobs.sources import AnyConstraint
+from constrain.jobs.local.task import Answering
+from constrain.jobs.options import EVERY_OPTION, ExtractOptions, GenerateOptions, JobOptions, Support
+from constrain.jobs.task import Task
 from constrain.runtime.engine import Engine
-from constrain.schema import JsonSchema
 
 
 class LocalBackend:
@@ -19,7 +17,7 @@ class LocalBackend:
 
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
-        self._classification: Classification | None = None  # kept, since one takes seconds to prepare
+        self._latest: tuple[object, Classification] | None = None  # kept, as it takes seconds to prepare
 
     @property
     def sees(self) -> bool:
@@ -31,14 +29,12 @@ class LocalBackend:
     def executor(self) -> LocalExecutor:
         return LocalExecutor(self.engine)
 
-    def extraction(self, schema: JsonSchema | None, options: ExtractOptions) -> Extraction:
-        return Extraction(self.engine, schema, options)
-
-    def answering(self, constraint: AnyConstraint, options: GenerateOptions) -> Answering:
-        return Answering(self.engine, constraint, options)
-
-    def classification(self, labels: LabelSet, options: ClassifyOptions) -> Classification:
-        latest = self._classification
-        if latest is None or (latest.labels, latest.options) != (labels, options):
-            latest = self._classification = Classification(self.engine, labels, options)
-        return latest
+    def task(self, constraint: Any, options: JobOptions) -> Task:
+        if isinstance(options, ExtractOptions):
+            return Extraction(self.engine, constraint, options)
+        if isinstance(options, GenerateOptions):
+            return Answering(self.engine, constraint, options)
+        key = constraint.names, constraint.descriptions, constraint.examples, options
+        if not self._latest or self._latest[0] != key:
+            self._latest = key, Classification(self.engine, constraint, options)
+        return self._latest[1]

@@ -1,21 +1,25 @@
-"""What extraction and generation share on a local model: one constrained answer to a conversation."""
+"""One constrained answer from the local model. That is all of `generate`, and extraction builds on it."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from time import perf_counter
-from typing import Any, NamedTuple
+from typing import Any
 
 from constrain.automaton import Vocabulary
-from constrain.automaton.explanation import ExplainedStep
 from constrain.documents import Document, Problem
 from constrain.errors import InputError
 from constrain.grounding.cells import with_soft_wraps
-from constrain.grounding.evidence import Output
+from constrain.grounding.evidence import Evidence, Output, evidence, text_evidence
+from constrain.grounding.mentions import Mentions
+from constrain.jobs.answers import Answer, checked
 from constrain.jobs.local.thinking import think
-from constrain.jobs.options import DecodingOptions
+from constrain.jobs.options import DecodingOptions, GenerateOptions
 from constrain.jobs.prompts.chat import Chat
+from constrain.jobs.prompts.instructions import answer_instructions
 from constrain.jobs.sources import AnyConstraint
 from constrain.jobs.task import Plan, Task
+from constrain.results import Record
 from constrain.runtime.decoding.generation import Decoding, Generation
 from constrain.runtime.decoding.jump_forward import JumpForward
 from constrain.runtime.decoding.reranker import Reranker
@@ -34,22 +38,16 @@ class Setup:
     chat: Chat
     is_grounded: bool  # if so, the model is shown the document with soft wraps
 
-
-class Written(NamedTuple):
-    """What the model wrote. It has passed the validator."""
-
-    output: Output
-    is_complete: bool
-    thinking: str | None
-    steps: tuple[ExplainedStep, ...]
+    def __post_init__(self) -> None:
+        self.chat.check_prefix("the field list, instructions and examples")
 
 
 class LocalTask(Task):
     options: DecodingOptions
 
     def __init__(self, engine: Engine, constraint: AnyConstraint | None, options: DecodingOptions) -> None:
-        super().__init__(engine.checkpoint.name, options)
-        self.engine, self._constraint, self._compile_seconds = engine, constraint, 0.0
+        super().__init__(engine.checkpoint.name, constraint, options)
+        self.engine, self._compile_seconds = engine, 0.0
 
     @property
     def vocabulary(self) -> Vocabulary:
@@ -59,9 +57,8 @@ class LocalTask(Task):
         self.engine.loop()
 
     def description(self) -> dict[str, Any]:
-        digest = self._constraint and self._constraint.sha256
-        own = {"compile_ms": round(1e3 * self._compile_seconds, 1), "schema_sha256": digest}
-        return self.engine.description() | own
+        compile_ms = round(1e3 * self._compile_seconds, 1)
+        return self.engine.description() | {"compile_ms": compile_ms} | super().description()
 
     def compile(self, constraint: AnyConstraint) -> JumpForward:
         if isinstance(constraint, JsonSchema) and constraint.layout != "fixed":
@@ -76,15 +73,14 @@ class LocalTask(Task):
             return Problem("no_text", f"it is given as pictures, which {self.model} cannot see")
         return None
 
-    def write(
-        self,
-        setup: Setup,
-        turns: Sequence[str],
-        position: int,
-        pictures: Sequence[bytes] = (),
-        reranker: Reranker | None = None,
-        explain: bool = False,
-    ) -> Plan[Written | Problem]:
+    def guide(self, setup: Any, text: str) -> tuple[Reranker | None, Callable[[Output], Evidence]]:
+        """What steers the answer about `text`, and what then finds its values there."""
+        find = evidence if isinstance(setup.constraint, JsonSchema) else text_evidence
+        return None, lambda output: find(output, Mentions(text))
+
+    def answer(
+        self, setup: Setup, turns: Sequence[str], position: int, pictures: Sequence[bytes] = ()
+    ) -> Plan[Answer | Problem]:
         """Lets the model think if that is asked for, and then answer. The first turn is the document."""
         options, context, constraint = self.options, self.engine.loop().context, setup.constraint
         shown = [with_soft_wraps(turns[0]), *turns[1:]] if setup.is_grounded else turns
@@ -92,6 +88,7 @@ class LocalTask(Task):
         if isinstance(prompt, Problem):
             return prompt
         is_json, seed = isinstance(constraint, JsonSchema), (options.seed % 2**64, position)
+        explain = isinstance(options, GenerateOptions) and options.explain
         decoding, thought = Decoding(0, options.temperature, seed, is_json, explain), None
         if options.think:
             most = min(options.think, (context - len(prompt) + 1) // 2)
@@ -101,12 +98,30 @@ class LocalTask(Task):
                 return Problem(
                     "too_long", f"the prompt and the thinking fill the context of {context:,} tokens"
                 )
+        reranker, find = self.guide(setup, turns[0])
         most = min(options.max_tokens or _DEFAULT_MAX_TOKENS, context - len(prompt))
         generation = Generation(
             prompt, setup.jump_forward, replace(decoding, max_tokens=most), turns[0], reranker, pictures
         )
         yield [generation]
         output = Output(bytes(generation.text), generation.offsets, generation.log_probs, generation.cut_at)
-        if objection := constraint.objection(output.text.decode()):
+        text = output.text.decode()
+        if objection := constraint.objection(text):
             return Problem("invalid_output", f"the validator objects: {objection}")
-        return Written(output, generation.stop == "finished", thought, tuple(generation.steps))
+        text = text if is_json else json.dumps(text, ensure_ascii=False)
+        return Answer(text, *find(output), generation.stop == "finished", thought, tuple(generation.steps))
+
+
+class Answering(LocalTask):
+    def __init__(self, engine: Engine, constraint: AnyConstraint, options: GenerateOptions) -> None:
+        super().__init__(engine, constraint, options)
+        jump_forward = self.compile(constraint)
+        instructions = answer_instructions(constraint, options.instructions)
+        chat = Chat(engine.checkpoint, instructions, (), headings=("Prompt", "Answer"))
+        self._setup = Setup(constraint, jump_forward, chat, is_grounded=False)
+
+    def plan(self, document: Document, blank: Record) -> Plan[Record | Problem]:
+        if problem := self.check_pictures(document):
+            return problem
+        answer = yield from self.answer(self._setup, [document.text], blank.source.index, document.pictures)
+        return checked(self._setup.constraint, answer, blank)

@@ -50,7 +50,7 @@ class Chat:
     def prefix_size(self) -> int:
         return len(self.tokens(""))
 
-    def check_prefix(self, contents: str = "the field list, instructions and examples") -> None:
+    def check_prefix(self, contents: str) -> None:
         """Raises InputError if the prefix alone fills the context."""
         size, checkpoint = self.prefix_size, self._checkpoint
         if size >= checkpoint.context:

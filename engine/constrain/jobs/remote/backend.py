@@ -2,6 +2,7 @@
 
 import json
 import warnings
+from functools import partial
 from typing import Any
 
 from constrain.endpoints.endpoint import Endpoint
@@ -9,11 +10,10 @@ from constrain.endpoints.executor import HttpExecutor
 from constrain.errors import InputError
 from constrain.jobs.classify.labels import LabelSet
 from constrain.jobs.extract.row_schemas import RowSchemas
-from constrain.jobs.options import ClassifyOptions, ExtractOptions, GenerateOptions, Support
+from constrain.jobs.options import ClassifyOptions, ExtractOptions, GenerateOptions, JobOptions, Support
 from constrain.jobs.prompts.instructions import answer_instructions, instructions_for, worked_examples
 from constrain.jobs.remote.forms import Form
 from constrain.jobs.remote.task import RemoteTask
-from constrain.jobs.sources import AnyConstraint
 from constrain.schema import JsonSchema
 from constrain.schema.verbatim import has_verbatim_marks
 
@@ -28,7 +28,7 @@ class RemoteBackend:
     def __init__(self, endpoint: Endpoint, concurrency: int) -> None:
         if concurrency < 1:
             raise InputError(f"the concurrency must be at least 1, not {concurrency}")
-        self.endpoint, self.concurrency = endpoint, concurrency
+        self.endpoint, self.concurrency, self._strict = endpoint, concurrency, endpoint.can_be_strict
         supported = _SUPPORTED | _SAMPLING if endpoint.can_sample else _SUPPORTED
         self.support = Support("this endpoint", supported, defaults={"ground": False, "ranker": "none"})
 
@@ -39,26 +39,25 @@ class RemoteBackend:
     def executor(self) -> HttpExecutor:
         return HttpExecutor(self.endpoint, self.concurrency)
 
-    def extraction(self, schema: JsonSchema | None, options: ExtractOptions) -> RemoteTask:
-        def form(schema: JsonSchema) -> Form:
-            if has_verbatim_marks(schema.normal_form):
-                notice = (
-                    "an endpoint cannot be held to x-verbatim; what the document lacks is marked for review"
-                )
-                warnings.warn(notice, stacklevel=2)
-            instructions = instructions_for(schema, options.instructions)
-            return Form(schema, instructions, worked_examples(schema, options.examples), self.endpoint)
+    def task(self, constraint: Any, options: JobOptions) -> RemoteTask:
+        if isinstance(options, ExtractOptions):
+            set_up = partial(self._extraction_form, options)
+            forms = RowSchemas(options.schema_column, constraint and set_up(constraint), set_up)
+            return RemoteTask(constraint, options, forms.of, self.description())
+        if isinstance(options, GenerateOptions):
+            form = Form(constraint, answer_instructions(constraint, options.instructions), (), self._strict)
+        else:
+            form = self._label_form(options, constraint)
+        return RemoteTask(constraint, options, lambda _: form, self.description())
 
-        column = options.schema_column
-        forms = RowSchemas(column, None if schema is None else form(schema), form)
-        own = {"schema_sha256": schema and schema.sha256} | ({"schema_column": column} if column else {})
-        return RemoteTask(forms.of, options, self.description() | own)
+    def _extraction_form(self, options: ExtractOptions, schema: JsonSchema) -> Form:
+        if has_verbatim_marks(schema.normal_form):
+            notice = "an endpoint cannot be held to x-verbatim; what the document lacks is marked for review"
+            warnings.warn(notice, stacklevel=2)
+        instructions = instructions_for(schema, options.instructions)
+        return Form(schema, instructions, worked_examples(schema, options.examples), self._strict)
 
-    def answering(self, constraint: AnyConstraint, options: GenerateOptions) -> RemoteTask:
-        form = Form(constraint, answer_instructions(constraint, options.instructions), (), self.endpoint)
-        return RemoteTask(lambda _: form, options, self.description() | {"schema_sha256": constraint.sha256})
-
-    def classification(self, labels: LabelSet, options: ClassifyOptions) -> RemoteTask:
+    def _label_form(self, options: ClassifyOptions, labels: LabelSet) -> Form:
         is_multi, names = options.multi, labels.names
         pairs = zip(names, labels.descriptions, strict=True)
         lines = [
@@ -73,6 +72,4 @@ class RemoteBackend:
             (text, json.dumps(own if is_multi else own[0], ensure_ascii=False)) for text, own in answers
         ]
         constraint = JsonSchema(several) if is_multi else labels.choices
-        form = Form(constraint, "\n".join(filter(None, lines)), examples, self.endpoint)
-        own = {"schema_sha256": labels.choices.sha256, "labels": len(labels), "ranker": options.ranker}
-        return RemoteTask(lambda _: form, options, self.description() | own)
+        return Form(constraint, "\n".join(filter(None, lines)), examples, self._strict)

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
 
-from constrain.endpoints.endpoint import Endpoint
 from constrain.errors import InputError
 from constrain.grammar.text import Choices, Regex
 from constrain.jobs.sources import AnyConstraint
@@ -22,15 +21,11 @@ _DRESSING = re.compile(r"\s*(?:<think>.*?</think>\s*)?(?:```\w*(.*)```\s*|(.*))"
 
 class Form:
     def __init__(
-        self,
-        constraint: AnyConstraint,
-        instructions: str,
-        examples: Sequence[tuple[str, str]],
-        endpoint: Endpoint,
+        self, constraint: AnyConstraint, instructions: str, examples: Sequence[tuple[str, str]], strict: bool
     ) -> None:
         """Each example is a text, and its answer as JSON."""
         self.constraint, self.instructions = constraint, instructions
-        self.schema, strict = _as_schema(constraint), endpoint.can_be_strict
+        self.schema = _as_schema(constraint)
         with self.schema.named_errors():
             self.schema.lower()
             self.outbound = Outbound(self.schema.normal_form, strict)

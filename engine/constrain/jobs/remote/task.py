@@ -17,20 +17,19 @@ from constrain.results import Field, Record
 from constrain.schema.verbatim import Site
 
 _RETRIES = 2  # after a reply that does not fit the schema
+_FormFor = Callable[[Document], Form | Problem]
 
 
 class RemoteTask(Task):
     """Extraction, classification or generation. They differ mainly in the form that they send."""
 
-    def __init__(
-        self, form_for: Callable[[Document], Form | Problem], options: Options, description: dict[str, Any]
-    ) -> None:
-        super().__init__(description["model"], options)
-        self._form_for, self._description = form_for, description
+    def __init__(self, constraint: Any, options: Options, form_for: _FormFor, server: dict[str, Any]) -> None:
+        super().__init__(server["model"], constraint, options)
+        self._form_for, self._server = form_for, server
         self._decoding = options if isinstance(options, DecodingOptions) else DecodingOptions()
 
     def description(self) -> dict[str, Any]:
-        return self._description
+        return self._server | super().description()
 
     def plan(self, document: Document, blank: Record) -> Plan[Record | Problem]:
         if document.pictures:
@@ -50,19 +49,12 @@ class RemoteTask(Task):
 
     def _ask(self, form: Form, turns: list[str], position: int) -> Plan[Reply]:
         """If the server turns the schema down and takes the plain one, later documents start with that."""
-        options, outbound, plain = self._decoding, form.outbound, form.plain
+        options, sent, plain = self._decoding, form.outbound, form.plain
         seed = (options.seed * 1_000_003 + position) % 2**31
-        question = Question(
-            form.instructions,
-            [*form.examples, *turns],
-            outbound.schema,
-            outbound.is_strict,
-            options.max_tokens,
-            options.temperature,
-            seed,
-        )
+        sampling = options.max_tokens, options.temperature, seed
+        question = Question(form.instructions, form.examples + turns, sent.schema, sent.is_strict, *sampling)
         fallback = question._replace(schema=plain.schema, is_strict=plain.is_strict)
-        call = Call(question, fallback if plain.schema != outbound.schema else None)
+        call = Call(question, fallback if plain.schema != sent.schema else None)
         yield [call]
         if call.question is fallback and not call.reply.problem:
             form.outbound = plain
