@@ -5,12 +5,30 @@ from pathlib import Path
 import pytest
 
 import constrain
-from support import SMOL, save_tiny_model, sentencepiece_tokenizer
+from support import SMOL, save_tiny_model, sentencepiece_tokenizer, shortened
 
-if "PYTEST_XDIST_WORKER" in os.environ:  # before torch is imported: threads that wait for a core crawl
+# Each worker has one core, and torch's threads slow to a crawl without cores of their own.
+if "PYTEST_XDIST_WORKER" in os.environ:
     os.environ["OMP_NUM_THREADS"] = "1"
 
-gc.set_threshold(100_000)  # at the default, walking what torch imports takes a tenth of the time
+gc.set_threshold(100_000)  # at the default, garbage collection takes a tenth of the time
+
+
+def pytest_collect_file(file_path):
+    """Choose Triton's interpreter before any test module imports Triton, as transformers does."""
+    if file_path.name == "test_cuda.py":
+        import torch
+
+        if not torch.cuda.is_available():
+            os.environ["TRITON_INTERPRET"] = "1"
+
+
+def pytest_collection_finish():
+    gc.freeze()  # spares each later collection a walk through all that torch and transformers imported
+
+
+def pytest_sessionfinish():
+    gc.unfreeze()  # or Triton reports its frozen objects as leaks
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -44,6 +62,12 @@ def piece_tokenizer():
 def tiny_folder(tmp_path_factory, smol_tokenizer):
     """A model with random weights: only the mask can make its output valid."""
     return save_tiny_model(tmp_path_factory.mktemp("tiny"), "llama", smol_tokenizer)
+
+
+@pytest.fixture(scope="session")
+def quick_folder(tmp_path_factory, smol_tokenizer):
+    """The same with a twelfth of the vocabulary, for tests of commands: each command loads it anew."""
+    return save_tiny_model(tmp_path_factory.mktemp("quick"), "llama", shortened(smol_tokenizer, 4096))
 
 
 @pytest.fixture(scope="session")

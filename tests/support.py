@@ -116,6 +116,17 @@ def sentencepiece_tokenizer():
     return LlamaTokenizer(vocab=learned["vocab"], merges=[tuple(pair) for pair in learned["merges"]])
 
 
+def shortened(tokenizer, size):
+    """A byte-level BPE tokenizer cut down to its first tokens, with its special tokens and chat template."""
+    model = json.loads(tokenizer.backend_tokenizer.to_str())["model"]
+    vocab = {piece: token for piece, token in model["vocab"].items() if token < size}
+    merges = [(left, right) for left, right in model["merges"] if left + right in vocab]
+    kept = ("bos_token", "eos_token", "pad_token", "unk_token", "chat_template")
+    short = type(tokenizer)(vocab=vocab, merges=merges, **{name: getattr(tokenizer, name) for name in kept})
+    short.add_tokens([*tokenizer.added_tokens_decoder.values()])
+    return short
+
+
 _SIZES = {
     "hidden_size": 32,
     "num_hidden_layers": 2,

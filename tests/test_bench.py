@@ -18,7 +18,7 @@ SCHEMA = {
 
 
 @pytest.fixture
-def bench(in_scratch_folder, tiny_folder):
+def bench(in_scratch_folder, quick_folder):
     write("schema.json", json.dumps(SCHEMA))
     write(
         "rows.jsonl",
@@ -27,7 +27,7 @@ def bench(in_scratch_folder, tiny_folder):
 
     def run(*arguments):
         result = command(
-            "bench", "--model", tiny_folder, "--max-tokens", 12, "--repeats", 2, "--json", *arguments
+            "bench", "--model", quick_folder, "--max-tokens", 12, "--repeats", 2, "--json", *arguments
         )
         assert result.exit_code == 0, result.output
         return json.loads(result.stdout)

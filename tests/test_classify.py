@@ -36,9 +36,17 @@ def files(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def command(tiny_folder):
+def command(quick_folder):
     def run(*arguments, choices="labels.txt"):
-        usual = ["classify", "--choices", choices, "--model", str(tiny_folder), "--embedding-model", EMBEDDER]
+        usual = [
+            "classify",
+            "--choices",
+            choices,
+            "--model",
+            str(quick_folder),
+            "--embedding-model",
+            EMBEDDER,
+        ]
         result = CliRunner().invoke(app, [*usual, *arguments], catch_exceptions=False)
         result.records = [json.loads(line) for line in result.stdout.splitlines()]
         return result

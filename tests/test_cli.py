@@ -26,9 +26,9 @@ def files(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def extract(tiny_folder):
+def extract(quick_folder):
     def run(*arguments):
-        usual = ["extract", "--schema", "flag.json", "--model", str(tiny_folder)]
+        usual = ["extract", "--schema", "flag.json", "--model", str(quick_folder)]
         return CliRunner().invoke(app, [*usual, *arguments], catch_exceptions=False)
 
     return run
@@ -132,8 +132,8 @@ def test_a_full_disk_gives_exit_3(extract):
     assert "No space left" in result.stderr
 
 
-def test_standard_input_is_answered_while_it_is_still_open(tiny_folder):
-    arguments = ["extract", "--schema", "flag.json", "--model", str(tiny_folder), "--quiet"]
+def test_standard_input_is_answered_while_it_is_still_open(quick_folder):
+    arguments = ["extract", "--schema", "flag.json", "--model", str(quick_folder), "--quiet"]
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     with subprocess.Popen([*COMMAND, *arguments], text=True, **pipes) as process:
         for number in (1, 2):

@@ -172,10 +172,10 @@ def test_a_cell_that_excel_cannot_hold_is_named():
     assert "such as data of long" in convert("out.xlsx").stderr
 
 
-def test_a_run_writes_a_table_with_the_columns_that_were_kept(tiny_folder):
+def test_a_run_writes_a_table_with_the_columns_that_were_kept(quick_folder):
     write("rows.csv", "id;text;Team\n007;Hello;=north\n")
     write("labels.txt", "bug\nbilling\n")
-    usual = ["classify", "rows.csv", "--choices", "labels.txt", "--ranker", "none", "--model", tiny_folder]
+    usual = ["classify", "rows.csv", "--choices", "labels.txt", "--ranker", "none", "--model", quick_folder]
     assert command(*usual, "--keep-columns", "team", "-o", "out.sqlite").exit_code == 0
     (record,) = lines(Path("out.sqlite.journal.jsonl").read_text())
     assert from_sqlite("records") == [

@@ -1,38 +1,33 @@
 """The wheel holds all that the command needs."""
 
-import json
 import os
 import shutil
 import subprocess
 import sys
 
-from support import ROOT
+from support import ROOT, lines
+
+INSTALL = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--no-compile", "--no-build-isolation"]
 
 
-def test_the_installed_command_runs_on_the_bundled_samples(tmp_path, tiny_folder):
+def files_in(folder):
+    return {path.relative_to(folder) for path in folder.rglob("*.*") if "__pycache__" not in path.parts}
+
+
+def test_the_installed_command_runs_on_the_bundled_samples(tmp_path, quick_folder):
     source, target = tmp_path / "source", tmp_path / "installed"
     shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "build", "*.egg-info", "__pycache__"))
-    subprocess.run(
-        [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", target, source], check=True
-    )
-    modules = {path.relative_to(ROOT / "engine") for path in (ROOT / "engine").rglob("*.py")}
-    assert modules == {path.relative_to(target) for path in (target / "constrain").rglob("*.py")}
+    subprocess.run([*INSTALL, "--target", target, source], check=True)
+    for package in ("engine/constrain", "cli/constrain_cli"):
+        assert files_in(target / package.split("/")[1]) == files_in(source / package)
 
-    arguments = [
-        "extract",
-        "--schema",
-        "receipt",
-        "sample:receipt",
-        "--model",
-        tiny_folder,
-        "--max-tokens",
-        "9",
-    ]
+    arguments = ["extract", "--schema", "receipt", "sample:receipt", "--max-tokens", "9"]
+    arguments += ["--model", quick_folder]
     # The copy compiles its kernels anew, which is quicker unoptimised.
     environment = {**os.environ, "PYTHONPATH": str(target), "NUMBA_OPT": "0"}
     done = subprocess.run(
         [target / "bin" / "constrain", *arguments], env=environment, cwd=tmp_path, capture_output=True
     )
-    records = [json.loads(line) for line in done.stdout.splitlines()]
+    records = lines(done.stdout.decode())
     assert len(records) == 7, done.stderr
     assert all(record["id"].startswith(str(target)) and record["data"] for record in records)

@@ -85,11 +85,11 @@ def test_ten_thousand_records_with_the_doubtful_first(browser):
     assert find("#text")[0].text == "Row 9998"
 
 
-def test_a_run_is_reported_and_a_changed_document_gets_no_spans(browser, tiny_folder):
+def test_a_run_is_reported_and_a_changed_document_gets_no_spans(browser, quick_folder):
     for name, text in (("a", "Total 5"), ("b", "Total 6"), ("c", "")):
         write(f"in/{name}.txt", text)
     write("schema.json", '{"type": "number"}')
-    usual = ["extract", "--schema", "schema.json", "in", "--model", tiny_folder, "-o", "out.csv", "--resume"]
+    usual = ["extract", "--schema", "schema.json", "in", "--model", quick_folder, "-o", "out.csv", "--resume"]
     assert [command(*usual, *more, "--report", "run.html").exit_code for more in (["--limit", 0], [])] == [
         0,
         1,

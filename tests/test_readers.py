@@ -217,7 +217,7 @@ def zip_bomb():
     return file.getvalue()
 
 
-def test_each_bad_file_gets_its_own_error(tiny_folder):
+def test_each_bad_file_gets_its_own_error(quick_folder):
     expected = {
         write("in/a [1] فاتورة.pdf", pdf(INVOICE)): None,
         write("in/bomb.docx", zip_bomb()): "too_large",
@@ -236,7 +236,7 @@ def test_each_bad_file_gets_its_own_error(tiny_folder):
     }
     write("flag.json", '{"type": "boolean"}')
     limits = ["--max-file-mb", 1, "--max-pages", 3, "--max-unpacked-mb", 2]
-    result = command("extract", "--schema", "flag.json", "in", "--model", tiny_folder, *limits)
+    result = command("extract", "--schema", "flag.json", "in", "--model", quick_folder, *limits)
     assert result.exit_code == 1
     records = lines(result.stdout)
     assert [(r["id"], r.get("error", {}).get("code")) for r in records] == list(expected.items())
@@ -244,9 +244,9 @@ def test_each_bad_file_gets_its_own_error(tiny_folder):
     assert "--max-megapixels raises it" in records[5]["error"]["message"]
 
 
-def test_markup_and_escapes_stay_text_on_the_screen(tiny_folder):
+def test_markup_and_escapes_stay_text_on_the_screen(quick_folder):
     name = write("[bold]\x1b[2J\x9b.txt", b"\0")
-    for arguments in (["text"], ["extract", "--schema", "ticket", "--model", tiny_folder, "--dry-run"]):
+    for arguments in (["text"], ["extract", "--schema", "ticket", "--model", quick_folder, "--dry-run"]):
         result = command(*arguments, name)
         assert "[bold]\\u001b[2J\\u009b.txt" in result.output
         assert "\x1b" not in result.output
@@ -263,7 +263,7 @@ def test_a_document_cannot_steer_the_terminal_that_shows_it():
     assert (json.loads(shown)["text"], shown.strip().isprintable()) == (text, True)
 
 
-def test_choosing_files(tiny_folder):
+def test_choosing_files(quick_folder):
     for name in ["in/a.TXT", "in/b.md", "in/drafts/c.txt", "in/~$a.docx", "in/a.json"]:
         write(name, "one two three")
     assert [name for name, _ in read("in", include="*.txt", exclude=["drafts"])] == ["in/a.TXT"]
@@ -273,7 +273,7 @@ def test_choosing_files(tiny_folder):
         "in/b.md",
         "in/drafts/c.txt",
     ]
-    usual = ["extract", "--schema", "ticket", "--model", tiny_folder, "-o", "out.csv"]
+    usual = ["extract", "--schema", "ticket", "--model", quick_folder, "-o", "out.csv"]
     result = command(*usual, "in", "--exclude", "*.md", "--dry-run")
     assert [line.split("\t")[:3] for line in result.stdout.splitlines()] == [
         ["read", "3", "in/a.TXT"],

@@ -22,9 +22,9 @@ SCHEMA = {"type": "object", "properties": {"note": {"type": "string", "maxLength
 
 
 @pytest.fixture
-def usual(in_scratch_folder, tiny_folder):
+def usual(in_scratch_folder, quick_folder):
     write("schema.json", json.dumps(SCHEMA | {"additionalProperties": False}))
-    return ["extract", "--schema", "schema.json", "--model", str(tiny_folder), "--dtype", "float32"]
+    return ["extract", "--schema", "schema.json", "--model", str(quick_folder), "--dtype", "float32"]
 
 
 @pytest.fixture
@@ -137,7 +137,7 @@ def test_a_spreadsheet_and_bare_data_resume_from_a_journal_beside_them(extract):
 
 
 def test_a_signal_and_a_full_disk_leave_a_journal_that_resumes(usual, extract):
-    arguments = [*COMMAND, *usual, rows(120), "-o", "out.jsonl", "--batch-size", "4", "--resume"]
+    arguments = [*COMMAND, *usual, rows(400), "-o", "out.jsonl", "--batch-size", "4", "--resume"]
 
     def small_disk():
         resource.setrlimit(resource.RLIMIT_FSIZE, (3000, 3000))
@@ -151,9 +151,9 @@ def test_a_signal_and_a_full_disk_leave_a_journal_that_resumes(usual, extract):
         process.send_signal(signal.SIGTERM)
         assert process.wait() == 143, process.stderr.read()
         assert process.stderr.read().endswith("-o out.jsonl --batch-size 4 --resume\n")
-    assert len(stored()) < 120
+    assert len(stored()) < 400
     assert extract("rows.csv", "-o", "out.jsonl", "--resume").exit_code == 0
-    assert [record["id"] for record in stored()] == [f"r{n}" for n in range(120)]
+    assert [record["id"] for record in stored()] == [f"r{n}" for n in range(400)]
 
 
 def test_a_closed_pipe_ends_quietly(usual):

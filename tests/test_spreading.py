@@ -33,10 +33,10 @@ class Note(BaseModel):
 
 
 @pytest.fixture
-def usual(tiny_folder, in_scratch_folder):
+def usual(quick_folder, in_scratch_folder):
     write("in/a.txt", "a file of its own")
     write("in/rows.jsonl", "\n".join(json.dumps({"id": f"r{n}", "text": f"row {n}"}) for n in range(300)))
-    model = "--model", tiny_folder, "--dtype", "float32", "--temperature", "1", "--no-ground"
+    model = "--model", quick_folder, "--dtype", "float32", "--temperature", "1", "--no-ground"
     return ["extract", "--schema", write("note.py", CLASS), "in/a.txt", "in/rows.jsonl", *map(str, model)]
 
 
@@ -86,7 +86,8 @@ def test_what_makes_no_sense_is_refused(usual, options):
 
 
 @pytest.mark.skipif(not find_spec("ray"), reason="Ray is not installed")
-def test_ray_gives_the_same_records_though_a_worker_is_killed(usual):
+def test_ray_gives_the_same_records_though_a_worker_is_killed(usual, tiny_folder):
+    usual += ["--model", str(tiny_folder)]  # slower, which leaves time to kill a worker
     expected = essence(command(*usual).stdout)
     command(*usual, "-o", "out.jsonl", "--limit", 3)
     # Without a cluster file in its home, Ray asks the clouds' metadata services where it is.
