@@ -1,4 +1,4 @@
-"""Records, the evidence in them, and the report of a run."""
+"""Records and reports, how a run stores them, and the tables and pages that are made from them."""
 
 from constrain.results.record import Alternative, Field, Record, Review, Status, Tokens
 from constrain.results.report import Tally

@@ -8,16 +8,16 @@ from pathlib import Path
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """Yields the file to write. The name is fixed, so what a kill leaves is gone after the next time."""
+    """Yields a temporary file to write. Its name is fixed, so the next run removes one that a kill left."""
     path = path.resolve()
-    draft = path.with_name(f".{path.name}.part")
-    draft.unlink(missing_ok=True)
+    temporary = path.with_name(f".{path.name}.part")
+    temporary.unlink(missing_ok=True)
     try:
-        yield draft
-        with draft.open("rb+") as file:
+        yield temporary
+        with temporary.open("rb+") as file:
             os.fsync(file.fileno())
         if path.exists():
-            draft.chmod(path.stat().st_mode)
-        draft.replace(path)
+            temporary.chmod(path.stat().st_mode)
+        temporary.replace(path)
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)

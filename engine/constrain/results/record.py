@@ -21,7 +21,7 @@ FORMAT_VERSION = 1
 _KEY = re.compile(r'\s*[{,]\s*("(?:[^"\\]|\\.)*")\s*:\s*')
 _DECODER = json.JSONDecoder()
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
-# Some readers take the first three for line ends. UTF-8 cannot write a lone surrogate.
+# Some readers take the first three characters for line ends, and UTF-8 cannot encode a lone surrogate.
 _KEPT_ESCAPED = re.compile("[\x85\u2028\u2029\ud800-\udfff]")
 
 
@@ -63,17 +63,17 @@ class Record:
     source: Source
     model: str
     data: Any = None  # plain JSON values, or an instance of the Pydantic class
-    text: str | None = None  # the JSON as generated, with its digits; if rejected, the candidate
+    text: str | None = None  # the JSON as generated, so numbers keep their digits; set if rejected too
     fields: dict[str, Field] = field(default_factory=dict)
     review: list[Review] = field(default_factory=list)
-    confidence: float | None = None  # of a classification, as are the alternatives
+    confidence: float | None = None  # only `classify` sets this and `alternatives`
     alternatives: list[Alternative] = field(default_factory=list)
-    thinking: str | None = None  # what the model wrote before its answer, if it was let
+    thinking: str | None = None  # with `think`, what the model wrote before its answer
     error: Problem | None = None
-    columns: Mapping[str, Any] = field(default_factory=dict)  # of its row, where some were to be kept
+    columns: Mapping[str, Any] = field(default_factory=dict)  # the input row's `keep_columns`
     tokens: Tokens = Tokens()
     latency_ms: int = 0
-    steps: tuple[ExplainedStep, ...] = ()  # if they were asked for; not part of its line
+    steps: tuple[ExplainedStep, ...] = ()  # with `explain`; never written to JSONL
 
     @property
     def is_valid(self) -> bool:
@@ -105,7 +105,7 @@ class Record:
 
     @classmethod
     def from_json(cls, line: str) -> "Record":
-        """The record of a line that `to_json` wrote; its `data` is plain JSON values. Raises ValueError."""
+        """Parse a line that `to_json` wrote. `data` comes back as plain JSON values. Raises ValueError."""
         try:
             raw = raw_members(line)
             stored = {name: json.loads(text) for name, text in raw.items()}
@@ -140,7 +140,7 @@ class Record:
 
 
 def raw_members(line: str) -> dict[str, str]:
-    """Each member of a JSON object as it is written, digits and all. Raises ValueError."""
+    """The unparsed text of each member of a JSON object, by key. Raises ValueError."""
     members, at = {}, 0
     try:
         while key := _KEY.match(line, at):
@@ -154,7 +154,7 @@ def raw_members(line: str) -> dict[str, str]:
 
 
 def kept_json(value: Any) -> str:
-    """A cell of any table as JSON. Decimals keep their digits, and what JSON lacks becomes text."""
+    """A value from an input table as JSON. Decimals keep their digits; dates and the like become text."""
     if isinstance(value, Mapping):
         return "{" + ", ".join(f"{_dump(str(key))}: {kept_json(inner)}" for key, inner in value.items()) + "}"
     if isinstance(value, list | tuple):
@@ -180,5 +180,5 @@ def _members(value: Any) -> dict[str, Any]:
 
 
 def _readable(text: str) -> str:
-    """Generated JSON with its strings in our spelling, and its numbers untouched."""
+    """Generated JSON without needless escapes in its strings. Numbers are left as they are."""
     return _STRING.sub(lambda found: _dump(json.loads(found[0])), text)

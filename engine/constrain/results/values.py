@@ -19,7 +19,7 @@ class Value(NamedTuple):
     path: Path
     start: int  # in bytes
     end: int
-    is_leaf: bool  # a scalar, or a container with nothing in it
+    is_leaf: bool  # a scalar, or an empty list or object
 
     @property
     def pointer(self) -> str:
@@ -42,7 +42,7 @@ class _Open:
 
 
 def values_in(text: bytes) -> Iterator[Value]:
-    """Every value of valid JSON, each container after its contents."""
+    """Every value in a valid JSON text. A list or an object comes after its contents."""
     stack: list[_Open] = []
     for piece in _PIECE.finditer(text):
         if piece["colon"]:

@@ -1,4 +1,4 @@
-"""A benchmark as rows of text, for a terminal or a page, and the page."""
+"""A benchmark's figures, as rows of text and as a page."""
 
 from collections.abc import Callable
 from typing import Any

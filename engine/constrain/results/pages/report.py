@@ -30,7 +30,7 @@ class Chart(NamedTuple):
 
 
 def report_page(report: dict[str, Any], latencies_ms: Sequence[float], finished_s: Sequence[float]) -> str:
-    """`finished_s` has the time from the start at which each record was ready."""
+    """`finished_s` gives, for each record, the seconds from the start of the run until it was ready."""
     charts = []
     if len(latencies_ms):
         counts, edges = _histogram(np.divide(latencies_ms, 1000))

@@ -18,14 +18,14 @@ def review_page(records: Sequence[Record], reading: Mapping[str, Any], title: st
     """The page, and how many documents are gone or changed. `reading` has the run's options for reading."""
     texts = dict(_texts(records, Reading(**reading)))
     entries = [_entry(record, texts) for record in sorted(records, key=_doubt)]
-    # No `<` is left, so nothing in it can end the element that holds it.
+    # Escaping `<` keeps a document from closing the script element that holds the data.
     data = json.dumps(entries, ensure_ascii=False, default=vars).replace("<", "\\u003c")
     page = render("review.html", "review.js", title=title, records=data)
     return page, sum(entry["note"] is not None for entry in entries)
 
 
 def _texts(records: Sequence[Record], reading: Reading) -> Iterator[tuple[str, str]]:
-    """By hash, so that a span is never drawn on a text other than its own."""
+    """Read the documents again, as (hash, text). The hash keeps spans off a document that has changed."""
     wanted: dict[str, set[str | None]] = defaultdict(set)
     for record in records:
         if record.source.path:

@@ -19,7 +19,7 @@ from constrain.results.store.journal import Counts, Journal
 from constrain.results.store.settings import Settings, fingerprint, journal_beside, settings_of
 from constrain.results.store.stored import read_records
 from constrain.results.tables import files_for, is_table, write_tables
-from constrain.results.tables.shape import outline_of
+from constrain.results.tables.profile import outline_of
 from constrain.schema import JsonSchema, SchemaSource, load_schema
 
 _REDOABLE = ("error", "shortened", "rejected", "no_match")

@@ -23,7 +23,7 @@ _JOURNAL_SUFFIX = ".journal.jsonl"
 class Settings:
     run: Mapping[str, Any]  # see `fingerprint`
     reading: Mapping[str, Any] = field(default_factory=dict)  # the latest options of `read_documents`
-    outline: Any = None  # the fields of the data; see tables/shape.py
+    outline: Any = None  # the fields of the data; see tables/profile.py
 
     def differences(self, run: Mapping[str, Any]) -> list[str]:
         """A missing option counts as off, so that adding an option does not strand stored runs."""

@@ -10,7 +10,7 @@ from constrain.results.record import Record
 from constrain.results.store.guards import check_outputs, locked
 from constrain.results.store.settings import Settings, journal_beside, settings_of
 from constrain.results.tables import files_for, is_table, write_tables
-from constrain.results.tables.shape import outline_of
+from constrain.results.tables.profile import outline_of
 from constrain.schema import SchemaSource, load_schema
 
 

@@ -1,4 +1,4 @@
-"""Records as tables, in the files that people work with. Each library is imported on first use."""
+"""Records as spreadsheets and databases. Each format's library is imported on first use."""
 
 from collections.abc import Callable, Iterable
 from importlib import import_module
@@ -8,10 +8,10 @@ from typing import Any
 from constrain.documents.reading import install_hint
 from constrain.errors import InputError
 from constrain.results.record import Record
-from constrain.results.tables.layout import Layout
-from constrain.results.tables.shape import Shape
+from constrain.results.tables.layout import TableLayout
+from constrain.results.tables.profile import Profile
 
-# The module has `write(path, layout, records)`, which returns what the user should be told.
+# By suffix, a module and the extra that it needs. Its `write(path, layout, records)` returns warnings.
 _WRITERS = {
     **dict.fromkeys((".csv", ".tsv"), ("separated", "")),
     **dict.fromkeys((".sqlite", ".sqlite3", ".db"), ("sqlite", "")),
@@ -26,16 +26,16 @@ def is_table(path: Path) -> bool:
 
 
 def files_for(path: Path, outline: Any) -> list[Path]:
-    """All that will be written, as far as the outline tells. Raises InputError if a library is missing."""
+    """The files that the outline says will be written. Raises InputError if a library is missing."""
     _writer(path)
-    return _files(path, Layout(Shape.from_outline(outline), ()))
+    return _files(path, TableLayout(Profile.from_outline(outline), ()))
 
 
 def write_tables(
     path: Path, records: Callable[[], Iterable[Record]], outline: Any = None, overwrite: bool = False
 ) -> list[str]:
-    """`records` is called twice: a column's type depends on all its values. Returns notices."""
-    layout = Layout(Shape.from_outline(outline), records())
+    """Returns warnings. `records` is called twice, because a column's type depends on all its values."""
+    layout = TableLayout(Profile.from_outline(outline), records())
     for file in _files(path, layout):
         if not overwrite and file.exists() and file.stat().st_size:
             raise InputError(f"{file} exists; add --overwrite to replace it")
@@ -43,7 +43,7 @@ def write_tables(
     return notices
 
 
-def _files(path: Path, layout: Layout) -> list[Path]:
+def _files(path: Path, layout: TableLayout) -> list[Path]:
     return (
         [table.file(path) for table in layout.tables]
         if path.suffix.lower() in _FILE_FOR_EACH_TABLE

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from constrain.results.record import Record, kept_json
-from constrain.results.tables.shape import Shape
+from constrain.results.tables.profile import Profile
 
 _Keys = tuple[str, ...]
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -17,28 +17,28 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 class Column(NamedTuple):
     name: str
-    shape: Shape
-    keys: _Keys  # that lead to its value, from what a row is made of
+    profile: Profile
+    keys: _Keys  # the path to its value in what `_parts` returns
 
 
 @dataclass(eq=False)
 class Table:
     name: str
-    keys: _Keys | None  # that lead to its list from the parent's row; None for the table of records
+    keys: _Keys | None  # the path to its list in the parent's row; None for the table of records
     columns: list[Column] = field(default_factory=list)
     children: list["Table"] = field(default_factory=list)
 
     def file(self, output: Path) -> Path:
         return output if self.keys is None else output.with_name(f"{output.stem}.{self.name}{output.suffix}")
 
-    def add(self, shape: Shape, keys: _Keys, *names: str) -> None:
-        """Under the first of `names` that is free."""
-        self.columns.append(Column(_free(names, [column.name for column in self.columns]), shape, keys))
+    def add(self, profile: Profile, keys: _Keys, *names: str) -> None:
+        """Add a column under the first of `names` that is not taken."""
+        self.columns.append(Column(_free(names, [column.name for column in self.columns]), profile, keys))
 
 
-class Layout:
-    def __init__(self, data: Shape, records: Iterable[Record]) -> None:
-        kept, extras = Shape(), Shape()
+class TableLayout:
+    def __init__(self, data: Profile, records: Iterable[Record]) -> None:
+        kept, extras = Profile(), Profile()
         for record in records:
             parts = _parts(record)
             data.observe(parts["data"])
@@ -46,34 +46,34 @@ class Layout:
             extras.observe(parts["extras"])
         self.tables = [main := Table("records", None)]
         for name in ("id", "status", "review", "error"):
-            main.add(Shape({"text"}), (name,), name)
-        for name, shape in extras.members.items():
-            main.add(shape, ("extras", name), name)
+            main.add(Profile({"text"}), (name,), name)
+        for name, profile in extras.members.items():
+            main.add(profile, ("extras", name), name)
         self._spread(main, data, (), ("id",))
-        for name, shape in kept.members.items():
-            main.add(shape, ("columns", name), name, f"input.{name}")
-        # Names were given out in the order above. This is the order to read them in.
+        for name, profile in kept.members.items():
+            main.add(profile, ("columns", name), name, f"input.{name}")
+        # The order above decides which column keeps a contested name. This is the order that users see.
         rank = {"id": 0, "status": 0, "columns": 1, "data": 2}
         main.columns.sort(key=lambda column: rank.get(column.keys[0], 3))
 
-    def _spread(self, table: Table, shape: Shape, keys: _Keys, links: _Keys) -> None:
-        """`links` are the columns that identify a row of `table`."""
+    def _spread(self, table: Table, profile: Profile, keys: _Keys, links: _Keys) -> None:
+        """Add a column for each scalar and a table for each list of objects. `links` are the key columns."""
         name = ".".join(keys) or "data"
-        if shape.is_record:
-            for key, inner in shape.members.items():
+        if profile.is_record:
+            for key, inner in profile.members.items():
                 self._spread(table, inner, (*keys, key), links)
-        elif shape.kinds == {"list"} and shape.item and shape.item.is_record:
+        elif profile.kinds == {"list"} and profile.item and profile.item.is_record:
             name = re.sub(r"[^\w.-]", "_", name if table.keys is None else f"{table.name}.{name}")[:100]
-            name = re.sub("^(?=sqlite_)", "_", name, flags=re.IGNORECASE)  # those names are SQLite's own
+            name = re.sub("^(?=sqlite_)", "_", name, flags=re.IGNORECASE)  # SQLite reserves these names
             child = Table(_free((name,), [one.name for one in self.tables]), ("data", *keys))
             links = (*(f"{table.name}.item" if link == "item" else link for link in links), "item")
             for at, link in enumerate(links):
-                child.add(Shape({"integer" if at else "text"}), ("links", str(at)), link)
+                child.add(Profile({"integer" if at else "text"}), ("links", str(at)), link)
             table.children.append(child)
             self.tables.append(child)
-            self._spread(child, shape.item, (), links)
+            self._spread(child, profile.item, (), links)
         else:
-            table.add(shape, ("data", *keys), name, f"data.{name}")
+            table.add(profile, ("data", *keys), name, f"data.{name}")
 
     def rows(self, records: Iterable[Record]) -> Iterator[tuple[Table, list[Any]]]:
         """A cell is None, a str, a bool, an int or a Decimal."""
@@ -87,7 +87,7 @@ def cell_text(cell: Any) -> str:
 
 def _rows(table: Table, parts: dict[str, Any], links: list[Any]) -> Iterator[tuple[Table, list[Any]]]:
     parts["links"] = {str(at): link for at, link in enumerate(links)}
-    yield table, [_cell(_at(parts, column.keys), column.shape) for column in table.columns]
+    yield table, [_cell(_at(parts, column.keys), column.profile) for column in table.columns]
     for child in table.children:
         for number, item in enumerate(_at(parts, child.keys or ()) or ()):
             yield from _rows(child, {"data": item}, [*links, number])
@@ -117,14 +117,14 @@ def _at(value: Any, keys: _Keys) -> Any:
     return value
 
 
-def _cell(value: Any, shape: Shape) -> Any:
-    if value is not None and shape.kind == "json":
+def _cell(value: Any, profile: Profile) -> Any:
+    if value is not None and profile.kind == "json":
         value = kept_json(value)
     return _SURROGATE.sub("\ufffd", value) if isinstance(value, str) else value
 
 
 def _free(names: Iterable[str], taken: list[str]) -> str:
-    """Databases and spreadsheets tell no letter case apart."""
+    """The first unused name, or the last with a number added. Case is ignored, as in SQLite and Excel."""
     wanted, used = [_SURROGATE.sub("\ufffd", name) or "_" for name in names], {name.lower() for name in taken}
     numbered = (f"{wanted[-1]}_{number}" for number in range(2, len(taken) + 3))
     return next(name for name in (*wanted, *numbered) if name.lower() not in used)

@@ -12,25 +12,25 @@ from pyarrow.parquet import ParquetWriter
 
 from constrain.results.atomic import replacing
 from constrain.results.record import Record
-from constrain.results.tables.layout import Layout, Table, cell_text
-from constrain.results.tables.shape import Shape
+from constrain.results.tables.layout import Table, TableLayout, cell_text
+from constrain.results.tables.profile import Profile
 
 _GROUP_ROWS = 10_000
 _INTEGER_DIGITS, _DECIMAL_DIGITS = 18, 38
 
 
-def write(path: Path, layout: Layout, records: Iterable[Record]) -> list[str]:
+def write(path: Path, layout: TableLayout, records: Iterable[Record]) -> list[str]:
     waiting: dict[Table, list[list[Any]]] = {table: [] for table in layout.tables}
     with ExitStack() as files:
         writers = {}
         for table in layout.tables:
-            schema = pa.schema([(column.name, _type(column.shape)[0]) for column in table.columns])
+            schema = pa.schema([(column.name, _type(column.profile)[0]) for column in table.columns])
             writers[table] = files.enter_context(
                 ParquetWriter(files.enter_context(replacing(table.file(path))), schema)
             )
 
         def flush(table: Table) -> None:
-            converters = [_type(column.shape)[1] for column in table.columns]
+            converters = [_type(column.profile)[1] for column in table.columns]
             columns = [
                 [None if row[at] is None else convert(row[at]) for row in waiting[table]]
                 for at, convert in enumerate(converters)
@@ -47,10 +47,10 @@ def write(path: Path, layout: Layout, records: Iterable[Record]) -> list[str]:
     return []
 
 
-def _type(shape: Shape) -> tuple[Any, Callable[[Any], Any]]:
-    if shape.kind == "integer" and shape.whole_digits <= _INTEGER_DIGITS:
+def _type(profile: Profile) -> tuple[Any, Callable[[Any], Any]]:
+    if profile.kind == "integer" and profile.whole_digits <= _INTEGER_DIGITS:
         return pa.int64(), int
-    if shape.kind in ("integer", "number") and shape.whole_digits + shape.scale <= _DECIMAL_DIGITS:
-        return pa.decimal128(_DECIMAL_DIGITS, shape.scale), Decimal
+    if profile.kind in ("integer", "number") and profile.whole_digits + profile.scale <= _DECIMAL_DIGITS:
+        return pa.decimal128(_DECIMAL_DIGITS, profile.scale), Decimal
     others = {"boolean": (pa.bool_(), bool), "date": (pa.date32(), date.fromisoformat)}
-    return others.get(shape.kind, (pa.string(), cell_text))
+    return others.get(profile.kind, (pa.string(), cell_text))

@@ -9,21 +9,21 @@ from typing import Any
 
 from constrain.results.atomic import replacing
 from constrain.results.record import Record
-from constrain.results.tables.layout import Layout, cell_text
-from constrain.results.tables.shape import Shape
+from constrain.results.tables.layout import TableLayout, cell_text
+from constrain.results.tables.profile import Profile
 
-_MOST_DIGITS = {"integer": 18, "number": 15}  # that INTEGER and REAL give back as they were
+_MOST_DIGITS = {"integer": 18, "number": 15}  # what INTEGER and REAL store exactly
 _TYPES = {"integer": "INTEGER", "number": "REAL", "boolean": "BOOLEAN"}
 
 
-def write(path: Path, layout: Layout, records: Iterable[Record]) -> list[str]:
-    with replacing(path) as draft, closing(sqlite3.connect(draft)) as database:
+def write(path: Path, layout: TableLayout, records: Iterable[Record]) -> list[str]:
+    with replacing(path) as temporary, closing(sqlite3.connect(temporary)) as database:
         try:
-            if path.exists():  # its owner may have added tables and views
+            if path.exists():  # keep the tables and views that the user added
                 with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(path)) as old:
                     old.backup(database)
-            database.execute("PRAGMA journal_mode = OFF")  # the draft is thrown away if anything fails
-            types = {table: [_type(column.shape) for column in table.columns] for table in layout.tables}
+            database.execute("PRAGMA journal_mode = OFF")  # a failed copy is thrown away
+            types = {table: [_type(column.profile) for column in table.columns] for table in layout.tables}
             for table in layout.tables:
                 name = _quoted(table.name)
                 columns = (
@@ -43,9 +43,9 @@ def write(path: Path, layout: Layout, records: Iterable[Record]) -> list[str]:
     return []
 
 
-def _type(shape: Shape) -> str:
-    fits = shape.whole_digits + shape.scale <= _MOST_DIGITS.get(shape.kind, 0)
-    return _TYPES.get(shape.kind, "TEXT") if fits else "TEXT"
+def _type(profile: Profile) -> str:
+    fits = profile.whole_digits + profile.scale <= _MOST_DIGITS.get(profile.kind, 0)
+    return _TYPES.get(profile.kind, "TEXT") if fits else "TEXT"
 
 
 def _value(cell: Any, kind: str) -> Any:

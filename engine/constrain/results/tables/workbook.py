@@ -12,16 +12,16 @@ from xlsxwriter.exceptions import FileCreateError
 
 from constrain.results.atomic import replacing
 from constrain.results.record import Record
-from constrain.results.tables.layout import Column, Layout, Table, cell_text
+from constrain.results.tables.layout import Column, Table, TableLayout, cell_text
 
-# Excel's own.
+# Excel's limits.
 _MOST_ROWS, _LONGEST_CELL, _LONGEST_NAME, _DIGITS, _FIRST_DAY = 1_048_576, 32_767, 31, 15, "1900-03-01"
 
 
-def write(path: Path, layout: Layout, records: Iterable[Record]) -> list[str]:
+def write(path: Path, layout: TableLayout, records: Iterable[Record]) -> list[str]:
     cut: list[str] = []
-    with replacing(path) as draft:
-        book = Workbook(draft, {"constant_memory": True, "use_zip64": True})
+    with replacing(path) as temporary:
+        book = Workbook(temporary, {"constant_memory": True, "use_zip64": True})
         number_format = cache(lambda code: book.add_format({"num_format": code}))
         sheets = {table: _add_sheet(book, table) for table in layout.tables}
         filled = dict.fromkeys(layout.tables, 1)
@@ -48,15 +48,13 @@ def write(path: Path, layout: Layout, records: Iterable[Record]) -> list[str]:
 
 def _add_sheet(book: Any, table: Table) -> Any:
     name = table.name[:_LONGEST_NAME]
-    if name.lower() in (
-        "history",
-        *(sheet.name.lower() for sheet in book.worksheets()),
-    ):  # that one is Excel's
+    taken = ["history", *(sheet.name.lower() for sheet in book.worksheets())]  # Excel reserves "History"
+    if name.lower() in taken:
         name = f"{name[: _LONGEST_NAME - 5]} {len(book.worksheets()) + 1}"
     sheet, bold = book.add_worksheet(name), book.add_format({"bold": True})
     for at, column in enumerate(table.columns):
         sheet.set_column(
-            at, at, max(len(column.name) + 2, 24 if column.shape.kind in ("text", "json") else 12)
+            at, at, max(len(column.name) + 2, 24 if column.profile.kind in ("text", "json") else 12)
         )
         sheet.write_string(0, at, column.name, bold)
     sheet.freeze_panes(1, 1)
@@ -64,12 +62,12 @@ def _add_sheet(book: Any, table: Table) -> Any:
 
 
 def _typed(cell: Any, column: Column) -> tuple[str, Any, str | None]:
-    """The sheet's method, its value and its number format. Text is never taken for a formula."""
+    """The worksheet method for a cell, with its value and number format. Text is never a formula."""
     if isinstance(cell, bool):
         return "write_boolean", cell, None
     if isinstance(cell, int | Decimal) and len(cell_text(cell).replace(".", "").lstrip("-")) <= _DIGITS:
         decimals = len(cell_text(cell).partition(".")[2])
         return "write_number", cell, f"0.{'0' * decimals}" if decimals else "0"
-    if column.shape.kind == "date" and cell >= _FIRST_DAY:
+    if column.profile.kind == "date" and cell >= _FIRST_DAY:
         return "write_datetime", date.fromisoformat(cell), "yyyy-mm-dd"
     return "write_string", cell_text(cell), "@" if len(cell_text(cell)) < 256 else None

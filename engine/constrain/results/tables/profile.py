@@ -1,4 +1,4 @@
-"""What stands at each place of the data: as the schema declares it, and as the records have it."""
+"""The types at each path in the data, which decide the columns. They come from the schema and the records."""
 
 from dataclasses import dataclass, field
 from datetime import date
@@ -12,7 +12,7 @@ from constrain.schema.verbatim import Site
 
 MOST_MEMBERS = 300  # an object with more keys is a map, and stays JSON
 _DEEPEST = 6
-_MOST_PLACES = 1500  # in an outline; a recursive schema has no end of them
+_MOST_PLACES = 1500  # paths in an outline; a recursive schema has infinitely many
 _KINDS = {
     shapes.Boolean: "boolean",
     shapes.Number: "number",
@@ -23,30 +23,30 @@ _KINDS = {
 
 
 @dataclass
-class Shape:
-    kinds: set[str] = field(default_factory=set)  # those of _KINDS, "integer" and "date"
-    members: dict[str, "Shape"] = field(default_factory=dict)
-    item: "Shape | None" = None
-    whole_digits: int = 0  # the most before the point
-    scale: int = 0  # and after it
+class Profile:
+    kinds: set[str] = field(default_factory=set)  # a value of _KINDS, "integer" or "date"
+    members: dict[str, "Profile"] = field(default_factory=dict)
+    item: "Profile | None" = None
+    whole_digits: int = 0  # the most digits seen before the decimal point
+    scale: int = 0  # the most digits seen after it
 
     @classmethod
-    def from_outline(cls, outline: Any) -> "Shape":
+    def from_outline(cls, outline: Any) -> "Profile":
         outline = outline or {}
         members = {key: cls.from_outline(inner) for key, inner in outline.get("members", {}).items()}
         item = cls.from_outline(outline["item"]) if "item" in outline else None
         return cls(set(outline.get("kinds", ())), members, item)
 
     def observe(self, value: Any, depth: int = 0) -> None:
-        """Widen it to hold this value, in which every number is an int or a Decimal."""
+        """Widen the profile to hold this value, whose numbers must be ints or Decimals."""
         if isinstance(value, dict):
             self.kinds.add("object")
             for key, inner in value.items() if depth < _DEEPEST else ():
                 if key in self.members or len(self.members) <= MOST_MEMBERS:
-                    self.members.setdefault(key, Shape()).observe(inner, depth + 1)
+                    self.members.setdefault(key, Profile()).observe(inner, depth + 1)
         elif isinstance(value, list):
             self.kinds.add("list")
-            self.item = self.item or Shape()
+            self.item = self.item or Profile()
             for inner in value if depth < _DEEPEST else ():
                 self.item.observe(inner, depth + 1)
         elif isinstance(value, bool):
@@ -61,7 +61,7 @@ class Shape:
 
     @property
     def kind(self) -> str:
-        """That of a single cell for it: one of `kinds`, "mixed" or "json"."""
+        """The type of a column that holds these values: one of `kinds`, "mixed" or "json"."""
         if self.kinds & {"object", "list"}:
             return "json"
         for wider, narrower in (("number", "integer"), ("text", "date")):
@@ -75,7 +75,7 @@ class Shape:
 
 
 def outline_of(schema: JsonSchema) -> dict[str, Any]:
-    """As JSON, so that records can be converted later without their schema."""
+    """The schema's fields and types as JSON. A run stores it, so that `convert` needs no schema."""
     places = count()
 
     def outline(site: Site, above: tuple[Site, ...]) -> dict[str, Any]:
