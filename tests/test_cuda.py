@@ -1,15 +1,12 @@
 """The CUDA path. Without a GPU, its kernels run in Triton's interpreter, and the tests of graphs skip."""
 
 import gc
-import os
 import random
 
 import numpy as np
 import pytest
 import torch
 
-if not torch.cuda.is_available():
-    os.environ["TRITON_INTERPRET"] = "1"  # Triton reads it as each kernel is defined
 pytest.importorskip("triton")
 
 import constrain

@@ -83,9 +83,7 @@ def test_products_of_any_shape(monkeypatch, own_kernels, tokens, features, outpu
 @pytest.mark.parametrize("tokens", [0, 1, 70])
 def test_fused_norms_and_gates(dtype, tokens):
     torch.manual_seed(0)
-    values, gates = (
-        (torch.randn(1, tokens, 74) * torch.logspace(-2, 3, 37).repeat(2)).to(dtype).segment(2, -1)
-    )
+    values, gates = (torch.randn(1, tokens, 74) * torch.logspace(-2, 3, 37).repeat(2)).to(dtype).chunk(2, -1)
     weight, functions = torch.randn(37).to(dtype), torch.nn.functional
     expected = values.double() * functions.silu(gates.double())
     torch.testing.assert_close(
