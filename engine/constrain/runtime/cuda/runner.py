@@ -1,7 +1,9 @@
 """Packed steps on CUDA. A step is one copy to the GPU and one replay of a graph, and does not wait for it."""
 
+import gc
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 from weakref import WeakMethod
@@ -92,6 +94,7 @@ class Graphs:
             if bucket not in self._seen:  # a plain run first compiles the kernels, which a capture cannot
                 self._seen.add(bucket)
                 return None
+            self._seen.remove(bucket)  # if the capture fails, the step is tried again without a graph
             self.capture(bucket)
         with torch.cuda.device_of(array):
             self._array[: len(array)].copy_(array)
@@ -102,13 +105,25 @@ class Graphs:
         graph, forward = torch.cuda.CUDAGraph(), self._forward()
         assert forward
         # Not `torch.cuda.graph`, which waits for the GPU and empties the allocator's cache each time.
-        with torch.cuda.stream(_capture_stream(self._array.device)):
+        with torch.cuda.stream(_capture_stream(self._array.device)), _no_collection():
             graph.capture_begin(self._memory, capture_error_mode="thread_local")
             try:
                 self._logits[: bucket.outputs].copy_(forward(bucket, self._array))
             finally:
                 graph.capture_end()
         self._graphs[bucket] = graph
+
+
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """Freeing an earlier model's graphs in the middle of a capture would ruin it."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 @cache
