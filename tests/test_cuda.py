@@ -2,6 +2,7 @@
 
 import gc
 import random
+import weakref
 
 import numpy as np
 import pytest
@@ -14,15 +15,18 @@ from constrain.runtime.attention.packed import Scoring
 from constrain.runtime.attention.paged import PagedAttention
 from constrain.runtime.attention.portable import PortableAttention
 from constrain.runtime.cuda import rows
-from constrain.runtime.cuda.layout import Bucket, packed
+from constrain.runtime.cuda.graphs import Graphs
+from constrain.runtime.cuda.layout import Bucket, lanes_for, packed
 from constrain.runtime.cuda.runner import CudaRunner
-from constrain.runtime.cuda.setup import cuda_runner
+from constrain.runtime.cuda.setup import cuda_runner, join_projections
 from constrain.runtime.model.runner import PackedRunner
 from constrain.runtime.model.trial import try_packing
 from constrain.runtime.scheduling.kv_pool import KVPool
 from constrain.runtime.scheduling.scheduler import Scheduler, Segment
 from support import ARCHITECTURES, save_tiny_model, tiny_network
 from test_packed import check_any_batch, plain
+
+pytestmark = pytest.mark.filterwarnings("error:the GPU runs")  # falling back must not pass for success
 
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 on_gpu = pytest.mark.skipif(DEVICE == "cpu", reason="no GPU")
@@ -61,7 +65,7 @@ def test_the_jobs_of_a_row_read_each_of_its_keys_once(seed):
     bucket = Bucket.holding(len(contexts), len(segments))
     fields, read = bucket.fields(packed(segments, bucket, repeats)), [{} for _ in contexts]
     for first, count, offset, start, end, part in fields.jobs[1 : 1 + 6 * fields.jobs[0]].reshape(-1, 6):
-        assert count * repeats <= bucket.lanes(repeats)
+        assert count * repeats <= lanes_for(repeats)
         for row in range(first, first + count):
             assert part not in read[row]
             read[row][part] = fields.jobs[offset + start : offset + min(end, fields.positions[row] + 1)]
@@ -119,10 +123,11 @@ def test_fused_norms_gates_and_rotations(dtype):
 
 
 def fast_runner(network, capacity):
-    return cuda_runner(network, Scheduler(KVPool(capacity), 8, 256), try_packing(network).repeats)
+    repeats = try_packing(network).repeats
+    join_projections(network)
+    return cuda_runner(network, Scheduler(KVPool(capacity), 8, 256), repeats)
 
 
-@pytest.mark.filterwarnings("error:the GPU runs")
 @pytest.mark.parametrize(
     "architecture", [name if name == "qwen3" else pytest.param(name, marks=on_gpu) for name in ARCHITECTURES]
 )
@@ -130,7 +135,7 @@ def test_tiny_models_match_a_plain_pass_on_the_cuda_path(architecture):
     def make(network, capacity):
         runner = fast_runner(network, capacity)
         assert isinstance(runner, CudaRunner)
-        assert runner.graphs or DEVICE == "cpu" or architecture == "gpt_oss"
+        assert runner.graphs or DEVICE == "cpu" or architecture in ("gpt2", "gpt_oss")  # they wait
         return runner
 
     network = tiny_network(architecture).to(DEVICE)
@@ -184,12 +189,26 @@ def test_a_step_does_not_wait_for_the_gpu_until_its_results_are_needed(tiny_fold
 
 
 @on_gpu
-def test_dropping_a_model_frees_the_gpu(tiny_folder):
-    def held():
-        assert next(
-            constrain.load(tiny_folder, device="cuda").extract(SCHEMA, TEXTS[:1], max_tokens=9)
-        ).is_valid
-        gc.collect()
-        return torch.cuda.memory_allocated()
+def test_dropping_a_model_frees_its_memory_and_leaves_another_working(tiny_folder):
+    def answers(model):
+        return [record.data for record in model.extract(SCHEMA, TEXTS[:9], max_tokens=20)]
 
-    assert held() == held()
+    kept, dropped = (constrain.load(tiny_folder, device="cuda") for _ in range(2))
+    expected, pool = answers(kept), weakref.ref(dropped.engine.loop().runner.cache)
+    assert answers(dropped) == expected
+    del dropped
+    gc.collect()
+    torch.cuda.empty_cache()
+    assert pool() is None
+    assert answers(kept) == expected
+
+
+@on_gpu
+def test_a_capture_that_fails_costs_only_the_graphs(tiny_folder, monkeypatch):
+    def fail(*_):
+        raise RuntimeError("no capture")
+
+    model = constrain.load(tiny_folder, device="cuda")
+    monkeypatch.setattr(Graphs, "capture", fail)
+    with pytest.warns(UserWarning, match="no capture"):
+        assert all(record.is_valid for record in model.extract(SCHEMA, TEXTS[:9], max_tokens=20))

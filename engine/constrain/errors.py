@@ -15,3 +15,8 @@ class InputError(ConstrainError, ValueError):
 
 class ModelError(ConstrainError):
     """A model or its tokenizer cannot be loaded or run as asked."""
+
+
+def first_line(error: BaseException) -> str:
+    """A library's error in a few words, for a message of ours."""
+    return str(error).strip().split("\n")[0][:200] or type(error).__name__

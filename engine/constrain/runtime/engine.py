@@ -7,7 +7,7 @@ from typing import Any
 from constrain.automaton import compile
 from constrain.errors import InputError
 from constrain.grammar.rules import Constraint
-from constrain.runtime.cuda.setup import cuda_runner
+from constrain.runtime.cuda.setup import cuda_runner, join_projections
 from constrain.runtime.decoding.jump_forward import JumpForward
 from constrain.runtime.model import devices
 from constrain.runtime.model.checkpoint import Checkpoint
@@ -97,6 +97,8 @@ class Engine:
 def loop_for(network: Any, context: int, batch_size: int) -> Loop:
     if (trial := try_packing(network)) is None:
         return PaddedLoop(network, context, batch_size)
+    if network.device.type == "cuda":
+        join_projections(network)
     free = min(map(devices.cache_bytes, {parameter.device for parameter in network.parameters()}))
     pool = KVPool(min(free // trial.bytes_per_slot(), context * (batch_size + 1)))
     scheduler: Scheduler[AnyRequest] = Scheduler(pool, batch_size, devices.step_tokens(network.device))

@@ -60,15 +60,15 @@ class _Group:
 class GroupedAttention:
     def __init__(self, segments: Sequence[Segment], device: torch.device) -> None:
         self.shared_slots = torch.as_tensor(segments[0].slots[: shared_length(segments)], device=device)
-        self._chunks = segments
+        self._segments = segments
         self._groups: dict[int, list[_Group]] = {}
 
     def groups(self, skipped: int) -> list[_Group]:
         """The attention calls that cover every position but the first `skipped`."""
         if skipped not in self._groups:
             device = self.shared_slots.device
-            spare_row = sum(len(segment.tokens) for segment in self._chunks)
-            blocks = _blocks([segment._replace(slots=segment.slots[skipped:]) for segment in self._chunks])
+            spare_row = sum(len(segment.tokens) for segment in self._segments)
+            blocks = _blocks([segment._replace(slots=segment.slots[skipped:]) for segment in self._segments])
             grouped = _grouped(blocks, _GATHERED_KEYS.get(device.type, _GATHERED_KEYS_ELSEWHERE))
             self._groups[skipped] = [_Group(group, spare_row, device) for group in grouped]
         return self._groups[skipped]

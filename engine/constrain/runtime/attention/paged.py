@@ -10,7 +10,7 @@ from torch import Tensor
 
 from constrain.runtime.attention.packed import Scoring
 from constrain.runtime.cuda import LAUNCH
-from constrain.runtime.cuda.layout import Bucket
+from constrain.runtime.cuda.layout import Bucket, lanes_for
 
 _LOG2_E = tl.constexpr(log2(e))
 _HIDDEN = tl.constexpr(-1e30)  # finite, so that a part with no visible key gets no weight and no NaN
@@ -31,7 +31,7 @@ class PagedAttention:
         (tokens, heads, key_width), (_, key_heads, value_width) = query.shape, value.shape
         if heads != key_heads * self._repeats:
             raise ValueError("the layers differ in how many heads share a key head")
-        fields, lanes = self._fields(query.device), self._bucket.lanes(self._repeats)
+        fields, lanes = self._fields(query.device), lanes_for(self._repeats)
         output = query.new_empty(tokens, heads, value_width)
         totals = query.new_empty(self._bucket.most_parts, tokens, heads, dtype=torch.float32)
         partials = totals.new_empty(*totals.shape, value_width)

@@ -20,7 +20,6 @@ _LEAST_SHARED = 64  # keys; merging costs more than a shorter prefix saves
 _LEAST_SPAN = 256  # keys in one job
 _ENOUGH_JOBS = 48  # to fill a large GPU, since every key head runs each job
 _OUTPUT_STEP = 256
-_SMALL_STEP = 1024  # tokens
 
 
 class Bucket(NamedTuple):
@@ -41,10 +40,6 @@ class Bucket(NamedTuple):
         """For one row: half for the shared prefix, and half for its own keys."""
         return 2 * min(max(4096 // self.tokens, 1), 16)
 
-    def lanes(self, repeats: int) -> int:
-        """Queries in one job, counting each of the `repeats` heads that share a key head."""
-        return max(64 if self.tokens <= _SMALL_STEP else 128, 1 << (repeats - 1).bit_length())
-
     def fields(self, array: Any) -> "Fields":
         """Views of a packed array, or of its copy on a device."""
         size = self.tokens
@@ -63,9 +58,17 @@ class Fields(NamedTuple):
     jobs: Any  # their count; six numbers for each, in the order of `_jobs`; then the slots that they read
 
 
+def lanes_for(repeats: int) -> int:
+    """Queries in one job, counting each of the `repeats` heads that share a key head.
+
+    More would not fit in the shared memory of common cards.
+    """
+    return max(64, 1 << (repeats - 1).bit_length())
+
+
 def packed(segments: Sequence[Segment], bucket: Bucket, repeats: int) -> NDArray[np.int32]:
     counts, lengths, outputs = np.array([(len(s.tokens), len(s.slots), s.outputs) for s in segments]).T
-    block = bucket.lanes(repeats) // repeats
+    block = lanes_for(repeats) // repeats
     # A segment that fills a job by itself gains nothing from sharing. Those come last, being the newest.
     sharing = len(counts) - int(np.argmax(counts[::-1] < block)) if (counts < block).sum() > 1 else 0
     shared = shared_length(segments[:sharing])

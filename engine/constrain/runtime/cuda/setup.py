@@ -9,6 +9,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from constrain.errors import first_line
 from constrain.runtime.model.fusing import fuse_layers
 from constrain.runtime.model.projections import replace_projections
 from constrain.runtime.model.runner import PackedRunner
@@ -18,11 +19,15 @@ from constrain.runtime.scheduling.scheduler import Scheduler, Segment
 _PREFIX, _BRANCHES = 70, 8  # enough for a trial to read a shared prefix and merge parts
 
 
+def join_projections(network: Any) -> None:
+    """It copies the weights, so call it before the free memory is given to the KV pool."""
+    if not getattr(network, "is_quantized", False):
+        replace_projections(network, lambda weight, bias: partial(_linear, weight, bias))
+
+
 def cuda_runner(network: Any, scheduler: Scheduler[Any], repeats: int) -> PackedRunner:
     """Warns and gives the portable runner if the kernels cannot be built for this machine, or are wrong."""
     capacity = scheduler.pool.capacity
-    if not getattr(network, "is_quantized", False):
-        replace_projections(network, lambda weight, bias: partial(_linear, weight, bias))
     with ExitStack() as undo:
         try:
             from constrain.runtime.cuda import rows  # torch brings Triton only on Linux
@@ -38,10 +43,8 @@ def cuda_runner(network: Any, scheduler: Scheduler[Any], repeats: int) -> Packed
                 return runner
             cause = "they give other scores than the model's own code"
         except Exception as error:  # Triton, its C compiler and the driver each have their own classes
-            cause = (
-                f"{type(error).__name__}: {str(error).strip().splitlines()[0][:200] if str(error) else ''}"
-            )
-    warnings.warn(f"the GPU runs several times slower without our kernels ({cause})", stacklevel=2)
+            cause = first_line(error)
+    warnings.warn(f"the GPU runs slower without our kernels ({cause})", stacklevel=2)
     return PackedRunner(network, capacity)
 
 

@@ -1,5 +1,6 @@
 """Choosing a device and a precision, sizing its batches, and moving arrays to and from it."""
 
+import gc
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -82,7 +83,8 @@ def to_host(tensor: Tensor) -> Callable[[], NDArray[Any]]:
 def cache_bytes(device: torch.device) -> int:
     """Memory for the KV pool, once the weights are loaded. The rest is for activations."""
     if device.type == "cuda":
-        torch.cuda.empty_cache()  # what an earlier model has left with the allocator would count as taken
+        gc.collect()  # or what an earlier model has left behind would count as taken
+        torch.cuda.empty_cache()
         return int(torch.cuda.mem_get_info(device)[0] * 0.7)
     if device.type == "mps":
         return (torch.mps.recommended_max_memory() - torch.mps.driver_allocated_memory()) // 3

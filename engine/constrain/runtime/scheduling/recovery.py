@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from constrain.documents import Problem
+from constrain.errors import first_line
 
 _LEAST_STEP_TOKENS = 16
 _STEPS_TO_GROW = 200
@@ -51,7 +52,7 @@ class Recovery:
 
 
 def problem_of(error: Exception) -> Problem:
-    cause = str(error).strip().split("\n")[0][:200]
+    cause = first_line(error)
     # Only CUDA has an exception class for running out of memory.
     signs = ("out of memory", "allocate memory", "not enough memory", "bad_alloc")
     if isinstance(error, MemoryError) or any(sign in cause.lower() for sign in signs):

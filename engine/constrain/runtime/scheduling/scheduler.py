@@ -21,7 +21,7 @@ class Segment(NamedTuple):
     outputs: int  # how many of the last positions need log-probabilities
 
 
-class Request(Protocol):
+class Schedulable(Protocol):
     tokens: list[int]  # the prompt and the output so far; never more than the pool holds
     prompt_length: int
 
@@ -35,7 +35,7 @@ class Request(Protocol):
         """Its tokens and its draft from `start` on, as far as `slots` reach: a segment for each branch."""
 
 
-R = TypeVar("R", bound=Request)
+R = TypeVar("R", bound=Schedulable)
 
 
 class Scheduler(Generic[R]):
