@@ -11,6 +11,7 @@ import constrain
 from constrain import Document
 from constrain.documents import Problem
 from constrain.jobs.driver import Driver
+from constrain.jobs.job import by_page
 from constrain.jobs.model import unloaded
 from constrain.jobs.options import ClassifyOptions, ExtractOptions, GenerateOptions, Options
 from constrain.jobs.task import Task, together
@@ -264,3 +265,31 @@ def test_a_document_overtakes_one_that_an_endpoint_is_slow_on_and_futures_can_be
         with serving(driver):
             assert asyncio.run(clients()) == ({"n": 1}, {"n": 2})
         server.shutdown()
+
+
+def test_ctrl_c_in_a_plan_cancels_its_document_alone(scripted, monkeypatch):
+    def interrupted(self, document, blank):
+        raise KeyboardInterrupt
+        yield
+
+    _, driver, submit = scripted
+    (other,) = submit("3")
+    driver.step()
+    monkeypatch.setattr(Scripted, "plan", interrupted)
+    (future,) = submit("1")
+    with pytest.raises(KeyboardInterrupt):
+        driver.step()
+    for _ in range(9):
+        driver.step()
+    assert (future.cancelled(), other.done(), driver.is_idle) == (True, True, True)
+
+
+def test_submissions_are_counted_and_a_whole_document_cannot_be_split(tiny_model):
+    driver, task = tiny_model.driver(), tiny_model.task({"type": "boolean"}, ExtractOptions(split="page"))
+    whole = Document("a", "One\fTwo")
+    futures = [driver.submit(task, one) for one in (whole, *by_page([whole]))]
+    while not driver.is_idle:
+        driver.step()
+    refused, *pages = (future.result() for future in futures)
+    assert "by_page" in refused.error.message
+    assert [(one.id, one.source.index) for one in pages] == [("a#page=1", 1), ("a#page=2", 2)]

@@ -141,7 +141,7 @@ def test_a_job_reaches_a_worker_with_its_options(tiny_model, tiny_folder):
                 yield 0, cloudpickle.loads(row["outcome"][0])
 
     options = ClassifyOptions(ranker="none", top=2, examples=[{"text": "A crash", "data": "bug"}])
-    spec = JobSpec("classify", LabelSet(["bug", "billing"], options), options, [])
+    spec = JobSpec(LabelSet(["bug", "billing"], options), options, [])
     job = Here().run(spec.start, ["Hi"])
     (there,), (here,) = job, spec.start(tiny_model, ["Hi"])
     assert (len(there.alternatives), there.alternatives, there.tokens) == (2, here.alternatives, here.tokens)

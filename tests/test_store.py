@@ -3,16 +3,20 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from constrain import Document, InputError, Record, read_documents
+from constrain.jobs.job import Job
+from constrain.jobs.options import ExtractOptions
+from constrain.jobs.resume import remaining, resume_settings
 from constrain.results.store import RunStore, convert_records, write_review
-from support import lines, write
+from support import command, lines, write
 
 SCHEMA = {"type": "object", "properties": {"note": {"type": "string"}}}
-OPTIONS = {"model": "some/model", "seed": 1, "max_tokens": 5}
+OPTIONS = {"model": "some/model", "seed": 1}
 
 
 @pytest.fixture(autouse=True)
@@ -68,7 +72,7 @@ def test_only_new_changed_and_redone_documents_run_and_the_rest_is_counted():
     first_run()
     write("out.jsonl", Path("out.jsonl").read_text() + 'damaged\n{"id": "torn')
     with RunStore("out.jsonl", SCHEMA, redo=["error"]) as store:
-        assert run(store, documents(new="Zero", b="Two", c=""), OPTIONS | {"max_tokens": 9}) == ["new", "c"]
+        assert run(store, documents(new="Zero", b="Two", c="")) == ["new", "c"]
     assert vars(store.counts) == {"kept": 1, "dropped": 1, "orphans": 1, "damaged": 1}
     assert [record.id for record in store.records()] == ["new", "a", "b", "c"]
     assert (store.outcomes()["documents"], store.outcomes()["resumed"]) == (4, 2)
@@ -148,3 +152,21 @@ def test_the_store_imports_neither_the_command_nor_torch():
     program = "import sys, constrain.results.store; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert not {"constrain_cli", "typer", "torch"} & set(modules)
+
+
+def test_a_program_resumes_what_the_command_began(tiny_model, tiny_folder):
+    write("schema.json", json.dumps(SCHEMA))
+    files = [write("a.txt", "One\fTwo"), write("b.txt", "Three")]
+    flags = "--schema schema.json --split page --max-tokens 5 -o out.jsonl --max-failures 9 --quiet"
+    assert command("extract", files[0], *flags.split(), "--model", tiny_folder).exit_code == 0
+    options = ExtractOptions(split="page", max_tokens=9)
+    with RunStore("out.jsonl", SCHEMA, resume=True) as store:
+        with pytest.raises(InputError, match="instructions was not set"):
+            store.open(resume_settings(tiny_model.task(SCHEMA, replace(options, instructions="Be brief."))))
+        task = tiny_model.task(SCHEMA, options)
+        store.open(resume_settings(task))
+        for record in Job(tiny_model.driver(), task, remaining(read_documents(*files), options, store)):
+            store.append(record)
+        store.finish()
+    assert store.counts.kept == 2
+    assert [record.id for record in store.records()] == ["a.txt#page=1", "a.txt#page=2", "b.txt#page=1"]

@@ -39,7 +39,7 @@ def extract(
         if loaded:
             check_early(loaded)
             worked_examples(loaded, options.examples)  # a bad example is found before torch is imported
-    spec = JobSpec("extract", loaded, options, files_named(schema, examples))
+    spec = JobSpec(loaded, options, files_named(schema, examples))
     run(spec, documents, choosing.limit, choice, spreading, writing)
 
 
@@ -79,7 +79,7 @@ def classify(
         model=options.ranker == "embedding" and choice.model,
         embedding_model=options.ranker == "none" and options.embedding_model,
     )
-    spec = JobSpec("classify", labels, options, files_named(choices, examples))
+    spec = JobSpec(labels, options, files_named(choices, examples))
     run(spec, documents, choosing.limit, choice, spreading, writing)
 
 
@@ -114,5 +114,5 @@ def generate(
         given = {"schema": schema, "regex": regex, "grammar": grammar, "choices": choices, "tools": tools}
         constraint = chosen_constraint(reading.encoding, **given, json=json_mode)
         source = prompt_source(prompts or [], inputs or [], choosing, reading)
-    spec = JobSpec("generate", constraint, options, files_named(schema, grammar, choices, tools))
+    spec = JobSpec(constraint, options, files_named(schema, grammar, choices, tools))
     run(spec, source, choosing.limit, choice, spreading, writing)

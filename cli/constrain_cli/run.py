@@ -3,10 +3,9 @@
 import re
 import sys
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import closing, redirect_stdout, suppress
 from decimal import Decimal
-from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,10 +16,10 @@ from constrain.documents.read_ahead import ReadAhead
 from constrain.documents.shards import Shard
 from constrain.errors import InputError, ModelError
 from constrain.jobs.classify.labels import LabelSet
-from constrain.jobs.job import Job, by_page
+from constrain.jobs.job import Job
 from constrain.jobs.model import Model
-from constrain.jobs.options import ExtractOptions, JobOptions
-from constrain.results.store import RunStore
+from constrain.jobs.options import JobOptions
+from constrain.jobs.resume import remaining, resume_settings
 from constrain_cli.destination import Destination, destination_for
 from constrain_cli.display import console, model_name, progress_bar, say, show_summary
 from constrain_cli.models import chosen_cluster, chosen_model
@@ -35,14 +34,9 @@ _ERRORS_SHOWN = 10
 class JobSpec(NamedTuple):
     """The job that a command asks for. Ray sends it to each worker."""
 
-    command: str
     constraint: Any  # as `Model.task` takes it
     options: JobOptions
     files: list[Path]  # that the command reads, beside the documents
-
-    @property
-    def splits_pages(self) -> bool:
-        return isinstance(self.options, ExtractOptions) and self.options.split is not None
 
     def start(self, model: Model, documents: Iterable[Document]) -> Job:
         """The documents must already be split into pages, because shards and resuming count pages."""
@@ -82,8 +76,9 @@ def run(
         if inputs is None and shard.count > 1:
             raise InputError("one prompt cannot be sharded; give --inputs")
         read = [*(inputs.paths if inputs else ()), *spec.files]
-        labels = spec.constraint if isinstance(spec.constraint, LabelSet) else None
-        constraint = None if labels else spec.constraint  # the settings hold the labels
+        constraint = (
+            None if isinstance(spec.constraint, LabelSet) else spec.constraint
+        )  # settings hold labels
         destination = destination_for(writing, read, constraint, one_answer=inputs is None)
     with closing(destination):
         with starting():
@@ -93,18 +88,16 @@ def run(
                 inputs = inputs.for_model(model.backend.sees)
             if inputs and inputs.reading.pictures and not model.backend.sees:
                 raise InputError("--pictures needs a local vision-language model")
-            documents = ReadAhead(_documents(inputs or source, limit, shard, spec, destination.store))
+            given = [source] if isinstance(source, Document) else inputs or source
+            documents = ReadAhead(
+                remaining(given, spec.options, destination.store, limit if inputs else None, shard)
+            )
             with warnings.catch_warnings(record=True, action="always", category=UserWarning) as notices:
                 job = cluster.run(spec.start, documents) if cluster else spec.start(model, documents)
             for notice in notices:
                 say(str(notice.message), "yellow")
-            settings = job.task.options.resume_settings() | {
-                "command": spec.command,
-                "labels": labels and [labels.names, labels.descriptions],
-                "shard": f"{shard.index}/{shard.count}" if shard.count > 1 else None,
-                **{name: job.report()[name] for name in ("model", "revision")},
-                "quantize": choice.quantize,
-            }
+            # On Ray, the task here belongs to a stand-in for the model, which is not quantized.
+            settings = resume_settings(job.task, shard) | {"quantize": choice.quantize}
             reading = inputs.reading if inputs else None
             if destination.store:
                 destination.store.check(settings)
@@ -121,7 +114,7 @@ def run(
             job.prepare()
             if inputs and inputs.reads_standard_input and sys.stdin.isatty():
                 say("Reading documents from standard input; Ctrl-D ends it.")
-            shows_total = inputs and console.is_terminal and not quiet and not spec.splits_pages
+            shows_total = inputs and console.is_terminal and not quiet and not spec.options.splits_pages
             total = inputs.count(limit) if inputs and shows_total else None
         with running(lambda: destination.say_stopped(job.report()["documents"])), closing(documents):
             destination.open(settings, reading)
@@ -130,20 +123,6 @@ def run(
         show_summary(report)
     successes = report["status"]["ok"] + report["status"]["no_match"]
     allowance.enforce(report["documents"] - successes, report["documents"])
-
-
-def _documents(
-    source: Inputs | Document, limit: int | None, shard: Shard, spec: JobSpec, store: RunStore | None
-) -> Iterator[Document]:
-    if isinstance(source, Document):
-        yield source
-        return
-    if spec.splits_pages:  # the store knows pages and not files, so no file can be skipped unread
-        every = by_page(islice(source, limit))
-    else:
-        every = islice(source.read(lambda one: not shard.takes_next or bool(store and store.has(one))), limit)
-    ours = shard.of(every, store.discard if store else lambda _: None)
-    yield from store.remaining(ours, complete=limit is None) if store else ours
 
 
 def _write_all(job: Job, total: int | None, destination: Destination, quiet: bool) -> dict[str, Any]:

@@ -93,8 +93,8 @@ def page_at(text: str, offset: int) -> int | None:
 
 
 def pages(document: Document) -> Iterator[Document]:
-    """A document for each page. A document that cannot be read is yielded as it is."""
-    if document.check():
+    """A document for each page. A single page, or a document that cannot be read, is yielded as it is."""
+    if document.page is not None or document.check():
         yield document
         return
     texts, start = document.text.split(PAGE_BREAK), 0

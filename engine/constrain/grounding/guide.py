@@ -16,7 +16,7 @@ from constrain.grounding.cells import Look
 from constrain.grounding.cursor import Cursor, FieldPath, Frame, Inside
 from constrain.grounding.labels import words_of
 from constrain.grounding.mentions import Mentions
-from constrain.grounding.tokens import Trie, mask_of, token_index
+from constrain.grounding.tokens import TokenNode, mask_of, token_index
 from constrain.schema.normal_form.shapes import Number, String
 from constrain.schema.verbatim import Site
 
@@ -57,7 +57,7 @@ class Guide:
         narrowed = plain | mask_of(fitting, mask) if fitting else plain
         return narrowed if fitting or narrowed.any() else mask
 
-    def _collect(self, node: Trie, cursor: Cursor, fitting: list[int]) -> None:
+    def _collect(self, node: TokenNode, cursor: Cursor, fitting: list[int]) -> None:
         """Adds the tokens below `node` whose remaining bytes can follow `cursor`."""
         children = node.children
         for byte in (len(children) > 2 and cursor.next_bytes()) or children:

@@ -15,15 +15,15 @@ from constrain.automaton.scanner import Mask
 _MOST_MASKS = 512
 
 
-class Trie(NamedTuple):
+class TokenNode(NamedTuple):
     tokens: list[int]  # that end here
-    children: dict[int, "Trie"]  # by their byte
+    children: dict[int, "TokenNode"]  # by their byte
 
 
 class SplitMask(NamedTuple):
     whole: Mask
     plain: Mask  # the tokens that stay inside the current string
-    others: Trie  # which have to be followed byte by byte
+    others: TokenNode  # which have to be followed byte by byte
 
 
 class TokenIndex:
@@ -53,12 +53,12 @@ class TokenIndex:
             self._splits[key] = SplitMask(mask, mask & ~others, self._trie(token_ids(others).tolist()))
         return self._splits[key]
 
-    def _trie(self, tokens: list[int]) -> Trie:
-        root = Trie([], {})
+    def _trie(self, tokens: list[int]) -> TokenNode:
+        root = TokenNode([], {})
         for token in tokens:
             node = root
             for byte in self.spellings[token]:
-                node = node.children.get(byte) or node.children.setdefault(byte, Trie([], {}))
+                node = node.children.get(byte) or node.children.setdefault(byte, TokenNode([], {}))
             node.tokens.append(token)
         return root
 

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Future
 from dataclasses import replace
+from itertools import count
 from queue import Empty, SimpleQueue
 from time import perf_counter
 from typing import Any, Protocol
@@ -49,7 +50,11 @@ class _Work:
     def _plan(self, task: Task) -> Plan[Record | Problem]:
         self._started = perf_counter()
         task.prepare()
-        return self._document.check() or (yield from task.plan(self._document, self._blank))
+        if problem := self._document.check():
+            return problem
+        if task.options.splits_pages and self._document.page is None:
+            raise ValueError("with split, submit the pages that `by_page` gives: a future holds one record")
+        return (yield from task.plan(self._document, self._blank))
 
     def resume(self) -> Record | None:
         """Runs the plan up to its next requests. Returns the record if the plan has ended."""
@@ -61,6 +66,9 @@ class _Work:
             return self._record(end.value)
         except Exception as error:  # one document must not end the run
             return self._record(problem_of(error))
+        except BaseException:  # Ctrl-C has ended the generator, so the next step drops this document
+            self.future.cancel()
+            raise
         return None
 
     def _record(self, result: Record | Problem) -> Record:
@@ -88,14 +96,16 @@ class Driver:
         self._in_progress: dict[Future[Record], _Work] = {}
         self._owners: dict[Request, _Work] = {}  # of the requests that are with the executor
         self._cancelled: deque[Future[Record]] = deque()
+        self._count = count()
         self.mask_seconds = 0.0
 
-    def submit(self, task: Task, document: Document, position: int = 0) -> Future[Record]:
-        """The document's record. Until it is there, cancelling the future frees the document's place.
+    def submit(self, task: Task, document: Document, position: int | None = None) -> Future[Record]:
+        """The document's record. Cancelling the future stops the work on it.
 
-        `position` becomes `source.index`, and seeds the sampling. A bad document gets an error record. The
-        future has an exception only if the executor broke down.
+        `position` becomes `source.index`, and seeds the sampling. By default, submissions are counted.
+        A bad document gets an error record. The future has an exception only if the executor broke down.
         """
+        position = next(self._count) if position is None else position
         work = _Work(task, document, position if document.position is None else document.position)
         work.future.add_done_callback(self._note_if_cancelled)
         self._waiting.put(work)
@@ -119,6 +129,7 @@ class Driver:
             if work := self._in_progress.get(self._cancelled.popleft()):
                 for request in work.requests:
                     request.cancel()
+                self._advance(work)  # which drops it once the executor has let go of its requests
         try:
             if self._in_progress and (self._waiting.empty() or not self._executor.has_room()):
                 for request in self._executor.step():

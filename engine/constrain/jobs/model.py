@@ -90,7 +90,10 @@ class Model:
         if isinstance(options, GenerateOptions):
             constraint = as_constraint(constraint)
         elif isinstance(options, ClassifyOptions):
-            constraint = constraint if isinstance(constraint, LabelSet) else LabelSet(constraint, options)
+            if not isinstance(constraint, LabelSet):
+                constraint = LabelSet(constraint, options)
+            elif self.backend.support.settle(constraint.options) != options:
+                raise InputError("a LabelSet has its own options; pass it to classify_among")
         elif constraint is not None:
             constraint = load_schema(constraint)
         elif options.schema_column is None:

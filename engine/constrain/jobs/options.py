@@ -47,6 +47,10 @@ class Options:
         if hasattr(self, "examples"):
             object.__setattr__(self, "examples", as_examples(self.examples))
 
+    @property
+    def splits_pages(self) -> bool:
+        return getattr(self, "split", None) == "page"
+
     def resume_settings(self) -> dict[str, Any]:
         """The values that a resumed run must share with the first run.
 

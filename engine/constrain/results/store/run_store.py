@@ -29,11 +29,13 @@ class RunStore:
     """Appends records to a JSONL journal. A table or bare data is written from the journal at the end.
 
         with RunStore("out.xlsx", schema, resume=True) as store:
-            store.open({"model": name})
-            for record in model.extract(schema, store.remaining(documents)):
+            task = model.task(schema, options)
+            store.open(resume_settings(task))
+            for record in Job(model.driver(), task, remaining(documents, options, store)):
                 store.append(record)
             store.finish()
 
+    `resume_settings` and `remaining` are in `jobs.resume`.
     The constructor checks the output and locks it; nothing is written before `open`, or at all in a dry
     run. `protect` lists files that must not be written, such as the inputs. Refusals are InputErrors.
     """
@@ -48,8 +50,9 @@ class RunStore:
         overwrite: bool = False,
         bare: bool = False,
         dry_run: bool = False,
-        protect: Iterable[Path] = (),
+        protect: Iterable[str | PathLike[str]] = (),
     ) -> None:
+        redo = [redo] if isinstance(redo, str) else redo
         self.output = output = Path(output)
         self.journal_path = journal = journal_beside(output) if is_table(output) or bare else output
         if not (constraint is None or isinstance(constraint, Regex | Grammar | Choices)):
@@ -68,7 +71,7 @@ class RunStore:
         files = dict.fromkeys(
             [*(files_for(output, self._outline) if is_table(output) else [output]), journal]
         )
-        check_outputs([*files, settings_of(output)], protect)
+        check_outputs([*files, settings_of(output)], map(Path, protect))
         existing = [path for path in files if path.exists() and path.stat().st_size]
         missing = [path for path in (journal, settings_of(output)) if not path.exists()]
         if existing and not (resume or overwrite or dry_run):

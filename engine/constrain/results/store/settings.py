@@ -56,7 +56,6 @@ class Settings:
 def fingerprint(options: Mapping[str, Any], constraint: Any) -> dict[str, Any]:
     """What a resumed run must share with the first one. Bulky values are stored as hashes."""
     run = dict(options)
-    run.pop("max_tokens", None)  # raising it is how shortened records are redone
     run["examples"] = [(example.text, example.data) for example in run.get("examples", ())]
     for name in ("examples", "labels"):
         if bulky := run.pop(name, None):
