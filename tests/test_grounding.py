@@ -16,7 +16,7 @@ from constrain.grounding.mentions import Mentions
 from constrain.results.values import values_in
 from constrain.schema.verbatim import Site
 from random_schemas import random_schema
-from support import END, ROOT, TOY
+from support import END, ROOT, TOY, lines
 
 
 def guided(schema, document, everywhere=True):
@@ -202,3 +202,37 @@ def test_worked_examples_show_what_a_value_looks_like():
     arguments = "code", "Quill\n77123", {"Q": -0.5, "7": -1.5}
     assert favourite(*arguments) == "Q"
     assert favourite(*arguments, examples=[("Shop\n40912", "40912")]) == "7"
+
+
+def is_allowed(schema, document, data):
+    automaton, new_guide = guided(schema, document)
+    state, guide = automaton.start, new_guide()
+    for byte in json.dumps(data, ensure_ascii=False).encode():
+        if byte not in allowed(automaton, guide, state):
+            return False
+        state = automaton.advance(state, byte)
+        guide.advance(bytes([byte]))
+    return END in allowed(automaton, guide, state)
+
+
+@pytest.mark.parametrize(
+    ("key", "kind", "document", "right", "wrong"),
+    [
+        ("price", "number", "Bolts 2 SET 45.00", 45, 46),
+        ("count", "number", "Bolts 2 SET 2000, nuts 7", 2000, 20),
+        ("income", "integer", "It was £1.2 million", 1_200_000, 120_000),
+        ("expiry_date", "string", "Paid 14/03/2025, card valid to 12/27", "12/27", "14/03"),
+        ("name", "string", "Ünal é Söhne Manu-\nfacturing Ltd", "Söhne Manufacturing Ltd", "Söhne Manufact"),
+        ("name", "string", "a b-\nc, Jean-\nPierre Roy", "Jean-Pierre Roy", "Jean Pierre"),
+    ],
+)
+def test_values_as_people_write_them_are_candidates(key, kind, document, right, wrong):
+    schema = {"type": "object", "properties": {key: {"type": kind}}, "required": [key]}
+    assert is_allowed(schema, document, {key: right})
+    assert not is_allowed(schema, document, {key: wrong})
+
+
+def test_the_right_value_of_every_public_case_is_a_candidate(shared_data):
+    cases = lines((shared_data / "values.jsonl").read_text("utf-8"))
+    assert cases
+    assert [one["id"] for one in cases if not is_allowed(one["schema"], one["text"], one["data"])] == []

@@ -114,3 +114,74 @@ def test_a_value_is_placed_by_its_name_and_an_item_as_a_whole():
     }
     places = Places(Mentions(text), values)
     assert [text.count("\n", 0, places.choose(path)[0]) for path in values] == [1, 1, 1, 3]
+
+
+@pytest.mark.parametrize(
+    ("written", "value"),
+    [
+        *(("-kr 645,50", "-645.5"), ("-R$ 9,90", "-9.9"), ("-Rs. 40", "-40"), ("(12,00 zł)", "-12")),
+        *(("108.43 cr", "-108.43"), ("7.10DR", "-7.1")),
+        *(("1.2 million", "1200000"), ("85k", "85000"), ("3,5 Mio", "3500000"), ("2bn", "2000000000")),
+        *(("4 lakh", "400000"), ("5 مليون", "5000000"), ("30万", "300000"), ("-2.5M", "-2500000")),
+        *(("six", "6"), ("Twenty-One", "21"), ("two hundred and five", "205"), ("one point five", "1.5")),
+        *(("quatre-vingt-douze", "92"), ("dreiundzwanzig", "23"), ("doscientos", "200")),
+        *(("ثلاثة", "3"), ("خمس", "5"), ("عشرين", "20"), ("пятнадцать", "15"), ("三十五", "35")),
+    ],
+)
+def test_signs_scales_and_numbers_in_words(written, value):
+    assert spelled(f"Total: {written} today", Decimal(value)) == [written]
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("5 m of rope, 2kg", ["5", "2"]),
+        ("someone often went", []),
+        ("The amount due at once: none", []),
+        ("Un tavolo per due", ["1", "2"]),
+        ("twenty\none", ["20", "1"]),
+        ("Clauses 3,4. Total $1,290", ["3.4", "1290", "1.29"]),
+        ("25.000 at 10.00%", ["25000", "25", "10"]),
+        ("2.00 x 1.500 = 3.000, paid 5.000", ["2", "1500", "1.5", "3000", "3", "5000", "5"]),
+    ],
+)
+def test_a_plausible_reading_is_kept_and_no_other(text, values):
+    assert Mentions(text).numbers.keys() == set(map(Decimal, values))
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        *("15th day of January, 2025", "15 stycznia 2025", "15 OCAK 2025", "15 января 2025", "15 जनवरी 2025"),
+        *("15 de enero del 2025", "2025. január 15", "15 كانون الثاني 2025", "15. tammikuuta 2025"),
+        *("1446/07/15", "15/07/1446", "15 رجب 1446", "15 Rajab 1446"),
+        *("15/01/2568", "15 มกราคม พ.ศ. 2568", "令和7年1月15日", "民國114年1月15日"),
+    ],
+)
+def test_other_languages_and_calendars(written):
+    assert spelled(f"Issued {written},10:45", "2025-01-15") == [written]
+
+
+@pytest.mark.parametrize("text", ["Bolts 2 SET 45.00", "4 out of 10", "3 May 1500.00", "12 ocak 25"])
+def test_words_that_only_look_like_a_month_make_no_date(text):
+    assert not Mentions(text).dates
+
+
+def test_a_month_that_languages_disagree_on_has_both_readings():
+    assert list(Mentions("5 listopada 2024").dates) == ["2024-10-05", "2024-11-05"]
+
+
+@pytest.mark.parametrize(
+    ("text", "value", "found"),
+    [
+        ("InvoiceNo20418Date", "20418", ["20418"]),
+        ("NameJohn", "John", ["John"]),
+        ("McDonald A380", "Donald", []),
+        ("McDonald A380", "380", []),
+        ("of Manu-\n facturing Ltd", "Manufacturing Ltd", ["Manu-\n facturing Ltd"]),
+        ("Jean-\nPierre", "Jean-Pierre", ["Jean-\nPierre"]),
+        ("Jean\nPierre, half-\nway", "JeanPierre", []),
+    ],
+)
+def test_words_that_are_glued_to_a_label_or_broken_at_a_line_end(text, value, found):
+    assert spelled(text, value) == found

@@ -15,16 +15,19 @@ from constrain.grammar.expression import ANY_TEXT, EMPTY, Expr, Words, matches
 from constrain.grammar.numbers import FLOAT_DIGITS, Bound
 from constrain.grounding.cells import Cells, Look
 from constrain.grounding.labels import label_before, words_named
-from constrain.grounding.mentions import Mentions, ends_word, word_ends, word_starts
+from constrain.grounding.mentions import BROKEN_WORD, Mentions, ends_word, word_ends, word_starts
 from constrain.schema.normal_form.shapes import Number, String
 from constrain.schema.verbatim import Site
 
 _LONGEST_WITH_FORM = 500  # characters of a candidate that has to match a pattern or a format
 _UNNAMED, _WHOLE, _TAKEN, _VAGUE = 3.5, 3.0, 4.0, 3.0  # costs
+_LONGEST_BEFORE_BREAK = 120  # bytes of a value that come before its broken word
 _AMOUNT = re.compile(r"\d[.,]\d\d(?!\d| ?%)")
 _REFERENCE = re.compile(r"0\d+|\d{10,}")
 # Within a line: words without figures, years, and a month of a year.
-_VAGUE_DATE = re.compile(r"(?:(?<!\S)(?:[^\s\d]+|(?:\d\d?[/.-])?(?:19|20)\d\d(?:[/.-]\d\d)?[,.)]?)(?!\S) *)+")
+_VAGUE_DATE = re.compile(
+    r"(?:(?<!\S)(?:[^\s\d]+|(?:(?:\d\d?[/.-])?(?:19|20)\d\d(?:[/.-]\d\d)?|\d\d?/\d\d)[,.)]?)(?!\S) *)+"
+)
 
 
 class Candidate(NamedTuple):
@@ -80,6 +83,8 @@ class Candidates:
                 offered += (_whole(day) for day in self._mentions.dates if matches(shape.text, day))
             else:
                 offered += self._word_sequences(shape)
+                for mended, joins in self._mended:
+                    offered += (one for one in mended._word_sequences(shape) if _reaches(one, joins))
         return offered
 
     def printed_dates(self, site: Site) -> list[Candidate]:
@@ -88,7 +93,7 @@ class Candidates:
         if not self._dates or any(shape.form is not ANY_TEXT for shape in shapes):
             return self.strings(site)
         text = self._mentions.text
-        printed = {" ".join(text[start:end].split()) for start, end in self._dates}
+        printed = {" ".join(text[slice(*mention.span)].split()) for mention in self._mentions.date_readings}
         offered = [_whole(day) for day in printed if any(matches(shape.text, day) for shape in shapes)]
         rest = "".join("0" if at in self._in_dates else character for at, character in enumerate(text))
         for found in _VAGUE_DATE.finditer(rest):
@@ -109,6 +114,13 @@ class Candidates:
 
     def weighed_strings(self, offered: list[Candidate], clues: Clues) -> list[Candidate]:
         """A value tends to fill its cell, to be no other field's, and to be like those in the examples."""
+        versions = [self, *(mended for mended, _ in self._mended)]
+        weighed = [one for version in versions for one in version._weighed(offered, clues)]
+        others = (one for one in offered if all(one.data is not version._spelled[0] for version in versions))
+        return [*_relative(weighed), *others]
+
+    def _weighed(self, offered: list[Candidate], clues: Clues) -> list[Candidate]:
+        """Those of `offered` that are words of this text, with their costs."""
         data, offsets, _, _ = self._spelled
         cells = self._cells
 
@@ -125,10 +137,16 @@ class Candidates:
             head = None if start.head is None else offsets[start.head]
             return Candidate(data, one.start, one.ends, cost, head, end_cost if start.opens_cell else None)
 
-        return [
-            *_relative([weighed(one) for one in offered if one.data is data]),
-            *(one for one in offered if one.data is not data),
-        ]
+        return [weighed(one) for one in offered if one.data is data]
+
+    @cached_property
+    def _mended(self) -> list[tuple["Candidates", list[int]]]:
+        """The text with its broken words joined, once without the hyphens and once with, and the joins."""
+        pieces, versions = BROKEN_WORD.split(self._mentions.text.strip()), []
+        for hyphen in ("", "-") if len(pieces) > 1 else ():
+            sizes = (len(_escaped(" ".join(piece.split()))) + len(hyphen) for piece in pieces[:-1:2])
+            versions.append((Candidates(Mentions(hyphen.join(pieces[::2]))), [*accumulate(sizes)]))
+        return versions
 
     @cached_property
     def _starts(self) -> list[int]:
@@ -140,7 +158,7 @@ class Candidates:
 
     @cached_property
     def _dates(self) -> list[Span]:
-        return [span for places in self._mentions.dates.values() for span in places]
+        return [mention.span for mention in self._mentions.date_readings if mention.is_sure]
 
     @cached_property
     def _in_dates(self) -> set[int]:
@@ -176,6 +194,12 @@ class Candidates:
         offsets = [0, *accumulate(map(len, pieces))]
         ends = word_ends(self._words)
         return b"".join(pieces), offsets, ends, memoryview(array("q", (offsets[end] for end in ends)))
+
+
+def _reaches(candidate: Candidate, joins: list[int]) -> bool:
+    """Whether it begins shortly before one of the joins."""
+    following = bisect_right(joins, candidate.start)
+    return following < len(joins) and joins[following] - candidate.start <= _LONGEST_BEFORE_BREAK
 
 
 def _relative(offered: list[Candidate]) -> list[Candidate]:

@@ -8,13 +8,19 @@ from functools import cached_property
 from unicodedata import category
 
 from constrain.documents.document import Span
-from constrain.grounding.dates import DateOrder, dates_in
+from constrain.grounding.dates import DateOrder, Mention, dates_in
+from constrain.grounding.number_words import spelled_numbers_in
 from constrain.grounding.numbers import numbers_in
 
 _ARABIC_PREFIXES = {"و", "ف", "ب", "ل", "ك", "وب", "ول", "فب", "فل"}
 # Thai, Lao, Burmese, Khmer, Japanese and Chinese put no space between words.
 _UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
-_NOT_IN_PLAIN_WORD = re.compile("(?<![A-Za-z0-9])|(?![A-Za-z0-9])")
+# A label and its value with no space between: "No20418", "NameJohn", and the end in "20418Date".
+_GLUED_END = re.compile(r"(?:(?<=\d)|(?<=[a-z]{3}))(?=[A-Z][a-z]{2})")
+_GLUED_START = re.compile(rf"(?<=[^\W\d_]{{2}})(?=\d)|{_GLUED_END.pattern}")
+_POSSIBLE_BREAK = re.compile(f"(?<![A-Za-z0-9])|(?![A-Za-z0-9])|{_GLUED_START.pattern}")
+BROKEN_WORD = re.compile(r"(?<=[^\W\d_])([-\u00ad\u2010])[ \t]*\r?\n[ \t]*(?=[^\W\d_])")
+_MAYBE_BROKEN = r"(?:[-\u00ad\u2010]?(?<=[-\u00ad\u2010])[ \t]*\r?\n[ \t]*)?"
 _LONGEST_SOUGHT = 2000  # characters of a string that is sought in any letter case
 
 
@@ -34,13 +40,18 @@ class Mentions:
     @cached_property
     def number_readings(self) -> list[tuple[Decimal, Span]]:
         """With the digits that each was written with: 1.50 as well as 1.5."""
-        return list(numbers_in(self.text))
+        spelled = dict.fromkeys(one for one in spelled_numbers_in(self.text) if self._is_whole_words(one[1]))
+        return [*numbers_in(self.text), *spelled]
+
+    @cached_property
+    def date_readings(self) -> list[Mention]:
+        return sorted(dates_in(self.text, self._date_order))
 
     @cached_property
     def dates(self) -> dict[str, dict[Span, bool]]:
         """By YYYY-MM-DD: each place, and whether it is ambiguous."""
         found: dict[str, dict[Span, bool]] = defaultdict(dict)
-        for day, span, is_ambiguous in sorted(dates_in(self.text, self._date_order)):
+        for day, span, is_ambiguous, _ in self.date_readings:
             found[day.isoformat()][span] = is_ambiguous
         return dict(found)
 
@@ -52,12 +63,19 @@ class Mentions:
             yield from self.dates[value]
         elif isinstance(value, str) and value.strip():
             words = r"\s+".join(map(re.escape, value.split()))
-            exact = self._runs(words, re.NOFLAG)
-            yield from exact or (self._runs(words, re.IGNORECASE) if len(value) <= _LONGEST_SOUGHT else ())
+            found = self._runs(words, re.NOFLAG)
+            if not found and len(value) <= _LONGEST_SOUGHT:
+                if BROKEN_WORD.search(self.text):
+                    words = r"\s+".join(_MAYBE_BROKEN.join(map(re.escape, word)) for word in value.split())
+                found = self._runs(words, re.IGNORECASE)
+            yield from found
 
     def _runs(self, words: str, flags: re.RegexFlag) -> list[Span]:
         places = (found.span(1) for found in re.finditer(f"(?=({words}))", self.text, flags))
-        return [span for span in places if starts_word(self.text, span[0]) and ends_word(self.text, span[1])]
+        return list(filter(self._is_whole_words, places))
+
+    def _is_whole_words(self, span: Span) -> bool:
+        return starts_word(self.text, span[0]) and ends_word(self.text, span[1])
 
 
 def word_starts(text: str) -> list[int]:
@@ -69,7 +87,7 @@ def word_ends(text: str) -> list[int]:
 
 
 def _possible_breaks(text: str) -> Iterator[int]:
-    return (found.start() for found in _NOT_IN_PLAIN_WORD.finditer(text))
+    return (found.start() for found in _POSSIBLE_BREAK.finditer(text))
 
 
 def starts_word(text: str, at: int) -> bool:
@@ -77,13 +95,13 @@ def starts_word(text: str, at: int) -> bool:
     if text[at].isspace():
         return False
     if text[at].isascii() and text[max(at - 1, 0)].isascii():
-        return _is_break(text, at)
+        return _is_break(text, at) or bool(_GLUED_START.match(text, at))
     prefixes = (start for start in (at - 1, at - 2) if start >= 0 and text[start:at] in _ARABIC_PREFIXES)
-    return any(_is_break(text, start) for start in (at, *prefixes))
+    return any(_is_break(text, start) for start in (at, *prefixes)) or bool(_GLUED_START.match(text, at))
 
 
 def ends_word(text: str, at: int) -> bool:
-    return not text[at - 1].isspace() and _is_break(text, at)
+    return not text[at - 1].isspace() and (_is_break(text, at) or bool(_GLUED_END.match(text, at)))
 
 
 def _is_break(text: str, at: int) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from constrain.documents.document import Span
+from constrain.grounding.number_words import scales_after
 
 # `\d` and Decimal both take the digits of every script.
 _RUN = re.compile(r"(?:(?<![\w.,])\.)?\d+(?:[.,٫٬،]\d+)*")
@@ -14,23 +15,31 @@ _NOTATIONS = {
     ".": re.compile(r"(?P<whole>(?![0٠])\d{1,3}(?:[,٬،]\d{2,3})*[,٬،]\d{3}|\d*)(?:[.٫](?P<fraction>\d+))?"),
     ",": re.compile(r"(?P<whole>(?![0٠])\d{1,3}(?:\.\d{3})+|\d+)(?:[,،](?P<fraction>\d+))?"),
 }
-_UNIT = r"(?:[$€£¥₹]|[A-Z]{2,3}) ?"
+_SYMBOL = "[$£¤¥\u20a0-\u20c0]"
+_UNIT = rf"(?:[A-Z]{{0,2}}{_SYMBOL}|[^\W\d_]{{1,3}}\.?)\s?"
 _MINUS = re.compile(rf"(?<![\w)\-])[-−–](?:{_UNIT})?$|(?<=\b[A-Z]{{2}})[-−]$")
-_OPENING, _CLOSING = re.compile(rf"\((?:{_UNIT})?$"), re.compile(r" ?(?:[$€£¥₹]|[A-Z]{3})?\)")
-_MINUS_AFTER = re.compile(r"[-−](?![\w-])")
-_SIGN_REACH = 5
+_OPENING, _CLOSING = re.compile(rf"\((?:{_UNIT})?$"), re.compile(rf" ?(?:{_UNIT})?\)")
+# Statements mark a credit or a debit, and which of the two is negative depends on whose books they are.
+_MINUS_AFTER = re.compile(r"[-−](?![\w-])| ?(?:cr|dr)\b", re.IGNORECASE)
+# What shows a document's decimal mark: cents, a leading zero, or several marks. Not "3,4" or "10.00%".
+_TELLING = re.compile(r"(?:\d+\D\d\d|0?\D\d+|\d+\D\d+\D.*)")
+_DOUBTFUL_FOR_EACH = 2  # one quantity of "2.00" does not settle a page of prices such as "60.000"
+_SIGN_REACH = 6
 _LONGEST = 40  # characters; a longer run of digits is no quantity
 
 
 def numbers_in(text: str) -> Iterator[tuple[Decimal, Span]]:
     """Every reading of every number. One that is marked as negative comes with and without its sign."""
     runs = [(found, _readings(found[0])) for found in _RUN.finditer(text) if len(found[0]) <= _LONGEST]
-    # "1,290" is read as the numbers around it are.
-    marks = {mark for _, readings in runs if len(readings) == 1 for mark in readings} or set(_NOTATIONS)
+    marks = _decimal_marks(text, runs)
     for found, readings in runs:
-        values = [value for mark, value in readings.items() if mark in marks or len(readings) == 1]
+        values = [
+            value for mark, value in readings.items() if mark in marks or len({*readings.values()}) == 1
+        ]
         for value in dict.fromkeys(values):
             yield from _with_sign(text, value, found.span())
+            for power, end in scales_after(text, found.end()):
+                yield from _with_sign(text, value.scaleb(power), (found.start(), end))
         if not readings:  # a date or a list
             for part in re.finditer(r"\d+", found[0]):
                 yield Decimal(part[0]), (found.start() + part.start(), found.start() + part.end())
@@ -38,6 +47,20 @@ def numbers_in(text: str) -> Iterator[tuple[Decimal, Span]]:
         if len(found[0]) <= _LONGEST:
             digits = re.sub("[,٫]", ".", re.sub(r"[\s'’]", "", found[0]))
             yield from _with_sign(text, Decimal(digits), found.span())
+
+
+def _decimal_marks(text: str, runs: list[tuple[re.Match[str], dict[str, Decimal]]]) -> set[str]:
+    """Those that a number such as "1,290" may have. Enough other numbers can rule one of them out."""
+    telling = [
+        mark
+        for found, readings in runs
+        if len(readings) == 1
+        and _TELLING.fullmatch(found[0])
+        and "%" not in text[found.end() : found.end() + 2]
+        for mark in readings
+    ]
+    doubtful = sum(len({*readings.values()}) > 1 for _, readings in runs)
+    return {*telling} if doubtful <= _DOUBTFUL_FOR_EACH * len(telling) else {*_NOTATIONS}
 
 
 def _readings(run: str) -> dict[str, Decimal]:
@@ -58,5 +81,5 @@ def _with_sign(text: str, value: Decimal, span: Span) -> Iterator[tuple[Decimal,
         yield negative, (minus.start(), end)
     elif (opening := _OPENING.search(text, reach, start)) and (closing := _CLOSING.match(text, end)):
         yield negative, (opening.start(), closing.end())
-    elif _MINUS_AFTER.match(text, end):
-        yield negative, (start, end + 1)
+    elif after := _MINUS_AFTER.match(text, end):
+        yield negative, (start, after.end())
