@@ -1,8 +1,10 @@
 """Numbers, dates and words as documents write them."""
 
+from datetime import date
 from decimal import Decimal
 
 import pytest
+from babel.dates import format_date
 
 from constrain.grounding.mentions import Mentions
 from constrain.grounding.places import Places
@@ -120,12 +122,26 @@ def test_a_value_is_placed_by_its_name_and_an_item_as_a_whole():
     ("written", "value"),
     [
         *(("-kr 645,50", "-645.5"), ("-R$ 9,90", "-9.9"), ("-Rs. 40", "-40"), ("(12,00 zł)", "-12")),
-        *(("108.43 cr", "-108.43"), ("7.10DR", "-7.1")),
+        *(
+            ("108.43 cr", "-108.43"),
+            ("7.10DR", "-7.1"),
+            ("5.00  CR", "-5"),
+            ("▲500", "-500"),
+            ("5,00 €-", "-5"),
+        ),
         *(("1.2 million", "1200000"), ("85k", "85000"), ("3,5 Mio", "3500000"), ("2bn", "2000000000")),
         *(("4 lakh", "400000"), ("5 مليون", "5000000"), ("30万", "300000"), ("-2.5M", "-2500000")),
         *(("six", "6"), ("Twenty-One", "21"), ("two hundred and five", "205"), ("one point five", "1.5")),
         *(("quatre-vingt-douze", "92"), ("dreiundzwanzig", "23"), ("doscientos", "200")),
-        *(("ثلاثة", "3"), ("خمس", "5"), ("عشرين", "20"), ("пятнадцать", "15"), ("三十五", "35")),
+        *(
+            ("ثلاثة", "3"),
+            ("خمس", "5"),
+            ("عشرين", "20"),
+            ("пятнадцать", "15"),
+            ("三十五", "35"),
+            ("สามสิบ", "30"),
+            ("1 500 тыс", "1500000"),
+        ),
     ],
 )
 def test_signs_scales_and_numbers_in_words(written, value):
@@ -138,6 +154,10 @@ def test_signs_scales_and_numbers_in_words(written, value):
         ("5 m of rope, 2kg", ["5", "2"]),
         ("someone often went", []),
         ("The amount due at once: none", []),
+        ("Balance due 500.00 CR, Apt 4B", ["500", "-500", "4"]),
+        ("3 billion or two million \ud83d", ["3", "3e9", "2e6"]),
+        ("1.290 €, Lieferung 10.30 Uhr", ["1290", "1.29", "10.3"]),
+        ("Invoice: deux mois", ["2"]),
         ("Un tavolo per due", ["1", "2"]),
         ("twenty\none", ["20", "1"]),
         ("Clauses 3,4. Total $1,290", ["3.4", "1290", "1.29"]),
@@ -155,16 +175,80 @@ def test_a_plausible_reading_is_kept_and_no_other(text, values):
         *("15th day of January, 2025", "15 stycznia 2025", "15 OCAK 2025", "15 января 2025", "15 जनवरी 2025"),
         *("15 de enero del 2025", "2025. január 15", "15 كانون الثاني 2025", "15. tammikuuta 2025"),
         *("1446/07/15", "15/07/1446", "15 رجب 1446", "15 Rajab 1446"),
-        *("15/01/2568", "15 มกราคม พ.ศ. 2568", "令和7年1月15日", "民國114年1月15日"),
+        *("15/01/2568", "15 มกราคม พ.ศ. 2568", "令和7年1月15日", "民國114年1月15日", "令和7.1.15"),
     ],
 )
 def test_other_languages_and_calendars(written):
     assert spelled(f"Issued {written},10:45", "2025-01-15") == [written]
 
 
-@pytest.mark.parametrize("text", ["Bolts 2 SET 45.00", "4 out of 10", "3 May 1500.00", "12 ocak 25"])
+@pytest.mark.parametrize("text", ["Bolts 2 SET 45.00", "4 out of 10", "5 ton 1200", "12 ocak 25"])
 def test_words_that_only_look_like_a_month_make_no_date(text):
     assert not Mentions(text).dates
+
+
+@pytest.mark.parametrize(
+    "locale",
+    [
+        "ar",
+        "bg",
+        "bn",
+        "ca",
+        "cs",
+        "da",
+        "el",
+        "fa",
+        "fi",
+        "gu",
+        "he",
+        "hi",
+        "hr",
+        "hu",
+        "id",
+        "ja",
+        "kk",
+        "ko",
+        "lt",
+        "lv",
+        "mr",
+        "pl",
+        "ro",
+        "ru",
+        "sv",
+        "sw",
+        "ta",
+        "te",
+        "th",
+        "tr",
+        "uk",
+        "ur",
+        "vi",
+        "zh",
+    ],
+)
+def test_every_month_of_a_language_in_its_long_form(locale):
+    days = [date(2024, month, 15) for month in range(1, 13)]
+    written = {day.isoformat(): format_date(day, "long", locale) for day in days}
+    assert [text for day, text in written.items() if day not in Mentions(text).dates] == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "15-Mar-24,12,Widget",
+        "日期：March 15, 2024",
+        "(•March 15, 2024.12",
+        "Date15 Marz 2024",
+        "5 Ramadan 1445",
+    ],
+)
+def test_a_date_is_found_whatever_it_touches(text):
+    assert "2024-03-15" in Mentions(text).dates
+
+
+@pytest.mark.parametrize("name", ["Dhu al-Hijjah", "ذي الحجة", "ذو الحجة"])
+def test_only_a_hijri_month_makes_a_named_date_hijri(name):
+    assert list(Mentions(f"10 {name} 1445, or 2 Jan 1445").dates) == ["1445-01-02", "2024-06-16"]
 
 
 def test_a_month_that_languages_disagree_on_has_both_readings():
@@ -175,7 +259,9 @@ def test_a_month_that_languages_disagree_on_has_both_readings():
     ("text", "value", "found"),
     [
         ("InvoiceNo20418Date", "20418", ["20418"]),
-        ("NameJohn", "John", ["John"]),
+        ("NameJohn NAMEJohn", "John", ["John", "John"]),
+        ("ИмяИван", "Иван", ["Иван"]),
+        ("InvoiceINV-\n204", "INV-204", ["INV-\n204"]),
         ("McDonald A380", "Donald", []),
         ("McDonald A380", "380", []),
         ("of Manu-\n facturing Ltd", "Manufacturing Ltd", ["Manu-\n facturing Ltd"]),

@@ -25,9 +25,8 @@ _LONGEST_BEFORE_BREAK = 120  # bytes of a value that come before its broken word
 _AMOUNT = re.compile(r"\d[.,]\d\d(?!\d| ?%)")
 _REFERENCE = re.compile(r"0\d+|\d{10,}")
 # Within a line: words without figures, years, and a month of a year.
-_VAGUE_DATE = re.compile(
-    r"(?:(?<!\S)(?:[^\s\d]+|(?:(?:\d\d?[/.-])?(?:19|20)\d\d(?:[/.-]\d\d)?|\d\d?/\d\d)[,.)]?)(?!\S) *)+"
-)
+_PARTIAL_DATE = r"(?:\d\d?[/.-])?(?:19|20)\d\d(?:[/.-]\d\d)?|\d\d?[/-]\d\d"
+_VAGUE_DATE = re.compile(rf"(?:(?<![^\s:(])(?:[^\s\d]+|(?:{_PARTIAL_DATE})[,.)]?)(?!\S) *)+")
 
 
 class Candidate(NamedTuple):

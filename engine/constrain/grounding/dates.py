@@ -24,25 +24,27 @@ _NUMERIC = re.compile(
     r"(?!\d|\2\d)"  # a longer run is a telephone number or the like
 )
 _COMPACT = re.compile(r"(?<!\d)((?:19|20)\d\d)(\d\d)(\d\d)(?!\d)")
-_EAST_ASIAN = re.compile(
-    rf"(?:(?<!\d)(\d{{4}})|({'|'.join(_ERAS)}) ?(\d{{1,3}}|元)) ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日일]"
+_EAST_ASIAN = re.compile(r"(?<!\d)(?P<year>\d{4}) ?[年년] ?(?P<month>\d\d?) ?[月월] ?(?P<day>\d\d?) ?[日일]")
+_VIETNAMESE = re.compile(
+    r"(?<!\d)(?P<day>\d\d?) tháng (?P<month>\d\d?)(?:,| năm) (?P<year>\d{4})(?!\d)", re.IGNORECASE
 )
+_IN_ERA = re.compile(rf"({'|'.join(_ERAS)}) ?(\d{{1,3}}|元) ?[年./] ?(\d\d?) ?[月./] ?(\d\d?)(?: ?日|(?!\d))")
 
-# The parts of a date around the name of its month.
-_GAP = rf"(?:[-\s/.,،'’{_MARK}]|\b(?:day|of|del?|من)\b|พ\.ศ){{0,8}}"
+# The parts of a date around the name of its month, and the words for "of" and "year" that may stand between.
+_GAP = rf"(?:[-\s/.,،'’»{_MARK}]|\b(?:day|of|del?|d|m|gada|ж|من)\b|[พค]\.ศ){{0,8}}"
 _DAY = r"(?<!\d)(?P<day>\d\d?)(?!\d)(?:st|nd|rd|th|er|[º°])?"
-_YEAR = r"(?<!\d)(?P<year>\d{4}|\d\d)(?!\d|:\d|[.,]\d\d(?![-/.,:]?\d))"  # not a time or an amount
-_DAY_BEFORE, _YEAR_AFTER, _YEAR_BEFORE, _DAY_AFTER, _BOTH_AFTER = (
-    re.compile(form, re.IGNORECASE)
-    for form in (
-        rf"(?<!\w){_DAY}{_GAP}\Z",
-        _GAP + _YEAR,
-        rf"(?<!\w)(?P<year>\d{{4}}){_GAP}\Z",
-        _GAP + _DAY,
-        _GAP + _DAY + _GAP + _YEAR,
+_YEAR, _LEADING_YEAR = r"(?<!\d)(?P<year>\d{4}|\d\d)(?!\d|:\d)", r"(?<!\w)(?P<year>\d{4})"
+_ORDERS = [  # what comes before the name, and what comes after it
+    (re.compile(rf"{before}\Z", re.IGNORECASE), re.compile(after, re.IGNORECASE))
+    for before, after in (
+        (rf"(?:(?<!\w)|(?<=[^\W\d]{{3}})){_DAY}{_GAP}", _GAP + _YEAR),  # after a label, but not in "A7"
+        ("", _GAP + _DAY + _GAP + _YEAR),
+        (_LEADING_YEAR + _GAP, _GAP + _DAY),
+        (rf"{_LEADING_YEAR}\.?\s(?:gada|ж\.)\s{_DAY}{_GAP}", ""),
     )
-)
-_NOTHING = re.compile("")
+]
+_CENTS = re.compile(r"[.,]\d\d(?![-/.,:]?\d)")
+_LIKELY_YEARS = range(1900, 2700)
 _REACH = 24  # characters before the month's name
 
 
@@ -63,31 +65,32 @@ def dates_in(text: str, order: DateOrder | None = None) -> Iterator[Mention]:
         yield from (Mention(day, found.span(), len(kept) > 1) for days in kept for day in days)
     for found in _COMPACT.finditer(text):
         yield from (Mention(day, found.span()) for day in _days(found[1], found[2], found[3]))
-    for found in _EAST_ASIAN.finditer(text):
-        year = found[1] or str(_ERAS[found[2]] + int(found[3].replace("元", "1")))
-        yield from (Mention(day, found.span()) for day in _days(year, found[4], found[5]))
+    for found in (*_EAST_ASIAN.finditer(text), *_VIETNAMESE.finditer(text)):
+        yield from (Mention(day, found.span()) for day in _days(*found.group("year", "month", "day")))
+    for found in _IN_ERA.finditer(text):
+        year = str(_ERAS[found[1]] + int(found[2].replace("元", "1")))
+        yield from (Mention(day, found.span()) for day in _days(year, found[3], found[4]))
     for month, span in months_in(text):
         yield from _around(text, month, span)
 
 
 def _around(text: str, month: Month, span: Span) -> Iterator[Mention]:
     """The dates that have this name of a month in them."""
-    (start, end), reach = span, max(span[0] - _REACH, 0)
-    orders = [
-        (_DAY_BEFORE.search(text, reach, start), _YEAR_AFTER.match(text, end)),
-        (_YEAR_BEFORE.search(text, reach, start), _DAY_AFTER.match(text, end)),
-        (_NOTHING.match(text, start), _BOTH_AFTER.match(text, end)),
-    ]
-    for before, after in orders:
+    start, end = span
+    for leading, following in _ORDERS:
+        before, after = leading.search(text, max(start - _REACH, 0), start), following.match(text, end)
         if not before or not after:
             continue
-        parts = before.groupdict() | after.groupdict()
-        if len(parts["year"]) == 2 and (month.is_rare or month.is_hijri):
+        year, day = map((before.groupdict() | after.groupdict()).__getitem__, ("year", "day"))
+        may_be_amount = bool(_CENTS.match(text, after.end()))
+        if len(year) == 2 and (month.is_rare or month.is_hijri):
             continue
-        if not month.is_sure and re.search(r"\bof\b", after[0], re.IGNORECASE):  # "4 out of 10"
+        # A doubtful name needs a clear date around it, which "2 SET 45.00" and "4 out of 10" are not.
+        is_unlikely = " of " in after[0].lower() or (len(year) == 4 and int(year) not in _LIKELY_YEARS)
+        if not month.is_sure and (may_be_amount or is_unlikely):
             continue
-        for day in _days(parts["year"], str(month.number), parts["day"], month.is_hijri):
-            yield Mention(day, (before.start(), after.end()), is_sure=month.is_sure)
+        for one in (_from_hijri if month.is_hijri else _gregorian)(year, str(month.number), day):
+            yield Mention(one, (before.start(), after.end()), is_sure=month.is_sure and not may_be_amount)
 
 
 def _readings(first: str, second: str, third: str, order: DateOrder | None) -> dict[str, tuple[date, ...]]:
@@ -97,16 +100,21 @@ def _readings(first: str, second: str, third: str, order: DateOrder | None) -> d
     return {one: days for one, three in parts.items() if (days := _days(*three))}
 
 
-def _days(year: str, month: str, day: str, is_hijri: bool = False) -> tuple[date, ...]:
-    """The date as it is written, and as a Gregorian one if its year belongs to another calendar."""
+def _days(year: str, month: str, day: str) -> tuple[date, ...]:
+    """For a date in digits, whose year alone can tell its calendar."""
+    return *_gregorian(year, month, day), *_from_hijri(year, month, day)
+
+
+def _gregorian(year: str, month: str, day: str) -> Iterator[date]:
+    """As it is written, and converted too if the year is a Buddhist one."""
     century = {2: 2000 if int(year) <= _LAST_YEAR_IN_THIS_CENTURY else 1900, 4: 0}.get(len(year))
-    if century is None:
-        return ()
-    full, rest, days = century + int(year), (int(month), int(day)), []
-    years = [full, full - _BUDDHIST_LEAD] if full in _BUDDHIST_YEARS else [full]
-    for one in () if is_hijri else years:
-        with suppress(ValueError):
-            days.append(date(one, *rest))
+    if century is not None:
+        full = century + int(year)
+        for one in (full, full - _BUDDHIST_LEAD) if full in _BUDDHIST_YEARS else (full,):
+            with suppress(ValueError):
+                yield date(one, int(month), int(day))
+
+
+def _from_hijri(year: str, month: str, day: str) -> Iterator[date]:
     with suppress(ValueError, OverflowError):  # the Umm al-Qura calendar covers the years 1343 to 1500
-        days.append(date(*Hijri(full, *rest).to_gregorian().datetuple()))
-    return tuple(days)
+        yield date(*Hijri(int(year), int(month), int(day)).to_gregorian().datetuple())

@@ -7,6 +7,8 @@ from decimal import Decimal
 from functools import cached_property
 from unicodedata import category
 
+import regex
+
 from constrain.documents.document import Span
 from constrain.grounding.dates import DateOrder, Mention, dates_in
 from constrain.grounding.number_words import spelled_numbers_in
@@ -16,10 +18,10 @@ _ARABIC_PREFIXES = {"و", "ف", "ب", "ل", "ك", "وب", "ول", "فب", "فل"
 # Thai, Lao, Burmese, Khmer, Japanese and Chinese put no space between words.
 _UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
 # A label and its value with no space between: "No20418", "NameJohn", and the end in "20418Date".
-_GLUED_END = re.compile(r"(?:(?<=\d)|(?<=[a-z]{3}))(?=[A-Z][a-z]{2})")
-_GLUED_START = re.compile(rf"(?<=[^\W\d_]{{2}})(?=\d)|{_GLUED_END.pattern}")
-_POSSIBLE_BREAK = re.compile(f"(?<![A-Za-z0-9])|(?![A-Za-z0-9])|{_GLUED_START.pattern}")
-BROKEN_WORD = re.compile(r"(?<=[^\W\d_])([-\u00ad\u2010])[ \t]*\r?\n[ \t]*(?=[^\W\d_])")
+_GLUED_END = regex.compile(r"(?<=\d|\p{L}{3})(?=\p{Lu}\p{Ll}{2})|(?<=\p{Ll}{3})(?=\p{Lu}{2})")
+_GLUED_START = regex.compile(rf"(?<=\p{{L}}{{2}})(?=\d)|{_GLUED_END.pattern}")
+_POSSIBLE_BREAK = regex.compile(f"(?<![A-Za-z0-9])|(?![A-Za-z0-9])|{_GLUED_START.pattern}")
+BROKEN_WORD = re.compile(r"(?<=[^\W\d_])([-\u00ad\u2010])[ \t]*\r?\n[ \t]*(?=[^\W_])")
 _MAYBE_BROKEN = r"(?:[-\u00ad\u2010]?(?<=[-\u00ad\u2010])[ \t]*\r?\n[ \t]*)?"
 _LONGEST_SOUGHT = 2000  # characters of a string that is sought in any letter case
 
@@ -40,8 +42,14 @@ class Mentions:
     @cached_property
     def number_readings(self) -> list[tuple[Decimal, Span]]:
         """With the digits that each was written with: 1.50 as well as 1.5."""
-        spelled = dict.fromkeys(one for one in spelled_numbers_in(self.text) if self._is_whole_words(one[1]))
-        return [*numbers_in(self.text), *spelled]
+        readings = list(numbers_in(self.text))
+        spelled = (one for one in spelled_numbers_in(self.text) if self._is_whole_words(one[1]))
+        # The "million" of "1.2 million" is no number of its own, whichever language reads it.
+        longest = {end: start for _, (start, end) in sorted(readings, key=lambda one: -one[1][0])}
+        for value, (start, end) in sorted({*spelled}, key=lambda one: (one[1], one[0])):
+            if longest.setdefault(end, start) >= start:
+                readings.append((value, (start, end)))
+        return readings
 
     @cached_property
     def date_readings(self) -> list[Mention]:

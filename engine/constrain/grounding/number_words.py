@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from functools import cache, lru_cache
@@ -27,14 +26,14 @@ _BY_SCRIPT = {
 }
 _SPELLED = (*range(100), *range(100, 1000, 100), *range(1000, 11_000, 1000))
 _SCALE_LOCALES = (*_PARSED, "ar", "en_IN", "hi", "id", "ja", "ko", "pl", "ru", "tr", "zh", "zh_Hant")
-_MORE_SCALES = {"bn": 9, "mn": 6, "lakhs": 5, "crores": 7}  # common in finance, and not in CLDR
+_MORE_SCALES = {"bn": 9, "mn": 6, "mm": 6, "lac": 5, "lacs": 5, "lakhs": 5, "crores": 7}  # CLDR lacks these
+_CURRENCY, _RUPEE = r"(?:[$£¤¥\u20a0-\u20c0]|\b[A-Z]{3}\b)", r"(?:₹|\bRs\b\.?|\bINR)"
 
-_ENGLISH = re.compile(
-    r"\b(?:the|and|for|with|from|this|your?|amount|payment|invoice|please)\b", re.IGNORECASE
-)
-_LONGEST_LOOKALIKE = 5  # letters
-_PIECE = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*|\n|\S")
-ANY_ALEF = str.maketrans("أإآ", "ااا")
+# Numbers in other languages that are also English words, and the signs of an English text.
+_LOOKALIKES = {"cent", "due", "elf", "null", "once", "seize", "sept", "um"}
+_ENGLISH = re.compile(r"\b(?:the|and|for|with|from|your?|amount|balance|date|payment|total)\b", re.IGNORECASE)
+_PIECE = re.compile(r"([^\W\d_]+(?:-[^\W\d_]+)*)|\n|\S")
+_FOLDED = str.maketrans("أإآ", "ااا")
 
 
 class _Piece(Token):  # type: ignore[misc]  # text2num has no type hints
@@ -42,7 +41,7 @@ class _Piece(Token):  # type: ignore[misc]  # text2num has no type hints
         self.found = found
 
     def text(self) -> str:
-        return self.found[0].replace("\n", ".").lower()  # a number does not go on in the next line
+        return (self.found[1] or ".").lower()  # anything but a word ends a number
 
 
 def spelled_numbers_in(text: str) -> Iterator[tuple[Decimal, Span]]:
@@ -53,14 +52,13 @@ def spelled_numbers_in(text: str) -> Iterator[tuple[Decimal, Span]]:
     for language in sorted(languages):
         for number in find_numbers(pieces, language, 0):
             span = pieces[number.start].found.start(), pieces[number.end - 1].found.end()
-            # English has "none", "due" and "once", which elsewhere mean ninth, two and eleven.
-            may_be_english = number.is_ordinal or (is_english and span[1] - span[0] <= _LONGEST_LOOKALIKE)
-            if language == "en" or not may_be_english:
+            is_lookalike = number.is_ordinal or (is_english and text[slice(*span)].lower() in _LOOKALIKES)
+            if language == "en" or not is_lookalike:  # Italian's ordinals have "none"
                 yield Decimal(repr(number.value)).normalize(), span
     scripts = {unicodedata.name(letter, "").partition(" ")[0] for letter in {*text} if letter.isalpha()}
     for script in sorted(scripts & _BY_SCRIPT.keys()):
         values, form = _spellings(script)
-        for found in form.finditer(text.translate(ANY_ALEF)):
+        for found in form.finditer(text.translate(_FOLDED)):
             if (value := values.get(found[0].lower())) is not None:
                 yield Decimal(value), found.span()
 
@@ -77,38 +75,42 @@ def _spellings(script: str) -> tuple[dict[str, int], re.Pattern[str]]:
         engine = RbnfEngine.for_language(language)
         for value in _SPELLED:
             for spelling in engine.format_number(value).text_by_ruleset.values():
-                plain = spelling.translate(ANY_ALEF).replace("\u00ad", "").lower()
+                plain = spelling.translate(_FOLDED).replace("\u00ad", "").replace("\u200b", "").lower()
                 # CLDR lacks Arabic's other gender, and the case endings that are usual in running text.
                 for form in (plain, re.sub(r"ة\b", "", plain), re.sub(r"(?<=\w{3})[وا]ن\b", "ين", plain)):
                     values.setdefault(form, value)
-    return values, re.compile(_any_of(values), re.IGNORECASE)
+    start = "" if script in ("ARABIC", "CJK", "THAI") else r"(?<!\w)"  # where it is safe, this saves time
+    return values, re.compile(f"{start}(?:{_any_of(values)})", re.IGNORECASE)
 
 
-def scales_after(text: str, at: int) -> Iterator[tuple[int, int]]:
-    """For a number that ends at `at`: each power of ten that the next word may mean, and that word's end."""
+def scale_after(text: str, span: Span) -> tuple[int, int] | None:
+    """For the number at `span`: the power of ten that the next word means, and where that word ends."""
     powers, form = _scales()
-    # A single letter has to touch the number: "5k" is a salary, but "5 m" is a length.
-    if (found := form.match(text, at)) and (
-        len(found[1]) > 1 or found[0] == found[1] or not found[1].isascii()
-    ):
-        yield from ((power, found.end()) for power in sorted(powers.get(found[1].lower(), ())))
+    if not (found := form.match(text, span[1])) or (word := found[1].lower()) not in powers:
+        return None
+    before, after = text[max(span[0] - 5, 0) : span[0]], text[found.end() : found.end() + 5]
+    if word == "cr":  # on a statement it marks a credit
+        is_scale = bool(re.search(rf"{_RUPEE} ?\Z", before))
+    elif word == "mm" or (len(word) == 1 and word.isascii()):  # "5 m" is a length, and "4B" a flat
+        is_money = re.search(rf"{_CURRENCY} ?\Z", before) or re.match(rf" ?{_CURRENCY}", after)
+        is_scale = bool(is_money) or found[0] in ("k", "K", "M")
+    else:
+        is_scale = True
+    return (powers[word], found.end()) if is_scale else None
 
 
 @cache
-def _scales() -> tuple[dict[str, set[int]], re.Pattern[str]]:
-    powers = defaultdict(set, {word: {power} for word, power in _MORE_SCALES.items()})
+def _scales() -> tuple[dict[str, int], re.Pattern[str]]:
+    """Where languages disagree, as on "billion", the first one wins."""
+    powers = dict(_MORE_SCALES)
     for locale in _SCALE_LOCALES:
         for by_plural in Locale.parse(locale).compact_decimal_formats.values():
-            for by_size in by_plural.values():
-                for size, form in by_size.items():
-                    word = " ".join(form.pattern.replace("'.'", "").split()).removeprefix("0").strip().lower()
-                    # Of the single Latin letters, only English's are widely understood.
-                    if word and "0" not in word and (len(word) > 1 or not word.isascii() or locale == "en"):
-                        powers[word].add(len(size) - 1)
-    # No letter may follow, except in Chinese and Japanese, which put no space there.
-    return dict(powers), re.compile(
-        rf"[ \u00a0\u202f]?({_any_of(powers)})(?![^\W\u3040-\ud7af])", re.IGNORECASE
-    )
+            for size, form in (entry for by_size in by_plural.values() for entry in by_size.items()):
+                word = " ".join(form.pattern.replace("'.'", "").split()).removeprefix("0").strip().lower()
+                if word and "0" not in word:
+                    powers.setdefault(word, len(size) - 1)
+    # No letter may follow, except in Chinese, Japanese and Korean, which put no space there.
+    return powers, re.compile(rf"[ \u00a0\u202f]?({_any_of(powers)})(?![^\W\u3040-\ud7af])", re.IGNORECASE)
 
 
 def _any_of(words: Iterable[str]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from constrain.documents.document import Span
-from constrain.grounding.number_words import scales_after
+from constrain.grounding.number_words import scale_after
 
 # `\d` and Decimal both take the digits of every script.
 _RUN = re.compile(r"(?:(?<![\w.,])\.)?\d+(?:[.,٫٬،]\d+)*")
@@ -17,13 +17,12 @@ _NOTATIONS = {
 }
 _SYMBOL = "[$£¤¥\u20a0-\u20c0]"
 _UNIT = rf"(?:[A-Z]{{0,2}}{_SYMBOL}|[^\W\d_]{{1,3}}\.?)\s?"
-_MINUS = re.compile(rf"(?<![\w)\-])[-−–](?:{_UNIT})?$|(?<=\b[A-Z]{{2}})[-−]$")
-_OPENING, _CLOSING = re.compile(rf"\((?:{_UNIT})?$"), re.compile(rf" ?(?:{_UNIT})?\)")
+_MINUS = re.compile(rf"(?<![\w)\-])[-−–－▲△](?:{_UNIT}| {_SYMBOL})?$|(?<=\b[A-Z]{{2}})[-−]$")
+_OPENING, _CLOSING = re.compile(rf"\( ?(?:{_UNIT})?$"), re.compile(rf" ?(?:{_UNIT})?\)")
 # Statements mark a credit or a debit, and which of the two is negative depends on whose books they are.
-_MINUS_AFTER = re.compile(r"[-−](?![\w-])| ?(?:cr|dr)\b", re.IGNORECASE)
-# What shows a document's decimal mark: cents, a leading zero, or several marks. Not "3,4" or "10.00%".
-_TELLING = re.compile(r"(?:\d+\D\d\d|0?\D\d+|\d+\D\d+\D.*)")
-_DOUBTFUL_FOR_EACH = 2  # one quantity of "2.00" does not settle a page of prices such as "60.000"
+_MINUS_AFTER = re.compile(rf"(?: ?{_SYMBOL})?[-−](?![\w-])|[ \t]*(?:cr|dr)\b", re.IGNORECASE)
+# A leading zero or several marks show the decimal mark clearly. Cents may also be a time, such as "10.30".
+_CLEAR, _CENTS = re.compile(r"0?\D\d+|\d+\D\d+\D.*"), re.compile(r"\d+\D\d\d")
 _SIGN_REACH = 6
 _LONGEST = 40  # characters; a longer run of digits is no quantity
 
@@ -37,30 +36,27 @@ def numbers_in(text: str) -> Iterator[tuple[Decimal, Span]]:
             value for mark, value in readings.items() if mark in marks or len({*readings.values()}) == 1
         ]
         for value in dict.fromkeys(values):
-            yield from _with_sign(text, value, found.span())
-            for power, end in scales_after(text, found.end()):
-                yield from _with_sign(text, value.scaleb(power), (found.start(), end))
+            yield from _with_scale(text, value, found.span())
         if not readings:  # a date or a list
             for part in re.finditer(r"\d+", found[0]):
                 yield Decimal(part[0]), (found.start() + part.start(), found.start() + part.end())
     for found in _SPACED.finditer(text):
         if len(found[0]) <= _LONGEST:
             digits = re.sub("[,٫]", ".", re.sub(r"[\s'’]", "", found[0]))
-            yield from _with_sign(text, Decimal(digits), found.span())
+            yield from _with_scale(text, Decimal(digits), found.span())
 
 
 def _decimal_marks(text: str, runs: list[tuple[re.Match[str], dict[str, Decimal]]]) -> set[str]:
-    """Those that a number such as "1,290" may have. Enough other numbers can rule one of them out."""
-    telling = [
-        mark
-        for found, readings in runs
-        if len(readings) == 1
-        and _TELLING.fullmatch(found[0])
-        and "%" not in text[found.end() : found.end() + 2]
-        for mark in readings
-    ]
+    """Those that a number such as "1,290" may have. The other numbers can rule one out, if enough agree."""
+    seen: set[str] = set()
+    evidence = 0
+    for found, readings in runs:
+        if len(readings) == 1:
+            seen |= readings.keys()
+            is_rate = "%" in text[found.end() : found.end() + 2]
+            evidence += 2 if _CLEAR.fullmatch(found[0]) else bool(_CENTS.fullmatch(found[0])) and not is_rate
     doubtful = sum(len({*readings.values()}) > 1 for _, readings in runs)
-    return {*telling} if doubtful <= _DOUBTFUL_FOR_EACH * len(telling) else {*_NOTATIONS}
+    return seen if evidence >= max(2, doubtful / 2) else {*_NOTATIONS}
 
 
 def _readings(run: str) -> dict[str, Decimal]:
@@ -69,6 +65,12 @@ def _readings(run: str) -> dict[str, Decimal]:
         mark: Decimal(re.sub(r"\D", "", found["whole"]) + "." + (found["fraction"] or ""))
         for mark, found in fits.items()
     }
+
+
+def _with_scale(text: str, value: Decimal, span: Span) -> Iterator[tuple[Decimal, Span]]:
+    yield from _with_sign(text, value, span)
+    if scale := scale_after(text, span):
+        yield from _with_sign(text, value.scaleb(scale[0]), (span[0], scale[1]))
 
 
 def _with_sign(text: str, value: Decimal, span: Span) -> Iterator[tuple[Decimal, Span]]:
