@@ -44,7 +44,7 @@ QWEN3_4B = {
     "tie_word_embeddings": True,
 }
 VARIANTS: dict[str, dict[str, Any]] = {
-    "portable": {},  # without Triton kernels, graphs or overlap
+    "portable": {},  # without Triton kernels or overlap
     "batch-32": {"batch_size": 32},
     "batch-256": {"batch_size": 256},
     "int8": {"quantize": "int8"},
@@ -93,7 +93,7 @@ def measure_extraction(
 
     extract(texts[-1:])  # Numba and the automaton's first masks
     records: list[constrain.Record] = []
-    first = seconds(lambda: records.extend(extract(texts)))  # CUDA graphs are captured in this round
+    first = seconds(lambda: records.extend(extract(texts)))  # with cold caches
     again, alone = seconds(lambda: extract(texts)), seconds(lambda: extract(texts[:1]), 3)
     output = round(sum(record.tokens.output for record in records) / len(texts))
     show(

@@ -1,4 +1,4 @@
-"""The CUDA path. Without a GPU, its kernels run in Triton's interpreter, and the tests of graphs skip."""
+"""The CUDA path. Without a GPU, its kernels run in Triton's interpreter, and the slower tests skip."""
 
 import gc
 import random
@@ -15,7 +15,6 @@ from constrain.runtime.attention.packed import Scoring
 from constrain.runtime.attention.paged import PagedAttention
 from constrain.runtime.attention.portable import PortableAttention
 from constrain.runtime.cuda import rows
-from constrain.runtime.cuda.graphs import Graphs
 from constrain.runtime.cuda.layout import Bucket, lanes_for, packed
 from constrain.runtime.cuda.runner import CudaRunner
 from constrain.runtime.cuda.setup import cuda_runner, join_projections
@@ -135,7 +134,6 @@ def test_tiny_models_match_a_plain_pass_on_the_cuda_path(architecture):
     def make(network, capacity):
         runner = fast_runner(network, capacity)
         assert isinstance(runner, CudaRunner)
-        assert runner.graphs or DEVICE == "cpu" or architecture in ("gpt2", "gpt_oss")  # they wait
         return runner
 
     network = tiny_network(architecture).to(DEVICE)
@@ -201,14 +199,3 @@ def test_dropping_a_model_frees_its_memory_and_leaves_another_working(tiny_folde
     torch.cuda.empty_cache()
     assert pool() is None
     assert answers(kept) == expected
-
-
-@on_gpu
-def test_a_capture_that_fails_costs_only_the_graphs(tiny_folder, monkeypatch):
-    def fail(*_):
-        raise RuntimeError("no capture")
-
-    model = constrain.load(tiny_folder, device="cuda")
-    monkeypatch.setattr(Graphs, "capture", fail)
-    with pytest.warns(UserWarning, match="no capture"):
-        assert all(record.is_valid for record in model.extract(SCHEMA, TEXTS[:9], max_tokens=20))

@@ -37,7 +37,7 @@ class PagedAttention:
         partials = totals.new_empty(*totals.shape, value_width)
         padded = [max(triton.next_power_of_2(width), 16) for width in (key_width, value_width)]
         tile = min(max(_KEY_TILE_BYTES // (max(padded) * query.element_size()), 16), 64)
-        # A graph's grid is fixed. Programs beyond the last job end at once, and too few take several each.
+        # The grid is fixed for a bucket. Spare programs end at once, and if too few, they take turns.
         programs = min(tokens + 32, 160) + tokens * self._repeats // lanes
         with torch.cuda.device_of(query):
             for fresh, pool, width in ((key, keys, padded[0]), (value, values, padded[1])):

@@ -1,4 +1,4 @@
-"""One step as a single array of integers, so that a CUDA graph can be replayed on it. No tensors.
+"""One step as a single array of integers, which reaches the GPU in one copy. No tensors.
 
 Attention is cut into jobs. A job is some neighbouring rows of the step and a range of key positions. A row
 whose keys are spread over several jobs has one *part* for each, and the parts are merged afterwards. That
@@ -23,7 +23,7 @@ _OUTPUT_STEP = 256
 
 
 class Bucket(NamedTuple):
-    """The padded size of a step. Steps of one bucket launch the same kernels on the same addresses."""
+    """The padded size of a step. Steps of one bucket launch the same kernels with the same shapes."""
 
     tokens: int
     outputs: int

@@ -36,9 +36,7 @@ def cuda_runner(network: Any, scheduler: Scheduler[Any], repeats: int) -> Packed
             expected = _scores(PackedRunner(network, _PREFIX + _BRANCHES))
             undo.enter_context(fuse_layers(network, rows))
             runner = CudaRunner(network, max(capacity, _PREFIX + _BRANCHES), repeats)
-            runner.use_graphs(scheduler.step_tokens, scheduler.step_outputs)
-            # The first round runs plainly, and the second replays graphs.
-            if all(agree(network, _scores(runner), expected) for _ in range(2)):
+            if agree(network, _scores(runner), expected):
                 undo.pop_all()
                 return runner
             cause = "they give other scores than the model's own code"
