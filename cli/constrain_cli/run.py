@@ -76,9 +76,8 @@ def run(
         if inputs is None and shard.count > 1:
             raise InputError("one prompt cannot be sharded; give --inputs")
         read = [*(inputs.paths if inputs else ()), *spec.files]
-        constraint = (
-            None if isinstance(spec.constraint, LabelSet) else spec.constraint
-        )  # settings hold labels
+        # Labels are stored with the resume settings, and not as the constraint.
+        constraint = None if isinstance(spec.constraint, LabelSet) else spec.constraint
         destination = destination_for(writing, read, constraint, one_answer=inputs is None)
     with closing(destination):
         with starting():

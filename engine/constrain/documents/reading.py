@@ -10,7 +10,7 @@ from typing import BinaryIO, Literal, NamedTuple, get_args
 from zipfile import ZipFile
 
 from constrain.documents.document import Problem
-from constrain.errors import InputError
+from constrain.errors import InputError, first_line
 
 InputFormat = Literal["lines", "text", "jsonl", "csv", "tsv"]
 Ocr = Literal["auto", "always", "never"]
@@ -114,7 +114,7 @@ def read_as(kind: str, extra: str | None = None) -> Iterator[None]:
     except Exception as error:  # damaged files make the libraries raise errors of any class
         if isinstance(error, OSError) and error.filename and error.strerror:
             raise UnreadableError("unreadable", error.strerror) from error
-        cause = str(error).strip().split("\n")[0][:200] or type(error).__name__
+        cause = first_line(error)
         raise UnreadableError("unreadable", f"it is damaged, or is not {kind} ({cause})") from error
 
 

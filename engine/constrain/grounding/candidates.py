@@ -24,8 +24,8 @@ _UNNAMED, _WHOLE, _TAKEN, _VAGUE = 3.5, 3.0, 4.0, 3.0  # costs
 _LONGEST_BEFORE_BREAK = 120  # bytes of a value that come before its broken word
 _AMOUNT = re.compile(r"\d[.,]\d\d(?!\d| ?%)")
 _REFERENCE = re.compile(r"0\d+|\d{10,}")
-# Within a line: words without figures, years, and a month of a year.
 _PARTIAL_DATE = r"(?:\d\d?[/.-])?(?:19|20)\d\d(?:[/.-]\d\d)?|\d\d?[/-]\d\d"
+# Within a line: words without figures, years, and a month of a year.
 _VAGUE_DATE = re.compile(rf"(?:(?<![^\s:(])(?:[^\s\d]+|(?:{_PARTIAL_DATE})[,.)]?)(?!\S) *)+")
 
 
@@ -143,8 +143,8 @@ class Candidates:
         """The text with its broken words joined, once without the hyphens and once with, and the joins."""
         pieces, versions = BROKEN_WORD.split(self._mentions.text.strip()), []
         for hyphen in ("", "-") if len(pieces) > 1 else ():
-            sizes = (len(_escaped(" ".join(piece.split()))) + len(hyphen) for piece in pieces[:-1:2])
-            versions.append((Candidates(Mentions(hyphen.join(pieces[::2]))), [*accumulate(sizes)]))
+            sizes = (len(_escaped(" ".join(piece.split()))) + len(hyphen) for piece in pieces[:-1])
+            versions.append((Candidates(Mentions(hyphen.join(pieces))), [*accumulate(sizes)]))
         return versions
 
     @cached_property

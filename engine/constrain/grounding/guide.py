@@ -20,8 +20,6 @@ from constrain.grounding.tokens import TokenNode, mask_of, token_index
 from constrain.schema.normal_form.shapes import Number, String
 from constrain.schema.verbatim import Site
 
-__all__ = ["FieldPath", "Guide"]
-
 _LONGEST_COPIED_TOKEN = 32  # bytes; longer tokens are runs of one character
 _SHORTEST_TAKEN = 4  # bytes
 _MOST_GAIN = 3.0  # nats

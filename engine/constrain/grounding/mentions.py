@@ -21,7 +21,7 @@ _UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3
 _GLUED_END = regex.compile(r"(?<=\d|\p{L}{3})(?=\p{Lu}\p{Ll}{2})|(?<=\p{Ll}{3})(?=\p{Lu}{2})")
 _GLUED_START = regex.compile(rf"(?<=\p{{L}}{{2}})(?=\d)|{_GLUED_END.pattern}")
 _POSSIBLE_BREAK = regex.compile(f"(?<![A-Za-z0-9])|(?![A-Za-z0-9])|{_GLUED_START.pattern}")
-BROKEN_WORD = re.compile(r"(?<=[^\W\d_])([-\u00ad\u2010])[ \t]*\r?\n[ \t]*(?=[^\W_])")
+BROKEN_WORD = re.compile(r"(?<=[^\W\d_])[-\u00ad\u2010][ \t]*\r?\n[ \t]*(?=[^\W_])")
 _MAYBE_BROKEN = r"(?:[-\u00ad\u2010]?(?<=[-\u00ad\u2010])[ \t]*\r?\n[ \t]*)?"
 _LONGEST_SOUGHT = 2000  # characters of a string that is sought in any letter case
 
@@ -102,10 +102,10 @@ def starts_word(text: str, at: int) -> bool:
     """Whether a word starts here. In Arabic, one also starts after an attached prefix such as "and"."""
     if text[at].isspace():
         return False
-    if text[at].isascii() and text[max(at - 1, 0)].isascii():
-        return _is_break(text, at) or bool(_GLUED_START.match(text, at))
+    if _is_break(text, at) or _GLUED_START.match(text, at):
+        return True
     prefixes = (start for start in (at - 1, at - 2) if start >= 0 and text[start:at] in _ARABIC_PREFIXES)
-    return any(_is_break(text, start) for start in (at, *prefixes)) or bool(_GLUED_START.match(text, at))
+    return any(_is_break(text, start) for start in prefixes)
 
 
 def ends_word(text: str, at: int) -> bool:

@@ -27,7 +27,8 @@ _BY_SCRIPT = {
 _SPELLED = (*range(100), *range(100, 1000, 100), *range(1000, 11_000, 1000))
 _SCALE_LOCALES = (*_PARSED, "ar", "en_IN", "hi", "id", "ja", "ko", "pl", "ru", "tr", "zh", "zh_Hant")
 _MORE_SCALES = {"bn": 9, "mn": 6, "mm": 6, "lac": 5, "lacs": 5, "lakhs": 5, "crores": 7}  # CLDR lacks these
-_CURRENCY, _RUPEE = r"(?:[$£¤¥\u20a0-\u20c0]|\b[A-Z]{3}\b)", r"(?:₹|\bRs\b\.?|\bINR)"
+CURRENCY_SIGN = "[$£¤¥\u20a0-\u20c0]"
+_CURRENCY, _RUPEE = rf"(?:{CURRENCY_SIGN}|\b[A-Z]{{3}}\b)", r"(?:₹|\bRs\b\.?|\bINR)"
 
 # Numbers in other languages that are also English words, and the signs of an English text.
 _LOOKALIKES = {"cent", "due", "elf", "null", "once", "seize", "sept", "um"}

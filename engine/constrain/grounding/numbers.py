@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from constrain.documents.document import Span
-from constrain.grounding.number_words import scale_after
+from constrain.grounding.number_words import CURRENCY_SIGN, scale_after
 
 # `\d` and Decimal both take the digits of every script.
 _RUN = re.compile(r"(?:(?<![\w.,])\.)?\d+(?:[.,٫٬،]\d+)*")
@@ -15,12 +15,11 @@ _NOTATIONS = {
     ".": re.compile(r"(?P<whole>(?![0٠])\d{1,3}(?:[,٬،]\d{2,3})*[,٬،]\d{3}|\d*)(?:[.٫](?P<fraction>\d+))?"),
     ",": re.compile(r"(?P<whole>(?![0٠])\d{1,3}(?:\.\d{3})+|\d+)(?:[,،](?P<fraction>\d+))?"),
 }
-_SYMBOL = "[$£¤¥\u20a0-\u20c0]"
-_UNIT = rf"(?:[A-Z]{{0,2}}{_SYMBOL}|[^\W\d_]{{1,3}}\.?)\s?"
-_MINUS = re.compile(rf"(?<![\w)\-])[-−–－▲△](?:{_UNIT}| {_SYMBOL})?$|(?<=\b[A-Z]{{2}})[-−]$")
+_UNIT = rf"(?:[A-Z]{{0,2}}{CURRENCY_SIGN}|[^\W\d_]{{1,3}}\.?)\s?"
+_MINUS = re.compile(rf"(?<![\w)\-])[-−–－▲△](?:{_UNIT}| {CURRENCY_SIGN})?$|(?<=\b[A-Z]{{2}})[-−]$")
 _OPENING, _CLOSING = re.compile(rf"\( ?(?:{_UNIT})?$"), re.compile(rf" ?(?:{_UNIT})?\)")
 # Statements mark a credit or a debit, and which of the two is negative depends on whose books they are.
-_MINUS_AFTER = re.compile(rf"(?: ?{_SYMBOL})?[-−](?![\w-])|[ \t]*(?:cr|dr)\b", re.IGNORECASE)
+_MINUS_AFTER = re.compile(rf"(?: ?{CURRENCY_SIGN})?[-−](?![\w-])|[ \t]*(?:cr|dr)\b", re.IGNORECASE)
 # A leading zero or several marks show the decimal mark clearly. Cents may also be a time, such as "10.30".
 _CLEAR, _CENTS = re.compile(r"0?\D\d+|\d+\D\d+\D.*"), re.compile(r"\d+\D\d\d")
 _SIGN_REACH = 6

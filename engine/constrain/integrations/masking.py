@@ -11,24 +11,24 @@ from constrain.automaton import Automaton, State
 from constrain.runtime.decoding.sampler import unpacked
 
 
-class MaskState(NamedTuple):
+class MaskCursor(NamedTuple):
     """The automaton's state after an output. Once that has ended or left the mask, only end tokens follow."""
 
     automaton: Automaton
     state: State
     is_open: bool = True
 
-    def after(self, tokens: Iterable[int]) -> "MaskState":
+    def after(self, tokens: Iterable[int]) -> "MaskCursor":
         automaton, state, is_open = self
         for token in tokens if is_open else ():
             # Padding, a draft token or a dead beam can bring a token that the mask did not allow.
             if not automaton.vocabulary.spelling(token):
-                return MaskState(automaton, state, False)
+                return MaskCursor(automaton, state, False)
             try:
                 state = automaton.advance(state, token)
             except ValueError:
-                return MaskState(automaton, state, False)
-        return MaskState(automaton, state, is_open)
+                return MaskCursor(automaton, state, False)
+        return MaskCursor(automaton, state, is_open)
 
     def mask(self) -> np.ndarray:
         mask = self.automaton.mask(self.state)
@@ -40,7 +40,7 @@ class MaskState(NamedTuple):
         return ends
 
 
-def masked(scores: Tensor, cursors: Sequence[MaskState]) -> Tensor:
+def masked(scores: Tensor, cursors: Sequence[MaskCursor]) -> Tensor:
     """`scores` has a row for each cursor, and may be wider or narrower than the vocabulary."""
     allowed = unpacked([cursor.mask() for cursor in cursors], scores.device)
     allowed = torch.nn.functional.pad(allowed, (0, scores.shape[1] - allowed.shape[1]))

@@ -9,7 +9,7 @@ from transformers import LogitsProcessor
 
 from constrain.automaton import Vocabulary, compile
 from constrain.errors import InputError
-from constrain.integrations.masking import MaskState, masked
+from constrain.integrations.masking import MaskCursor, masked
 from constrain.jobs.sources import ConstraintSource, as_constraint
 
 
@@ -24,9 +24,9 @@ class ConstraintProcessor(LogitsProcessor):  # type: ignore[misc]
         automaton = compile(as_constraint(constraint), Vocabulary.from_tokenizer(tokenizer, end_tokens))
         if not automaton.vocabulary.end_tokens:
             raise InputError("the tokenizer has no end token; name one in end_tokens")
-        self._start = MaskState(automaton, automaton.start)
+        self._start = MaskCursor(automaton, automaton.start)
         self._prompts, self._width = np.empty((0, 0), np.int64), 0
-        self._cursors: dict[bytes, MaskState] = {}  # keyed by output, since beam search reorders the rows
+        self._cursors: dict[bytes, MaskCursor] = {}  # keyed by output, since beam search reorders the rows
 
     def __call__(self, input_ids: Tensor, scores: Tensor) -> Any:
         rows = input_ids.cpu().numpy()
@@ -56,6 +56,6 @@ class ConstraintProcessor(LogitsProcessor):  # type: ignore[misc]
             output[:-1].tobytes() in self._cursors or self._cursor(output).is_open for output in outputs
         )
 
-    def _cursor(self, output: np.ndarray) -> MaskState:
+    def _cursor(self, output: np.ndarray) -> MaskCursor:
         before = self._cursors.get(output[:-1].tobytes()) if len(output) else None
         return before.after(output[-1:].tolist()) if before else self._start.after(output.tolist())

@@ -6,16 +6,15 @@ import torch
 from torch import Tensor
 from vllm.v1.worker.gpu.sample.logits_processor.interface import LogitsProcessor
 
-from constrain.integrations.masking import MaskState, masked
+from constrain.integrations.masking import MaskCursor, masked
 from constrain.integrations.vllm_requests import Constraints, check_request
 
 
 class ConstraintProcessor(LogitsProcessor):  # type: ignore[misc]
     def __init__(self, vllm_config: Any, req_states: Any) -> None:
         self._constraints, self._requests = Constraints(vllm_config), req_states
-        self._followed: dict[
-            int, tuple[MaskState, int]
-        ] = {}  # by slot: the cursor, and how many tokens it has read
+        # By slot: the cursor, and how many tokens it has read.
+        self._followed: dict[int, tuple[MaskCursor, int]] = {}
 
     @classmethod
     def validate_params(cls, sampling_params: Any) -> None:
@@ -31,7 +30,7 @@ class ConstraintProcessor(LogitsProcessor):  # type: ignore[misc]
         if self._followed.keys().isdisjoint(ctx.idx_mapping_np.tolist()):
             return logits
         columns = ctx.expanded_idx_mapping, ctx.expanded_local_pos, ctx.pos, ctx.input_ids
-        cursors: dict[int, MaskState] = {}
+        cursors: dict[int, MaskCursor] = {}
         for row, (slot, drafts, position, token) in enumerate(torch.stack(columns, 1).tolist()):
             if slot in self._followed:
                 cursors[row] = (
@@ -41,7 +40,7 @@ class ConstraintProcessor(LogitsProcessor):  # type: ignore[misc]
         logits[rows] = masked(logits[rows], list(cursors.values()))
         return logits
 
-    def _follow(self, slot: int, position: int, token: int) -> MaskState:
+    def _follow(self, slot: int, position: int, token: int) -> MaskCursor:
         """Moves the slot's cursor past `token`, which is at `position` and is not a draft token."""
         (cursor, count), prompt = self._followed[slot], int(self._requests.prompt_len.np[slot])
         if position >= prompt + count:

@@ -9,7 +9,7 @@ from constrain.automaton import Automaton, Vocabulary, compile
 from constrain.errors import ConstraintError
 from constrain.grammar.gbnf import Grammar
 from constrain.grammar.text import Choices, Regex
-from constrain.integrations.masking import MaskState
+from constrain.integrations.masking import MaskCursor
 from constrain.jobs.sources import AnyConstraint
 from constrain.schema import JsonSchema
 from constrain.schema.files import parse_json
@@ -69,7 +69,7 @@ class Constraints:
         self._vocabulary = Vocabulary.from_tokenizer(tokenizer, ends if isinstance(ends, list) else [ends])
         self._automaton = lru_cache(maxsize=_MOST_KEPT)(self._compile)
 
-    def start(self, params: Any) -> MaskState | None:
+    def start(self, params: Any) -> MaskCursor | None:
         try:
             asked = _asked(params)
             automaton = self._automaton(*asked) if asked else None
@@ -77,7 +77,7 @@ class Constraints:
             # Raising here would stop vLLM's engine. The empty pattern ends only this request.
             logging.getLogger(__name__).error("a request gets an empty reply: %s", error)
             automaton = self._automaton("constrain_regex", "")
-        return MaskState(automaton, automaton.start) if automaton else None
+        return MaskCursor(automaton, automaton.start) if automaton else None
 
     def _compile(self, name: str, text: str) -> Automaton:
         return compile(_constraint(name, text), self._vocabulary)

@@ -6,17 +6,17 @@ from typing import Any
 from torch import Tensor
 from vllm.v1.sample.logits_processor.interface import LogitsProcessor, MoveDirectionality
 
-from constrain.integrations.masking import MaskState, masked
+from constrain.integrations.masking import MaskCursor, masked
 from constrain.integrations.vllm_requests import Constraints, check_request
 
 
 @dataclass
 class _Request:
-    cursor: MaskState
+    cursor: MaskCursor
     output: list[int]  # vLLM's own list, to which it keeps appending
     followed: int = 0
 
-    def follow(self) -> MaskState:
+    def follow(self) -> MaskCursor:
         self.cursor, self.followed = self.cursor.after(self.output[self.followed :]), len(self.output)
         return self.cursor
 

@@ -46,7 +46,7 @@ class Model:
         """
         task = self.task(schema, options)
         listed = _listed(documents, self.backend.sees)
-        return Job(self.driver(), task, by_page(listed) if options.split else listed)
+        return Job(self.driver(), task, by_page(listed) if options.splits_pages else listed)
 
     @keywords_of(ClassifyOptions)
     def classify(self, labels: LabelSource, documents: _Documents, options: ClassifyOptions) -> Job:

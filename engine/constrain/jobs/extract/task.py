@@ -8,8 +8,9 @@ from decimal import Decimal
 from constrain.documents import Document, Problem
 from constrain.documents.chunks import Chunk
 from constrain.grounding.cells import Look, look_of, with_soft_wraps
+from constrain.grounding.cursor import FieldPath
 from constrain.grounding.evidence import Evidence, Output, evidence
-from constrain.grounding.guide import FieldPath, Guide
+from constrain.grounding.guide import Guide
 from constrain.grounding.mentions import Mentions
 from constrain.jobs.answers import Attempt, checked, on_its_page, with_repair
 from constrain.jobs.extract.long_documents import chunks_of, joined

@@ -72,10 +72,12 @@ def packed(segments: Sequence[Segment], bucket: Bucket, repeats: int) -> NDArray
     # A segment that fills a job by itself gains nothing from sharing. Those come last, being the newest.
     sharing = len(counts) - int(np.argmax(counts[::-1] < block)) if (counts < block).sum() > 1 else 0
     shared = shared_length(segments[:sharing])
-    skipped = (np.arange(len(segments)) < sharing) * shared * (shared >= _LEAST_SHARED)
+    if shared < _LEAST_SHARED:
+        sharing = 0
+    skipped = (np.arange(len(segments)) < sharing) * shared
     skipped[0] = 0  # the first segment's slots stand for the shared ones
     offsets = np.cumsum(lengths - skipped) - lengths  # where position 0 would be
-    jobs, parts = _jobs(counts, lengths, offsets, sharing * (shared >= _LEAST_SHARED), shared, block, bucket)
+    jobs, parts = _jobs(counts, lengths, offsets, sharing, shared, block, bucket)
 
     first_slot = 4 * bucket.tokens + bucket.outputs + 1 + jobs.size
     array = np.zeros(first_slot + offsets[-1] + lengths[-1], np.int32)

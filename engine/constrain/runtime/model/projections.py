@@ -29,9 +29,8 @@ def replace_projections(network: Any, pack: Packer) -> int:
         shared = _SharedProduct(product, [one.out_features for one in layers])
         for member, layer in enumerate(layers):
             layer.forward = partial(shared.part, member)  # type: ignore[method-assign]
-            layer.weight = nn.Parameter(
-                layer.weight.new_empty(0), requires_grad=False
-            )  # models read its dtype
+            # It stays, though empty, because models read its dtype.
+            layer.weight = nn.Parameter(layer.weight.new_empty(0), requires_grad=False)
         count += 1
     return count
 

@@ -98,14 +98,17 @@ class PackedLoop:
         requests: list[AnyRequest] = []  # to blame if something fails
         try:
             overlaps = self.runner.runs_ahead and scheduler.can_overlap()
-            busy = started[0].answered if started else set()
-            planned = scheduler.plan(busy) if overlaps else [] if started else scheduler.plan()
+            if overlaps:
+                planned = scheduler.plan(busy=started[0].answered if started else set())
+            else:  # a step that is still in progress has to end first
+                planned = [] if started else scheduler.plan()
             if planned:
                 requests = list(dict(planned))
                 log_probs = self.runner.step([segment for _, segment in planned])
                 owners = [request for request, segment in planned for _ in range(segment.outputs)]
                 started.append(_Step(requests, set(owners), answer(owners, log_probs)))
-            if len(started) > (overlaps and bool(planned)):
+            left_running = 1 if overlaps and planned else 0
+            if len(started) > left_running:
                 requests = started[0].requests
                 self._finish(started.popleft())
         except BaseException as error:  # even after Ctrl-C the model stays usable
