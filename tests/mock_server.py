@@ -18,6 +18,7 @@ class MockServer(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.requests, self.asked, self.lock = [], Counter(), Lock()
         self.override = lambda body: None  # a step in place of the document's
+        self.doubted = ""  # if set, it gives log-probabilities, which are low for these characters
         self.at_once = self.most_at_once = 0
         Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 
@@ -54,7 +55,11 @@ class _Handler(BaseHTTPRequestHandler):
         elif step in ("stall", "garbage"):
             self.reply(200, "<html>")
         else:
-            self.reply(200, (_anthropic if self.path == "/v1/messages" else _openai)(step))
+            is_anthropic = self.path == "/v1/messages"
+            self.reply(
+                200,
+                _anthropic(step) if is_anthropic else _openai(step, body.get("logprobs") and server.doubted),
+            )
 
     def reply(self, status, content, wait="1"):
         data = (content if isinstance(content, str) else json.dumps(content)).encode()
@@ -69,10 +74,15 @@ class _Handler(BaseHTTPRequestHandler):
         self.wfile.write(data)
 
 
-def _openai(step):
+def _openai(step, doubted):
     text = {"refuse": None, "length": '{"sh'}.get(step, step)
     message = {"content": text, "refusal": None if text else "No."}
     choice = {"message": message, "finish_reason": "length" if step == "length" else "stop"}
+    if doubted:
+        tokens = [
+            {"token": "?", "bytes": [one], "logprob": -0.7 * (chr(one) in doubted)} for one in text.encode()
+        ]
+        choice["logprobs"] = {"content": tokens}
     return {"choices": [choice], "usage": {"prompt_tokens": 10, "completion_tokens": 5}}
 
 

@@ -272,3 +272,22 @@ def test_a_map_or_a_long_enum_is_sent_whole_but_not_as_strict(schema):
     assert jsonschema.Draft202012Validator(outbound.schema).is_valid(
         {"value": "1000" if "enum" in schema else 1}
     )
+
+
+def test_log_probabilities_give_confidences_and_a_server_may_refuse_them(server, extract):
+    def rated(*options):
+        (record,) = lines(extract({"a": f"```json\n{GOOD}\n```"}, *options).stdout)
+        return {at: field["confidence"] for at, field in record["fields"].items()}, record["review"]
+
+    server.doubted = "25"
+    assert rated() == ({"/shop": 1, "/total": 0.4966}, [{"pointer": "/total", "reason": "low_confidence"}])
+    assert rated("--min-confidence", "0.4")[1] == []
+    server.override = lambda body: "logprobs" in body and "403 You may not request logprobs"
+    assert rated() == ({"/shop": None, "/total": None}, [])
+
+
+def test_a_value_that_a_server_copies_from_a_worked_example_is_marked(server):
+    server.override = lambda _: GOOD
+    examples = [{"text": "Nile 3", "data": {"total": 12.5}}]
+    (record,) = constrain.connect(server.url).extract(SCHEMA, "Nile 7", examples=examples)
+    assert [(entry.pointer, entry.reason) for entry in record.review] == [("/total", "copied_from_example")]

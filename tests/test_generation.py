@@ -127,7 +127,7 @@ def test_evidence_gives_confidence_and_spans():
     fields, review = evidence(Output(text, range(len(text) + 1), log_probs, None), Mentions(document))
     assert {pointer: (f.confidence, f.span) for pointer, f in fields.items()} == {
         "/a~1b": (1.0, (0, 11)),
-        "/total": (0.25, (18, 26)),
+        "/total": (0.5, (18, 26)),
         "/tax": (1.0, None),
     }
     assert review == []

@@ -10,7 +10,7 @@ import pytest
 from pydantic import BaseModel, Field
 
 import constrain
-from constrain.grounding.cells import look_of
+from constrain.grounding.candidates import Candidates
 from constrain.grounding.guide import Guide
 from constrain.grounding.mentions import Mentions
 from constrain.results.values import values_in
@@ -22,7 +22,9 @@ from support import END, ROOT, TOY, lines
 def guided(schema, document, everywhere=True):
     constraint = constrain.JsonSchema(schema)
     site = Site.root(constraint.normal_form)
-    return constrain.compile(constraint, TOY), lambda: Guide(site, Mentions(document), TOY, everywhere)
+    return constrain.compile(constraint, TOY), lambda: Guide(
+        site, Candidates(Mentions(document)), TOY, everywhere
+    )
 
 
 def allowed(automaton, guide, state):
@@ -123,7 +125,7 @@ def is_spelling(written, value):
 @pytest.mark.parametrize("name", ["invoice", "receipt", "cv", "ticket"])
 def test_a_grounded_value_is_in_the_document_and_its_span_spells_it(tiny_model, name):
     documents, spans = list(constrain.read_documents(ROOT / "sample_data" / name)), 0
-    job = tiny_model.extract(name, documents, ground=True, temperature=1, max_tokens=150)
+    job = tiny_model.extract(name, documents, ground=True, temperature=5, max_tokens=250)
     root = Site.root(constrain.load_schema(name).normal_form)
     for document, record in zip(documents, job, strict=True):
         marked = {entry.pointer: entry.reason for entry in record.review}
@@ -146,7 +148,7 @@ class Bill(BaseModel):
 
 def test_what_a_person_should_check_is_marked(tiny_model):
     def reasons(**options):
-        (record,) = tiny_model.extract(Bill, "Cover\f03/04/2025 Nile", **options)
+        (record,) = tiny_model.extract(Bill, "Cover\f03/04/2025 Nile", min_confidence=0, **options)
         assert record.fields["/shop"].page == (1 if record.fields["/shop"].span[0] < 5 else 2)
         return record, {entry.pointer: entry.reason for entry in record.review}
 
@@ -160,48 +162,8 @@ def test_what_a_person_should_check_is_marked(tiny_model):
 def test_a_value_from_a_worked_example_is_marked(tiny_model):
     schema = {"type": "integer", "minimum": 1, "maximum": 2}
     examples = [{"text": "One.", "data": 1}, {"text": "Two.", "data": 2}]
-    (record,) = tiny_model.extract(schema, "Nothing.", examples=examples, ground=True)
+    (record,) = tiny_model.extract(schema, "Nothing.", examples=examples, min_confidence=0)
     assert [entry.reason for entry in record.review] == ["copied_from_example"]
-
-
-def favourite(key, document, scores, written="", examples=()):
-    """What the guide makes of the model's scores for the next byte of one field."""
-    kind = "number" if key == "total" else "string"
-    schema = constrain.JsonSchema({"properties": {key: {"type": kind}}})
-    looks = {(key,): [look_of(text, text.index(value)) for text, value in examples]}
-    guide = Guide(Site.root(schema.normal_form), Mentions(document), TOY, True, looks)
-    guide.advance(f'{{"{key}": {chr(34) * (kind == "string")}{written}'.encode())
-    worth = guide.rerank({ord(character): score for character, score in scores.items()})
-    return chr(max(worth, key=worth.get))
-
-
-@pytest.mark.parametrize(
-    ("key", "document", "written", "liked", "laid_out"),
-    [
-        ("total", "Total 8.20\nCash 9.00", "", "9", "8"),
-        ("total", "Table 7\nDue 8.20", "", "7", "8"),
-        ("street", "Flat 7 Mill Lane", "", "7", "F"),
-        ("street", "Flat 7, Mill Lane,\nYork", "", "Y", "F"),
-        ("shop", "Name: Quill", "", "N", "Q"),
-        ("invoice", "Copy of Invoice X17\nPaid in 9", "", "9", "X"),
-        ("street", "Mill Lane York\nPhone: 1", "Mill Lane", '"', " "),
-        ("street", "Mill Lane\nPhone: 1", "Mill Lane", " ", '"'),
-    ],
-)
-def test_the_layout_sways_a_model_in_doubt_but_not_one_that_is_sure(key, document, written, liked, laid_out):
-    assert favourite(key, document, {liked: -0.5, laid_out: -1.5}, written) == laid_out
-    assert favourite(key, document, {liked: 0, laid_out: -9}, written) == liked
-
-
-def test_running_text_and_greetings_have_no_layout():
-    for document in ("Hello, my name is Quinn and I want to know", "Kind regards,\nQuinn"):
-        assert favourite("name", document, {"Q": -0.5, document[0]: -1}) == "Q"
-
-
-def test_worked_examples_show_what_a_value_looks_like():
-    arguments = "code", "Quill\n77123", {"Q": -0.5, "7": -1.5}
-    assert favourite(*arguments) == "Q"
-    assert favourite(*arguments, examples=[("Shop\n40912", "40912")]) == "7"
 
 
 def is_allowed(schema, document, data):

@@ -11,8 +11,11 @@ from constrain.documents.chunks import Chunk, split
 from constrain.grounding.evidence import Output, evidence
 from constrain.grounding.mentions import Mentions
 from constrain.jobs.answers import Answer
-from constrain.jobs.extract.long_documents import joined
+from constrain.jobs.extract.long_documents import chunks_of, joined
+from constrain.jobs.extract.task import Extraction
+from constrain.jobs.options import ExtractOptions
 from constrain.jobs.prompts.chat import Chat
+from constrain.results import Field
 from constrain.schema.verbatim import Site
 
 HEADER = "Item  Qty  Amount\n"
@@ -115,3 +118,27 @@ def test_split_gives_a_record_for_each_page(tiny_model):
         ("a.txt#page=3", 3, "Pen"),
     ]
     assert (records[2].fields[""].span, records[2].fields[""].page) == ((5, 8), 3)
+
+
+@pytest.mark.parametrize("absent", ['{"vendor": null}', "{}"])
+@pytest.mark.parametrize(("sureness", "vendor", "confidence"), [(0.3, None, 0.7), (0.8, "Pen", 0.8)])
+def test_a_weak_guess_does_not_beat_the_other_chunks_nulls(absent, sureness, vendor, confidence):
+    schema = constrain.JsonSchema({"properties": {"vendor": {"type": ["string", "null"]}}})
+    nothing = Answer(absent, {"/vendor": Field(0.9, None)}, [], True)
+    guess = Answer('{"vendor": "Pen"}', {"/vendor": Field(sureness, (0, 3))}, [], True)
+    whole = joined(schema, "Ink 5\nPen 7", [Chunk((0, 6)), Chunk((6, 11))], [nothing, guess])
+    assert json.loads(whole.text) == ({"vendor": vendor} if vendor else json.loads(absent))
+    assert whole.fields["/vendor"].confidence == confidence
+
+
+def test_a_table_that_fits_the_context_is_split_if_its_answer_would_not(tiny_model, monkeypatch):
+    monkeypatch.setattr(tiny_model.engine.loop(), "context", 200_000)
+    document = constrain.Document("a", HEADER + "".join(f"Ink  {n % 9}  2.50\n" for n in range(2000)))
+
+    def chunks(schema):
+        task = Extraction(tiny_model.engine, constrain.JsonSchema(schema), ExtractOptions(ground=True))
+        return chunks_of(tiny_model.engine, task.default, task.default.row_size, document, task.options)
+
+    assert len(chunks({"properties": {"total": {"type": "number"}}})) == 1
+    answers = [json.dumps(true_answer(chunk.text(document.text))) for chunk in chunks(INVOICE)]
+    assert 4000 < max(len(tiny_model.engine.checkpoint.encode(answer)) for answer in answers) < 8192

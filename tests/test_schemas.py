@@ -146,5 +146,5 @@ def test_samples_fit_their_schemas():
                 example.name
             )
     texts = [example.text for known in examples.values() for example in known]
-    assert len(texts) == 32
+    assert len(texts) == 40
     assert sum(bool(re.search("[\u0621-\u064a]", text)) for text in texts) == 10

@@ -86,3 +86,25 @@ def test_records_that_cannot_be_scored_are_refused(lines, message):
     result = CliRunner().invoke(app, ["score", "--gold", "known", "out.jsonl"], catch_exceptions=False)
     assert result.exit_code == 2
     assert message in result.stderr
+
+
+def test_each_threshold_says_how_much_passes_and_how_much_of_that_is_right():
+    confidences = {"/shop": 0.99, "/tax": 0.6, "/items": 0.85, "/items/0": 0.99, "/day": 0.99}
+    record = {
+        "id": "a",
+        "status": "ok",
+        "data": {"shop": "Nile", "tax": 2, "items": ["Ink"], "day": "3/4"},
+        "fields": {at: {"confidence": one, "span": None} for at, one in confidences.items()},
+        "review": [
+            {"pointer": "/day", "reason": "ambiguous_date"},
+            {"pointer": "/tax", "reason": "low_confidence"},
+        ],
+    }
+    known = {"id": "a", "data": {"shop": "Nile", "tax": 1, "items": ["Ink", "Pen"], "day": "3/4"}}
+    Path("out.jsonl").write_text(json.dumps(record) + "\n")
+    Path("gold.jsonl").write_text(json.dumps(known) + "\n")
+    arguments = ["score", "--gold", "gold.jsonl", "out.jsonl"]
+    rows = json.loads(CliRunner().invoke(app, [*arguments, "--json"]).stdout)["thresholds"]
+    figures = {row.pop("min_confidence"): tuple(row.values()) for row in rows}
+    assert [figures[one] for one in (0.5, 0.8, 0.9)] == [(0.8, 0.5, 0), (0.6, 0.6667, 0.5), (0.2, 1, 1)]
+    assert "66.7%" in CliRunner().invoke(app, arguments).stdout

@@ -11,7 +11,7 @@ from typer import Argument, Option
 
 SCHEMA_HELP = (
     "A JSON or YAML file, a Pydantic class (models.py:Invoice), "
-    "or one of: invoice, invoice-summary, receipt, cv, ticket, hazard."
+    "or one of: invoice, invoice-summary, receipt, order, booking, cv, ticket, hazard."
 )
 INPUTS_HELP = (
     "Documents (PDF, images, Word, e-mail, HTML, text), tables of them, folders, globs, or sample:NAME."

@@ -15,12 +15,19 @@ console = Console(markup=False, emoji=False, highlight=False)
 
 
 def show_score(report: dict[str, Any]) -> None:
-    figures = (Column(name, justify="right") for name in ("Values", "Right", "Precision", "Coverage"))
-    fields = Table(Column("Field", overflow="fold"), *figures)
+    columns = (Column(name, justify="right") for name in ("Values", "Right", "Precision", "Coverage"))
+    fields = Table(Column("Field", overflow="fold"), *columns)
     for name, row in report["fields"].items():
         shares = (_percent(row[key]) for key in ("accuracy", "precision", "coverage"))
         fields.add_row(harmless(name) or "data", f"{row['values']:,}", *shares)
     console.print(fields)
+    if report["thresholds"]:
+        headings = ("--min-confidence", "Pass unflagged", "Right, of those", "Errors flagged")
+        thresholds = Table(*(Column(name, justify="right") for name in headings))
+        for row in report["thresholds"]:
+            threshold, *figures = row.values()
+            thresholds.add_row(f"{threshold:g}", *map(_percent, figures))
+        console.print(thresholds)
     for error in report["errors"]:
         identifier, expected, got = map(_shown, error["example"].values())
         where = f"{error['count']:,} {error['kind']} in {error['field'] or 'data'}"

@@ -26,6 +26,7 @@ class Question(NamedTuple):
     max_tokens: int | None = None
     temperature: float = 0.0
     seed: int = 0
+    wants_log_probs: bool = False
 
     @property
     def messages(self) -> list[Any]:
@@ -40,6 +41,7 @@ class Reply(NamedTuple):
     prompt_tokens: int = 0
     output_tokens: int = 0
     is_bad_request: bool = False
+    tokens: Sequence[tuple[bytes, float]] = ()  # with their log-probabilities, if the service gave them
 
 
 class Endpoint:
@@ -50,6 +52,7 @@ class Endpoint:
     sdk: Any
     can_sample: ClassVar[bool] = True
     can_be_strict: ClassVar[bool] = True
+    can_rate: ClassVar[bool] = False  # whether its API has log-probabilities
 
     def __init__(self, url: str, model: str | None, timeout: float) -> None:
         self.url, self._key = url.rstrip("/"), os.environ.get(self.key_variable, "").strip()

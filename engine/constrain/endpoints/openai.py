@@ -10,9 +10,9 @@ from constrain.endpoints.endpoint import CUT_OFF, Endpoint, Question, Reply, ref
 
 class OpenAiEndpoint(Endpoint):
     api, key_variable = "openai", "OPENAI_API_KEY"
-    sdk = openai
+    sdk, can_rate = openai, True
 
-    _takes_temperature = True
+    _takes_temperature = _gives_log_probs = True
 
     def _connect(self, **options: Any) -> Any:
         base = self.url.removesuffix("/chat/completions")
@@ -26,6 +26,7 @@ class OpenAiEndpoint(Endpoint):
             "max_completion_tokens" if is_openai else "max_tokens": question.max_tokens,
             "temperature": question.temperature if self._takes_temperature else None,
             "seed": question.seed if question.temperature else None,
+            "logprobs": (question.wants_log_probs and self._gives_log_probs) or None,
             "response_format": question.schema and {"type": "json_schema", "json_schema": shape},
         }
         system = [{"role": "system", "content": question.instructions}] if question.instructions else []
@@ -35,11 +36,14 @@ class OpenAiEndpoint(Endpoint):
                 messages=[*system, *question.messages],
                 **{name: value for name, value in options.items() if value is not None},
             )
-        except openai.BadRequestError as error:
-            if error.param != "temperature" or options["temperature"] != 0:
+        except openai.APIStatusError as error:
+            # A reasoning model refuses both of these. The user asked for neither, so we stop asking.
+            if error.param == "temperature" and options["temperature"] == 0:
+                self._takes_temperature = False
+            elif options["logprobs"] and "logprob" in error.response.text.lower():
+                self._gives_log_probs = False
+            else:
                 raise
-            # A reasoning model refuses any temperature. The user set none, so it is left out from now on.
-            self._takes_temperature = False
             return self._send(question)
 
     def _read(self, body: Any) -> Reply:
@@ -49,4 +53,18 @@ class OpenAiEndpoint(Endpoint):
         if message.get("refusal") or stop == "content_filter":
             problem = refused(message.get("refusal") or "its content filter stopped the reply")
         counts = (int(usage.get(name) or 0) for name in ("prompt_tokens", "completion_tokens"))
-        return Reply(str(message.get("content") or ""), problem, next(counts), next(counts))
+        return Reply(
+            str(message.get("content") or ""), problem, next(counts), next(counts), tokens=_tokens(choice)
+        )
+
+
+def _tokens(choice: Any) -> list[tuple[bytes, float]]:
+    """Empty unless they are there in OpenAI's form. The answer is good without them."""
+    try:
+        entries = choice["logprobs"]["content"]
+        return [
+            (bytes(one.get("bytes") or one["token"].encode()), min(float(one["logprob"]), 0.0))
+            for one in entries
+        ]
+    except (LookupError, TypeError, ValueError, AttributeError):
+        return []

@@ -3,7 +3,7 @@
 import json
 import os
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import lru_cache
@@ -15,17 +15,23 @@ from scipy.optimize import linear_sum_assignment
 
 from constrain.documents.examples import read_answers
 from constrain.errors import InputError
+from constrain.results import Record
 from constrain.results.store import read_records
 from constrain.results.values import Path, pointer
 
 _ABSENT: Any = object()  # the value in a missing record or item; unlike null, it is never right
 _ERRORS_LISTED = 10
+_THRESHOLDS = (0.0, 0.5, 0.7, 0.8, 0.9, 0.95, 0.99)
 
 
 class _Pair(NamedTuple):
-    field: Path  # with * for the items of a list
+    path: Path  # in our record. An item that it lacks has the index -1
     expected: Any
     got: Any
+
+    @property
+    def field(self) -> str:
+        return pointer(tuple("*" if isinstance(key, int) else key for key in self.path))
 
     @property
     def is_right(self) -> bool:
@@ -66,40 +72,52 @@ def score_file(
     # A file's id is its path as the user typed it, so two different ids may name the same file.
     by_file = {os.path.realpath(name): name for name in answers if os.path.exists(name)}  # noqa: PTH110
     known = {
-        name if name in answers else by_file.get(os.path.realpath(name), name): data
-        for name, data in results.items()
+        name if name in answers else by_file.get(os.path.realpath(name), name): record
+        for name, record in results.items()
     }
     if known and answers.keys().isdisjoint(known):
         raise InputError(
             f"{records}: no id is among those of {gold}; "
             f"they look like {next(iter(known))!r} and {next(iter(answers))!r}"
         )
-    return score(answers, known)
+    data = {name: json.loads(record.data_json(), parse_float=Decimal) for name, record in known.items()}
+    return score(answers, data, known)
 
 
-def _results(file: str | PathLike[str]) -> dict[str, Any]:
-    """The data of each record that has an answer, by id. For "no_match", the answer is None."""
+def _results(file: str | PathLike[str]) -> dict[str, Record]:
+    """Each record that has an answer, by id. For "no_match", the answer is None."""
     results, seen = {}, set()
     for record in read_records(file):
         if record.id in seen:
             raise InputError(f"{file}: a second record has the id {record.id!r}")
         seen.add(record.id)
         if record.status not in ("error", "rejected"):
-            results[record.id] = json.loads(record.data_json(), parse_float=Decimal)
+            results[record.id] = record
     return results
 
 
-def score(answers: Mapping[str, Any], results: Mapping[str, Any]) -> dict[str, Any]:
-    """Both map a document's id to its data. A document without a result is wrong in every field."""
+def score(
+    answers: Mapping[str, Any], results: Mapping[str, Any], records: Mapping[str, Record] | None = None
+) -> dict[str, Any]:
+    """The first two map a document's id to its data. A document without a result is wrong in every field.
+
+    `records` give the confidences.
+    """
     fields: dict[str, FieldScore] = defaultdict(FieldScore)
     examples: dict[tuple[str, str], dict[str, Any]] = {}
-    all_right = 0
+    all_right, rated = 0, list[tuple[float, bool]]()
+    records = records or {}
+    is_rated = any(
+        one.confidence is not None for record in records.values() for one in record.fields.values()
+    )
     for identifier, answer in answers.items():
         result = results.get(identifier, _ABSENT)
         pairs = list(_pairs((), answer, _ABSENT if result is None and answer is not None else result))
         all_right += all(pair.is_right for pair in pairs)
+        trust = _trust(records.get(identifier))
+        rated += ((trust(pair.path), pair.is_right) for pair in pairs if is_rated)
         for pair in pairs:
-            tally = fields[name := pointer(pair.field)]
+            tally = fields[name := pair.field]
             is_given, is_expected = (value not in (None, _ABSENT) for value in (pair.got, pair.expected))
             tally.values += 1
             tally.right += pair.is_right
@@ -124,10 +142,32 @@ def score(answers: Mapping[str, Any], results: Mapping[str, Any]) -> dict[str, A
         "missing_records": len(answers.keys() - results.keys()),
         "accuracy": _share(sum(t.right for t in fields.values()), sum(t.values for t in fields.values())),
         "fields": {name: tally.summary() for name, tally in fields.items()},
+        "thresholds": [_passing(rated, threshold) for threshold in _THRESHOLDS if rated],
         "errors": [
             {"field": name, "kind": kind, "count": count, "example": examples[name, kind]}
             for (name, kind), count in counts.most_common(_ERRORS_LISTED)
         ],
+    }
+
+
+def _trust(record: Record | None) -> Callable[[Path], float]:
+    """The highest threshold at which a value passes. It is negative if another reason flags the value."""
+    if not record:
+        return lambda _: -1.0
+    levels = {at: one.confidence for at, one in record.fields.items() if one.confidence is not None}
+    levels |= {entry.pointer: -1.0 for entry in record.review if entry.reason != "low_confidence"}
+    # A flag on a list or an object covers all inside it.
+    return lambda path: min(levels.get(pointer(path[:depth]), 1.0) for depth in range(len(path) + 1))
+
+
+def _passing(rated: list[tuple[float, bool]], threshold: float) -> dict[str, Any]:
+    passed = [is_right for trust, is_right in rated if trust >= threshold]
+    wrong = sum(not is_right for _, is_right in rated)
+    return {
+        "min_confidence": threshold,
+        "passed": _share(len(passed), len(rated)),
+        "passed_right": _share(sum(passed), len(passed)),
+        "errors_flagged": _share(wrong - passed.count(False), wrong),
     }
 
 
@@ -139,9 +179,9 @@ def _pairs(path: Path, expected: Any, got: Any) -> Iterator[_Pair]:
     elif isinstance(expected, list) or (isinstance(got, list) and expected in (None, _ABSENT)):
         known, ours = (value if isinstance(value, list) else [] for value in (expected, got))
         if not known and not ours:
-            yield _Pair((*path, "*"), *(None if value == [] else value for value in (expected, got)))
-        for left, right in _matched(known, ours):
-            yield from _pairs((*path, "*"), left, right)
+            yield _Pair((*path, -1), *(None if value == [] else value for value in (expected, got)))
+        for left, at in _matched(known, ours):
+            yield from _pairs((*path, at), left, _ABSENT if at < 0 else ours[at])
     else:
         yield _Pair(path, expected, got)
 
@@ -150,14 +190,14 @@ def _member(value: Any, key: str) -> Any:
     return value.get(key) if isinstance(value, dict) else None if value is None else _ABSENT
 
 
-def _matched(known: list[Any], ours: list[Any]) -> Iterator[tuple[Any, Any]]:
-    """Pairs the items so that as many values as possible agree. Their order does not count."""
+def _matched(known: list[Any], ours: list[Any]) -> Iterator[tuple[Any, int]]:
+    """Pairs each known item with the index of one of ours, so that as many values as possible agree."""
     agreement = [[sum(pair.is_right for pair in _pairs((), left, right)) for right in ours] for left in known]
     chosen = (
         dict(zip(*linear_sum_assignment(agreement, maximize=True), strict=True)) if known and ours else {}
     )
-    yield from ((left, ours[chosen[at]] if at in chosen else _ABSENT) for at, left in enumerate(known))
-    yield from ((_ABSENT, ours[at]) for at in sorted(set(range(len(ours))) - set(chosen.values())))
+    yield from ((left, int(chosen.get(at, -1))) for at, left in enumerate(known))
+    yield from ((_ABSENT, at) for at in sorted(set(range(len(ours))) - set(chosen.values())))
 
 
 @lru_cache(maxsize=65_536)

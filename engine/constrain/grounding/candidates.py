@@ -4,7 +4,7 @@ import json
 import re
 from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import cache, cached_property, lru_cache
 from itertools import accumulate
@@ -13,16 +13,13 @@ from typing import NamedTuple
 from constrain.documents.document import Span
 from constrain.grammar.expression import ANY_TEXT, EMPTY, Expr, Words, matches
 from constrain.grammar.numbers import FLOAT_DIGITS, Bound
-from constrain.grounding.cells import Cells, Look
-from constrain.grounding.labels import label_before, words_named
+from constrain.grounding.labels import words_of
 from constrain.grounding.mentions import BROKEN_WORD, Mentions, ends_word, word_ends, word_starts
 from constrain.schema.normal_form.shapes import Number, String
 from constrain.schema.verbatim import Site
 
 _LONGEST_WITH_FORM = 500  # characters of a candidate that has to match a pattern or a format
-_UNNAMED, _WHOLE, _TAKEN, _VAGUE = 3.5, 3.0, 4.0, 3.0  # costs
-_LONGEST_BEFORE_BREAK = 120  # bytes of a value that come before its broken word
-_AMOUNT = re.compile(r"\d[.,]\d\d(?!\d| ?%)")
+_LONGEST_BEFORE_BREAK = 120  # characters of a value that come before its broken word
 _REFERENCE = re.compile(r"0\d+|\d{10,}")
 _PARTIAL_DATE = r"(?:\d\d?[/.-])?(?:19|20)\d\d(?:[/.-]\d\d)?|\d\d?[/-]\d\d"
 # Within a line: words without figures, years, and a month of a year.
@@ -35,187 +32,139 @@ class Candidate(NamedTuple):
     data: bytes
     start: int
     ends: Sequence[int]
-    cost: float = 0.0  # in nats: how much less likely the layout makes it than the likeliest
-    head: int | None = None  # the start of the candidate that this one is only a later line of
-    end_cost: Callable[[int], float] | None = None
+    place: Span | None = None  # in the document; of a run of words, the shortest
+    origins: Sequence[int] = ()  # of a run of words: for each byte of `data`, its character's place
 
-
-class Clues(NamedTuple):
-    """What is known of a field beside its schema."""
-
-    name: Collection[str]  # the words of its key
-    examples: Sequence[Look]  # of its value in the worked examples
-    taken: tuple[bytes, ...]  # the values of other fields
+    def span(self, end: int) -> Span | None:
+        return (self.origins[self.start], self.origins[end - 1] + 1) if self.origins else self.place
 
 
 class Candidates:
     def __init__(self, mentions: Mentions) -> None:
-        self._mentions = mentions
-        self._words = " ".join(mentions.text.split())
+        self.mentions = mentions
 
     def numbers(self, site: Site) -> list[Candidate]:
         shapes = [shape for shape in site.shapes if isinstance(shape, Number)]
         # A year or a reference may be asked for as an integer, but is no amount.
         takes_any = all(shape.is_integer for shape in shapes)
-        readings = self._mentions.number_readings
-        written = dict.fromkeys(
-            f"{value:f}" for value, span in readings if takes_any or self._is_amount(span)
-        )
-        offered = []
-        for text in written:
-            least, bound = text.rstrip("0").rstrip(".") if "." in text else text, Bound(Decimal(text))
-            fitting = [shape for shape in shapes if shape.meet(Number(bound, bound))]
-            if fitting and len(least.strip("-0.").replace(".", "")) <= FLOAT_DIGITS:
-                longest = least if all(shape.is_integer for shape in fitting) else text
-                ends = [end for end in range(len(least), len(longest) + 1) if text[end - 1] != "."]
-                offered.append(Candidate(text.encode(), 0, ends))
-        return offered
+        spell = cache(lambda text: spelled_number(text, shapes))
+        return [
+            spelled._replace(place=span)
+            for value, span in self.mentions.number_readings
+            if (takes_any or self._is_amount(span)) and (spelled := spell(f"{value:f}"))
+        ]
 
-    def strings(self, site: Site) -> list[Candidate]:
-        offered: list[Candidate] = []
-        for shape in site.shapes:
-            if not isinstance(shape, String):
-                continue
-            if isinstance(shape.form, Words) and not site.mark:  # "unknown", beside free text
-                offered += map(_whole, shape.form.words)
-            elif site.is_date and shape.form is not ANY_TEXT:
-                offered += (_whole(day) for day in self._mentions.dates if matches(shape.text, day))
-            else:
-                offered += self._word_sequences(shape)
-                for mended, joins in self._mended:
-                    offered += (one for one in mended._word_sequences(shape) if _reaches(one, joins))
-        return offered
-
-    def printed_dates(self, site: Site) -> list[Candidate]:
-        """For free text that is a date: one as it is printed, or words such as "on receipt" or "May 2021"."""
+    def strings(self, site: Site, key: object = None) -> list[Candidate]:
+        """A free string whose key names a date takes no other figures than a date's."""
         shapes = [shape for shape in site.shapes if isinstance(shape, String)]
-        if not self._dates or any(shape.form is not ANY_TEXT for shape in shapes):
-            return self.strings(site)
-        text = self._mentions.text
-        printed = {" ".join(text[slice(*mention.span)].split()) for mention in self._mentions.date_readings}
-        offered = [_whole(day) for day in printed if any(matches(shape.text, day) for shape in shapes)]
-        rest = "".join("0" if at in self._in_dates else character for at, character in enumerate(text))
-        for found in _VAGUE_DATE.finditer(rest):
-            offered += (one._replace(cost=_VAGUE) for one in Candidates(Mentions(found[0])).strings(site))
+        if names_a_date(key) and self.in_dates and all(shape.form is ANY_TEXT for shape in shapes):
+            return [one for shape in shapes for one in self._printed_dates(shape)]
+        offered: list[Candidate] = []
+        for shape in shapes:
+            if isinstance(shape.form, Words) and not site.mark:  # "unknown", beside free text
+                offered += map(whole, shape.form.words)
+            elif site.is_date and shape.form is not ANY_TEXT:
+                days = (
+                    (day, spans) for day, spans in self.mentions.dates.items() if matches(shape.text, day)
+                )
+                offered += (whole(day, span) for day, spans in days for span in spans)
+            else:
+                offered += (one for version in self._versions for one in version.runs(shape))
         return offered
 
-    def weighed_numbers(self, offered: list[Candidate], clues: Clues) -> list[Candidate]:
-        """An amount tends to follow its name, and to have decimals if others have."""
+    @cached_property
+    def in_dates(self) -> set[int]:
+        """The places of the characters that are surely part of a date."""
+        return {at for one in self.mentions.date_readings if one.is_sure for at in range(*one.span)}
 
-        def cost(one: Candidate) -> float:
-            text, places = self._mentions.text, self._mentions.numbers[Decimal(one.data.decode())]
-            labels = (_AMOUNT.split(label_before(text, start))[-1] for start, _ in places)
-            named = max(words_named(clues.name, label) for label in labels)
-            is_whole = b"." not in one.data[: one.ends[-1]]
-            return _UNNAMED * (1 - named / max(len(clues.name), 1)) + _WHOLE * is_whole
-
-        return _relative([one._replace(cost=cost(one)) for one in offered])
-
-    def weighed_strings(self, offered: list[Candidate], clues: Clues) -> list[Candidate]:
-        """A value tends to fill its cell, to be no other field's, and to be like those in the examples."""
-        versions = [self, *(mended for mended, _ in self._mended)]
-        weighed = [one for version in versions for one in version._weighed(offered, clues)]
-        others = (one for one in offered if all(one.data is not version._spelled[0] for version in versions))
-        return [*_relative(weighed), *others]
-
-    def _weighed(self, offered: list[Candidate], clues: Clues) -> list[Candidate]:
-        """Those of `offered` that are words of this text, with their costs."""
-        data, offsets, _, _ = self._spelled
-        cells = self._cells
-
-        def end_cost(end: int) -> float:
-            return cells.end_cost(bisect_left(offsets, end))
-
-        def weighed(one: Candidate) -> Candidate:
-            at = bisect_left(offsets, one.start)
-            unlike = min(map(cells.look(at).cost, clues.examples)) if clues.examples else 0.0
-            start = cells.start(at)
-            cost = (
-                cells.start_cost(at, clues.name) + unlike + _TAKEN * data.startswith(clues.taken, one.start)
-            )
-            head = None if start.head is None else offsets[start.head]
-            return Candidate(data, one.start, one.ends, cost, head, end_cost if start.opens_cell else None)
-
-        return [weighed(one) for one in offered if one.data is data]
+    def _printed_dates(self, shape: String) -> Iterator[Candidate]:
+        """Each date as it is printed, and words such as "on receipt" or "May 2021"."""
+        text, words = self.mentions.text, self._versions[0]
+        for span in dict.fromkeys(mention.span for mention in self.mentions.date_readings):
+            if matches(shape.text, printed := " ".join(text[slice(*span)].split())):
+                yield whole(printed, span)
+        rest = "".join("0" if at in self.in_dates else character for at, character in enumerate(text))
+        for found in _VAGUE_DATE.finditer(rest):
+            yield from words.runs(shape, found.span())
 
     @cached_property
-    def _mended(self) -> list[tuple["Candidates", list[int]]]:
-        """The text with its broken words joined, once without the hyphens and once with, and the joins."""
-        pieces, versions = BROKEN_WORD.split(self._mentions.text.strip()), []
-        for hyphen in ("", "-") if len(pieces) > 1 else ():
-            sizes = (len(_escaped(" ".join(piece.split()))) + len(hyphen) for piece in pieces[:-1])
-            versions.append((Candidates(Mentions(hyphen.join(pieces))), [*accumulate(sizes)]))
-        return versions
-
-    @cached_property
-    def _starts(self) -> list[int]:
-        return word_starts(self._words)
-
-    @cached_property
-    def _cells(self) -> Cells:
-        return Cells(self._mentions.text)
-
-    @cached_property
-    def _dates(self) -> list[Span]:
-        return [mention.span for mention in self._mentions.date_readings if mention.is_sure]
-
-    @cached_property
-    def _in_dates(self) -> set[int]:
-        return {at for span in self._dates for at in range(*span)}
+    def _versions(self) -> list["_Words"]:
+        """The text as it is. Then with its broken words joined, once without the hyphens and once with."""
+        text = self.mentions.text
+        breaks = [found.span() for found in BROKEN_WORD.finditer(text)]
+        gaps = (breaks, [(start + 1, end) for start, end in breaks]) if breaks else ()
+        return [_Words(text), *(_Words(text, left_out) for left_out in gaps)]
 
     def _is_amount(self, span: Span) -> bool:
-        return span[0] not in self._in_dates and not _REFERENCE.fullmatch(self._mentions.text, *span)
+        return span[0] not in self.in_dates and not _REFERENCE.fullmatch(self.mentions.text, *span)
 
-    def _word_sequences(self, shape: String) -> Iterator[Candidate]:
-        data, offsets, ends, byte_ends = self._spelled
-        text, derive = shape.text, cache(_derive)
-        for start in self._starts:
+
+class _Words:
+    """A text with each run of white space as one space."""
+
+    def __init__(self, text: str, left_out: Sequence[Span] = ()) -> None:
+        """If anything is `left_out`, only the runs that begin shortly before such a place are offered."""
+        skipped = {at for span in left_out for at in range(*span)}
+        places = (at for word in re.finditer(r"\S+\s?", text) for at in range(*word.span()))
+        self._places = [at for at in places if at not in skipped]
+        self._text = "".join(" " if text[at].isspace() else text[at] for at in self._places)
+        pieces = list(map(escaped, self._text))
+        self._data, self._offsets = b"".join(pieces), [0, *accumulate(map(len, pieces))]
+        self._origins = array(
+            "q", (at for at, piece in zip(self._places, pieces, strict=True) for _ in piece)
+        )
+        self._starts, self._ends = word_starts(self._text), word_ends(self._text)
+        self._byte_ends = memoryview(array("q", (self._offsets[end] for end in self._ends)))
+        if left_out:
+            near = {at for start, _ in left_out for at in range(start - _LONGEST_BEFORE_BREAK, start)}
+            self._starts = [start for start in self._starts if self._places[start] in near]
+
+    def runs(self, shape: String, within: Span | None = None) -> Iterator[Candidate]:
+        """For each word, the runs of words from there that fit the shape."""
+        first, last = (bisect_left(self._places, at) for at in within) if within else (0, len(self._text))
+        derive = cache(_derive)
+        for start in self._starts[bisect_left(self._starts, first) : bisect_left(self._starts, last)]:
             if shape.form is ANY_TEXT:
-                first, last = (
-                    bisect_left(ends, start + max(shape.least, 1)),
-                    bisect_right(ends, start + shape.most),
-                )
-                stops: Sequence[int] = byte_ends[first:last]
+                least = bisect_left(self._ends, start + max(shape.least, 1))
+                most = bisect_right(self._ends, min(start + shape.most, last))
+                stops: Sequence[int] = self._byte_ends[least:most]
             else:
-                stops, rest = [], text
-                for end, character in enumerate(self._words[start : start + _LONGEST_WITH_FORM], start + 1):
+                stops, rest = [], shape.text
+                for end, character in enumerate(self._text[start : start + _LONGEST_WITH_FORM], start + 1):
                     if (rest := derive(rest, character)) is EMPTY:
                         break
-                    if rest.nullable and ends_word(self._words, end):
-                        stops = [*stops, offsets[end]]
+                    if rest.nullable and ends_word(self._text, end):
+                        stops = [*stops, self._offsets[end]]
             if len(stops):
-                yield Candidate(data, offsets[start], stops)
-
-    @cached_property
-    def _spelled(self) -> tuple[bytes, list[int], list[int], Sequence[int]]:
-        """The words as JSON; each character's place in that; the words' ends, in characters and bytes."""
-        pieces = list(map(_escaped, self._words))
-        offsets = [0, *accumulate(map(len, pieces))]
-        ends = word_ends(self._words)
-        return b"".join(pieces), offsets, ends, memoryview(array("q", (offsets[end] for end in ends)))
+                place = self._places[start], self._origins[stops[0] - 1] + 1
+                yield Candidate(self._data, self._offsets[start], stops, place, self._origins)
 
 
-def _reaches(candidate: Candidate, joins: list[int]) -> bool:
-    """Whether it begins shortly before one of the joins."""
-    following = bisect_right(joins, candidate.start)
-    return following < len(joins) and joins[following] - candidate.start <= _LONGEST_BEFORE_BREAK
+def spelled_number(text: str, shapes: Sequence[Number]) -> Candidate | None:
+    """A plain decimal, which may drop the zeros at its end. None if no shape allows it."""
+    least, bound = text.rstrip("0").rstrip(".") if "." in text else text, Bound(Decimal(text))
+    fitting = [shape for shape in shapes if shape.meet(Number(bound, bound))]
+    if not fitting or len(least.strip("-0.").replace(".", "")) > FLOAT_DIGITS:
+        return None
+    longest = least if all(shape.is_integer for shape in fitting) else text
+    ends = [end for end in range(len(least), len(longest) + 1) if text[end - 1] != "."]
+    return Candidate(text.encode(), 0, ends)
 
 
-def _relative(offered: list[Candidate]) -> list[Candidate]:
-    """Shifts the costs so that the least is zero. Otherwise they would make null more likely."""
-    least = min((one.cost for one in offered), default=0.0)
-    return [one._replace(cost=one.cost - least) for one in offered] if least else offered
+def names_a_date(key: object) -> bool:
+    name = words_of(key) if isinstance(key, str) else []
+    return (name[-1:] == ["date"] or name[:2] == ["date", "of"]) and "time" not in name
+
+
+def whole(text: str, place: Span | None = None) -> Candidate:
+    data = escaped(text)
+    return Candidate(data, 0, [len(data)], place)
+
+
+@lru_cache(maxsize=4096)  # mostly single characters
+def escaped(text: str) -> bytes:
+    return json.dumps(text, ensure_ascii=False)[1:-1].encode(errors="backslashreplace")
 
 
 def _derive(text: Expr, character: str) -> Expr:
     return text.derive(ord(character))
-
-
-@lru_cache(maxsize=4096)  # mostly single characters
-def _escaped(text: str) -> bytes:
-    return json.dumps(text, ensure_ascii=False)[1:-1].encode(errors="backslashreplace")
-
-
-def _whole(text: str) -> Candidate:
-    data = _escaped(text)
-    return Candidate(data, 0, [len(data)])

@@ -10,8 +10,6 @@ from constrain.grounding.candidates import Candidate
 from constrain.schema.normal_form.shapes import Number, String
 from constrain.schema.verbatim import Site
 
-FieldPath = tuple[str | None, ...]  # None for any item of a list
-
 _QUOTE, _BACKSLASH = b'"\\'
 _NUMERALS = b"-.0123456789"
 
@@ -24,7 +22,7 @@ class Inside(Enum):
 
 
 class Frame(NamedTuple):
-    """An object or list that is open. The outermost frame stands for the whole answer, and has no parent."""
+    """An object or list that is open. The outermost one, which has no parent, holds all that is written."""
 
     parent: "Frame | None"
     site: Site
@@ -34,17 +32,13 @@ class Frame(NamedTuple):
     def next_site(self) -> Site:
         return self.site if self.key is None else self.site.child(self.key)
 
-    @property
-    def path(self) -> FieldPath:
-        return (*self.parent.path, self.key if isinstance(self.key, str) else None) if self.parent else ()
-
 
 # For a frame's next value: the candidates of each type that is grounded.
 Offer = Callable[[Frame], dict[type, list[Candidate]]]
 
 
 class Cursor:
-    """It remembers where each byte leads, since masks, drafts and reranking all try the same bytes."""
+    """It remembers where each byte leads, since masks and drafts try the same bytes."""
 
     __slots__ = ("_by_next_byte", "_escaped", "_moves", "candidates", "frame", "inside", "text")
 
@@ -83,6 +77,10 @@ class Cursor:
 
     def may_end(self) -> bool:
         return self.candidates is None or bool(self.complete())
+
+    def is_ended_by(self, byte: int) -> bool:
+        """Whether the byte comes after the outermost value."""
+        return byte in b",}]" and not self.frame.parent and self.inside in (Inside.STRUCTURE, Inside.NUMBER)
 
     def by_next_byte(self) -> dict[int, list[Candidate]]:
         if self._by_next_byte is None:

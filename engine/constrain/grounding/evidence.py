@@ -1,7 +1,7 @@
-"""For each value of a record: the model's confidence, its place in the document, and what to check."""
+"""For each value of a record: the chance that it is right, its place in the document, and what to check."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from decimal import Decimal
 from math import exp
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from constrain.documents.document import Span
 from constrain.grounding.mentions import Mentions
 from constrain.grounding.places import Places
 from constrain.results.record import Field, Review
-from constrain.results.values import Value, values_in
+from constrain.results.values import Path, Value, pointer, values_in
 from constrain.schema.normal_form.shapes import Number, String
 from constrain.schema.verbatim import Site
 
@@ -27,28 +27,50 @@ class Output(NamedTuple):
     cut_at: int | None
 
     def confidence(self, start: int, end: int) -> float:
+        """That of the least likely token, so that a long value is not doubted for its length."""
         first, last = bisect_right(self.offsets, start) - 1, bisect_left(self.offsets, end)
-        return round(exp(sum(self.log_probs[first:last])), 4)
+        return exp(min(self.log_probs[first:last], default=0.0))
+
+
+class Decision(NamedTuple):
+    """What the scorer chose for one value, and the chance that this is right."""
+
+    value: bytes | None  # as JSON, and empty for a key that is left out. None for a list that has items
+    chance: float  # for a list, that it lacks no item
+    span: Span | None
 
 
 def evidence(
-    output: Output, document: Mentions, root: Site | None = None, examples: Collection[object] = ()
+    output: Output,
+    document: Mentions,
+    root: Site | None = None,
+    examples: Collection[object] = (),
+    decided: Mapping[Path, Decision] | None = None,
 ) -> Evidence:
     """With the schema's `root`, values that should be in the document are marked if they are not."""
     fields: dict[str, Field] = {}
     review: list[Review] = []
-    values = list(values_in(output.text))
+    values, decided = list(values_in(output.text)), decided or {}
     places = Places(document, {value.path: value.read(output.text) for value in values if value.is_leaf})
     for value in values:
+        decision = decided.get(value.path)
         if reason := _damage(value, output.text, output.cut_at):
             fields[value.pointer] = Field(0.0, None)
         elif value.is_leaf:
             scalar = value.read(output.text)
-            span = places.choose(value.path)
-            fields[value.pointer] = _field(output.confidence(value.start, value.end), span, document)
+            if not decision or decision.value != output.text[value.start : value.end]:
+                decision = Decision(None, output.confidence(value.start, value.end), None)
+            span = decision.span or places.choose(value.path)
+            fields[value.pointer] = _field(decision.chance, span, document)
             reason = _doubt(root.at(value.path), scalar, span, document, examples) if root else None
+        elif decision:
+            fields[value.pointer] = _field(decision.chance if decision.value is None else 0.0, None, document)
         if reason:
             review.append(Review(value.pointer, reason))
+    written = {value.path for value in values}
+    for path, decision in decided.items():
+        if decision.value == b"" and path not in written and path[:-1] in written:
+            fields[pointer(path)] = _field(decision.chance, None, document)
     if output.cut_at is not None and not any(entry.reason in ("cut", "filled") for entry in review):
         review.append(Review("", "cut"))  # only optional keys can have been lost
     return fields, review
@@ -63,7 +85,7 @@ def text_evidence(output: Output, document: Mentions) -> Evidence:
 
 
 def _field(confidence: float, span: Span | None, document: Mentions) -> Field:
-    return Field(confidence, span, page_at(document.text, span[0]) if span else None)
+    return Field(round(confidence, 4), span, page_at(document.text, span[0]) if span else None)
 
 
 def _doubt(

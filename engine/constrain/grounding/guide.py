@@ -1,28 +1,35 @@
-"""Keeping a request to the values that its document contains. This is the runtime's `Reranker`.
+"""Leading a generation through a record. This is the runtime's `Steering`.
 
-The guide runs beside the shared automaton and only ever narrows its mask. If it would leave no token, it
-returns the mask unchanged, so validity never depends on it.
+It dictates the values that are already decided. Where the model writes, it keeps strings and numbers to the
+document's candidates. It runs beside the shared automaton and only ever narrows its mask. If it would leave
+no token, it returns the mask unchanged, so validity never depends on it.
 """
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from math import exp, log, log1p, sqrt
-from typing import Any
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from constrain.automaton import Vocabulary
 from constrain.automaton.scanner import Mask
-from constrain.grounding.candidates import Candidate, Candidates, Clues
-from constrain.grounding.cells import Look
-from constrain.grounding.cursor import Cursor, FieldPath, Frame, Inside
-from constrain.grounding.labels import words_of
-from constrain.grounding.mentions import Mentions
+from constrain.grounding.candidates import Candidate, Candidates
+from constrain.grounding.cursor import Cursor, Frame, Inside
 from constrain.grounding.tokens import TokenNode, mask_of, token_index
 from constrain.schema.normal_form.shapes import Number, String
 from constrain.schema.verbatim import Site
 
 _LONGEST_COPIED_TOKEN = 32  # bytes; longer tokens are runs of one character
-_SHORTEST_TAKEN = 4  # bytes
-_MOST_GAIN = 3.0  # nats
+
+
+class Passage(NamedTuple):
+    """A part of a record's script: text that is decided, and then a value that the model is to write."""
+
+    text: bytes
+    gap: Frame | None  # None at the end of the record
+
+
+class _Position(NamedTuple):
+    due: bytes  # the text that is left of the passage
+    cursor: Cursor | None  # in the gap after it
+    later: Sequence[Passage]
 
 
 class Guide:
@@ -31,126 +38,92 @@ class Guide:
     def __init__(
         self,
         root: Site,
-        mentions: Mentions,
+        candidates: Candidates,
         vocabulary: Vocabulary,
         everywhere: bool,
-        example_looks: Mapping[FieldPath, Sequence[Look]] | None = None,
+        script: Sequence[Passage] = (),
     ) -> None:
         """It grounds only the fields that are marked verbatim, unless `everywhere` is set."""
-        self._tokens, self._everywhere = token_index(vocabulary), everywhere
-        self._candidates = Candidates(mentions)
-        self._example_looks = example_looks or {}
-        self._offers: dict[FieldPath, tuple[Site, dict[type, list[Candidate]]]] = {}
-        self._taken: tuple[bytes, ...] = ()
-        self._cursor = Cursor(Frame(None, root, None))
+        self._tokens, self._everywhere, self._candidates = token_index(vocabulary), everywhere, candidates
+        self._offers: dict[tuple[Site, str | None], dict[type, list[Candidate]]] = {}
+        self._unscripted = Passage(b"", Frame(None, root, None))
+        self._position, self._written = _start_of(script or [self._unscripted]), b""
+
+    def dictation(self) -> tuple[bytes, bool]:
+        return self._position.due, self._position.cursor is None
+
+    def stop_dictating(self) -> None:
+        self._position, written, self._written = _start_of([self._unscripted]), self._written, b""
+        self.advance(written)
 
     def narrow(self, mask: Mask) -> Mask:
-        cursor = self._cursor
+        due, cursor, _ = self._position
+        if due or not cursor:  # only a draft gets here, which the dictation will overtake
+            return mask
         _, plain, others = self._tokens.split(mask, cursor.inside in (Inside.KEY, Inside.STRING))
         if cursor.inside is Inside.STRING and cursor.candidates is not None:
-            plain = plain & mask_of(self._copies(), mask)
+            plain = plain & mask_of(self._copies(cursor), mask)
         # An end token has no bytes, and ends a bare number too.
         fitting = [*others.tokens] if others.tokens and cursor.may_end() else []
-        self._collect(others, cursor, fitting)
+        self._collect(others, self._position, fitting)
         narrowed = plain | mask_of(fitting, mask) if fitting else plain
         return narrowed if fitting or narrowed.any() else mask
 
-    def _collect(self, node: TokenNode, cursor: Cursor, fitting: list[int]) -> None:
-        """Adds the tokens below `node` whose remaining bytes can follow `cursor`."""
-        children = node.children
-        for byte in (len(children) > 2 and cursor.next_bytes()) or children:
-            if byte in children and (after := cursor.after(byte, self._offer)):
+    def advance(self, data: bytes) -> None:
+        position, self._written = self._position, self._written + data
+        if position.due.startswith(data):
+            self._position = position._replace(due=position.due[len(data) :])
+            return
+        for byte in data:
+            after = self._after(position, byte)
+            if not after and position.cursor and not position.due:  # the model has left the candidates
+                after = self._after(position._replace(cursor=position.cursor.freed()), byte, is_free=True)
+            if not after:
+                self.stop_dictating()
+                return
+            position = after
+        self._position = position
+
+    def _after(self, position: _Position, byte: int, is_free: bool = False) -> _Position | None:
+        due, cursor, later = position
+        if due:
+            return _Position(due[1:], cursor, later) if byte == due[0] else None
+        if cursor and later and cursor.is_ended_by(byte):
+            return self._after(_start_of(later), byte) if cursor.may_end() else None
+        moved = cursor and cursor.after(byte, (lambda _: {}) if is_free else self._offer)
+        return _Position(due, moved, later) if moved else None
+
+    def _collect(self, node: TokenNode, position: _Position, fitting: list[int]) -> None:
+        """Adds the tokens below `node` whose remaining bytes can follow `position`."""
+        children, (due, cursor, _) = node.children, position
+        for byte in due[:1] or (len(children) > 2 and cursor and cursor.next_bytes()) or children:
+            if byte in children and (after := self._after(position, byte)):
                 fitting += children[byte].tokens
                 self._collect(children[byte], after, fitting)
 
-    def _copies(self) -> list[int]:
+    def _copies(self, cursor: Cursor) -> list[int]:
         """The tokens that go on with some candidate."""
-        done = len(self._cursor.text)
+        done = len(cursor.text)
         ahead = {
             one.data[one.start + done : min(one.start + done + _LONGEST_COPIED_TOKEN, one.ends[-1])]
-            for one in self._cursor.candidates or ()
+            for one in cursor.candidates or ()
         }
         return [token for text in ahead for token in self._tokens.beginning(text)]
 
-    def advance(self, data: bytes) -> None:
-        for byte in data:
-            cursor = self._cursor
-            after = cursor.after(byte, self._offer) or cursor.freed().after(byte, lambda _: {})
-            assert after
-            is_closed = cursor.inside is Inside.STRING and after.inside is Inside.STRUCTURE
-            if is_closed and len(cursor.text) >= _SHORTEST_TAKEN and None not in cursor.frame.path:
-                self._taken += (cursor.text,)
-            self._cursor = after
-
-    def rerank(self, scores: Mapping[int, float]) -> dict[int, float]:
-        """Takes the layout's cost of the best candidate that each token leads to off its score."""
-        cursor = self._cursor
-        leads = {token: self._leads_to(self._tokens.spellings[token]) for token in scores}
-        is_first = (
-            cursor.inside is Inside.STRING
-            and not cursor.text
-            and any(one.cost for one in cursor.candidates or ())
-        )
-        gains = _with_later_lines(scores, leads) if is_first else {}
-
-        def worth(token: int) -> float:
-            if not (found := leads[token]):
-                return scores[token]
-            # A token that would begin many values says less about each.
-            spread = log(len(found)) / 2 if is_first else 0.0
-            return scores[token] - spread - min([one.cost - gains.get(one.start, 0) for one in found])
-
-        return {token: worth(token) for token in scores}
-
-    def _leads_to(self, data: bytes) -> list[Candidate]:
-        """The candidates that are left after these bytes. If the value ends, with the cost of that."""
-        cursor = self._cursor
-        for byte in data:
-            after = cursor.after(byte, self._offer)
-            if not after or (cursor.candidates and not after.candidates):
-                break
-            cursor = after
-        else:
-            if data:
-                return cursor.candidates or []
-        return [
-            one._replace(cost=one.cost + one.end_cost(one.start + len(cursor.text))) if one.end_cost else one
-            for one in cursor.complete()
-        ]
-
     def _offer(self, frame: Frame) -> dict[type, list[Candidate]]:
-        site, path = frame.next_site, frame.path
-        if path not in self._offers or self._offers[path][0] is not site:
-            self._offers[path] = site, self._find(site, path)
-        offer = self._offers[path][1]
+        site, key = frame.next_site, frame.key if isinstance(frame.key, str) else None
+        if (site, key) not in self._offers:
+            kinds, found = site.copied if self._everywhere or site.mark else frozenset(), self._candidates
+            self._offers[site, key] = {
+                kind: found.strings(site, key) if kind is String else found.numbers(site)
+                for kind in kinds & {String, Number}
+            }
+        offer = self._offers[site, key]
         # A value that must be written is left free if the document has no candidate of any of its types.
         can_be_left_out = isinstance(frame.key, int)
         return offer if can_be_left_out or any(offer.get(type(s), True) for s in site.shapes) else {}
 
-    def _find(self, site: Site, path: FieldPath) -> dict[type, list[Candidate]]:
-        found, name = self._candidates, words_of(path[-1] or "") if path else []
-        is_date = (name[-1:] == ["date"] or name[:2] == ["date", "of"]) and "time" not in name
-        find = {String: found.printed_dates if is_date else found.strings, Number: found.numbers}
-        kinds = site.copied if self._everywhere or site.mark else frozenset()
-        offer: dict[type, list[Candidate]] = {
-            kind: each(site) for kind, each in find.items() if kind in kinds
-        }
-        if None in path:  # the items of a list share their lines, so the layout says little about them
-            return offer
-        clues = Clues(name, self._example_looks.get(path, ()), self._taken)
-        weigh: dict[type, Any] = {String: found.weighed_strings, Number: found.weighed_numbers}
-        return {kind: weigh[kind](candidates, clues) for kind, candidates in offer.items()}
 
-
-def _with_later_lines(scores: Mapping[int, float], leads: Mapping[int, list[Candidate]]) -> dict[int, float]:
-    """For each start, what it gains from first tokens that point at a later line of the same value."""
-    own: dict[int, float] = defaultdict(float)
-    later: dict[int, float] = defaultdict(float)
-    best = max(scores.values())
-    for token, candidates in leads.items():
-        for one in candidates:
-            share = exp(max(scores[token] - best, -50)) / sqrt(len(candidates))
-            own[one.start] += share
-            if one.head is not None:
-                later[one.head] += share
-    return {start: min(log1p(later[start] / own[start]), _MOST_GAIN) for start in own.keys() & later.keys()}
+def _start_of(passages: Sequence[Passage]) -> _Position:
+    text, gap = passages[0]
+    return _Position(text, gap and Cursor(gap), passages[1:])

@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Collection
+from functools import lru_cache
+from unicodedata import combining, normalize
 
 _CAMEL_CASE_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _WORD = re.compile(r"[^\W\d_]+")
+_REACH = 80  # characters
 
 
 def words_of(text: str) -> list[str]:
@@ -12,13 +15,17 @@ def words_of(text: str) -> list[str]:
     return _WORD.findall(_CAMEL_CASE_BREAK.sub(" ", text).casefold())
 
 
-def label_before(text: str, at: int, reach: int = 80) -> str:
-    """The end of the line up to `at`, with at most `reach` characters."""
-    return text[max(at - reach, 0) : at].rpartition("\n")[2]
+@lru_cache(maxsize=16_384)
+def folded(word: str) -> str:
+    """In lower case and without accents."""
+    return "".join(one for one in normalize("NFKD", word.casefold()) if not combining(one))
 
 
-def words_named(name: Collection[str], label: str, last: int = 0) -> int:
-    """How many words of a field's name are in the label, or among its `last` words."""
-    if not any(map(label.casefold().__contains__, name)):  # far cheaper than finding the words
-        return 0
-    return len({*name}.intersection(words_of(label)[-last:]))
+def label_before(text: str, at: int) -> str:
+    """The end of the line up to `at`."""
+    return text[max(at - _REACH, 0) : at].rpartition("\n")[2]
+
+
+def words_named(name: Collection[str], label: str) -> int:
+    """How many words of a field's name are in the label."""
+    return len({*name}.intersection(words_of(label)))

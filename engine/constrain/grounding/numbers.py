@@ -3,6 +3,9 @@
 import re
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import cache
+
+from babel.numbers import get_currency_precision, list_currencies
 
 from constrain.documents.document import Span
 from constrain.grounding.number_words import CURRENCY_SIGN, scale_after
@@ -54,8 +57,17 @@ def _decimal_marks(text: str, runs: list[tuple[re.Match[str], dict[str, Decimal]
             seen |= readings.keys()
             is_rate = "%" in text[found.end() : found.end() + 2]
             evidence += 2 if _CLEAR.fullmatch(found[0]) else bool(_CENTS.fullmatch(found[0])) and not is_rate
+    if _currency_in_thousandths().search(text):
+        return {"."}
     doubtful = sum(len({*readings.values()}) > 1 for _, readings in runs)
     return seen if evidence >= max(2, doubtful / 2) else {*_NOTATIONS}
+
+
+@cache
+def _currency_in_thousandths() -> re.Pattern[str]:
+    """A number with three decimals beside the code of a currency that has them, as in "1.250 KWD"."""
+    codes = "|".join(sorted(code for code in list_currencies() if get_currency_precision(code) == 3))
+    return re.compile(rf"\d\.\d{{3}} ?(?:{codes})\b|\b(?:{codes}) ?[\d,]+\.\d{{3}}\b")
 
 
 def _readings(run: str) -> dict[str, Decimal]:

@@ -1,5 +1,6 @@
 """What grounding needs to know of a vocabulary. All documents share it."""
 
+import re
 from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from constrain.automaton.masks import token_ids
 from constrain.automaton.scanner import Mask
 
 _MOST_MASKS = 512
+_ENDS_STRING, _ENDS_NUMBER = re.compile(rb'([^"\\]*)"[,}\]\n]*'), re.compile(rb"[,}\]\n]+")
 
 
 class TokenNode(NamedTuple):
@@ -35,6 +37,13 @@ class TokenIndex:
         for token, data in enumerate(self.spellings):
             self._by_spelling[data].append(token)
             self._longest[data[:2]] = max(self._longest.get(data[:2], 1), len(data))
+        self._by_last_text: dict[bytes, list[int]] = defaultdict(list)
+        self.after_number: list[int] = []
+        for token, data in enumerate(self.spellings):
+            if found := _ENDS_STRING.fullmatch(data):
+                self._by_last_text[found[1]].append(token)
+            elif _ENDS_NUMBER.fullmatch(data):
+                self.after_number.append(token)
         self._splits: dict[tuple[int, bool], SplitMask] = {}
         self.beginning = lru_cache(maxsize=16_384)(self._beginning)
 
@@ -42,6 +51,13 @@ class TokenIndex:
         """The tokens that `text` can begin with."""
         lengths = range(1, min(self._longest.get(text[:2], 1), len(text)) + 1)
         return [token for length in lengths for token in self._by_spelling.get(text[:length], ())]
+
+    def ending_with(self, text: bytes) -> list[int]:
+        """The tokens that spell `text` as the last of a string, and close the string."""
+        return self._by_last_text.get(text, [])
+
+    def spelling(self, text: bytes) -> list[int]:
+        return self._by_spelling.get(text, [])
 
     def split(self, mask: Mask, in_string: bool) -> SplitMask:
         # An automaton hands out the same arrays again and again. An entry holds its array, so its id is safe.

@@ -39,6 +39,17 @@ def checked(constraint: object, answer: Answer | Problem, blank: Record) -> Reco
     return replace(record, status="ok" if is_complete else "shortened", data=data)
 
 
+def with_doubts(record: Record, min_confidence: float) -> Record:
+    """Flags each value whose confidence is too low, unless it is flagged for another reason."""
+    flagged = {entry.pointer for entry in record.review}
+    doubts = (
+        Review(at, "low_confidence")
+        for at, field in record.fields.items()
+        if field.confidence is not None and field.confidence < min_confidence and at not in flagged
+    )
+    return replace(record, review=[*record.review, *doubts])
+
+
 class Attempt(NamedTuple):
     record: Record
     reply: str  # what the model wrote

@@ -10,7 +10,7 @@ from time import perf_counter
 from typing import Any, Protocol
 
 from constrain.documents import Document, Problem
-from constrain.jobs.task import Plan, Request, Task
+from constrain.jobs.task import Plan, Request, Task, can_resume
 from constrain.results import Record, Review, Tokens
 from constrain.runtime.scheduling.recovery import problem_of
 
@@ -44,7 +44,6 @@ class _Work:
         self._blank = Record(id=document.id, status="error", source=source, model=task.model, columns=columns)
         self.plan = self._plan(task)
         self.requests: Sequence[Request] = ()  # what the plan yielded last
-        self.running = 0  # how many of those are with the executor
         self.prompt_tokens = self.output_tokens = 0
 
     def _plan(self, task: Task) -> Plan[Record | Problem]:
@@ -132,10 +131,9 @@ class Driver:
                 self._advance(work)  # which drops it once the executor has let go of its requests
         try:
             if self._in_progress and (self._waiting.empty() or not self._executor.has_room()):
-                for request in self._executor.step():
-                    if work := self._owners.pop(request, None):
-                        work.running -= 1
-                        self._advance(work)
+                owners = [self._owners.pop(request, None) for request in self._executor.step()]
+                for work in dict.fromkeys(filter(None, owners)):
+                    self._advance(work)
             elif work := self._take(timeout):
                 self._advance(work)
         except Exception as error:
@@ -162,11 +160,14 @@ class Driver:
 
     def _advance(self, work: _Work) -> None:
         """Resumes the plan until it has to wait for the executor, or ends."""
-        while not work.running:
+        while can_resume(work.requests):
             if work.future.cancelled():
-                self._drop(work)
+                if self._owners.keys().isdisjoint(work.requests):
+                    self._drop(work)
                 return
-            done = work.requests
+            done = [request for request in work.requests if request.stop]
+            for request in done:
+                self._owners.pop(request, None)
             for prompt_tokens, output_tokens, mask_seconds in map(self._executor.cost, done):
                 work.prompt_tokens += prompt_tokens
                 work.output_tokens += output_tokens
@@ -176,9 +177,9 @@ class Driver:
                     work.future.set_result(record)
                 return
             for request in work.requests:
-                if not request.stop:  # jump-forward may have written the whole answer already
+                # Jump-forward may have written the whole answer already.
+                if not request.stop and request not in self._owners:
                     self._owners[request] = work
-                    work.running += 1
                     self._executor.submit(request, done[0] if done else None)
 
     def _drop(self, work: _Work) -> bool:

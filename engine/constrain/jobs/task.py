@@ -23,18 +23,34 @@ class Request(Protocol):
 Plan: TypeAlias = Generator[Sequence[Request], None, T]
 
 
+class AnyOf(list[Request]):
+    """A plan that yields these is resumed as soon as one of them stops. It yields the others again."""
+
+
+def can_resume(requests: Sequence[Request]) -> bool:
+    has_stopped = [request.stop for request in requests]
+    return all(has_stopped) or (isinstance(requests, AnyOf) and any(has_stopped))
+
+
 def together(plans: Iterable[Plan[T]]) -> Plan[list[T]]:
-    """Runs the plans side by side, so that their requests share forward passes."""
+    """Runs the plans side by side, so that their requests share forward passes.
+
+    None waits for another, since its prompt stays cached only if it goes on at once.
+    """
     going, results = dict(enumerate(plans)), {}
+    awaited: dict[int, Sequence[Request]] = dict.fromkeys(going, ())
     while going:
-        requests: list[Request] = []
-        for number, plan in list(going.items()):
+        ready = [number for number, requests in awaited.items() if can_resume(requests)]
+        running = AnyOf(request for requests in awaited.values() for request in requests if not request.stop)
+        for number in ready:
             try:
-                requests += next(plan)
+                awaited[number] = next(going[number])
+                running += [request for request in awaited[number] if request not in running]
             except StopIteration as end:
                 results[number] = end.value
-                del going[number]
-        yield requests
+                del going[number], awaited[number]
+        if running:
+            yield running
     return [results[number] for number in sorted(results)]
 
 

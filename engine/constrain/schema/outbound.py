@@ -46,6 +46,10 @@ class Outbound:
     def wrapped(self, answer: str) -> str:
         return f'{{"{_WRAPPER}": {answer}}}' if self._is_wrapped else answer
 
+    def unwrapped(self, path: tuple[str | int, ...]) -> tuple[str | int, ...]:
+        """The path in the answer of a value at this path in the reply."""
+        return path[1:] if self._is_wrapped and path[:1] == (_WRAPPER,) else path
+
     def restored(self, reply: Any) -> Any:
         """A parsed reply without the wrapper, and without the nulls that stand for absent keys."""
         is_wrapped = self._is_wrapped and isinstance(reply, dict) and reply.keys() == {_WRAPPER}

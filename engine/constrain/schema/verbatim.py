@@ -6,10 +6,11 @@ from functools import cached_property, reduce
 from constrain.grammar.expression import ANY_TEXT, Words
 from constrain.schema.normal_form.normalise import Normaliser
 from constrain.schema.normal_form.shapes import Array, Number, Object, Shape, String
-from constrain.schema.normal_form.terms import AllOf
+from constrain.schema.normal_form.terms import AllOf, Term
 
 VERBATIM = "x-verbatim"
 
+_DESCRIBING = ("title", "description")
 _REWRITTEN_FORMATS = ("date-time", "time", "duration")  # documents seldom print these as JSON wants them
 
 
@@ -31,6 +32,8 @@ class Site:
         self._formats = {
             form for parts in alternatives if isinstance(form := schema.annotation(parts, "format"), str)
         }
+        texts = (schema.annotation(parts, keyword) for parts in alternatives for keyword in _DESCRIBING)
+        self.description = " ".join(text for text in texts if isinstance(text, str))
         self._has_pattern = any(schema.annotation(parts, "pattern") is not None for parts in alternatives)
 
     @classmethod
@@ -49,6 +52,10 @@ class Site:
         if identity not in self._known:
             self._known[identity] = Site(self._schema, *identity, self._known)
         return self._known[identity]
+
+    def allows(self, value: Term) -> bool:
+        """Whether anything satisfies a term of one of its shapes."""
+        return bool(self._schema.shapes((value,)))
 
     @property
     def is_date(self) -> bool:

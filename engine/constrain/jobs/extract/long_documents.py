@@ -1,14 +1,17 @@
-"""A document that is too long for the context is read in chunks, and their answers are joined."""
+"""If a document or its answer is too long, it is read in chunks, and their answers are joined."""
 
-from collections.abc import Sequence
+import json
+import re
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import accumulate
 
 from constrain.documents import Document, Problem
 from constrain.documents.chunks import Chunk, page_at, pages, split
+from constrain.grounding.scoring.parts import Kind, parts_of
 from constrain.jobs.answers import Answer, in_document
 from constrain.jobs.extract.merge import merge
-from constrain.jobs.local.task import Setup
+from constrain.jobs.local.task import DEFAULT_MAX_TOKENS, Setup
 from constrain.jobs.options import ExtractOptions
 from constrain.jobs.prompts.outline import Outline
 from constrain.results import Review
@@ -17,12 +20,13 @@ from constrain.schema import JsonSchema
 from constrain.schema.verbatim import Site
 
 _SMALLEST_CHUNK = 32  # tokens
-_LARGEST_CHUNK = 4096  # tokens; the answer to a larger one might not fit in the default token limit
+_LARGEST_CHUNK = 4000  # tokens; the answer to a larger one might not fit in the default token limit
+_MAY_BE_ROW = re.compile(r"^[^\n\d]*\d", re.MULTILINE)
 MOST_CHARACTERS = 5_000_000
 
 
 def chunks_of(
-    engine: Engine, setup: Setup, document: Document, options: ExtractOptions
+    engine: Engine, setup: Setup, row_size: int, document: Document, options: ExtractOptions
 ) -> list[Chunk] | Problem:
     """A document that leaves room for its answer is a single chunk."""
     text = document.text
@@ -36,14 +40,21 @@ def chunks_of(
     context = engine.loop().context
     room = context - setup.chat.prefix_size
     room -= min(options.think, room // 2)
-    answer = min(options.max_tokens or 2 * _LARGEST_CHUNK, room // 4)
+    answer = min(options.max_tokens or DEFAULT_MAX_TOKENS, room // 4)
     whole = Chunk((0, len(text)), pictures=document.pictures)
     if document.pictures:
         sizes = accumulate(len(engine.checkpoint.vision.tokens(picture)) for picture in document.pictures)
         left = room - answer - size(text)
         return [whole] if all(used < left for used in sizes) else _pages(document)
     # No token is shorter than a byte, so most texts need not be tokenised to know that they fit.
-    if len(text.encode()) + text.count("\n") + answer < room or size(text) + answer < room:
+    length = len(text.encode()) + text.count("\n")
+    longest_answer = max(options.max_tokens or 0, DEFAULT_MAX_TOKENS)
+
+    def fits(tokens: int) -> bool:
+        table = tokens + row_size * rows if (rows := _rows_in(text) * bool(row_size)) else 0
+        return tokens + max(answer, min(table, options.max_tokens or table)) < room and table < longest_answer
+
+    if fits(length) or fits(size(text)):
         return [whole]
     # A table takes about twice its tokens as JSON, so by default a chunk gets a third of the room.
     chunk_size = min(max(room // 3, room - (options.max_tokens or room) - room // 8), _LARGEST_CHUNK)
@@ -51,7 +62,21 @@ def chunks_of(
         return Problem(
             "too_long", f"the instructions leave too little of {context:,} tokens to read it in parts"
         )
-    return split(text, chunk_size, size)
+    # Short rows with many keys take far more, so half of what their keys take counts as their size.
+    return split(text, chunk_size, lambda piece: size(piece) + row_size * _rows_in(piece) // 2)
+
+
+def tokens_of_a_row(root: Site, count_tokens: Callable[[str], int]) -> int:
+    """The tokens that an item of the schema's largest table takes beside its values. 0 if it has no table."""
+    items = (part.members[0] for part in parts_of(root).outside_lists() if part.kind is Kind.LIST)
+    keys = ([part.key for part in item.outside_lists()] for item in items if item.kind is Kind.OBJECT)
+    return max(
+        (count_tokens(json.dumps(dict.fromkeys(some), ensure_ascii=False)) for some in keys), default=0
+    )
+
+
+def _rows_in(text: str) -> int:
+    return len(_MAY_BE_ROW.findall(text))
 
 
 def _pages(document: Document) -> list[Chunk]:

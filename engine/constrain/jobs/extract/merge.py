@@ -4,26 +4,29 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any
+from typing import Any, cast
 
 from constrain.documents.document import Span
 from constrain.jobs.answers import Answer
 from constrain.results.record import Field, Review
 from constrain.results.values import Path, pointer
 from constrain.schema.normal_form.constants import identity
-from constrain.schema.normal_form.shapes import Array
+from constrain.schema.normal_form.shapes import Array, Object
 from constrain.schema.verbatim import Site
 
+_WEAK = 0.5  # a value with a lower confidence is more likely wrong than right
 
-@dataclass
+
+@dataclass(eq=False)
 class _Node:
     value: Any  # a scalar, or a list or dict of nodes
     field: Field | None
     reason: str | None
+    is_left_out: bool = False  # its key is missing, which counts as null
 
     def plain(self) -> Any:
         if isinstance(self.value, dict):
-            return {key: inner.plain() for key, inner in self.value.items()}
+            return {key: inner.plain() for key, inner in self.value.items() if not inner.is_left_out}
         return [inner.plain() for inner in self.value] if isinstance(self.value, list) else self.value
 
     def walk(self, path: Path = ()) -> Iterator[tuple[Path, "_Node"]]:
@@ -36,6 +39,10 @@ class _Node:
     def span(self) -> Span | None:
         return self.field.span if self.field else None
 
+    @property
+    def confidence(self) -> float:
+        return 1.0 if not self.field or self.field.confidence is None else self.field.confidence
+
     def anchor(self) -> Span | None:
         """The span that locates a list item: its longest string, since a number may occur many times."""
         found = [(isinstance(node.value, str), span) for _, node in self.walk() if (span := node.span)]
@@ -47,18 +54,28 @@ def merge(answers: Sequence[Answer], root: Site) -> tuple[Any, dict[str, Field],
     trees = []
     for answer in answers:
         data = json.loads(answer.text, parse_float=Decimal, parse_int=Decimal)
-        trees.append(_tree(data, (), answer.fields, {entry.pointer: entry.reason for entry in answer.review}))
+        trees.append(
+            _tree(data, (), root, answer.fields, {entry.pointer: entry.reason for entry in answer.review})
+        )
     merged = _merge(trees, root)
     nodes = [(pointer(path), node) for path, node in merged.walk()]
     fields = {at: node.field for at, node in nodes if node.field}
     return merged.plain(), fields, [Review(at, node.reason) for at, node in nodes if node.reason]
 
 
-def _tree(data: Any, path: Path, fields: dict[str, Field], reasons: dict[str, str]) -> _Node:
+def _tree(data: Any, path: Path, site: Site, fields: dict[str, Field], reasons: dict[str, str]) -> _Node:
     if isinstance(data, dict):
-        data = {key: _tree(inner, (*path, key), fields, reasons) for key, inner in data.items()}
+        data = {
+            key: _tree(inner, (*path, key), site.child(key), fields, reasons) for key, inner in data.items()
+        }
+        for key in (key for shape in site.shapes if isinstance(shape, Object) for key in shape.declared):
+            if key not in data and (field := fields.get(pointer((*path, key)))):
+                data[key] = _Node(None, field, None, is_left_out=True)
     elif isinstance(data, list):
-        data = [_tree(inner, (*path, index), fields, reasons) for index, inner in enumerate(data)]
+        data = [
+            _tree(inner, (*path, index), site.child(index), fields, reasons)
+            for index, inner in enumerate(data)
+        ]
     return _Node(data, fields.get(pointer(path)), reasons.get(pointer(path)))
 
 
@@ -66,26 +83,40 @@ def _merge(nodes: Sequence[_Node], site: Site) -> _Node:
     filled = [node for node in nodes if isinstance(node.value, dict | list) and node.value]
     filled = [node for node in filled if type(node.value) is type(filled[0].value)]
     if not filled:
-        return _best(nodes)
+        is_empty = all(node.value == [] for node in nodes)
+        return min(nodes, key=lambda node: node.confidence) if is_empty else _best(nodes)
     value: Any
     if isinstance(filled[0].value, dict):
         keys = dict.fromkeys(key for node in filled for key in node.value)
-        value = {
-            k: _merge([node.value[k] for node in filled if k in node.value], site.child(k)) for k in keys
-        }
+        value = {key: _merge([_member(node, key) for node in filled], site.child(key)) for key in keys}
     else:
         value = [_merge(same, site.child(at)) for at, same in enumerate(_items(filled, site))]
     cut = next((node for node in nodes if node.reason == "cut"), None)
-    return _Node(value, cut.field, cut.reason) if cut else _Node(value, None, None)
+    # A list is complete only if every chunk's is.
+    doubted = cut or min(nodes if isinstance(value, list) else filled, key=lambda node: node.confidence)
+    return _Node(value, doubted.field, cut.reason if cut else None)
+
+
+def _member(node: _Node, key: str) -> _Node:
+    return cast(_Node, node.value.get(key) or _Node(None, None, None, is_left_out=True))
 
 
 def _best(nodes: Sequence[_Node]) -> _Node:
-    """Prefers a value that was found in the text: a chunk that lacks one gives null or makes one up."""
+    """Prefers a value that was found in the text: a chunk that lacks one gives null or makes one up.
+
+    A weak guess does not beat another chunk's null, but it makes that null less sure.
+    """
 
     def standing(node: _Node) -> tuple[bool, ...]:
         return node.span is not None, node.reason != "filled", node.value is not None, node.reason is None
 
-    best = max(nodes, key=lambda node: (standing(node), (node.field and node.field.confidence) or 0))
+    nulls = [node for node in nodes if node.value is None and node.reason != "filled"]
+    guesses = [node for node in nodes if node.value is not None and node.confidence < _WEAK]
+    nodes = [node for node in nodes if not nulls or node not in guesses]
+    best = max(nodes, key=lambda node: (standing(node), node.confidence))
+    if best in nulls:  # it is right only if no chunk has the value
+        least = min([*(node.confidence for node in nulls), *(1 - node.confidence for node in guesses)])
+        return _Node(None, Field(round(least, 4), None), None, all(node.is_left_out for node in nulls))
     rivals = {identity(node.plain()) for node in nodes if standing(node)[:3] == standing(best)[:3]}
     return _Node(best.value, best.field, best.reason or "conflict") if len(rivals) > 1 else best
 

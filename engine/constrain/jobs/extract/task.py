@@ -1,28 +1,29 @@
 """Extraction on a local model: one record per document, by one schema or by the schema in each row."""
 
-from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
-from decimal import Decimal
 
 from constrain.documents import Document, Problem
 from constrain.documents.chunks import Chunk
-from constrain.grounding.cells import Look, look_of, with_soft_wraps
-from constrain.grounding.cursor import FieldPath
+from constrain.grounding.candidates import Candidates
 from constrain.grounding.evidence import Evidence, Output, evidence
 from constrain.grounding.guide import Guide
 from constrain.grounding.mentions import Mentions
-from constrain.jobs.answers import Attempt, checked, on_its_page, with_repair
-from constrain.jobs.extract.long_documents import chunks_of, joined
+from constrain.grounding.scoring.looks import values_and_looks
+from constrain.grounding.scoring.scorer import fitted_scorer
+from constrain.jobs.answers import Attempt, checked, on_its_page, with_doubts, with_repair
+from constrain.jobs.extract.long_documents import chunks_of, joined, tokens_of_a_row
 from constrain.jobs.extract.relevance import Relevance, kind_of
 from constrain.jobs.extract.row_schemas import RowSchemas
 from constrain.jobs.local.task import LocalTask, Setup
 from constrain.jobs.options import ExtractOptions
 from constrain.jobs.prompts.chat import Chat
-from constrain.jobs.prompts.instructions import instructions_for, worked_examples
+from constrain.jobs.prompts.instructions import instructions_for, with_soft_wraps, worked_examples
+from constrain.jobs.reading.reader import Reader
+from constrain.jobs.reading.reading import Reading
 from constrain.jobs.task import Plan, together
 from constrain.results import Record
-from constrain.results.values import values_in
+from constrain.runtime.decoding.generation import Decoding, Generation
 from constrain.runtime.engine import Engine
 from constrain.schema import JsonSchema
 from constrain.schema.verbatim import Site, has_verbatim_marks
@@ -33,15 +34,18 @@ class SchemaSetup(Setup):
     constraint: JsonSchema
     root: Site
     example_values: Collection[object]  # an answer that repeats one may have been copied from the prompt
-    example_looks: Mapping[FieldPath, Sequence[Look]]  # where each field stands in the examples
+    row_size: int
+    reader: Reader | None  # None without `ground`
 
 
 class Extraction(LocalTask):
     options: ExtractOptions
+    reading = Reading
 
     def __init__(self, engine: Engine, schema: JsonSchema | None, options: ExtractOptions) -> None:
         """With `options.schema_column`, `schema` serves the rows that bring none."""
         super().__init__(engine, schema, options)
+        self.scorer = fitted_scorer()
         self.default = None if schema is None else self._set_up(schema)
         self._setups = RowSchemas(options.schema_column, self.default, self._set_up)
         self._relevance = Relevance(engine)
@@ -54,31 +58,50 @@ class Extraction(LocalTask):
         setup = self.check_pictures(document) or self._setups.of(document)
         if isinstance(setup, Problem):
             return setup
-        chunks = chunks_of(self.engine, setup, document, self.options)
+        chunks = chunks_of(self.engine, setup, setup.row_size, document, self.options)
         if isinstance(chunks, Problem):
             return chunks
         if self.options.allow_none and not (yield from self._relevance.fits(setup.constraint, document)):
             return replace(blank, status="no_match")
+        if setup.reader:
+            setup.reader.prepare()
         if len(chunks) == 1:
             record = yield from self._read_whole(setup, document, blank)
         else:
             record = yield from self._read_in_chunks(setup, document, chunks, blank)
-        return on_its_page(record, document)
+        return on_its_page(with_doubts(record, self.options.min_confidence), document)
 
-    def guide(self, setup: SchemaSetup, text: str) -> tuple[Guide | None, Callable[[Output], Evidence]]:
-        mentions, guide = Mentions(text, self.options.date_order), None
+    def write(
+        self, setup: SchemaSetup, prompt: list[int], decoding: Decoding, text: str, pictures: Sequence[bytes]
+    ) -> Plan[tuple[Generation, Callable[[Output], Evidence]]]:
+        """The scorer decides the values that it can. The model then writes the rest, if anything is left."""
+        found = Candidates(Mentions(text, self.options.date_order))
         root = setup.root if text.strip() else None  # a picture alone has no text to find values in
+        reading, guide = None, None
+        if root and setup.reader and not pictures:  # with pictures, each question would read them anew
+            reading = self.reading(setup.reader, found, prompt, decoding)
         if root and setup.is_grounded:
-            guide = Guide(root, mentions, self.vocabulary, bool(self.options.ground), setup.example_looks)
-        return guide, lambda output: evidence(output, mentions, root, setup.example_values)
+            script = (yield from reading.script()) if reading else ()
+            guide = Guide(root, found, self.vocabulary, bool(self.options.ground), script)
+        generation = Generation(prompt, setup.jump_forward, decoding, text, guide, pictures)
+        generation.follows = reading and reading.inquiry.asker.latest
+        yield [generation]
+        decided = reading.decided if reading else {}
+        return generation, lambda output: evidence(
+            output, found.mentions, root, setup.example_values, decided
+        )
 
     def _set_up(self, schema: JsonSchema) -> SchemaSetup:
         examples, jump_forward = worked_examples(schema, self.options.examples), self.compile(schema)
         is_grounded = self.options.ground or has_verbatim_marks(schema.normal_form)
         shown = [(with_soft_wraps(text) if is_grounded else text, answer) for text, answer in examples]
         chat = Chat(self.engine.checkpoint, instructions_for(schema, self.options.instructions), shown)
-        root = Site.root(schema.normal_form)
-        return SchemaSetup(schema, jump_forward, chat, is_grounded, root, *_values_and_looks(examples))
+        root, (values, looks) = Site.root(schema.normal_form), values_and_looks(examples)
+        reader = (
+            Reader(self.engine, root, chat, jump_forward, self.scorer, looks) if self.options.ground else None
+        )
+        row_size = tokens_of_a_row(root, lambda text: len(self.engine.checkpoint.encode(text)))
+        return SchemaSetup(schema, jump_forward, chat, is_grounded, root, values, row_size, reader)
 
     def _read_whole(self, setup: SchemaSetup, document: Document, blank: Record) -> Plan[Record]:
         def attempt(turns: list[str]) -> Plan[Attempt | None]:
@@ -100,17 +123,3 @@ class Extraction(LocalTask):
                 for chunk in chunks[first : first + batch_size]
             )
         return checked(setup.constraint, joined(setup.constraint, text, chunks, answers), blank)
-
-
-def _values_and_looks(examples: Sequence[tuple[str, str]]) -> tuple[set[object], dict[FieldPath, list[Look]]]:
-    values: set[object] = set()
-    looks: dict[FieldPath, list[Look]] = defaultdict(list)
-    for text, answer in examples:
-        mentions, data = Mentions(text), answer.encode()
-        for value in values_in(data):
-            if value.is_leaf and isinstance(scalar := value.read(data), str | Decimal):
-                values.add(scalar)
-                if span := next(mentions.spans(scalar), None):
-                    path = tuple(key if isinstance(key, str) else None for key in value.path)
-                    looks[path].append(look_of(text, span[0]))
-    return values, looks

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 
 from constrain.runtime.decoding.generation import Generation
+from constrain.runtime.decoding.probe import Probe
 from constrain.runtime.decoding.request import BaseRequest
 from constrain.runtime.engine import Engine
 from constrain.runtime.model.embedder import Vectors
@@ -39,6 +40,7 @@ class LocalExecutor:
             self._embedding.append(request)
         else:
             self._loop = self._engine.loop()
+            after, request.follows = request.follows or after, None
             self._loop.submit(request, None if isinstance(after, Embedding) else after)
             self._decoding[request] = None
 
@@ -53,7 +55,7 @@ class LocalExecutor:
         return stopped
 
     def cost(self, request: AnyRequest | Embedding) -> tuple[int, int, float]:
-        if isinstance(request, Embedding):
+        if isinstance(request, Embedding | Probe):  # the answer that follows a probe counts their prompt
             return 0, 0, 0.0
         mask_seconds = request.mask_seconds if isinstance(request, Generation) else 0.0
         return request.prompt_length, len(request.tokens) - request.prompt_length, mask_seconds

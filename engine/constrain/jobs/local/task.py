@@ -9,24 +9,22 @@ from typing import Any
 from constrain.automaton import Vocabulary
 from constrain.documents import Document, Problem
 from constrain.errors import InputError
-from constrain.grounding.cells import with_soft_wraps
 from constrain.grounding.evidence import Evidence, Output, evidence, text_evidence
 from constrain.grounding.mentions import Mentions
 from constrain.jobs.answers import Answer, checked
 from constrain.jobs.local.thinking import think
 from constrain.jobs.options import DecodingOptions, GenerateOptions
 from constrain.jobs.prompts.chat import Chat
-from constrain.jobs.prompts.instructions import answer_instructions
+from constrain.jobs.prompts.instructions import answer_instructions, with_soft_wraps
 from constrain.jobs.sources import AnyConstraint
 from constrain.jobs.task import Plan, Task
 from constrain.results import Record
 from constrain.runtime.decoding.generation import Decoding, Generation
 from constrain.runtime.decoding.jump_forward import JumpForward
-from constrain.runtime.decoding.reranker import Reranker
 from constrain.runtime.engine import Engine
 from constrain.schema import JsonSchema
 
-_DEFAULT_MAX_TOKENS = 8192
+DEFAULT_MAX_TOKENS = 8192
 
 
 @dataclass(frozen=True)
@@ -73,10 +71,14 @@ class LocalTask(Task):
             return Problem("no_text", f"it is given as pictures, which {self.model} cannot see")
         return None
 
-    def guide(self, setup: Any, text: str) -> tuple[Reranker | None, Callable[[Output], Evidence]]:
-        """What steers the answer about `text`, and what then finds its values there."""
+    def write(
+        self, setup: Any, prompt: list[int], decoding: Decoding, text: str, pictures: Sequence[bytes]
+    ) -> Plan[tuple[Generation, Callable[[Output], Evidence]]]:
+        """The finished answer about `text`, and what finds its values there."""
+        generation = Generation(prompt, setup.jump_forward, decoding, text, pictures=pictures)
+        yield [generation]
         find = evidence if isinstance(setup.constraint, JsonSchema) else text_evidence
-        return None, lambda output: find(output, Mentions(text))
+        return generation, lambda output: find(output, Mentions(text))
 
     def answer(
         self, setup: Setup, turns: Sequence[str], position: int, pictures: Sequence[bytes] = ()
@@ -98,12 +100,10 @@ class LocalTask(Task):
                 return Problem(
                     "too_long", f"the prompt and the thinking fill the context of {context:,} tokens"
                 )
-        reranker, find = self.guide(setup, turns[0])
-        most = min(options.max_tokens or _DEFAULT_MAX_TOKENS, context - len(prompt))
-        generation = Generation(
-            prompt, setup.jump_forward, replace(decoding, max_tokens=most), turns[0], reranker, pictures
+        most = min(options.max_tokens or DEFAULT_MAX_TOKENS, context - len(prompt))
+        generation, find = yield from self.write(
+            setup, prompt, replace(decoding, max_tokens=most), turns[0], pictures
         )
-        yield [generation]
         output = Output(bytes(generation.text), generation.offsets, generation.log_probs, generation.cut_at)
         text = output.text.decode()
         if objection := constraint.objection(text):

@@ -1,5 +1,6 @@
 """The instructions and worked examples. They come before the document, so the prefix cache holds them."""
 
+import re
 from decimal import Decimal
 from typing import Any
 
@@ -15,6 +16,10 @@ from constrain.schema.subschema import exact
 from constrain.schema.tools import Tools
 
 _MOST_CHOICES = 200  # a longer list is left out of the prompt, and only the mask enforces it
+# Two lines of words with no label, and no amount in the first.
+_MAY_WRAP = re.compile(
+    r"^(?![^\n]*\d[.,]\d\d)([^\n:]*[^\s,:])\n(?=(?=[^\n]*[^\W\d]{3})[^\n:]*$)", re.MULTILINE
+)
 
 
 def instructions_for(schema: JsonSchema, extra: str | None) -> str:
@@ -28,6 +33,11 @@ def instructions_for(schema: JsonSchema, extra: str | None) -> str:
         "Write null for what the document does not say." if any("or null)" in f for f in fields) else None
     )
     return "\n".join(filter(None, [outline.description, task, *fields, abstain, extra]))
+
+
+def with_soft_wraps(text: str) -> str:
+    """For the prompt. A small model ends a value at every line end, unless it has a space to copy there."""
+    return _MAY_WRAP.sub(r"\1 \n", text)
 
 
 def answer_instructions(constraint: object, extra: str | None) -> str:

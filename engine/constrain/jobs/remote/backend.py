@@ -30,6 +30,7 @@ class RemoteBackend:
             raise InputError(f"the concurrency must be at least 1, not {concurrency}")
         self.endpoint, self.concurrency, self._strict = endpoint, concurrency, endpoint.can_be_strict
         supported = _SUPPORTED | _SAMPLING if endpoint.can_sample else _SUPPORTED
+        supported = supported | {"min_confidence"} if endpoint.can_rate else supported
         self.support = Support("this endpoint", supported, defaults={"ground": False, "ranker": "none"})
 
     def description(self) -> dict[str, Any]:
@@ -47,6 +48,8 @@ class RemoteBackend:
         if isinstance(options, GenerateOptions):
             form = Form(constraint, answer_instructions(constraint, options.instructions), (), self._strict)
         else:
+            if options.min_confidence:  # only extracted values get a confidence
+                raise InputError("this endpoint cannot honour --min-confidence")
             form = self._label_form(options, constraint)
         return RemoteTask(constraint, options, lambda _: form, self.description())
 

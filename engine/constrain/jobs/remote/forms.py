@@ -4,11 +4,16 @@ import json
 import re
 from collections.abc import Sequence
 from decimal import Decimal
+from itertools import accumulate
 from typing import Any
 
+from constrain.endpoints.endpoint import Reply
 from constrain.errors import InputError
 from constrain.grammar.text import Choices, Regex
+from constrain.grounding.evidence import Output
+from constrain.grounding.scoring.looks import values_and_looks
 from constrain.jobs.sources import AnyConstraint
+from constrain.results.values import pointer, values_in
 from constrain.schema import JsonSchema
 from constrain.schema.files import unique_members
 from constrain.schema.outbound import Outbound
@@ -30,15 +35,14 @@ class Form:
             self.schema.lower()
             self.outbound = Outbound(self.schema.normal_form, strict)
             self.plain = Outbound(self.schema.normal_form, strict, details=False)  # no patterns or bounds
+        self.example_values = values_and_looks(examples)[0]
         self.examples = [turn for text, answer in examples for turn in (text, self.outbound.wrapped(answer))]
 
     def read(self, reply: str) -> tuple[str, str | None]:
         """The answer as one line of JSON, and the validator's objection. Other text becomes a JSON string."""
-        found = _DRESSING.fullmatch(reply)
-        assert found
         try:
             data = json.loads(
-                found[1] or found[2] or "",
+                _undressed(reply),
                 parse_float=_number,
                 parse_constant=_no_constant,
                 object_pairs_hook=unique_members,
@@ -47,6 +51,29 @@ class Form:
             return text, self.schema.objection(text)
         except (ValueError, ArithmeticError, RecursionError) as error:
             return json.dumps(reply), f"it is not JSON: {error}"
+
+    def confidences(self, reply: Reply) -> dict[str, float]:
+        """By pointer, for a reply that is JSON. Empty if its tokens are missing or do not spell it."""
+        spelled, answer = (
+            b"".join(data for data, _ in reply.tokens),
+            _undressed(reply.text).strip().encode(errors="replace"),
+        )
+        if (start := spelled.rfind(answer)) < 0:
+            return {}
+        offsets = [0, *accumulate(len(data) for data, _ in reply.tokens)]
+        output = Output(spelled, offsets, [log_prob for _, log_prob in reply.tokens], None)
+        return {
+            pointer(self.outbound.unwrapped(one.path)): round(
+                output.confidence(start + one.start, start + one.end), 4
+            )
+            for one in values_in(answer)
+        }
+
+
+def _undressed(reply: str) -> str:
+    found = _DRESSING.fullmatch(reply)
+    assert found
+    return found[1] or found[2] or ""
 
 
 def _as_schema(constraint: AnyConstraint) -> JsonSchema:

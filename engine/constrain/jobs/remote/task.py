@@ -9,11 +9,11 @@ from constrain.endpoints.endpoint import Question, Reply
 from constrain.endpoints.executor import Call
 from constrain.grounding.evidence import Output, evidence
 from constrain.grounding.mentions import Mentions
-from constrain.jobs.answers import Answer, Attempt, checked, on_its_page, with_repair
+from constrain.jobs.answers import Answer, Attempt, checked, on_its_page, with_doubts, with_repair
 from constrain.jobs.options import DecodingOptions, ExtractOptions, Options
 from constrain.jobs.remote.forms import Form
 from constrain.jobs.task import Plan, Task
-from constrain.results import Field, Record
+from constrain.results import Record
 from constrain.schema.verbatim import Site
 
 _RETRIES = 2  # after a reply that does not fit the schema
@@ -51,7 +51,7 @@ class RemoteTask(Task):
         """If the server turns the schema down and takes the plain one, later documents start with that."""
         options, sent, plain = self._decoding, form.outbound, form.plain
         seed = (options.seed * 1_000_003 + position) % 2**31
-        sampling = options.max_tokens, options.temperature, seed
+        sampling = options.max_tokens, options.temperature, seed, isinstance(options, ExtractOptions)
         question = Question(form.instructions, form.examples + turns, sent.schema, sent.is_strict, *sampling)
         fallback = question._replace(schema=plain.schema, is_strict=plain.is_strict)
         call = Call(question, fallback if plain.schema != sent.schema else None)
@@ -67,8 +67,13 @@ class RemoteTask(Task):
         if problem := reply.problem or (Problem("invalid_reply", objection[:500]) if objection else None):
             return replace(blank, status="rejected", text=text, error=problem)
         # Only extracted values are expected in the document, and marked if they are not there.
-        root = Site.root(form.schema.normal_form) if isinstance(self.options, ExtractOptions) else None
-        fields, review = evidence(Output(text.encode(), [0], [], None), Mentions(document.text), root)
-        unrated = {at: Field(None, field.span, field.page) for at, field in fields.items()}
-        record = checked(form.constraint, Answer(text, unrated, review, True), blank)
-        return on_its_page(record, document)
+        options = self.options if isinstance(self.options, ExtractOptions) else None
+        root, output = (
+            Site.root(form.schema.normal_form) if options else None,
+            Output(text.encode(), [0], [], None),
+        )
+        fields, review = evidence(output, Mentions(document.text), root, form.example_values)
+        confidences = form.confidences(reply)
+        rated = {at: replace(field, confidence=confidences.get(at)) for at, field in fields.items()}
+        record = checked(form.constraint, Answer(text, rated, review, True), blank)
+        return on_its_page(with_doubts(record, options.min_confidence) if options else record, document)

@@ -78,7 +78,9 @@ function fieldRow(record, { pointer, raw }) {
     input.className = input.value === value ? "" : "changed";
     if (leaf) setAnswer(json.slice(0, leaf.at) + spelled(input.value, raw) + json.slice(leaf.at + leaf.raw.length));
   };
-  const reasons = record.review.filter((one) => one.pointer === pointer).map((one) => one.reason);
+  // A flag on a list covers all inside it. Those on the whole record are shown above the table.
+  const covers = (flag) => flag.pointer === pointer || (flag.pointer && pointer.startsWith(`${flag.pointer}/`));
+  const reasons = [...new Set(record.review.filter(covers).map((one) => one.reason))];
   return make("tr", {},
     make("th", {}, name, make("div", { className: "doubt" }, reasons.join(", "))),
     make("td", {}, input),

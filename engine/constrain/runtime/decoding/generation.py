@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass
-from math import exp, isnan, log
+from functools import reduce
+from math import isnan
 from time import perf_counter
 from typing import Any, Literal, NamedTuple, TypeVar
 
@@ -15,23 +17,18 @@ from constrain.automaton import State
 from constrain.automaton.explanation import ExplainedStep, candidates
 from constrain.automaton.scanner import Mask
 from constrain.grammar.numbers import FLOAT_DIGITS
-from constrain.runtime.decoding.jump_forward import JumpForward
+from constrain.runtime.decoding.jump_forward import Forced, JumpForward
 from constrain.runtime.decoding.prompt_lookup import PromptLookup
 from constrain.runtime.decoding.repetition import repeating_tail, times_in_document
 from constrain.runtime.decoding.request import NOT_NUMBERS, BaseRequest, Stop
-from constrain.runtime.decoding.reranker import Reranker
+from constrain.runtime.decoding.steering import Steering
 from constrain.runtime.scheduling.kv_pool import Slots
 from constrain.runtime.scheduling.scheduler import Segment, common_length
 
 _LONG_NUMBER = re.compile(rb"[\d.]{%d}" % FLOAT_DIGITS)
 _ESCAPE = re.compile(rb"\\.")
 
-_UNMASKED_WEIGHT = 0.1  # lowers the confidence of an only candidate that the model finds unlikely
-
 _T = TypeVar("_T")
-
-
-Rival = tuple[int, float, float]  # a token, its score with the noise of sampling, and its log-probability
 
 
 class Sample(NamedTuple):
@@ -39,7 +36,6 @@ class Sample(NamedTuple):
     log_prob: float  # before the mask
     favourite: int  # what the model would have taken without a mask
     log_probs: ArrayLike = ()  # of every token, if the generation is to be explained
-    rivals: Sequence[Rival] = ()  # the best allowed tokens, if the generation has a reranker
 
 
 @dataclass(frozen=True)
@@ -60,7 +56,7 @@ class Generation(BaseRequest):
         jump_forward: JumpForward,
         decoding: Decoding,
         document: str = "",
-        reranker: Reranker | None = None,
+        steering: Steering | None = None,
         pictures: Sequence[bytes] = (),
     ) -> None:
         self.pictures = pictures
@@ -73,7 +69,7 @@ class Generation(BaseRequest):
         self.cut_at: int | None = None  # where the text that was made up to close it begins
         self.mask_seconds = 0.0
         self._jumps, self._automaton = jump_forward, jump_forward.automaton
-        self._decoding, self._document, self._reranker = decoding, document, reranker
+        self._decoding, self._document, self._steering = decoding, document, steering
         self._states = [self._automaton.start]
         self.settled = len(prompt)  # how many tokens of the last step, draft included, were right
         self._lookup = PromptLookup(document)
@@ -97,35 +93,31 @@ class Generation(BaseRequest):
 
     def _look_ahead(self, guessed: list[int]) -> None:
         """Keep as much of the guess as is allowed, with the mask at each of its positions."""
-        state, reranker = self._states[-1], copy(self._reranker)
-        self._draft_masks = [self._mask(state, reranker)]
+        state, steering = self._states[-1], copy(self._steering)
+        self._draft_masks = [self._mask(state, steering)]
         for token in guessed:
             if not int(self._draft_masks[-1][token >> 5]) >> (token & 31) & 1:
                 break
             state = self._automaton.advance(state, token)
-            if reranker:
-                reranker.advance(self._automaton.vocabulary.token_bytes[token])
+            if steering:
+                steering.advance(self._automaton.vocabulary.token_bytes[token])
             self._draft.append(token)
-            self._draft_masks.append(self._mask(state, reranker))
+            self._draft_masks.append(self._mask(state, steering))
 
     def segments(self, slots: Slots, start: int) -> list[Segment]:
         tokens = (self.tokens[start:] + self._draft)[: len(slots) - start]
         return [Segment(tokens, slots, max(len(slots) - self.first_output, 0))]
 
     def mask(self) -> Mask:
-        return self._timed(self._mask, self._states[-1], self._reranker)
+        return self._timed(self._mask, self._states[-1], self._steering)
 
     def masks(self) -> list[Mask]:
         """For the next token, and for the one after each token of the draft."""
         return self._draft_masks or [self.mask()]
 
-    def _mask(self, state: State, reranker: Reranker | None) -> Mask:
+    def _mask(self, state: State, steering: Steering | None) -> Mask:
         mask = self._automaton.mask(state)
-        return reranker.narrow(mask) if reranker else mask
-
-    @property
-    def is_reranked(self) -> bool:
-        return self._reranker is not None
+        return steering.narrow(mask) if steering else mask
 
     def step_seed(self, ahead: int = 0) -> int:
         """For a coming token. It depends on the request's seed and position, and not on the batch."""
@@ -141,8 +133,6 @@ class Generation(BaseRequest):
         self._draft, self._draft_masks = [], []
 
     def accept(self, sample: Sample) -> None:
-        if self._reranker and sample.rivals:
-            sample = self._timed(_reranked, self._reranker, sample)
         if self.explain and sample.token is not None:
             spelled = self._automaton.vocabulary.token_bytes[sample.token]
             weighed = candidates(
@@ -172,24 +162,41 @@ class Generation(BaseRequest):
 
     def _append(self, token: int, log_prob: float) -> None:
         self._states.append(self._timed(self._automaton.advance, self._states[-1], token))
-        if self._reranker:
-            self._timed(self._reranker.advance, self._automaton.vocabulary.token_bytes[token])
+        if self._steering:
+            self._timed(self._steering.advance, self._automaton.vocabulary.token_bytes[token])
         self.tokens.append(token)
         self.text += self._automaton.vocabulary.token_bytes[token]
         self.offsets.append(len(self.text))
         self.log_probs.append(log_prob)
 
     def _take_forced(self) -> None:
-        # After a long number the model is asked anyway, to learn whether it was done with it.
-        tokens, completes = (
-            ((), False) if self._in_long_number() else self._timed(self._jumps.forced, self._states[-1])
-        )
+        if self._steering and (dictated := self._dictated(self._steering)).tokens:
+            self._take(dictated)
+        if not self.stop:
+            # After a long number the model is asked anyway, to learn whether it was done with it.
+            is_open = self._in_long_number()
+            self._take(Forced((), False) if is_open else self._timed(self._jumps.forced, self._states[-1]))
+
+    def _dictated(self, steering: Steering) -> Forced:
+        """Nothing, unless the automaton allows all of it."""
+        data, completes = steering.dictation()
+        tokens = self._jumps.tokenise(data)
+        with suppress(ValueError):
+            state = reduce(self._automaton.advance, tokens, self._states[-1])
+            if not data or (tokens and (not completes or self._automaton.is_final(state))):
+                return Forced(tuple(tokens), completes)
+        steering.stop_dictating()
+        return Forced((), False)
+
+    def _take(self, forced: Forced) -> None:
+        tokens, completes = forced
         room = self._decoding.max_tokens - len(self.log_probs)
         start = len(self.text)
         for token in tokens[:room]:
             self._append(token, 0.0)
         self._note("forced", start)
-        if completes:
+        # Past the limit, it still finishes if the automaton allows no other ending.
+        if completes and (len(tokens) <= room or self._jumps.forced(self._states[-1]).completes):
             self._close("finished")
         elif len(tokens) >= room:
             self._close("limit")
@@ -202,7 +209,7 @@ class Generation(BaseRequest):
         self.text += self._automaton.ending(self._states[keep])
         self._note("forced" if stop == "finished" else "closing", self.offsets[keep])
         self.stop = stop
-        self._states, self._reranker = [], None
+        self._states, self._steering = [], None
 
     def _note(self, kind: Literal["forced", "closing"], start: int) -> None:
         if self.explain and start < len(self.text):
@@ -238,15 +245,3 @@ class Generation(BaseRequest):
             return None
         end = now - length + period * max(true_rounds, 1)
         return min(range(end, end - period, -1), key=to_fill)
-
-
-def _reranked(reranker: Reranker, sample: Sample) -> Sample:
-    """The best token after reranking. Its log-probability is its share among the allowed tokens."""
-    worth = reranker.rerank({token: score for token, score, _ in sample.rivals})
-    best, _, unmasked = max(sample.rivals, key=lambda rival: worth[rival[0]])
-    noiseless = {token: log_prob + worth[token] - score for token, score, log_prob in sample.rivals}
-    top = max(noiseless.values())
-    total = top + log(sum(exp(one - top) for one in noiseless.values()))
-    # The total is NaN if the model gives every allowed token a probability of zero.
-    share = 0.0 if isnan(total) else noiseless[best] - total
-    return sample._replace(token=best, log_prob=share + _UNMASKED_WEIGHT * unmasked)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -35,6 +36,10 @@ class JumpForward:
             if self._lengths[automaton.allowed(states[index])].max() > self._lengths[tokens[index:]].sum():
                 keep = index
         return Forced(tuple(tokens[:keep]), automaton.must_end(states[keep]))
+
+    def ends(self, tokens: list[int]) -> list[int]:
+        """Where each token ends in the text that they spell, in bytes."""
+        return list(accumulate(len(self._bytes[token]) for token in tokens))
 
     def tokenise(self, data: bytes) -> list[int]:
         """The tokens that spell `data` in mid-text. Empty if the tokenizer cannot spell it exactly."""

@@ -15,7 +15,6 @@ from constrain.runtime.decoding.generation import Generation, Sample
 from constrain.runtime.model.devices import to_device, to_host
 
 _FLOOR = -1e30  # an allowed token beats a forbidden one even if the model gives it no chance at all
-_RIVALS = 24  # tokens that a reranker is shown
 _HOTTEST = 1e20  # as good as infinite, and the noise stays finite
 
 
@@ -33,26 +32,20 @@ def choose(log_probs: Tensor, generations: Sequence[Generation]) -> Callable[[],
     for row, (generation, ahead) in enumerate(owners):
         if generation.temperature:
             _perturb(scores[row], generation.temperature, generation.step_seed(ahead))
-    is_reranked = any(generation.is_reranked for generation in generations)
-    best, tokens = scores.topk(min(_RIVALS, scores.shape[1])) if is_reranked else scores.max(-1, keepdim=True)
-    favourites = log_probs.argmax(-1, keepdim=True).expand_as(tokens)
-    columns = (tokens, best, log_probs.gather(1, tokens), favourites)
-    arriving = to_host(torch.stack([column.float() for column in columns]))
+    best, tokens = scores.max(-1)
+    columns = (tokens, best, log_probs.gather(1, tokens[:, None])[:, 0], log_probs.argmax(-1))
+    arriving = to_host(torch.stack([column.float() for column in columns], 1))
     explained = {row: to_host(log_probs[row]) for row, (one, _) in enumerate(owners) if one.explain}
 
     def samples() -> list[list[Sample]]:
-        tokens, scores, unmasked, favourites = arriving()
-        counts = (scores > -np.inf).sum(1).tolist()  # the best come first
-        columns = tokens.astype(int).tolist(), scores.tolist(), unmasked.tolist(), favourites[:, 0].tolist()
         found = (
             Sample(
-                own[0] if count else None,
-                chances[0],
+                int(token) if score > -np.inf else None,
+                log_prob,
                 int(favourite),
                 explained[row]() if row in explained else (),
-                list(islice(zip(own, noisy, chances, strict=True), count)),
             )
-            for row, (count, own, noisy, chances, favourite) in enumerate(zip(counts, *columns, strict=True))
+            for row, (token, score, log_prob, favourite) in enumerate(arriving().tolist())
         )
         return [list(islice(found, len(own))) for own in masks]
 
@@ -72,6 +65,14 @@ def look_up(log_probs: Tensor, questions: Sequence[Sequence[int]]) -> Callable[[
         return [list(islice(found, count)) for count in counts]
 
     return answers
+
+
+@torch.inference_mode()
+def favourites(log_probs: Tensor) -> Callable[[], list[tuple[int, float]]]:
+    """For each row, the likeliest token and its log-probability."""
+    best, tokens = log_probs.max(-1)
+    arriving = to_host(torch.stack([tokens.float(), best], 1))
+    return lambda: [(int(token), log_prob) for token, log_prob in arriving().tolist()]
 
 
 def unpacked(masks: Sequence[Mask], device: torch.device) -> Tensor:

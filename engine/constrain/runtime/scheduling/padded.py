@@ -12,6 +12,8 @@ from transformers import GenerationConfig
 
 from constrain.runtime.decoding.generation import Generation
 from constrain.runtime.decoding.label_search import LabelSearch
+from constrain.runtime.decoding.probe import Probe
+from constrain.runtime.model.branches import Branches
 from constrain.runtime.model.vision import Vision
 from constrain.runtime.scheduling.loops import AnyRequest, Loop, answer
 from constrain.runtime.scheduling.recovery import Recovery
@@ -29,17 +31,20 @@ class PaddedLoop:
         self.network, self.context = network, context
         self._recovery = Recovery(batch_size)
         self._waiting: deque[AnyRequest] = deque()
+        self._branches = Branches(network)
 
     def has_room(self) -> bool:
         return len(self._waiting) < self._recovery.batch_size
 
     def submit(self, request: AnyRequest, after: AnyRequest | None = None) -> None:
-        self._waiting.append(request)
+        # The cache holds one prompt, so a tree that goes on from it must not wait behind others.
+        goes_on = after is not None and not isinstance(request, Generation)
+        self._waiting.insert(0 if goes_on else len(self._waiting), request)
 
     def step(self) -> None:
         batch = [request for request in self._waiting if not request.stop][: self._recovery.batch_size]
         try:
-            if batch and isinstance(batch[0], LabelSearch):
+            if batch and not isinstance(batch[0], Generation):
                 del batch[1:]
                 self._search(batch[0])
             elif batch:
@@ -54,15 +59,13 @@ class PaddedLoop:
         """The network's arguments beside the tokens."""
         return {}
 
-    @torch.inference_mode()
-    def _search(self, search: LabelSearch) -> None:
-        """The model's own cache cannot branch, so each branch is computed from the start."""
+    def _search(self, search: LabelSearch | Probe) -> None:
         for segment in search.segments(np.arange(len(search.tokens)), search.first_output):
-            tokens = torch.tensor([[search.tokens[at] for at in segment.slots]], device=self.network.device)
-            only = {"logits_to_keep": segment.outputs} if self.network._supports_logits_to_keep() else {}
-            inputs = self._inputs(search, tokens[0].tolist()) | only
-            logits = self.network(input_ids=tokens, use_cache=False, **inputs).logits[0, -segment.outputs :]
-            answer([search] * segment.outputs, logits.float().log_softmax(-1))()
+            if segment.outputs:
+                tokens = [search.tokens[at] for at in segment.slots]
+                inputs = self._inputs(search, tokens)
+                log_probs = self._branches.log_probs(tokens, segment.outputs, search.prompt_length, inputs)
+                answer([search] * segment.outputs, log_probs)()
 
     def _generate(self, batch: list[Generation]) -> None:
         device = self.network.device

@@ -27,7 +27,7 @@ class Schedulable(Protocol):
 
     @property
     def first_output(self) -> int:
-        """The index of the first token that needs log-probabilities. All later ones need them too."""
+        """The index of the first token that needs log-probabilities. All later ones may need them too."""
 
     def draft(self, most: int) -> int: ...
 
@@ -50,9 +50,15 @@ class Scheduler(Generic[R]):
         self._retired: dict[R, Slots] = {}  # until the next step, for requests that follow on from them
 
     def submit(self, request: R, after: R | None = None) -> None:
-        """If `after` has just retired, the request takes its place and reuses their common prefix."""
+        """If `after` has just retired, the request takes its place and reuses their common prefix.
+
+        A request that follows itself keeps all that it had.
+        """
         shared = 0
         if after is not None and after in self._retired and len(self.running) < self.batch_size:
+            if after is request:
+                self.running[request] = self._retired.pop(request)
+                return
             shared = common_length(
                 after.tokens[: after.prompt_length], request.tokens[: request.prompt_length - 1]
             )
@@ -102,9 +108,10 @@ class Scheduler(Generic[R]):
             slots = self.running[request] = self.pool.extend(self.running[request], end - start)
             if start < (kept := min(end, request.prompt_length)):
                 self._keep_latest(request.tokens[:kept], slots[:kept])
-            planned += [(request, segment) for segment in request.segments(slots, start)]
+            segments = request.segments(slots, start)
+            planned += [(request, segment) for segment in segments]
             budget -= end - start
-            outputs -= max(0, end - request.first_output)
+            outputs -= sum(segment.outputs for segment in segments)
         return planned
 
     def remove(self, request: R) -> None:

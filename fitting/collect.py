@@ -1,0 +1,43 @@
+"""Lets a model read sets of known answers, and saves what it said for `fit.py`. See docs/scorer.md."""
+
+import argparse
+from pathlib import Path
+
+from saved import Saved, append, known
+
+import constrain
+from constrain.jobs.extract.task import Extraction
+from constrain.jobs.reading.reading import Reading
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sets", nargs="+", help="each may end in @FIRST:LAST to take only those documents")
+    parser.add_argument("--model", required=True)
+    parser.add_argument("--quantize")
+    parser.add_argument(
+        "--longest", type=int, default=12_000, help="leave out documents with more characters"
+    )
+    parser.add_argument("-o", "--output", type=Path, required=True, help="readings are added to this file")
+    args = parser.parse_args()
+    model, readings = constrain.load(args.model, quantize=args.quantize), {}
+
+    def kept_reading(reader, found, *more):
+        readings[found.mentions.text] = Reading(reader, found, *more)
+        return readings[found.mentions.text]
+
+    Extraction.reading = staticmethod(kept_reading)
+    for name, _, stretch in (one.partition("@") for one in args.sets):
+        schema, answers = known(name)
+        texts = [text for text in answers if len(text) <= args.longest]
+        texts = texts[slice(*map(int, stretch.split(":")))] if stretch else texts
+        for text, record in zip(texts, model.extract(schema, texts), strict=True):
+            if record.status == "ok" and text in readings:  # one that was read in chunks is not there
+                append(args.output, Saved(name, args.model, text, readings.pop(text).groups))
+            else:
+                print(f"left out: {record.status} {record.error or ''}")
+        print(name, len(texts), flush=True)
+
+
+if __name__ == "__main__":
+    main()

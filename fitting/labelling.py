@@ -1,0 +1,131 @@
+"""Which candidates and options of a saved reading are right, by the known answer."""
+
+import json
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import Any
+
+import numpy as np
+from saved import Saved, known
+
+from constrain.grounding.scoring.parts import Kind
+from constrain.grounding.scoring.scorer import essence
+from constrain.grounding.scoring.slots import Slot
+
+UNKNOWN = object()  # for the values of a row that is no item
+
+
+def spelled(value: Any) -> bytes:
+    return (
+        str(value).encode()
+        if isinstance(value, Decimal)
+        else json.dumps(value, ensure_ascii=False, default=str).encode()
+    )
+
+
+def wanted_values(saved: Saved) -> dict[Slot, list[Any]]:
+    """For each slot whose answer is known, the values that are right. None is right if there are none."""
+    answer, wanted = known(saved.name).answers[saved.text], {}
+    items: dict[tuple, Any] = {(): answer}  # the known item that each of the reading's items stands for
+    passed: dict[tuple, set[int]] = {}  # for each list, the known items that have had their turn
+    anchors = {slot.path: slot for group in saved.groups for slot in group if slot.is_anchor}
+    for slot in (slot for group in saved.groups for slot in group):
+        if not slot.row:
+            value = _at(answer, slot.path)
+            wanted[slot] = [] if value is None else [value]
+            continue
+        item = slot.path[: len(slot.row.item.path)]
+        keys = slot.row.item.anchor.path[len(item) :]
+        listed = _known_at(items, item[:-1])
+        if listed is UNKNOWN:
+            items[item] = UNKNOWN
+            continue
+        names, done = [_at(one, keys) for one in listed or ()], passed.setdefault(item[:-1], set())
+        if not slot.is_anchor:
+            if item not in items:
+                number = _item_at(anchors[(*item, *keys)], slot.row.anchors[-1], names, done)
+                items[item] = UNKNOWN if number is None else listed[number]
+                done |= set() if number is None else set(range(number + 1))
+            if (value := _known_at(items, slot.path)) is not UNKNOWN:
+                wanted[slot] = [] if value is None else [value]
+        else:
+            left = [
+                name for at, name in enumerate(names) if at not in done and right_starts(slot, [name]).any()
+            ]
+            if slot.role == "entry":
+                had = {essence(spelled(saved.text[slice(*span)])) for span in slot.row.anchors}
+                left = [name for name in left if essence(spelled(name)) not in had]
+            wanted[slot] = left if slot.role == "entry" else left[:1]
+    return wanted
+
+
+def _at(value: Any, keys: tuple) -> Any:
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
+
+
+def _known_at(items: dict[tuple, Any], path: tuple) -> Any:
+    depth = max((at + 1 for at, key in enumerate(path) if isinstance(key, int)), default=0)
+    item = items.get(path[:depth], UNKNOWN)
+    return item if item is UNKNOWN else _at(item, path[depth:])
+
+
+def _item_at(anchor: Slot, span: tuple[int, int], names: list[Any], done: set[int]) -> int | None:
+    """The next known item whose anchor overlaps the span."""
+    for number, name in enumerate(names):
+        places = () if number in done or name is None else _places(anchor, name)
+        if any(start < span[1] and span[0] < end for start, end in places):
+            return number
+    return None
+
+
+def _places(slot: Slot, value: Any) -> Iterator[tuple[int, int]]:
+    if slot.part.kind is not Kind.TEXT:
+        yield from (
+            one.place
+            for one, is_right in zip(slot.candidates, right_starts(slot, [value]), strict=True)
+            if is_right
+        )
+        return
+    letters = r"[\W_]*".join(map(re.escape, re.sub(r"[\W_]", "", str(value)))) or re.escape(str(value))
+    marks = re.match(r"[\W_]*", str(value))[0].strip()
+    for found in re.finditer(
+        f"(?:{re.escape(marks)} ?)?" * bool(marks) + letters, slot.sheet.page.text, re.IGNORECASE
+    ):
+        yield found.span()
+
+
+def right_starts(slot: Slot, values: list[Any]) -> np.ndarray:
+    """For each candidate, and then for absence."""
+    if slot.part.kind is Kind.TEXT:
+        places = [span[0] for value in values if value is not None for span in _places(slot, value)]
+        right = np.isin(slot.offer.starts[slot.within], places)
+    elif slot.part.kind is Kind.WRITTEN:
+        right = np.array([bool(values)])
+    else:
+        form = b'"%s"' if slot.part.kind is Kind.DATE else b"%s"
+        right_ones = {essence(spelled(value)) for value in values}
+        right = np.array(
+            [essence(form % one.data[: one.ends[-1]]) in right_ones for one in slot.candidates], bool
+        )
+    if slot.role == "row" and right.any():  # of two equal rows, the first comes first
+        right &= slot.offer.lines[slot.within] == slot.offer.lines[slot.within][right].min()
+    return np.append(right, not values)
+
+
+def right_options(slot: Slot, values: list[Any]) -> np.ndarray:
+    """For each option, then for absence, and then for a value that is none of the options."""
+    starts, exact = right_starts(slot, values), {spelled(value) for value in values}
+    right_ones = {essence(value) for value in exact}
+    right = np.array(
+        [
+            (one.start is None or starts[one.start])
+            and (slot.part.kind is Kind.WRITTEN or essence(one.value) in right_ones)
+            for one in slot.options
+        ],
+        bool,
+    )
+    same = right & np.array([one.value in exact for one in slot.options], bool)
+    return np.append(same if same.any() else right, [not values, bool(values) and not right.any()])
