@@ -103,7 +103,7 @@ class Belonging(NamedTuple):
     share: float  # of this field among all, beside its share for a span that says nothing
     plain_share: float
     any_field: float
-    count: int = 13  # of the fields
+    count: int  # of the fields
 
     @property
     def chance(self) -> float:
