@@ -12,8 +12,8 @@ from constrain.documents import Document
 from constrain.errors import InputError
 from constrain.evaluation.bench.case import Case, Contender, Reply, Round
 from constrain.evaluation.bench.own import prompting
-from constrain.jobs.prompts.instructions import with_soft_wraps
 from constrain.jobs.model import Model
+from constrain.jobs.prompts.instructions import with_soft_wraps
 from constrain.schema import JsonSchema
 from constrain.schema.subschema import exact, json_text
 
