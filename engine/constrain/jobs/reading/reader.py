@@ -31,7 +31,7 @@ from constrain.schema.verbatim import Site
 _SAYS_SOMETHING = regex.compile(r"[\p{L}\p{N}\p{S}]")
 _NO_DOCUMENT = "N/A"
 _MOST_PLACES = 4  # that are followed for one slot
-_WORTH_A_LOOK, _WORTH_ITS_OWN = log(0.04), log(0.12)  # below the second, a slot shares another's run
+_WORTH_A_LOOK, _WORTH_ITS_OWN = log(0.06), log(0.15)  # below the second, a slot shares another's run
 
 
 class Reader:
@@ -127,7 +127,8 @@ class Inquiry:
         for chance, slot, start in sorted(wishes, key=lambda wish: -wish[0]):
             first = followers.setdefault((slot.offer, slot.within[start]), (slot, start))
             if first == (slot, start) or chance > _WORTH_ITS_OWN:
-                going[slot, start] = self._runs.follow(slot, start, openings[slot])
+                hope = max(chance, slot.odds.leads[start] - log(slot.sharing[start]))
+                going[slot, start] = self._runs.follow(slot, start, openings[slot], hope)
         found: dict[tuple[Slot, int], list[Option]] = {}
         while latest := {key: options for key, run in going.items() for options in islice(run, 1)}:
             found |= latest

@@ -27,7 +27,7 @@ from constrain.schema.normal_form.shapes import Number, String
 # These bound the search, and the scorer then chooses among what it found.
 _PROSE_STRIDE, _LONGEST_STRIDE = 3, 24  # ends of words that a run first takes in
 _MOST_ENDS = 6  # that a run offers, beside the ends of its strides
-_PASSED_IN_PROSE, _PASSED_IN_ROW, _PASSED, _LOST = -2.5, -1.0, -4.5, -14.0  # nats; below, a run stops
+_PASSED_IN_PROSE, _PASSED_AT_A_BREAK, _HOPE, _LOST = -2.5, -0.7, -4.3, -14.0  # nats; below, a run stops
 _MERGED = 3  # bytes of a string that may share a token with its closing quote
 _WANTED = log(0.5)  # a value that is no candidate has to be this likely to be an option
 _LONGEST_WANTED = 64  # tokens
@@ -41,12 +41,15 @@ class Runs:
         self._asker, self._spelling = asker, spelling
         self._tokens = token_index(spelling.automaton.vocabulary)
 
-    def follow(self, slot: Slot, start: int, opening: Opening) -> Iterator[list[Option]]:
-        """Yields the options so far, each time that its questions have to be answered before it goes on."""
+    def follow(self, slot: Slot, start: int, opening: Opening, hope: float) -> Iterator[list[Option]]:
+        """Yields the options so far, each time that its questions have to be answered before it goes on.
+
+        `hope` is the log-chance that the value begins here. The less of it, the sooner the run stops.
+        """
         candidate = slot.offer.candidates[slot.within[start]]
         if slot.part.kind is Kind.NUMBER:
             return self._number(candidate, start, opening)
-        return self._string(slot, candidate, start, opening)
+        return self._string(slot, candidate, start, opening, hope)
 
     def _number(self, candidate: Candidate, start: int, opening: Opening) -> Iterator[list[Option]]:
         stem, joint = opening
@@ -64,7 +67,7 @@ class Runs:
         yield [Option(start, printed, candidate.place, copied, any_log_prob(stem.then(path), closers))]
 
     def _string(
-        self, slot: Slot, candidate: Candidate, start: int, opening: Opening
+        self, slot: Slot, candidate: Candidate, start: int, opening: Opening, hope: float
     ) -> Iterator[list[Option]]:
         stem, joint = opening
         reach, pauses, options = 0, [], list[Option]()
@@ -83,7 +86,7 @@ class Runs:
             every = list(_endings(candidate, start, texts, bisect_right(bounds, len(joint)), closings))
             likeliest = sorted(range(reach), key=lambda at: -every[at].ended - every[at].passed)[:_MOST_ENDS]
             options = [every[at] for at in sorted({*likeliest, *pauses})]
-            if reach == len(candidate.ends) or not _goes_on(slot, every[-1]):
+            if reach == len(candidate.ends) or not _goes_on(slot, every[-1], hope):
                 yield options
                 return
 
@@ -162,14 +165,17 @@ def _endings(
         passed += log1p(-0.9999 * exp(ended))
 
 
-def _goes_on(slot: Slot, last: Option) -> bool:
+def _goes_on(slot: Slot, last: Option, hope: float) -> bool:
     assert last.span
     page, passed = slot.sheet.page, last.passed + log(1.0001 - exp(last.ended))
     if page.line_at(last.span[1] - 1).is_prose:
         return passed > _PASSED_IN_PROSE and last.copied > _LOST / 2
-    if page.text[last.span[1] - 1] in COMMAS:
+    if page.text[last.span[1] - 1] in COMMAS and hope > _HOPE / 2:
         return last.copied > 2 * _LOST
-    return passed > (_PASSED_IN_ROW if slot.row else _PASSED) and last.copied > _LOST
+    number = page.line_number(last.span[1] - 1)
+    below = page.lines[number + 1 : number + 2] if last.span[1] == page.lines[number].end else ()
+    is_break = slot.row or any(line.has_label or line.amounts for line in below)
+    return (passed > _PASSED_AT_A_BREAK or not is_break) and hope + passed > _HOPE and last.copied > _LOST
 
 
 def _admitted(slot: Slot, written: bytes) -> bytes | None:
