@@ -53,7 +53,7 @@ def test_both_sides_get_the_same_prompt(bench, monkeypatch):
     monkeypatch.setattr(
         Generation,
         "__init__",
-        lambda self, prompt, *rest: prompts.append(prompt) or create(self, prompt, *rest),
+        lambda self, prompt, *rest, **more: prompts.append(prompt) or create(self, prompt, *rest, **more),
     )
     bench("--schema", "schema.json", write("a.txt", "Nile Paper\nMill Lane"))
     assert len(prompts) == 6

@@ -114,6 +114,11 @@ def test_the_guide_never_costs_validity():
 def is_spelling(written, value):
     """By other means than those that found it."""
     if isinstance(value, Decimal):
+        if written.isalpha():
+            return (
+                written.casefold()
+                == "one two three four five six seven eight nine ten".split()[int(value) - 1]
+            )
         digits = "".join(str(int(character)) for character in written if character.isdecimal())
         return digits.strip("0") == re.sub(r"\D", "", str(value)).strip("0")
     if written.casefold().split() == value.casefold().split():

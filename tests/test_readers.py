@@ -100,7 +100,9 @@ def test_every_page_of_a_tiff_and_ink_on_a_transparent_ground():
 def test_a_scanned_page_is_read_or_named_but_never_passed_over(tiny_model):
     mixed = pdf([(20, 20, "Cover letter")], scan(INVOICE))
     assert document("a.pdf", mixed).text.split("\f")[1].startswith(INVOICE_ROWS)
-    (record,) = tiny_model.extract({"type": "boolean"}, document("a.pdf", mixed, ocr="never"))
+    (record,) = tiny_model.extract(
+        {"type": "boolean"}, document("a.pdf", mixed, ocr="never"), min_confidence=0
+    )
     assert [entry.reason for entry in record.review] == ["partly_read"]
     assert record.source.unread == ("page 2 has a scan, and OCR is off",)
     assert document("b.pdf", pdf(scan(INVOICE)), ocr="never").problem.code == "no_text"

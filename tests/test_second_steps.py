@@ -80,7 +80,7 @@ def test_a_reasoning_model_thinks_in_its_own_tags_and_only_if_asked(
     model = constrain.load(save_tiny_model(tmp_path, "qwen3", tokenizer), dtype="float32")
     assert tokenizer.decode(Chat(model.engine.checkpoint, "Do it.", []).tokens("Hi")).endswith("</think>\n\n")
     computed.clear()
-    (record,) = model.extract({"type": "boolean"}, "Hi", think=6)
+    (record,) = model.extract({"type": "boolean"}, "Hi", think=6, ground=False)
     assert record.status == "ok"
     assert record.thinking
     opened, closed = (computed.index(tag) for tag in tokenizer.convert_tokens_to_ids(["<think>", "</think>"]))

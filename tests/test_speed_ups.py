@@ -15,7 +15,11 @@ from support import SMOL, save_tiny_model
 
 SCHEMA = {
     "type": "object",
-    "properties": {"shop": {"type": "string"}, "street": {"type": "string"}, "total": {"type": "number"}},
+    "properties": {
+        "shop": {"type": "string"},
+        "street": {"type": "string", "x-verbatim": False},  # so the model has something to write
+        "total": {"type": "number"},
+    },
     "required": ["shop", "street", "total"],
     "additionalProperties": False,
 }

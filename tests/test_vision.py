@@ -45,7 +45,7 @@ def test_the_picture_decides_the_answer_and_text_still_runs_beside_it(seeing_mod
 def test_pages_go_as_pictures_without_ocr_and_in_parts_if_they_must(seeing_model, monkeypatch):
     monkeypatch.setenv("PATH", "")
     inputs = constrain.read_documents(write("a.pdf", pdf(scan(INVOICE), scan(INVOICE))))
-    (whole,) = seeing_model.extract(SHORT, inputs)
+    (whole,) = seeing_model.extract(SHORT, inputs, min_confidence=0)
     monkeypatch.setattr(seeing_model.engine.loop(), "context", whole.tokens.prompt)
     (joined,) = seeing_model.extract(SHORT, inputs)
     assert (whole.status, whole.review, joined.status) == ("ok", [], "ok")

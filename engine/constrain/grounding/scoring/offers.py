@@ -20,6 +20,7 @@ from constrain.grounding.scoring.parts import COPIED, Kind, Part
 Features = dict[str, Column]
 
 IS_LABEL = re.compile(r"[^\W\d][^\s:]*(?: [^\s:]+){0,3} ?[:：](?!\d\d\b|//)")
+GLUED_LABEL = re.compile(r"[A-Z][a-z]+(?=\d\d)")  # as in "No20418"; a code is in one letter case
 _OPENS_CELL = re.compile(r"""(?:[\t:：#(<"“«|]|[:#|•] | {2}|\s[-–—] |^\s*[-*•] ?)\Z""", re.MULTILINE)
 _NEXT_WORD, _LAST_WORD = re.compile(r"\w*"), re.compile(r"(\w*)(\W*)\Z")
 _SAYS_NONE = re.compile(
@@ -136,9 +137,11 @@ class Offer:
         assert word
         assert earlier
         opens_line, is_capital = at == line.start, word[0][:1].isupper()
+        is_glued = any(one.end() == at for one in GLUED_LABEL.finditer(text, at - len(before), at + 2))
         found: dict[str, float] = {
             "text.opens with a mark": not word[0],
-            "text.inside a word": bool(before[-1:].strip()) and not _OPENS_CELL.search(before),
+            "text.inside a word": bool(before[-1:].strip()) and not (_OPENS_CELL.search(before) or is_glued),
+            "text.after a glued label": is_glued,
             "text.says that there is none": bool(_SAYS_NONE.match(text, at)),
             "text.is a label": bool(IS_LABEL.match(text, at)),
         }
@@ -154,7 +157,7 @@ class Offer:
                 "prose.opens with a digit": word[0][:1].isdigit(),
                 "prose.other script": bool(word[0]) and word[0].isascii() != text[line.start].isascii(),
             }
-        opens_cell = not opens_line and bool(_OPENS_CELL.search(before))
+        opens_cell = not opens_line and bool(_OPENS_CELL.search(before) or is_glued)
         runs_on = before.rstrip().endswith(COMMAS)
         is_after_number = not opens_cell and not re.search(r"[^\W\d]{2}", text[line.start : at])
         return found | {

@@ -221,10 +221,13 @@ def _copied(slot: Slot) -> Features:
         features["number.is bare"] = is_bare * (size < log(4)) * (not is_integer)
     if slot.row:
         return features | (anchor_features if slot.is_anchor else cell_features)(slot, slot.row)
-    earlier = sum(sheet.turns[one] < sheet.turns[part] for one in sheet.outer_parts)
+    earlier = [one for one in sheet.outer_parts if sheet.turns[one] < sheet.turns[part]]
+    if part.kind is Kind.DATE and len(within) > 1:  # a document's own date tends to be printed first
+        is_first_date = not any(one.kind is Kind.DATE for one in earlier)
+        features["order.first date"] = (offer.starts[within] == offer.starts[within].min()) * is_first_date
     if len(sheet.outer_parts) < 3 or len(page.lines) < 3:
         return features
-    rank = earlier / (len(sheet.outer_parts) - 1)
+    rank = len(earlier) / (len(sheet.outer_parts) - 1)
     return features | {
         f"order.{kind} away from its turn": abs(lines / (len(page.lines) - 1) - rank),
         f"order.line of a {kind}": np.log1p(lines) * (1 - rank),

@@ -10,7 +10,7 @@ import numpy as np
 from constrain.documents.document import Span
 from constrain.grounding.scoring.looks import look_at
 from constrain.grounding.scoring.naming import Column
-from constrain.grounding.scoring.offers import COMMAS, IS_LABEL, Features, as_columns, is_short
+from constrain.grounding.scoring.offers import COMMAS, GLUED_LABEL, IS_LABEL, Features, as_columns, is_short
 from constrain.grounding.scoring.page import AMOUNT, NUMBER, Page
 from constrain.grounding.scoring.parts import COPIED, Kind
 from constrain.grounding.scoring.slots import Claim, Option, Slot
@@ -140,6 +140,7 @@ def _option(slot: Slot, option: Option, starts: Column) -> dict[str, float]:
     if kind is Kind.TEXT:
         found |= _extent(page, option.span, slot.role == "row")
         found["text.mended"] = option.value.count(b" ") < len(page.text[slice(*option.span)].split()) - 1
+        found["text.drops a hyphen"] = option.value.count(b"-") < page.text.count("-", *option.span)
         found["text.borrowed"] = option.is_borrowed
     return found
 
@@ -200,6 +201,7 @@ def _extent(page: Page, span: Span, is_row: bool) -> dict[str, float]:
         "end.with a comma": value.endswith((*COMMAS, ":", ";", "-")),
         "end.open bracket": value.count("(") != value.count(")"),
         "text.holds a label": bool(re.search(r"[^\W\d] ?[:：]", value)),
+        "text.holds a glued label": bool(GLUED_LABEL.search(value)),
     }
     if line.is_prose:
         return found | {

@@ -40,7 +40,8 @@ class LocalExecutor:
             self._embedding.append(request)
         else:
             self._loop = self._engine.loop()
-            after, request.follows = request.follows or after, None
+            # An answer that needed no step was never submitted, so it still knows what came before it.
+            after, request.follows = request.follows or (after and after.follows) or after, None
             self._loop.submit(request, None if isinstance(after, Embedding) else after)
             self._decoding[request] = None
 
