@@ -141,8 +141,16 @@ def test_the_model_writes_the_gaps_between_decided_values(wanting):
         '{"rows": [{"name": "Ink", "code": "IN"}, {"name": "Pen", "code": "PE"}], "total": 9.50, "by": "ME"}'
     )
     schema = record_of(rows=list_of(name={"type": "string"}, code=code), total=NUMBER, by=code)
-    (record,) = wanting(answer, '{"total": 9.50,').extract(schema, "Rows\nInk\nPen\nTotal: 9.50")
+    asked = ['{"total": 9.50,', '{"rows": [{"name": "Ink"}, {"name": "Pen"}], "']  # these have no gaps
+    (record,) = wanting(answer, *asked).extract(schema, "Rows\nInk\nPen\nTotal: 9.50")
     assert (record.status, record.text) == ("ok", answer)
+
+
+def test_a_decided_value_holds_after_a_gap_that_the_schema_closes(wanting):
+    schema = record_of(code={"type": "string", "pattern": "^[A-Z]{2}$"}, total=NUMBER)
+    model = wanting('{"code": "ME", "total": null}', '{"total": 9.50,')
+    (record,) = model.extract(schema, "Total: 9.50")
+    assert record.data == {"code": "ME", "total": 9.5}
 
 
 def test_decisions_that_break_the_schema_together_give_way_to_the_guarantee(wanting):

@@ -170,12 +170,17 @@ class Generation(BaseRequest):
         self.log_probs.append(log_prob)
 
     def _take_forced(self) -> None:
-        if self._steering and (dictated := self._dictated(self._steering)).tokens:
-            self._take(dictated)
-        if not self.stop:
-            # After a long number the model is asked anyway, to learn whether it was done with it.
-            is_open = self._in_long_number()
-            self._take(Forced((), False) if is_open else self._timed(self._jumps.forced, self._states[-1]))
+        while True:
+            if self._steering and (dictated := self._dictated(self._steering)).tokens:
+                self._take(dictated)
+            if not self.stop:
+                # After a long number the model is asked anyway, to learn whether it was done with it.
+                is_open = self._in_long_number()
+                self._take(
+                    Forced((), False) if is_open else self._timed(self._jumps.forced, self._states[-1])
+                )
+            if not (self._steering and self._steering.dictation()[0]):  # or that jump has closed a gap
+                return
 
     def _dictated(self, steering: Steering) -> Forced:
         """Nothing, unless the automaton allows all of it."""
