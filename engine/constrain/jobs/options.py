@@ -96,7 +96,7 @@ class ExtractOptions(DecodingOptions):
     date_order: Literal["dmy", "mdy", "ymd"] | None = option(
         None, "Of dates such as 03/04/25.", show_default="from the document"
     )
-    min_confidence: float = option(0.93, "Mark a value below this for review, null included.", min=0, max=1)
+    min_confidence: float = option(0.945, "Mark a value below this for review, null included.", min=0, max=1)
     repair: int = option(0, "More tries where a Pydantic class's validators object.", min=0, stored=False)
     allow_none: bool = option(False, "Give no_match for a document of another kind.")
     split: Literal["page"] | None = option(None, "A record for each page.")

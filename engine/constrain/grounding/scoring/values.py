@@ -45,6 +45,10 @@ def value_table(slot: Slot, starts: Column) -> Table:
         "other.starts left out": rest,
         "other.any start": present,
     }
+    if slot.sheet.page.is_foreign_to(slot.part.key):  # a small model is as sure there, and less often right
+        features["start.chance in another script"] = features.get("start.chance", np.zeros(len(options)))
+        other |= {"other.page in another script": 1, "other.any start in another script": present}
+        absent = absent and absent | {"start.chance in another script": absent["start.chance"]}
     return Table(len(options), features, [absent, other if kind in COPIED else None])
 
 
