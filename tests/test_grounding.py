@@ -111,14 +111,14 @@ def test_the_guide_never_costs_validity():
     assert walked > 80
 
 
+IN_WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+
+
 def is_spelling(written, value):
     """By other means than those that found it."""
     if isinstance(value, Decimal):
         if written.isalpha():
-            return (
-                written.casefold()
-                == "one two three four five six seven eight nine ten".split()[int(value) - 1]
-            )
+            return written.casefold() == IN_WORDS[int(value)]
         digits = "".join(str(int(character)) for character in written if character.isdecimal())
         return digits.strip("0") == re.sub(r"\D", "", str(value)).strip("0")
     if written.casefold().split() == value.casefold().split():

@@ -15,13 +15,14 @@ from scipy.optimize import linear_sum_assignment
 
 from constrain.documents.examples import read_answers
 from constrain.errors import InputError
+from constrain.jobs.options import ExtractOptions
 from constrain.results import Record
 from constrain.results.store import read_records
 from constrain.results.values import Path, pointer
 
 _ABSENT: Any = object()  # the value in a missing record or item; unlike null, it is never right
 _ERRORS_LISTED = 10
-_THRESHOLDS = (0.0, 0.5, 0.7, 0.8, 0.9, 0.95, 0.99)
+_THRESHOLDS = (0.0, 0.5, 0.7, 0.8, 0.9, ExtractOptions.min_confidence, 0.99)
 
 
 class _Pair(NamedTuple):

@@ -103,12 +103,12 @@ class Belonging(NamedTuple):
     share: float  # of this field among all, beside its share for a span that says nothing
     plain_share: float
     any_field: float
-    count: int  # of the fields
+    fields: int  # how many it could name
 
     @property
     def chance(self) -> float:
         """That the model names this field."""
-        return min(exp(self.plain_share + self.any_field) / self.count, 1.0)
+        return min(exp(self.plain_share + self.any_field) / self.fields, 1.0)
 
 
 class Option(NamedTuple):
