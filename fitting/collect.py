@@ -6,8 +6,8 @@ from pathlib import Path
 from saved import Saved, append, known
 
 import constrain
-from constrain.jobs.extract.task import Extraction
-from constrain.jobs.reading.reading import Reading
+from constrain.grounding.commas import with_tabs_for_commas
+from constrain.jobs.reading.reader import Inquiry
 
 
 def main() -> None:
@@ -20,20 +20,21 @@ def main() -> None:
     )
     parser.add_argument("-o", "--output", type=Path, required=True, help="readings are added to this file")
     args = parser.parse_args()
-    model, readings = constrain.load(args.model, quantize=args.quantize), {}
+    model, groups, decide = constrain.load(args.model, quantize=args.quantize), {}, Inquiry.decide
 
-    def kept_reading(reader, found, *more):
-        readings[found.mentions.text] = Reading(reader, found, *more)
-        return readings[found.mentions.text]
+    def noting(inquiry, questions):
+        groups.setdefault(next(iter(questions)).sheet.page.text, []).append(list(questions))
+        return decide(inquiry, questions)
 
-    Extraction.reading = staticmethod(kept_reading)
+    Inquiry.decide = noting
     for name, _, stretch in (one.partition("@") for one in args.sets):
         schema, answers = known(name)
         texts = [text for text in answers if len(text) <= args.longest]
         texts = texts[slice(*map(int, stretch.split(":")))] if stretch else texts
         for text, record in zip(texts, model.extract(schema, texts), strict=True):
-            if record.status == "ok" and text in readings:  # one that was read in chunks is not there
-                append(args.output, Saved(name, args.model, text, readings.pop(text).groups))
+            found = groups.pop(with_tabs_for_commas(text), None)
+            if record.status == "ok" and found:  # one that was read in chunks is not there
+                append(args.output, Saved(name, args.model, text, found))
             else:
                 print(f"left out: {record.status} {record.error or ''}")
         print(name, len(texts), flush=True)

@@ -53,7 +53,9 @@ def wanted_values(saved: Saved) -> dict[Slot, list[Any]]:
             left = [
                 name for at, name in enumerate(names) if at not in done and right_starts(slot, [name]).any()
             ]
-            if slot.role == "entry":
+            if slot.part.kind is Kind.LISTED and len({*names}) < len(names):  # a series, so its order counts
+                left = names[slot.row.number :][:1]
+            elif slot.role == "entry":
                 had = {essence(spelled(saved.text[slice(*span)])) for span in slot.row.anchors}
                 left = [name for name in left if essence(spelled(name)) not in had]
             wanted[slot] = left if slot.role == "entry" else left[:1]

@@ -10,6 +10,7 @@ from unicodedata import category
 import regex
 
 from constrain.documents.document import Span
+from constrain.grounding.commas import with_tabs_for_commas
 from constrain.grounding.dates import DateOrder, Mention, dates_in
 from constrain.grounding.number_words import spelled_numbers_in
 from constrain.grounding.numbers import numbers_in
@@ -30,7 +31,7 @@ class Mentions:
     """Each kind is found when it is first asked for."""
 
     def __init__(self, text: str, date_order: DateOrder | None = None) -> None:
-        self.text, self._date_order = text, date_order
+        self.text, self._date_order = with_tabs_for_commas(text), date_order
 
     @cached_property
     def numbers(self) -> dict[Decimal, list[Span]]:

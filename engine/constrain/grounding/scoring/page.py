@@ -19,11 +19,12 @@ _CELL = re.compile(r"[^\s|]+(?:[ \u00a0][^\s|]+)*")
 _WORD = re.compile(r"[^\W\d_]+(?:\d[^\W\d_]+)*")  # a scan may have "T0TAL"
 _CAMEL_CASE = re.compile(r".+?(?:(?<=[a-z])(?=[A-Z][a-z])|$)")
 NUMBER = re.compile(r"\d+(?:[.,:/٫٬-]\d+)*")
-AMOUNT = re.compile(r"(?<![\d/-])\d+(?:[.,٫٬]\d+)+(?![\d/-]| ?%)|(?<![\w/.,-])\d{3,9}$")
+AMOUNT = re.compile(r"(?<![\d/])(?<!\d-)\d+(?:[.,٫٬]\d+)+(?![\d/]|-\d| ?%)|(?<![\w/.,-])\d{3,9}$")
 _ENDS_PHRASE = re.compile(r"[\n\r\f\t:|;]|  |\d(?![\d.,]* ?%)")
 _PROSE_WORDS = 4  # in lower case; twice as many in a script without cases
 _CURRENCY_LETTERS = 3
 _LABEL_WORDS = 6
+_LONGEST_AMOUNT = 20  # digits
 
 
 class Line(NamedTuple):
@@ -86,6 +87,30 @@ class Page:
         rows = [(one.is_prose, one.has_words, bool(one.numbers), bool(one.amounts)) for one in self.lines]
         columns = np.array([*rows, (0, 0, 0, 0)], float).T
         return dict(zip(("is_prose", "has_words", "has_numbers", "has_amounts"), columns, strict=True))
+
+    @cached_property
+    def adds_up(self) -> NDArray[np.float64]:
+        """For each line, 1 if it ends with the sum of the amounts that the lines right above it end with."""
+        found, above = np.zeros(len(self.lines)), list[int]()
+        for number, line in enumerate(self.lines):
+            amounts = AMOUNT.findall(self.text[line.start : line.end])
+            own = [int(re.sub(r"\D", "", one)[:_LONGEST_AMOUNT]) for one in amounts[-1:]]
+            found[number] = len(above) > 1 and own == [sum(above)]
+            above = above + own if own else []
+        return found
+
+    def block_end(self, at: int, reach: int, by_indent: bool) -> int | None:
+        """The number of the next line that begins a record like the one at `at`, by its label or indent."""
+        number = self.line_number(at)
+        own, is_inside = self.lines[number], False
+        label = _WORD.findall(self.text, own.start, at)
+        for later, line in enumerate(self.lines[number + 1 : number + reach], number + 1):
+            is_deeper = line.start - self._margin(line) > own.start - self._margin(own)
+            has_label = label and _WORD.findall(self.text, line.start, line.end)[: len(label)] == label
+            if not is_deeper and (has_label or is_inside):
+                return later
+            is_inside = by_indent and is_deeper
+        return None
 
     def words_in(self, spans: ArrayLike) -> Indices:
         """For each span, its first few words. In these tables, -1 stands for no word."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from math import log
 
 import numpy as np
 
@@ -9,11 +10,12 @@ from constrain.documents.document import Span
 from constrain.grounding.scoring.naming import Column, best_of
 from constrain.grounding.scoring.offers import Features
 from constrain.grounding.scoring.page import Indices, Line, Page
-from constrain.grounding.scoring.parts import COPIED, Kind
-from constrain.grounding.scoring.slots import Row, Slot
+from constrain.grounding.scoring.parts import COPIED, Kind, Part
+from constrain.grounding.scoring.slots import Row, Sheet, Slot
 
 _COUNT = re.compile(r"\d+ ?[xX×]?\s")
 _NAMED = 0.6  # a line whose words match a field this well is about that field
+_LONG_TABLE = 50  # rows
 _HEADER_REACH = 4  # lines above the first row
 
 
@@ -21,17 +23,8 @@ def anchor_features(slot: Slot, row: Row) -> Features:
     """Of the value that begins the next item."""
     sheet, page, role = slot.sheet, slot.sheet.page, slot.role
     starts, lines = slot.offer.starts[slot.within], slot.offer.lines[slot.within]
-    own_list = [part for part in sheet.outer_parts if part.path == slot.part.path[: len(part.path)]]
-    others = sheet.lines_naming([part for part in sheet.outer_parts if part not in own_list])
-    claimed = np.zeros(len(page.lines))
-    for claim in slot.claims:
-        if None not in claim.part.path and claim.part.kind is Kind.NUMBER:
-            claimed[page.line_number(claim.span[0])] += claim.chance
-    others, claimed = np.array([np.maximum(others, claimed), claimed]).clip(max=1) * (
-        1 - page.by_line("is_prose")[:-1]
-    )
-    is_header = slot.sheet.headers(row.item)
-    heading = np.maximum(is_header, sheet.lines_naming(own_list))
+    (others, claimed), is_header = _taken_lines(slot), sheet.headers(row.item)
+    heading = np.maximum(is_header, sheet.lines_naming(_own_list(slot)))
     features = {
         f"{role}.line of another field": others[lines],
         f"{role}.is a header": is_header[lines],
@@ -73,6 +66,7 @@ def anchor_features(slot: Slot, row: Row) -> Features:
                 ],
                 float,
             ),
+            f"{role}.goes on with the table": _goes_on(slot, row)[lines],
             f"{role}.goes back": (starts < before[0]).astype(float),
             f"{role}.line like the previous": np.array(
                 [one.shape == page.lines[last].shape for one in page.lines]
@@ -86,6 +80,59 @@ def anchor_features(slot: Slot, row: Row) -> Features:
     return features
 
 
+def end_features(slot: Slot, row: Row) -> dict[str, float]:
+    """Of the end of a list. The model has no say in these, so a long table does not end by chance."""
+    if not row.anchors:
+        return {}
+    if slot.part.kind is Kind.LISTED:
+        return {"entry.end inside a series": next_in_series(slot.sheet, row) is not None}
+    goes_on = float(_goes_on(slot, row).max())
+    return {
+        f"{slot.role}.end inside a table": goes_on,
+        f"{slot.role}.end inside a long table": goes_on * log(min(row.number, _LONG_TABLE)),
+    }
+
+
+def next_in_series(sheet: Sheet, row: Row) -> bytes | None:
+    """For a list of an enum's values: the one that follows the last in the same enumeration or column."""
+    if not row.anchors:
+        return None
+    page, end = sheet.page, row.anchors[-1][1]
+    later = ((at[0], value) for value in row.item.listed for at in sheet.places_of(value) if at[0] >= end)
+    start, value = min(later, default=(end, None))
+    is_below = page.line_number(start) == page.line_number(end - 1) + 1 and not page.line_at(start).is_prose
+    return value if is_below or not re.search(r"[^\W\d]", page.text[end:start]) else None
+
+
+def _own_list(slot: Slot) -> list[Part]:
+    return [part for part in slot.sheet.outer_parts if part.path == slot.part.path[: len(part.path)]]
+
+
+def _taken_lines(slot: Slot) -> tuple[Column, Column]:
+    """For each line, how surely it belongs to a field outside the list, and how surely it is a sum."""
+    sheet, page, own = slot.sheet, slot.sheet.page, _own_list(slot)
+    named = sheet.lines_naming([part for part in sheet.outer_parts if part not in own])
+    claimed = np.zeros(len(page.lines))
+    for claim in slot.claims:
+        if None not in claim.part.path and claim.part.kind is Kind.NUMBER:
+            claimed[page.line_number(claim.span[0])] += claim.chance
+    sums, is_set_out = np.maximum(claimed.clip(max=1), sheet.sum_lines), 1 - page.by_line("is_prose")[:-1]
+    return np.maximum(named, sums) * is_set_out, sums * is_set_out
+
+
+def _goes_on(slot: Slot, row: Row) -> Column:
+    """For each line, how surely it is where the next row is due, and is laid out like the last."""
+    page = slot.sheet.page
+    before, last = (page.line_number(at) for at, _ in (row.anchors[-2:][0], row.anchors[-1]))
+    own, (others, sums), found = page.lines[last], _taken_lines(slot), np.zeros(len(page.lines))
+    for at in {last + 1, 2 * last - before} & {*range(last + 1, len(page.lines))}:
+        line = page.lines[at]
+        has_same_cells = len(line.cells) == len(own.cells) > 2
+        if (line.shape == own.shape or has_same_cells) and line.sort == own.sort and not line.is_prose:
+            found[at] = (1 - others[at]) * (1 - sums[last:at].max())
+    return found
+
+
 def cell_features(slot: Slot, row: Row) -> Features:
     """Of an item's other values."""
     page, offer, part = slot.sheet.page, slot.offer, slot.part
@@ -95,6 +142,8 @@ def cell_features(slot: Slot, row: Row) -> Features:
         np.where(lines > last, lines - last, np.minimum(lines - first, 0)),
         page.by_line("has_words"),
     )
+    is_labelled = np.array([one.has_label for one in page.lines])
+    in_block = (away > 0) * is_labelled[first] * is_labelled[lines]  # which ends where the next item begins
     has_own = page.lines[last].amounts > 0
     members = sorted(
         (one for one in row.item.outside_lists() if one.kind in COPIED), key=slot.sheet.turns.__getitem__
@@ -105,8 +154,9 @@ def cell_features(slot: Slot, row: Row) -> Features:
         "cell.on the row": away == 0,
         f"cell.{kind} on the next line": away == 1,
         "cell.on the line before": away == -1,
-        f"cell.lines away from a {kind}": np.log1p(abs(away)),
-        "cell.figure on a line with other words": (away != 0) * words[lines] * (kind == "figure"),
+        f"cell.lines away from a {kind}": np.log1p(abs(away)) * ~in_block,
+        "cell.in a labelled block": in_block,
+        "cell.figure on a line with other words": (away != 0) * ~in_block * words[lines] * (kind == "figure"),
         "cell.below a row with amounts": (away > 0) * has_own,
         "cell.inside the anchor": (starts >= anchor[0]) & (starts < anchor[1]),
         "cell.on its side of the anchor": is_before == comes_first,

@@ -20,6 +20,7 @@ from constrain.grounding.scoring.values import is_from_schema, value_table, with
 _ROUNDS = 3  # in which the fields of a group give way to each other
 _SLIGHTEST_CLAIM = 0.01
 _CLEARLY = log(0.95)
+_MARKS = re.compile(r"((?<=\w)[+#-]+\Z)|[\W_]")  # except those that make "C++" or "BBB-" another value
 
 
 class Verdict(NamedTuple):
@@ -112,7 +113,7 @@ def _claims(slot: Slot, chances: Column) -> list[Claim]:
 def essence(value: bytes) -> object:
     """Two values with the same essence count as one: texts that differ only in case, spaces and marks."""
     found = json.loads(value or "null")
-    return re.sub(r"[\W_]", "", found).casefold() or found if isinstance(found, str) else found
+    return _MARKS.sub(r"\1", found).casefold() or found if isinstance(found, str) else found
 
 
 @cache

@@ -36,7 +36,7 @@ class Sheet:
         self.turns = {part: number for number, part in enumerate(names)}  # the schema's order
         self._offers: dict[object, Offer] = {}
         self._line_naming = cache(lambda part: self.naming.match(part, self._line_labels).overall)
-        self.headers = cache(self._headers)
+        self.headers, self.places_of = cache(self._headers), cache(self._places_of)
 
     def offer(self, part: Part) -> Offer:
         site = part.site
@@ -53,12 +53,15 @@ class Sheet:
             case Kind.TEXT | Kind.DATE:
                 return self._found.strings(part.site, part.path[-1:] and part.path[-1])
             case Kind.LISTED:
-                names = (value.decode().strip('"').replace("_", " ") for value in part.listed)
-                places = (next(self.page.mentions.spans(name), None) for name in names)
+                places = (next(iter(self.places_of(value)), None) for value in part.listed)
                 return [
                     Candidate(one, 0, [len(one)], at) for one, at in zip(part.listed, places, strict=True)
                 ]
         return [whole("")]  # it stands for whatever the model will write
+
+    def _places_of(self, listed: bytes) -> list[Span]:
+        """Where a value of an enum is printed."""
+        return list(self.page.mentions.spans(listed.decode().strip('"').replace("_", " ")))
 
     @cached_property
     def _line_labels(self) -> Indices:
@@ -67,6 +70,17 @@ class Sheet:
     def lines_naming(self, parts: Sequence[Part]) -> Column:
         """For each line, how well its first words name one of these fields."""
         return best_of(map(self._line_naming, parts), len(self.page.lines))
+
+    @cached_property
+    def sum_lines(self) -> Column:
+        """For each line, how much it looks like a total. The schema need not have a field for one."""
+        page = self.page
+        named, words = (
+            np.bincount(page.word_lines, weights, len(page.lines))
+            for weights in (self.naming.likeness("total", False)[:-1], None)
+        )
+        likeness: Column = named / np.maximum(words, 1) + page.adds_up / 2
+        return likeness.clip(max=1) * page.by_line("has_numbers")[:-1]
 
     def _headers(self, item: Part) -> Column:
         """For each line, how much it looks like the header of a table of these items."""
@@ -140,7 +154,7 @@ class Slot:
     within: Indices  # the candidates of the offer that are in the running
     claims: Sequence[Claim] = ()  # of the values that were decided earlier
     row: Row | None = None
-    used: Collection[object] = ()  # the values that a list of unique items already has
+    used: Collection[bytes | None] = ()  # the values that a list of unique items already has
     odds: Odds = field(default_factory=lambda: Odds(np.zeros(0), 0.0))
     sharing: Column = field(default_factory=lambda: np.zeros(0))  # how many candidates have each lead
     blank_odds: Odds | None = None  # for an empty document
@@ -155,6 +169,16 @@ class Slot:
     def candidates(self) -> list[Candidate]:
         candidates = self.offer.candidates
         return [candidates[number] for number in self.within.tolist()]
+
+    def place_of(self, listed: Candidate) -> Span | None:
+        """An enum's value may be printed for many items, and each has its own place."""
+        if not (self.row and self.row.anchors and listed.place):
+            return listed.place
+        places, page, (start, end) = self.sheet.places_of(listed.data), self.sheet.page, self.row.anchors[-1]
+        if self.is_anchor:
+            return next((one for one in places if one[0] >= end), listed.place)
+        line = page.line_number(start)
+        return min(places, key=lambda one: abs(page.line_number(one[0]) - line - 0.4))  # below before above
 
     @cached_property
     def is_anchor(self) -> bool:

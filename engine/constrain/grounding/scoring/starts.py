@@ -1,7 +1,7 @@
 """The features of the place where a value begins. They decide which candidates are worth a closer look."""
 
 from collections.abc import Sequence
-from math import log
+from math import inf, log
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from constrain.grounding.scoring.naming import Column, Match, best_of
 from constrain.grounding.scoring.offers import Features
 from constrain.grounding.scoring.page import Indices
 from constrain.grounding.scoring.parts import COPIED, Kind
-from constrain.grounding.scoring.rows import anchor_features, cell_features
+from constrain.grounding.scoring.rows import anchor_features, cell_features, end_features, next_in_series
 from constrain.grounding.scoring.slots import Slot
 from constrain.grounding.scoring.table import Table
 from constrain.schema.normal_form.shapes import Number
@@ -45,7 +45,9 @@ def absence(slot: Slot) -> dict[str, float]:
     odds = float(np.clip(slot.odds.absent, -_SUREST, _SUREST))
     if slot.row and slot.is_anchor:
         stage = "empty" if not slot.row.number else "end"
-        return {f"{role}.{stage}": 1, f"model.odds that a {role} list ends": odds}
+        return {f"{role}.{stage}": 1, f"model.odds that a {role} list ends": odds} | end_features(
+            slot, slot.row
+        )
     is_copied = kind in COPIED
     found = {f"absent.{role}": 1, f"absent.{kind}": 1, f"model.absence odds of a {role}": odds}
     if slot.blank_odds:
@@ -106,7 +108,7 @@ def _model(slot: Slot, group: Sequence[Slot]) -> Features:
     features = {
         f"model.{kind} share in a {role}": share,
         f"model.{kind} chance": np.exp(share),
-        f"model.{kind} sharing": np.log(slot.sharing),
+        f"model.{kind} sharing": np.log(slot.sharing) * (role != "row"),  # a long table repeats its names
     }
     if kind is Kind.TEXT:
         features |= _by_line(slot) | _by_word(slot)
@@ -260,7 +262,14 @@ def _listed(slot: Slot) -> Features:
         "listed.is printed": printed,
         "listed.in a long text": words * length,
     }
-    if slot.row and slot.row.anchors and not slot.is_anchor:
+    if slot.row and slot.is_anchor:
+        following = next_in_series(slot.sheet, slot.row)
+        starts = np.array([(one.place or (inf,))[0] for one in slot.candidates])
+        features["listed.next in its series"] = np.array(
+            [one.data == following for one in slot.candidates], float
+        )
+        features["listed.printed first"] = (starts == starts.min()) * printed * (not slot.row.number)
+    elif slot.row and slot.row.anchors:
         line = slot.sheet.page.line_at(slot.row.anchors[-1][0])
         on_row = folded(slot.sheet.page.text[line.start : line.end])
         features["listed.is in the row"] = np.array(

@@ -40,7 +40,6 @@ class SchemaSetup(Setup):
 
 class Extraction(LocalTask):
     options: ExtractOptions
-    reading = Reading
 
     def __init__(self, engine: Engine, schema: JsonSchema | None, options: ExtractOptions) -> None:
         """With `options.schema_column`, `schema` serves the rows that bring none."""
@@ -79,7 +78,7 @@ class Extraction(LocalTask):
         root = setup.root if text.strip() else None  # a picture alone has no text to find values in
         reading, guide = None, None
         if root and setup.reader and not pictures:  # with pictures, each question would read them anew
-            reading = self.reading(setup.reader, found, prompt, decoding)
+            reading = Reading(setup.reader, found, prompt, decoding)
         if root and setup.is_grounded:
             script = (yield from reading.script()) if reading else ()
             guide = Guide(root, found, self.vocabulary, bool(self.options.ground), script)

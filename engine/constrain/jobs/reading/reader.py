@@ -14,7 +14,7 @@ from constrain.grounding.scoring.looks import Look
 from constrain.grounding.scoring.naming import Column, names_in
 from constrain.grounding.scoring.offers import Offer
 from constrain.grounding.scoring.parts import COPIED, FieldPath, Kind, Part, parts_of
-from constrain.grounding.scoring.scorer import Scorer, Verdict, essence
+from constrain.grounding.scoring.scorer import Scorer, Verdict
 from constrain.grounding.scoring.slots import Odds, Option, Sheet, Slot
 from constrain.jobs.prompts.chat import Chat
 from constrain.jobs.reading.asker import Asker
@@ -102,7 +102,9 @@ class Inquiry:
         starts = dict(zip(group, scorer.starts(group), strict=True))
         copied = {slot: opening for slot, opening in openings.items() if slot.part.kind in COPIED}
         for slot in (slot for slot in group if slot not in copied):
-            slot.options = [Option(at, one.data, one.place) for at, one in enumerate(slot.candidates)]
+            slot.options = [
+                Option(at, one.data, slot.place_of(one)) for at, one in enumerate(slot.candidates)
+            ]
         yield from self._follow_shortlist(copied, starts)
         yield from self._reader.belongings.ask(self.asker, starts)
         # An item is known by the place of its anchor, so that has to be a candidate.
@@ -143,7 +145,7 @@ class Inquiry:
 def _is_worth_keeping(slot: Slot, option: Option) -> bool:
     """A lone mark says nothing, so it is a value only where there has to be one."""
     is_mark = slot.part.kind is Kind.TEXT and not _SAYS_SOMETHING.search(option.value.decode())
-    return essence(option.value) not in slot.used and not (is_mark and slot.may_be_absent)
+    return option.value not in slot.used and not (is_mark and slot.may_be_absent)
 
 
 def _shortlist(slot: Slot, starts: Column) -> list[int]:

@@ -11,7 +11,8 @@ from constrain.grounding.evidence import Decision
 from constrain.grounding.guide import Passage
 from constrain.grounding.scoring.page import Indices
 from constrain.grounding.scoring.parts import COPIED, Kind, Part
-from constrain.grounding.scoring.scorer import Verdict, essence
+from constrain.grounding.scoring.rows import next_in_series
+from constrain.grounding.scoring.scorer import Verdict
 from constrain.grounding.scoring.slots import Claim, Option, Row, Slot
 from constrain.jobs.reading.openings import Question
 from constrain.jobs.reading.reader import Inquiry, Reader
@@ -21,10 +22,8 @@ from constrain.results.values import Path
 from constrain.runtime.decoding.generation import Decoding
 
 _LARGEST_GROUP = 48  # slots
-_ROW_REACH, _NEXT_ROW_REACH = (
-    12,
-    80,
-)  # lines from an anchor to the item's other values, and to the next anchor
+_ROW_REACH = 12  # lines from an anchor to the item's other values, unless they are a labelled block
+_NEXT_ROW_REACH = 80  # lines from an anchor to the next
 
 
 class Reading:
@@ -32,9 +31,6 @@ class Reading:
         self._reader, self._decoding, self._sheet = reader, decoding, reader.sheet(found)
         self.inquiry = Inquiry(reader, prompt)
         self.decided: dict[Path, Decision] = {}
-        self.groups: list[
-            list[Slot]
-        ] = []  # every choice with its evidence, which is what a scorer is fitted on
         self._claims: list[Claim] = []
         self._random = np.random.default_rng(decoding.seed)
 
@@ -83,7 +79,7 @@ class Reading:
             within = self._next_anchors(path, row, scope)
             slot = Slot(self._sheet, anchor, (*own, *map(str, keys)), may_end, within, row=row)
             if part.is_unique and item is anchor:
-                slot.used = {essence(self.decided[(*path, at)].value or NULL) for at in range(row.number)}
+                slot.used = {self.decided[(*path, at)].value for at in range(row.number)}
             (verdict,) = yield from self._decide({slot: Question(lead, text + b'], "')})
             option, chance = self._choose(verdict)
             if not option:
@@ -105,7 +101,10 @@ class Reading:
     def _read_item(self, path: Path, before: bytes, row: Row, is_item: float) -> Plan[Row]:
         page, known = self._sheet.page, len(self.decided)
         line = page.line_number(row.anchors[-1][0])
-        first, last = max(line - _ROW_REACH, 0), min(line + _ROW_REACH, len(page.lines) - 1)
+        reach = _NEXT_ROW_REACH if page.lines[line].has_label else _ROW_REACH
+        has_lists = any(part.kind is Kind.LIST for part in row.item.outside_lists())
+        end = page.block_end(row.anchors[-1][0], _NEXT_ROW_REACH, by_indent=has_lists)
+        first, last = max(line - _ROW_REACH, 0), min(end - 1 if end else line + reach, len(page.lines) - 1)
         yield from self._read(row.item, path, before, row, (page.lines[first].start, page.lines[last].end))
         for own in list(self.decided)[known:]:  # no value of a row is right if the row is no item
             self.decided[own] = self.decided[own]._replace(chance=self.decided[own].chance * is_item)
@@ -132,7 +131,8 @@ class Reading:
         within, offer = self._within(anchor, scope), self._sheet.offer(anchor)
         if anchor.kind is Kind.LISTED:
             used = {self.decided[(*path, at)].value for at in range(row.number)}
-            return np.flatnonzero([value not in used for value in anchor.listed])
+            again = next_in_series(self._sheet, row)
+            return np.flatnonzero([value not in used or value == again for value in anchor.listed])
         for start, end in row.anchors:
             within = within[(offer.ends[within] <= start) | (offer.starts[within] >= end)]
         return within
@@ -140,7 +140,6 @@ class Reading:
     def _decide(self, questions: Mapping[Slot, Question]) -> Plan[list[Verdict]]:
         for slot in questions:
             slot.claims = tuple(self._claims)
-        self.groups.append(list(questions))
         return (yield from self.inquiry.decide(questions))
 
     def _choose(self, verdict: Verdict) -> tuple[Option | None, float]:
