@@ -51,7 +51,9 @@ def wanted_values(saved: Saved) -> dict[Slot, list[Any]]:
                 wanted[slot] = [] if value is None else [value]
         else:
             left = [
-                name for at, name in enumerate(names) if at not in done and right_starts(slot, [name]).any()
+                name
+                for at, name in enumerate(names)
+                if at not in done and right_starts(slot, [name]).any() and not _is_passed(slot, names, at)
             ]
             if slot.part.kind is Kind.LISTED and len({*names}) < len(names):  # a series, so its order counts
                 left = names[slot.row.number :][:1]
@@ -77,10 +79,23 @@ def _known_at(items: dict[tuple, Any], path: tuple) -> Any:
 def _item_at(anchor: Slot, span: tuple[int, int], names: list[Any], done: set[int]) -> int | None:
     """The next known item whose anchor overlaps the span."""
     for number, name in enumerate(names):
-        places = () if number in done or name is None else _places(anchor, name)
+        places = () if number in done or name is None else _own_places(anchor, names, number)
         if any(start < span[1] and span[0] < end for start, end in places):
             return number
     return None
+
+
+def _is_passed(slot: Slot, names: list[Any], number: int) -> bool:
+    """Whether the table has been read past this item, though its name comes again."""
+    if slot.role != "row" or not slot.row.anchors:
+        return False
+    return all(start < slot.row.anchors[-1][1] for start, _ in _own_places(slot, names, number))
+
+
+def _own_places(slot: Slot, names: list[Any], number: int) -> list[tuple[int, int]]:
+    """If items share a name and it is printed once for each, each has its own place."""
+    places, name = list(_places(slot, names[number])), names[number]
+    return [places[names[:number].count(name)]] if len(places) == names.count(name) else places
 
 
 def _places(slot: Slot, value: Any) -> Iterator[tuple[int, int]]:

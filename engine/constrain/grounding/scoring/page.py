@@ -90,12 +90,17 @@ class Page:
 
     @cached_property
     def adds_up(self) -> NDArray[np.float64]:
-        """For each line, 1 if it ends with the sum of the amounts that the lines right above it end with."""
+        """For each line, how surely its last amount is the sum of those in the lines right above it."""
         found, above = np.zeros(len(self.lines)), list[int]()
         for number, line in enumerate(self.lines):
-            amounts = AMOUNT.findall(self.text[line.start : line.end])
-            own = [int(re.sub(r"\D", "", one)[:_LONGEST_AMOUNT]) for one in amounts[-1:]]
-            found[number] = len(above) > 1 and own == [sum(above)]
+            last = [*AMOUNT.finditer(self.text, line.start, line.end)][-1:]
+            own = [
+                int(re.sub(r"\D", "", one[0])[:_LONGEST_AMOUNT])
+                * (-1 if self.text.endswith("-", 0, one.start()) else 1)
+                for one in last
+            ]
+            if len(above) > 1 and own == [sum(above)]:
+                found[number] = 0.5 if len(above) == 2 else 1  # two prices may add up to a third by chance
             above = above + own if own else []
         return found
 
@@ -136,10 +141,20 @@ class Page:
         own, number = self.line_at(at), self.cell_at(at)
         if not own.cells or not upper.cells:
             return 0, 0
+        if self._rules_before(own.end) and self._rules_before(upper.end):  # then a cell may be empty
+            column = self._rules_before(at)
+            return next((cell for cell in upper.cells if self._rules_before(cell[0]) == column), (0, 0))
         if len(own.cells) == len(upper.cells):
             return upper.cells[number]
         middle = sum(own.cells[number]) - 2 * self._margin(own)
         return min(upper.cells, key=lambda cell: abs(sum(cell) - 2 * self._margin(upper) - middle))
+
+    def column_at(self, at: int) -> int:
+        """Like `cell_at`, but it counts empty cells if tabs or bars show them."""
+        return self._rules_before(at) if self._rules_before(self.line_at(at).end) else self.cell_at(at)
+
+    def _rules_before(self, at: int) -> int:
+        return sum(self.text.count(rule, self._margin(self.line_at(at)), at) for rule in "\t|")
 
     def _margin(self, line: Line) -> int:
         return self.text.rfind("\n", 0, line.start) + 1

@@ -14,6 +14,7 @@ from constrain.grounding.scoring.parts import COPIED, Kind, Part
 from constrain.grounding.scoring.slots import Row, Sheet, Slot
 
 _COUNT = re.compile(r"\d+ ?[xX×]?\s")
+_EXACTLY = 0.95
 _NAMED = 0.6  # a line whose words match a field this well is about that field
 _LONG_TABLE = 50  # rows
 _HEADER_REACH = 4  # lines above the first row
@@ -189,6 +190,7 @@ def cell_features(slot: Slot, row: Row) -> Features:
             (slot.sheet.naming.match(one, labels).overall for one in members if one is not part), len(own)
         )
         features |= {"cell.under its header": own, "cell.under another header": (others - own).clip(0)}
+        features["cell.under another field's very name"] = (others > _EXACTLY) * (own < _NAMED)
     if place := row.previous.get(part):
         features |= _like_previous(page, starts, lines - first, ranks, place, row.anchors[-2])
     return {name: np.asarray(column, float) for name, column in features.items()}
@@ -198,12 +200,12 @@ def _like_previous(
     page: Page, starts: Indices, offsets: Indices, ranks: Indices, place: Span, anchor: Span
 ) -> Features:
     is_level = offsets == page.line_number(place[0]) - page.line_number(anchor[0])
-    cells = np.array([page.cell_at(at) for at in starts.tolist()])
+    cells = np.array([page.column_at(at) for at in starts.tolist()])
     has_cells = len(page.line_at(place[0]).cells) > 1
     return {
         "cell.line as in the previous row": is_level,
         "cell.rank as in the previous row": is_level * (ranks == _ranks_from_right(page, [place[0]])[0]),
-        "cell.column as in the previous row": is_level * (cells == page.cell_at(place[0])) * has_cells,
+        "cell.column as in the previous row": is_level * (cells == page.column_at(place[0])) * has_cells,
     }
 
 

@@ -74,13 +74,12 @@ class Sheet:
     @cached_property
     def sum_lines(self) -> Column:
         """For each line, how much it looks like a total. The schema need not have a field for one."""
-        page = self.page
-        named, words = (
-            np.bincount(page.word_lines, weights, len(page.lines))
-            for weights in (self.naming.likeness("total", False)[:-1], None)
-        )
-        likeness: Column = named / np.maximum(words, 1) + page.adds_up / 2
-        return likeness.clip(max=1) * page.by_line("has_numbers")[:-1]
+        page, words = self.page, self._line_labels
+        likeness = self.naming.likeness("total", False)[words]
+        named = (likeness.sum(1) + likeness[:, 0]) / np.maximum((words >= 0).sum(1), 1)
+        only_amounts = [0 < len(line.numbers) <= line.amounts for line in page.lines]  # a dated row is none
+        sums: Column = (named * only_amounts + page.adds_up).clip(max=1)
+        return sums
 
     def _headers(self, item: Part) -> Column:
         """For each line, how much it looks like the header of a table of these items."""
