@@ -9,6 +9,7 @@ import torch
 
 import constrain
 from constrain.evaluation.score import score
+from constrain.grounding.commas import with_tabs_for_commas
 from random_schemas import random_schema
 from support import lines
 
@@ -188,3 +189,61 @@ def test_accuracy_on_the_bundled_samples_does_not_fall(smol_model, name, floor):
     assert {record.status for record in records.values()} == {"ok"}
     assert report["accuracy"] >= floor
     assert next(row for row in report["thresholds"] if row["min_confidence"] == 0.9)["passed_right"] >= 0.9
+
+
+def test_a_long_table_of_signed_amounts_keeps_its_rows(smol_model):
+    rng = random.Random(0)
+    payees = ["Corner Shop", "Gas Works", "Wages", "Bus Fare"]
+    rows = [(f"2025-03-{day:02}", rng.choice(payees), rng.randint(-9000, 3000) / 100) for day in range(1, 31)]
+    text = "Date        Payee          Amount\n" + "\n".join("{}  {:12} {:8.2f}".format(*row) for row in rows)
+    items = list_of(
+        date={"type": "string", "format": "date"}, payee={"type": "string"}, amount={"type": "number"}
+    )
+    (record,) = smol_model.extract(record_of(payments=items), text)
+    assert [tuple(item.values()) for item in record.data["payments"]] == rows
+
+
+def test_a_total_is_no_item_though_the_schema_has_no_field_for_it(smol_model):
+    schema = record_of(items=list_of(name={"type": "string"}, price={"type": "number"}))
+    endings = ["TOTAL  6.70\nCASH  10.00\nCHANGE  3.30", "Summa  6.70"]
+    texts = [f"Tea  3.00\nBun  2.50\nJam  1.20\n{ending}" for ending in endings]
+    for record in smol_model.extract(schema, texts):
+        assert [item["name"] for item in record.data["items"]] == ["Tea", "Bun", "Jam"]
+
+
+def test_commas_between_cells_are_no_part_of_a_number(smol_model):
+    schema = record_of(rows=list_of(part={"type": "string"}, count=NUMBER, price=NUMBER))
+    (record,) = smol_model.extract(schema, 'part,count,price\nBolt,3,450\n"Nut, brass",12,325\nSaw,7,125')
+    found = [(item["count"], item["price"]) for item in record.data["rows"]]
+    assert found == [(3, 450), (12, 325), (7, 125)]
+
+
+@pytest.mark.parametrize(
+    "text", ["Ink, pens, glue\nTea, milk, jam\nA, B, C", "1,200,000\n2,500,000\n3,100,000"]
+)
+def test_other_commas_stay(text):
+    assert with_tabs_for_commas(text) == text
+
+
+def test_a_list_may_repeat_the_values_of_an_enum_and_each_has_its_own_place(wanting):
+    answer, text = '{"votes": ["yes", "no", "no", "yes"]}', "Votes: yes, no, no, yes"
+    schema = record_of(votes={"type": "array", "items": {"enum": ["yes", "no"]}})
+    (record,) = wanting(answer, answer[:-1] + ', "').extract(schema, text)
+    assert record.text == answer
+    assert [record.fields[f"/votes/{at}"].span[0] for at in range(4)] == [7, 12, 16, 20]
+
+
+def test_unique_items_may_differ_in_a_mark_alone(wanting):
+    answer = '{"skills": ["C", "C++", "C#"]}'
+    schema = record_of(skills={"type": "array", "items": {"type": "string"}, "uniqueItems": True})
+    (record,) = wanting(answer, answer[:-1] + ', "').extract(schema, "Skills:\n- C\n- C++\n- C#")
+    assert record.text == answer
+
+
+def test_an_inner_list_ends_where_the_next_item_begins(smol_model):
+    schema = record_of(orders=list_of(customer={"type": "string"}, items=list_of(name={"type": "string"})))
+    text = "Customer: Ann Lee\n- apples\n- pears\n\nCustomer: Bob Ray\n- plums\n- figs"
+    (record,) = smol_model.extract(schema, text)
+    first = record.data["orders"][0]
+    assert first["customer"] == "Ann Lee"
+    assert {item["name"] for item in first["items"]} in ({"apples"}, {"apples", "pears"})

@@ -16,7 +16,7 @@ from constrain.grounding.scoring.slots import Row, Sheet, Slot
 _COUNT = re.compile(r"\d+ ?[xX×]?\s")
 _EXACTLY = 0.95
 _NAMED = 0.6  # a line whose words match a field this well is about that field
-_LONG_TABLE = 50  # rows
+_SURE_ROWS, _LONG_TABLE = 4, 50  # rows
 _HEADER_REACH = 4  # lines above the first row
 
 
@@ -82,7 +82,7 @@ def anchor_features(slot: Slot, row: Row) -> Features:
 
 
 def end_features(slot: Slot, row: Row) -> dict[str, float]:
-    """Of the end of a list. The model has no say in these, so a long table does not end by chance."""
+    """Of the end of a list."""
     if not row.anchors:
         return {}
     if slot.part.kind is Kind.LISTED:
@@ -92,6 +92,16 @@ def end_features(slot: Slot, row: Row) -> dict[str, float]:
         f"{slot.role}.end inside a table": goes_on,
         f"{slot.role}.end inside a long table": goes_on * log(min(row.number, _LONG_TABLE)),
     }
+
+
+def is_mid_table(slot: Slot) -> bool:
+    """Whether the page plainly has another row, and the model agrees. A wrong end would lose the rest."""
+    if slot.role != "row" or not slot.row or not slot.row.anchors or slot.odds.absent > 0:
+        return False
+    is_table = (
+        slot.row.number >= _SURE_ROWS or len(slot.sheet.page.line_at(slot.row.anchors[-1][0]).cells) > 2
+    )
+    return is_table and bool(_goes_on(slot, slot.row).max() > _EXACTLY)
 
 
 def next_in_series(sheet: Sheet, row: Row) -> bytes | None:

@@ -14,6 +14,7 @@ from constrain.grounding.scoring.looks import Look
 from constrain.grounding.scoring.naming import Column, names_in
 from constrain.grounding.scoring.offers import Offer
 from constrain.grounding.scoring.parts import COPIED, FieldPath, Kind, Part, parts_of
+from constrain.grounding.scoring.rows import is_mid_table
 from constrain.grounding.scoring.scorer import Scorer, Verdict
 from constrain.grounding.scoring.slots import Odds, Option, Sheet, Slot
 from constrain.jobs.prompts.chat import Chat
@@ -155,9 +156,8 @@ def _shortlist(slot: Slot, starts: Column) -> list[int]:
     places, numbers = np.unique(slot.offer.places[slot.within], return_inverse=True)
     chances = np.bincount(numbers, np.exp(starts[:-1]), len(places))
     best = np.argsort(-chances, kind="stable")[:_MOST_PLACES]
-    kept = [at for at in best if chances[at] > np.exp(_WORTH_A_LOOK)] or list(
-        best[: int(not slot.may_be_absent)]
-    )
+    least = int(not slot.may_be_absent or is_mid_table(slot))
+    kept = [at for at in best if chances[at] > np.exp(_WORTH_A_LOOK)] or list(best[:least])
     if (leads := slot.odds.leads).max() > log(0.8) and (slot.odds.absent <= 0 or not slot.may_be_absent):
         kept.append(numbers[np.argmax(np.where(leads == leads.max(), starts[:-1], -np.inf))])
     return list(map(int, np.flatnonzero(np.isin(numbers, kept))))

@@ -11,7 +11,7 @@ from constrain.grounding.evidence import Decision
 from constrain.grounding.guide import Passage
 from constrain.grounding.scoring.page import Indices
 from constrain.grounding.scoring.parts import COPIED, Kind, Part
-from constrain.grounding.scoring.rows import next_in_series
+from constrain.grounding.scoring.rows import is_mid_table, next_in_series
 from constrain.grounding.scoring.scorer import Verdict
 from constrain.grounding.scoring.slots import Claim, Option, Row, Slot
 from constrain.jobs.reading.openings import Question
@@ -82,6 +82,8 @@ class Reading:
                 slot.used = {self.decided[(*path, at)].value for at in range(row.number)}
             (verdict,) = yield from self._decide({slot: Question(lead, text + b'], "')})
             option, chance = self._choose(verdict)
+            if not option and is_mid_table(slot) and slot.options:
+                option, chance = verdict.best_present()
             if not option:
                 is_complete *= chance
                 break
