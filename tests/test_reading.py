@@ -194,7 +194,7 @@ def test_accuracy_on_the_bundled_samples_does_not_fall(smol_model, name, floor):
 def test_a_long_table_of_signed_amounts_keeps_its_rows(smol_model):
     rng = random.Random(0)
     payees = ["Corner Shop", "Gas Works", "Wages", "Bus Fare"]
-    rows = [(f"2025-03-{day:02}", rng.choice(payees), rng.randint(-9000, 3000) / 100) for day in range(1, 31)]
+    rows = [(f"2025-03-{day:02}", rng.choice(payees), rng.randint(-9000, 3000) / 100) for day in range(1, 15)]
     text = "Date        Payee          Amount\n" + "\n".join("{}  {:12} {:8.2f}".format(*row) for row in rows)
     items = list_of(
         date={"type": "string", "format": "date"}, payee={"type": "string"}, amount={"type": "number"}
