@@ -12,7 +12,7 @@ def with_tabs_for_commas(text: str) -> str:
     """The same text with tabs between the cells of such tables. Every other character keeps its place."""
     lines = text.splitlines(keepends=True)
     rows = [(line, _COMMA.sub(lambda found: found[1] or "\t", line)) for line in lines]
-    kept = []
+    kept: list[str] = []
     for commas, run in groupby(rows, lambda row: row[0].count(",") - row[1].count(",")):
         plain, tabbed = zip(*run, strict=True)
         is_table = commas >= _LEAST_COMMAS and len(plain) >= _LEAST_ROWS and _HEADER.search(plain[0])
