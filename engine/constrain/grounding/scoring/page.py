@@ -84,9 +84,12 @@ class Page:
 
     @cached_property
     def _traits(self) -> dict[str, NDArray[np.float64]]:
-        rows = [(one.is_prose, one.has_words, bool(one.numbers), bool(one.amounts)) for one in self.lines]
-        columns = np.array([*rows, (0, 0, 0, 0)], float).T
-        return dict(zip(("is_prose", "has_words", "has_numbers", "has_amounts"), columns, strict=True))
+        traits = {"has_numbers": "numbers", "has_amounts": "amounts"}
+        traits |= {name: name for name in ("is_prose", "has_words", "has_label")}
+        return {
+            trait: np.array([*(bool(getattr(line, name)) for line in self.lines), 0], float)
+            for trait, name in traits.items()
+        }
 
     @cached_property
     def adds_up(self) -> NDArray[np.float64]:

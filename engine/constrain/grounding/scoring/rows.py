@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from math import log
 
 import numpy as np
@@ -14,7 +15,8 @@ from constrain.grounding.scoring.parts import COPIED, Kind, Part
 from constrain.grounding.scoring.slots import Row, Sheet, Slot
 
 _COUNT = re.compile(r"\d+ ?[xX×]?\s")
-_EXACTLY = 0.95
+_VERY_NAME = 0.95  # a match of words that is as good as exact
+_SURELY = 0.95
 _NAMED = 0.6  # a line whose words match a field this well is about that field
 _SURE_ROWS, _LONG_TABLE = 4, 50  # rows
 _HEADER_REACH = 4  # lines above the first row
@@ -41,7 +43,7 @@ def anchor_features(slot: Slot, row: Row) -> Features:
             "row.has an amount": amounts[lines],
             "row.has a number": page.by_line("has_numbers")[lines],
             "row.has its amounts below": below[lines],
-            "row.has a label": np.array([one.has_label for one in page.lines], float)[lines],
+            "row.has a label": page.by_line("has_label")[lines],
         }
         features["row.begins with a count"] = np.array(
             [bool(_COUNT.match(page.text, at)) for at in starts], float
@@ -101,7 +103,7 @@ def is_mid_table(slot: Slot) -> bool:
     is_table = (
         slot.row.number >= _SURE_ROWS or len(slot.sheet.page.line_at(slot.row.anchors[-1][0]).cells) > 2
     )
-    return is_table and bool(_goes_on(slot, slot.row).max() > _EXACTLY)
+    return is_table and bool(_goes_on(slot, slot.row).max() > _SURELY)
 
 
 def next_in_series(sheet: Sheet, row: Row) -> bytes | None:
@@ -119,6 +121,7 @@ def _own_list(slot: Slot) -> list[Part]:
     return [part for part in slot.sheet.outer_parts if part.path == slot.part.path[: len(part.path)]]
 
 
+@lru_cache(maxsize=1)  # several features of one slot need it
 def _taken_lines(slot: Slot) -> tuple[Column, Column]:
     """For each line, how surely it belongs to a field outside the list, and how surely it is a sum."""
     sheet, page, own = slot.sheet, slot.sheet.page, _own_list(slot)
@@ -153,7 +156,7 @@ def cell_features(slot: Slot, row: Row) -> Features:
         np.where(lines > last, lines - last, np.minimum(lines - first, 0)),
         page.by_line("has_words"),
     )
-    is_labelled = np.array([one.has_label for one in page.lines])
+    is_labelled = page.by_line("has_label") > 0
     in_block = (away > 0) * is_labelled[first] * is_labelled[lines]  # which ends where the next item begins
     has_own = page.lines[last].amounts > 0
     members = sorted(
@@ -200,7 +203,7 @@ def cell_features(slot: Slot, row: Row) -> Features:
             (slot.sheet.naming.match(one, labels).overall for one in members if one is not part), len(own)
         )
         features |= {"cell.under its header": own, "cell.under another header": (others - own).clip(0)}
-        features["cell.under another field's very name"] = (others > _EXACTLY) * (own < _NAMED)
+        features["cell.under another field's very name"] = (others > _VERY_NAME) * (own < _NAMED)
     if place := row.previous.get(part):
         features |= _like_previous(page, starts, lines - first, ranks, place, row.anchors[-2])
     return {name: np.asarray(column, float) for name, column in features.items()}

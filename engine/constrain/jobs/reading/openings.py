@@ -55,8 +55,9 @@ class Openings:
         for slot, question in questions.items():
             opening = self._opening(slot, question.before)
             absence = self._absence(opening, question) if slot.may_be_absent else None
-            for path in (absence.absent, absence.present or ()) if absence else ():
-                asker.want_path(absence.fork if absence else opening.stem, path)
+            if absence:
+                asker.want_path(absence.fork, absence.absent)
+                asker.want_path(absence.fork, absence.present or ())
             leads, numbers = self._leads_of(slot, opening.joint)
             used, numbers, counts = np.unique(numbers[slot.within], return_inverse=True, return_counts=True)
             leads, slot.sharing = [leads[at] for at in used], counts[numbers].astype(float)

@@ -1,17 +1,18 @@
-"""Which candidates and options of a saved reading are right, by the known answer."""
+"""Which candidates and options of a reading are right, by the known answer."""
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import Any
 
 import numpy as np
-from saved import Saved, known
+from numpy.typing import NDArray
 
 from constrain.grounding.scoring.parts import Kind
 from constrain.grounding.scoring.scorer import essence
 from constrain.grounding.scoring.slots import Slot
+from constrain.results.values import Path
 
 UNKNOWN = object()  # for the values of a row that is no item
 
@@ -24,27 +25,28 @@ def spelled(value: Any) -> bytes:
     )
 
 
-def wanted_values(saved: Saved) -> dict[Slot, list[Any]]:
+def wanted_values(groups: Sequence[Sequence[Slot]], answer: Any) -> dict[Slot, list[Any]]:
     """For each slot whose answer is known, the values that are right. None is right if there are none."""
-    answer, wanted = known(saved.name).answers[saved.text], {}
-    items: dict[tuple, Any] = {(): answer}  # the known item that each of the reading's items stands for
-    passed: dict[tuple, set[int]] = {}  # for each list, the known items that have had their turn
-    anchors = {slot.path: slot for group in saved.groups for slot in group if slot.is_anchor}
-    for slot in (slot for group in saved.groups for slot in group):
+    wanted: dict[Slot, list[Any]] = {}
+    items: dict[Path, Any] = {(): answer}  # the known item that each of the reading's items stands for
+    passed: dict[Path, set[int]] = {}  # for each list, the known items that have had their turn
+    anchors = {slot.path: slot for group in groups for slot in group if slot.is_anchor}
+    for slot in (slot for group in groups for slot in group):
         if not slot.row:
-            value = _at(answer, slot.path)
+            value = value_at(answer, slot.path)
             wanted[slot] = [] if value is None else [value]
             continue
         item = slot.path[: len(slot.row.item.path)]
+        assert slot.row.item.anchor
         keys = slot.row.item.anchor.path[len(item) :]
         listed = _known_at(items, item[:-1])
         if listed is UNKNOWN:
             items[item] = UNKNOWN
             continue
-        names, done = [_at(one, keys) for one in listed or ()], passed.setdefault(item[:-1], set())
+        names, done = [value_at(one, keys) for one in listed or ()], passed.setdefault(item[:-1], set())
         if not slot.is_anchor:
             if item not in items:
-                number = _item_at(anchors[(*item, *keys)], slot.row.anchors[-1], names, done)
+                number = _item_at(anchors[(*item, *map(str, keys))], slot.row.anchors[-1], names, done)
                 items[item] = UNKNOWN if number is None else listed[number]
                 done |= set() if number is None else set(range(number + 1))
             if (value := _known_at(items, slot.path)) is not UNKNOWN:
@@ -58,22 +60,26 @@ def wanted_values(saved: Saved) -> dict[Slot, list[Any]]:
             if slot.part.kind is Kind.LISTED and len({*names}) < len(names):  # a series, so its order counts
                 left = names[slot.row.number :][:1]
             elif slot.role == "entry":
-                had = {essence(spelled(saved.text[slice(*span)])) for span in slot.row.anchors}
+                had = {essence(spelled(slot.sheet.page.text[slice(*span)])) for span in slot.row.anchors}
                 left = [name for name in left if essence(spelled(name)) not in had]
             wanted[slot] = left if slot.role == "entry" else left[:1]
     return wanted
 
 
-def _at(value: Any, keys: tuple) -> Any:
+def value_at(value: Any, keys: Sequence[str | int | None]) -> Any:
+    """None if there is no such place."""
     for key in keys:
-        value = value.get(key) if isinstance(value, dict) else None
+        if isinstance(value, list) and isinstance(key, int):
+            value = value[key] if key < len(value) else None
+        else:
+            value = value.get(key) if isinstance(value, dict) else None
     return value
 
 
-def _known_at(items: dict[tuple, Any], path: tuple) -> Any:
+def _known_at(items: dict[Path, Any], path: Path) -> Any:
     depth = max((at + 1 for at, key in enumerate(path) if isinstance(key, int)), default=0)
     item = items.get(path[:depth], UNKNOWN)
-    return item if item is UNKNOWN else _at(item, path[depth:])
+    return item if item is UNKNOWN else value_at(item, path[depth:])
 
 
 def _item_at(anchor: Slot, span: tuple[int, int], names: list[Any], done: set[int]) -> int | None:
@@ -87,7 +93,7 @@ def _item_at(anchor: Slot, span: tuple[int, int], names: list[Any], done: set[in
 
 def _is_passed(slot: Slot, names: list[Any], number: int) -> bool:
     """Whether the table has been read past this item, though its name comes again."""
-    if slot.role != "row" or not slot.row.anchors:
+    if slot.role != "row" or not slot.row or not slot.row.anchors:
         return False
     return all(start < slot.row.anchors[-1][1] for start, _ in _own_places(slot, names, number))
 
@@ -102,19 +108,19 @@ def _places(slot: Slot, value: Any) -> Iterator[tuple[int, int]]:
     if slot.part.kind is not Kind.TEXT:
         yield from (
             one.place
-            for one, is_right in zip(slot.candidates, right_starts(slot, [value]), strict=True)
-            if is_right
+            for one, is_right in zip(slot.candidates, right_starts(slot, [value])[:-1], strict=True)
+            if is_right and one.place
         )
         return
     letters = r"[\W_]*".join(map(re.escape, re.sub(r"[\W_]", "", str(value)))) or re.escape(str(value))
-    marks = re.match(r"[\W_]*", str(value))[0].strip()
+    marks = re.split(r"[^\W_]", str(value))[0].strip()
     for found in re.finditer(
         f"(?:{re.escape(marks)} ?)?" * bool(marks) + letters, slot.sheet.page.text, re.IGNORECASE
     ):
         yield found.span()
 
 
-def right_starts(slot: Slot, values: list[Any]) -> np.ndarray:
+def right_starts(slot: Slot, values: list[Any]) -> NDArray[np.bool_]:
     """For each candidate, and then for absence."""
     if slot.part.kind is Kind.TEXT:
         places = [span[0] for value in values if value is not None for span in _places(slot, value)]
@@ -132,7 +138,7 @@ def right_starts(slot: Slot, values: list[Any]) -> np.ndarray:
     return np.append(right, not values)
 
 
-def right_options(slot: Slot, values: list[Any]) -> np.ndarray:
+def right_options(slot: Slot, values: list[Any]) -> NDArray[np.bool_]:
     """For each option, then for absence, and then for a value that is none of the options."""
     starts, exact = right_starts(slot, values), {spelled(value) for value in values}
     right_ones = {essence(value) for value in exact}
