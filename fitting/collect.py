@@ -7,7 +7,8 @@ from saved import Saved, append, known
 
 import constrain
 from constrain.grounding.commas import with_tabs_for_commas
-from constrain.jobs.reading.reader import Inquiry
+from constrain.jobs.job import Job
+from constrain.jobs.options import ExtractOptions
 
 
 def main() -> None:
@@ -20,18 +21,14 @@ def main() -> None:
     )
     parser.add_argument("-o", "--output", type=Path, required=True, help="readings are added to this file")
     args = parser.parse_args()
-    model, groups, decide = constrain.load(args.model, quantize=args.quantize), {}, Inquiry.decide
-
-    def noting(inquiry, questions):
-        groups.setdefault(next(iter(questions)).sheet.page.text, []).append(list(questions))
-        return decide(inquiry, questions)
-
-    Inquiry.decide = noting
+    model = constrain.load(args.model, quantize=args.quantize)
     for name, _, stretch in (one.partition("@") for one in args.sets):
         schema, answers = known(name)
         texts = [text for text in answers if len(text) <= args.longest]
         texts = texts[slice(*map(int, stretch.split(":")))] if stretch else texts
-        for text, record in zip(texts, model.extract(schema, texts), strict=True):
+        task = model.task(schema, ExtractOptions())
+        groups = task.default.reader.groups = {}
+        for text, record in zip(texts, Job(model.driver(), task, texts), strict=True):
             found = groups.pop(with_tabs_for_commas(text), None)
             if record.status == "ok" and found:  # one that was read in chunks is not there
                 append(args.output, Saved(name, args.model, text, found))

@@ -11,8 +11,8 @@ import numpy as np
 from saved import ROOT, Saved, known, load
 
 from constrain.grounding.scoring.looks import values_and_looks
-from constrain.learn.labelling import spelled
-from constrain.learn.weights import Labelled, fit_scorer
+from constrain.learning.labelling import spelled
+from constrain.learning.weights import Labelled, fit_scorer
 
 WEIGHTS = ROOT / "engine/constrain/grounding/scoring/weights.json"
 SHARE_WITH_EXAMPLES, SHARE_SHUFFLED = 0.15, 0.2

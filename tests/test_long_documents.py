@@ -11,7 +11,7 @@ from constrain.documents.chunks import Chunk, split
 from constrain.grounding.evidence import Output, evidence
 from constrain.grounding.mentions import Mentions
 from constrain.jobs.answers import Answer
-from constrain.jobs.extract.long_documents import chunks_of, joined
+from constrain.jobs.extract.long_documents import joined
 from constrain.jobs.extract.task import Extraction
 from constrain.jobs.options import ExtractOptions
 from constrain.jobs.prompts.chat import Chat
@@ -137,7 +137,7 @@ def test_a_table_that_fits_the_context_is_split_if_its_answer_would_not(tiny_mod
 
     def chunks(schema):
         task = Extraction(tiny_model.engine, constrain.JsonSchema(schema), ExtractOptions(ground=True))
-        return chunks_of(tiny_model.engine, task.default, task.default.row_size, document, task.options)
+        return task.chunks(task.default, document, tiny_model.engine.loop().context)
 
     assert len(chunks({"properties": {"total": {"type": "number"}}})) == 1
     answers = [json.dumps(true_answer(chunk.text(document.text))) for chunk in chunks(INVOICE)]

@@ -10,6 +10,7 @@ import constrain
 from constrain_cli import model_commands
 from constrain_cli import options as shared
 from constrain_cli.bench import bench
+from constrain_cli.learn import learn
 from constrain_cli.status import SOME_FAILED, running, starting
 
 app = typer.Typer(
@@ -35,7 +36,7 @@ def main(
     """Turn documents into JSON that is guaranteed to fit your schema, with a local model."""
 
 
-for command in (model_commands.extract, model_commands.classify, model_commands.generate, bench):
+for command in (model_commands.extract, model_commands.classify, model_commands.generate, learn, bench):
     app.command()(shared.grouped(command))
 
 

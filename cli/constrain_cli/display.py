@@ -1,6 +1,9 @@
 """Everything that is shown on standard error: messages, progress and the summary."""
 
 import re
+from datetime import timedelta
+from math import inf
+from time import monotonic
 from typing import Any, BinaryIO
 
 from rich.console import Console
@@ -47,8 +50,7 @@ class _Pace(ProgressColumn):
         rate = task.completed / task.elapsed
         if task.remaining is None:
             return Text(f"{rate:.2f}/s")
-        minutes, seconds = divmod(round(task.remaining / rate), 60)
-        return Text(f"{rate:.2f}/s, {minutes // 60}:{minutes % 60:02}:{seconds:02} left")
+        return Text(f"{rate:.2f}/s, {_clock(task.remaining / rate)} left")
 
 
 def progress_bar(quiet: bool) -> Progress:
@@ -62,6 +64,46 @@ def progress_bar(quiet: bool) -> Progress:
     )
     hidden = quiet or not console.is_terminal
     return Progress(*columns, console=console, transient=True, disable=hidden, redirect_stdout=False)
+
+
+class Stages(Progress):
+    """The progress of work in stages, with the time that each has left. Off a terminal, a line a minute."""
+
+    def __init__(self, quiet: bool) -> None:
+        columns = (
+            SpinnerColumn(),
+            TextColumn("{task.description}"),
+            BarColumn(),
+            TextColumn("{task.fields[state]}"),
+        )
+        super().__init__(
+            *columns,
+            console=console,
+            transient=True,
+            disable=quiet or not console.is_terminal,
+            redirect_stdout=False,
+        )
+        self._is_logged, self._task = (
+            not quiet and not console.is_terminal,
+            self.add_task("Reading", total=1, state=""),
+        )
+        self._stage, self._first, self._logged = "", (0.0, 0.0), -inf
+
+    def show(self, stage: str, share: float) -> None:
+        now = monotonic()
+        if stage != self._stage:  # it may be taken up halfway, so the pace counts from here
+            self._stage, self._first, self._logged = stage, (now, share), -inf
+        state, (began, first) = f"{share:.0%}", self._first
+        if share > first:
+            state += f", {_clock((now - began) * (1 - share) / (share - first))} left"
+        self.update(self._task, description=stage, completed=share, state=state)
+        if self._is_logged and now - self._logged >= 60:
+            self._logged = now
+            say(f"{stage}: {state}")
+
+
+def _clock(seconds: float) -> str:
+    return str(timedelta(seconds=round(seconds)))
 
 
 def valid_share(share: float) -> str:

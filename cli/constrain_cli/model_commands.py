@@ -26,16 +26,21 @@ def extract(
 ) -> None:
     """Write one valid JSON record per document."""
     from constrain.jobs.prompts.instructions import worked_examples
+    from constrain.jobs.sources import learned_constraint
+    from constrain.results.learned import Learned
     from constrain_cli.prepare import check_early, chosen_examples, chosen_inputs, files_named
     from constrain_cli.run import JobSpec, run
 
     with starting():
         column, examples = own.get("schema_column"), own.pop("examples", None)
-        if schema is None and column is None:
+        learned = None if schema or choice.endpoint else Learned.read(choice.model)
+        if schema is None and column is None and not learned:
             raise constrain.InputError("give --schema, or --schema-column if each row has its own")
         documents = chosen_inputs(inputs, choosing, reading, schema_column=column)
         options = ExtractOptions(**own, **decoding, examples=chosen_examples(examples, data_column, reading))
         loaded = None if schema is None else constrain.load_schema(schema)
+        if learned:
+            loaded = constrain.load_schema(learned_constraint(learned, options))
         if loaded:
             check_early(loaded)
             worked_examples(loaded, options.examples)  # a bad example is found before torch is imported
@@ -47,8 +52,9 @@ def classify(
     *,
     inputs: shared.Inputs = None,
     choices: Annotated[
-        Path, Option(help="The labels: one a line, with any description after a tab; or CSV, XLSX or JSON.")
-    ],
+        Path | None,
+        Option(help="The labels: one a line, with any description after a tab; or CSV, XLSX or JSON."),
+    ] = None,
     own: Annotated[shared.Flags, ClassifyOptions],
     data_column: shared.DataColumn = "data",
     max_tokens: Annotated[int | None, Option(hidden=True)] = None,
@@ -62,6 +68,8 @@ def classify(
 ) -> None:
     """Give each document one of your labels."""
     from constrain.jobs.classify.labels import LabelSet
+    from constrain.jobs.sources import learned_constraint
+    from constrain.results.learned import Learned
     from constrain_cli.prepare import chosen_examples, chosen_inputs, files_named, say_unused
     from constrain_cli.run import JobSpec, run
 
@@ -69,7 +77,12 @@ def classify(
         examples = own.pop("examples", None)
         documents = chosen_inputs(inputs, choosing, reading, pictures=False)
         options = ClassifyOptions(**own, examples=chosen_examples(examples, data_column, reading))
-        labels = LabelSet(constrain.read_labels(choices, reading.encoding), options)
+        if choices:
+            labels = LabelSet(constrain.read_labels(choices, reading.encoding), options)
+        elif learned := Learned.read(choice.model):
+            labels = LabelSet(learned_constraint(learned, options), options)
+        else:
+            raise constrain.InputError("give --choices")
     say_unused(
         "classify takes the likeliest label, whole", max_tokens=max_tokens, temperature=temperature, seed=seed
     )

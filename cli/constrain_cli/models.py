@@ -41,12 +41,16 @@ def chosen_cluster(
 def _local_options(choice: ModelChoice, quiet: bool) -> dict[str, Any]:
     for name in _given(choice, _REMOTE):
         raise InputError(f"--{name} needs --endpoint")
+    quieten_loading(quiet)
+    return _given(choice, _LOCAL)
+
+
+def quieten_loading(quiet: bool) -> None:
     import transformers
 
     transformers.logging.set_verbosity_error()
     if quiet or not console.is_terminal:
         transformers.logging.disable_progress_bar()
-    return _given(choice, _LOCAL)
 
 
 def _given(choice: ModelChoice, names: tuple[str, ...]) -> dict[str, Any]:

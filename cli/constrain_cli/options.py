@@ -7,7 +7,9 @@ from inspect import Parameter, Signature, signature
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
 
-from typer import Argument, Option
+from typer import Argument, CallbackParam, Context, Option
+
+from constrain.jobs.options import Usual
 
 SCHEMA_HELP = (
     "A JSON or YAML file, a Pydantic class (models.py:Invoice), "
@@ -24,6 +26,14 @@ Inputs = Annotated[
 DataColumn = Annotated[str, Option(help="The known answer in a row.")]
 IdColumn = Annotated[str | None, Option(help="The id of a row.", show_default="id, else path:row")]
 Encoding = Annotated[str, Option(help="Of text files.")]
+TextColumns = Annotated[
+    list[str] | None,
+    Option("--text-column", help="The text of a row; repeat it to join columns.", show_default="text"),
+]
+Ocr = Annotated[Literal["auto", "always", "never"], Option(help="auto reads the pages that have no text.")]
+OcrLang = Annotated[str, Option(help="Tesseract's languages, such as ara+eng.")]
+Device = Annotated[str, Option(help="cuda, cuda:N, mps or cpu; auto tries them in that order.")]
+Dtype = Annotated[Literal["auto", "bfloat16", "float16", "float32"], Option(help="Precision.")]
 AsJson = Annotated[bool, Option("--json", help="Write the figures as JSON.")]
 Overwrite = Annotated[bool, Option("--overwrite", help="Replace an output that exists.")]
 
@@ -44,10 +54,7 @@ class Choosing:
 class Reading:
     """The options of `read_documents`. None stands for its default."""
 
-    text_columns: Annotated[
-        list[str] | None,
-        Option("--text-column", help="The text of a row; repeat it to join columns.", show_default="text"),
-    ] = None
+    text_columns: TextColumns = None
     id_column: IdColumn = None
     image_column: Annotated[str | None, Option(help="The path or the bytes of a row's image or PDF.")] = None
     keep_columns: Annotated[
@@ -61,10 +68,8 @@ class Reading:
         ),
     ] = None
     encoding: Encoding = "utf-8"
-    ocr: Annotated[
-        Literal["auto", "always", "never"], Option(help="auto reads the pages that have no text.")
-    ] = "auto"
-    ocr_lang: Annotated[str, Option(help="Tesseract's languages, such as ara+eng.")] = "eng"
+    ocr: Ocr = "auto"
+    ocr_lang: OcrLang = "eng"
     pictures: Annotated[
         bool | None,
         Option(
@@ -88,12 +93,12 @@ class ModelChoice:
     model: Annotated[
         str | None,
         Option(
-            help="A hub name or a folder.",
+            help="A hub name, or a folder such as one that learn wrote.",
             show_default="$CONSTRAIN_MODEL, else Qwen3-4B on a GPU, SmolLM2-1.7B on a CPU",
         ),
     ] = None
-    device: Annotated[str, Option(help="cuda, cuda:N, mps or cpu; auto tries them in that order.")] = "auto"
-    dtype: Annotated[Literal["auto", "bfloat16", "float16", "float32"], Option(help="Precision.")] = "auto"
+    device: Device = "auto"
+    dtype: Dtype = "auto"
     batch_size: Annotated[
         int | None, Option(help="Documents in progress at once.", min=1, show_default="128 on CUDA, else 32")
     ] = None
@@ -192,10 +197,17 @@ def grouped(command: Callable[..., None]) -> Callable[..., None]:
     return flat
 
 
+def _if_typed(context: Context, flag: CallbackParam, value: float) -> float | None:
+    """Typer turns a `Usual` into a plain number, which would then look as if the user had chosen it."""
+    source = context.get_parameter_source(flag.name or "")
+    return None if source and source.name == "DEFAULT" else value
+
+
 def _flag(option: Field[Any]) -> Parameter:
     cli_type = option.metadata["cli_type"]
     kind, default = (cli_type, None) if cli_type else (option.type, option.default)
     # Typer adds --no-NAME to a switch unless it is named, and a switch that is off by default needs none.
     names = [f"--{option.name.replace('_', '-')}"] if default is False else []
-    annotation = Annotated[kind, Option(*names, **option.metadata["flag"])]  # type: ignore[valid-type]
+    settings = option.metadata["flag"] | ({"callback": _if_typed} if isinstance(default, Usual) else {})
+    annotation = Annotated[kind, Option(*names, **settings)]  # type: ignore[valid-type]
     return Parameter(option.name, Parameter.KEYWORD_ONLY, default=default, annotation=annotation)

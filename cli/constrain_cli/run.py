@@ -103,7 +103,8 @@ def run(
         if writing.dry_run:
             with running():
                 destination.open(settings, reading)
-                checkpoint = model.engine.checkpoint if model.backend.is_local else None
+                has_tokens = model.backend.is_local and not getattr(model.backend, "only_embeds", False)
+                checkpoint = model.engine.checkpoint if has_tokens else None
                 counts = show_dry_run(documents, inputs.skipped if inputs else (), checkpoint)
             allowance.enforce(*counts)
             return

@@ -25,7 +25,8 @@ class _Signals:
 
 
 @contextmanager
-def starting() -> Iterator[None]:
+def starting(stops: bool = True) -> Iterator[None]:
+    """Without `stops`, Ctrl-C is left to the caller."""
     try:
         with redirect_stdout(sys.stderr):  # a schema module may print as it is imported
             yield
@@ -33,6 +34,8 @@ def starting() -> Iterator[None]:
         _say_error(str(error))
         raise typer.Exit(COULD_NOT_START) from None
     except KeyboardInterrupt:
+        if not stops:
+            raise
         raise typer.Exit(INTERRUPTED) from None
 
 

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from constrain.grammar.gbnf import Grammar
     from constrain.grammar.text import Choices, Regex
     from constrain.jobs.model import Model, connect, load
+    from constrain.learning.run import learn
     from constrain.results import Record
     from constrain.results.store import read_records
     from constrain.schema import Json, JsonSchema, Tools, check_schema, load_schema
@@ -38,6 +39,7 @@ __all__ = [
     "check_schema",
     "compile",
     "connect",
+    "learn",
     "load",
     "load_schema",
     "read_documents",
@@ -54,6 +56,7 @@ _MODULES = {
     "grammar.gbnf": ("Grammar",),
     "grammar.text": ("Choices", "Regex"),
     "jobs.model": ("Model", "connect", "load"),
+    "learning.run": ("learn",),
     "results": ("Record",),
     "results.store": ("read_records",),
     "schema": ("Json", "JsonSchema", "Tools", "check_schema", "load_schema"),

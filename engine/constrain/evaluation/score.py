@@ -39,6 +39,17 @@ class _Pair(NamedTuple):
         return bool(_comparable(self.expected) == _comparable(self.got))
 
 
+class Rated(NamedTuple):
+    """One value beside its known answer. What is absent is None."""
+
+    path: Path
+    field: str
+    expected: Any
+    got: Any
+    is_right: bool
+    trust: float  # the highest threshold at which it passes unflagged
+
+
 @dataclass
 class FieldScore:
     values: int = 0
@@ -112,14 +123,12 @@ def score(
         one.confidence is not None for record in records.values() for one in record.fields.values()
     )
     for identifier, answer in answers.items():
-        result = results.get(identifier, _ABSENT)
-        pairs = list(_pairs((), answer, _ABSENT if result is None and answer is not None else result))
+        pairs = list(rated_values(answer, results.get(identifier, _ABSENT), records.get(identifier)))
         all_right += all(pair.is_right for pair in pairs)
-        trust = _trust(records.get(identifier))
-        rated += ((trust(pair.path), pair.is_right) for pair in pairs if is_rated)
+        rated += ((pair.trust, pair.is_right) for pair in pairs if is_rated)
         for pair in pairs:
             tally = fields[name := pair.field]
-            is_given, is_expected = (value not in (None, _ABSENT) for value in (pair.got, pair.expected))
+            is_given, is_expected = pair.got is not None, pair.expected is not None
             tally.values += 1
             tally.right += pair.is_right
             tally.given += is_given
@@ -129,10 +138,7 @@ def score(
             if not pair.is_right:
                 kind = "missing" if not is_given else "wrong" if is_expected else "invented"
                 tally.mistakes[kind] += 1
-                shown = {
-                    "expected": pair.expected if is_expected else None,
-                    "got": pair.got if is_given else None,
-                }
+                shown = {"expected": pair.expected, "got": pair.got}
                 examples.setdefault((name, kind), {"id": identifier, **shown})
     counts = Counter(
         {(name, kind): n for name, tally in fields.items() for kind, n in tally.mistakes.items()}
@@ -149,6 +155,13 @@ def score(
             for (name, kind), count in counts.most_common(_ERRORS_LISTED)
         ],
     }
+
+
+def rated_values(answer: Any, result: Any, record: Record | None) -> Iterator[Rated]:
+    trust = _trust(record)
+    for pair in _pairs((), answer, _ABSENT if result is None and answer is not None else result):
+        expected, got = (None if value is _ABSENT else value for value in (pair.expected, pair.got))
+        yield Rated(pair.path, pair.field, expected, got, pair.is_right, trust(pair.path))
 
 
 def _trust(record: Record | None) -> Callable[[Path], float]:

@@ -4,7 +4,7 @@ import os
 import warnings
 from collections.abc import Iterable
 from os import PathLike
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, cast
 
 from constrain.documents import Document, Inputs, read_documents
 from constrain.errors import InputError, ModelError
@@ -13,7 +13,7 @@ from constrain.jobs.driver import Driver
 from constrain.jobs.job import Job, by_page
 from constrain.jobs.keywords import keywords_of
 from constrain.jobs.options import ClassifyOptions, ExtractOptions, GenerateOptions, JobOptions
-from constrain.jobs.sources import ConstraintSource, as_constraint
+from constrain.jobs.sources import ConstraintSource, as_constraint, learned_constraint
 from constrain.jobs.task import Task
 from constrain.schema import JsonSchema, SchemaSource, load_schema
 
@@ -42,6 +42,7 @@ class Model:
         """One record per document, lazily and in order. With a Pydantic class, `data` is an instance.
 
         With a `schema_column`, each row brings its own schema, and `schema` is for those that bring none.
+        A learned model knows its schema, so there `schema` may be None.
         Values are grounded unless `ground` is False or the model is behind an endpoint.
         """
         task = self.task(schema, options)
@@ -49,10 +50,11 @@ class Model:
         return Job(self.driver(), task, by_page(listed) if options.splits_pages else listed)
 
     @keywords_of(ClassifyOptions)
-    def classify(self, labels: LabelSource, documents: _Documents, options: ClassifyOptions) -> Job:
+    def classify(self, labels: LabelSource | None, documents: _Documents, options: ClassifyOptions) -> Job:
         """One record per document, lazily and in order, whose `data` is a label, or with `multi` a list.
 
         `labels` is a list, a mapping from each to its description, or the Path of a label file.
+        With a learned model it may be None.
         It warns if some labels or examples have to be left out of the prompt.
         """
         return Job(self.driver(), self.task(labels, options), _listed(documents, sees=False))
@@ -87,6 +89,8 @@ class Model:
         `constraint` is what that job's method takes first: a schema, labels, or any constraint.
         """
         options = self.backend.support.settle(options)
+        if constraint is None and self.backend.is_local and self.engine.learned:
+            constraint = learned_constraint(self.engine.learned, options)
         if isinstance(options, GenerateOptions):
             constraint = as_constraint(constraint)
         elif isinstance(options, ClassifyOptions):
@@ -119,7 +123,8 @@ def load(
     """A model by its hub name or folder; by default, one that suits the device. Raises ModelError."""
     name = None if model is None else os.fspath(model)
     loaded = unloaded(name, device=device, dtype=dtype, batch_size=batch_size, quantize=quantize)
-    loaded.engine.loop()
+    if not cast("LocalBackend", loaded.backend).only_embeds:
+        loaded.engine.loop()
     return loaded
 
 

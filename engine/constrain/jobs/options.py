@@ -22,6 +22,14 @@ _Name = str | PathLike[str]
 ExampleSource = _Name | Iterable[Example | Mapping[str, Any]]
 
 
+class Usual(float):
+    """A default that gives way to a learned model's own value."""
+
+
+def unless_given(value: float, learned: float | None) -> float:
+    return learned if isinstance(value, Usual) and learned is not None else value
+
+
 def option(default: Any, help: str, *, cli_type: Any = None, stored: str | bool = True, **flag: Any) -> Any:
     """Declares a field. `flag` goes to `typer.Option`, and its `min` and `max` hold in the library too.
 
@@ -96,7 +104,13 @@ class ExtractOptions(DecodingOptions):
     date_order: Literal["dmy", "mdy", "ymd"] | None = option(
         None, "Of dates such as 03/04/25.", show_default="from the document"
     )
-    min_confidence: float = option(0.945, "Mark a value below this for review, null included.", min=0, max=1)
+    min_confidence: float = option(
+        Usual(0.945),
+        "Mark a value below this for review, null included.",
+        min=0,
+        max=1,
+        show_default="0.945, or a learned model's own",
+    )
     repair: int = option(0, "More tries where a Pydantic class's validators object.", min=0, stored=False)
     allow_none: bool = option(False, "Give no_match for a document of another kind.")
     split: Literal["page"] | None = option(None, "A record for each page.")
@@ -133,7 +147,13 @@ class ClassifyOptions(Options):
     )
     top: int = option(0, "List this many of the best labels in alternatives.", min=0)
     multi: bool = option(False, "Give a list of all the labels that apply.")
-    min_confidence: float = option(0.0, "Mark a label below this for review.", min=0, max=1)
+    min_confidence: float = option(
+        Usual(0.0),
+        "Mark a label below this for review.",
+        min=0,
+        max=1,
+        show_default="0, or a learned model's own",
+    )
     other: str | None = option(None, "The answer when no label fits.", metavar="LABEL")
     instructions: str | None = _INSTRUCTIONS
     examples: ExampleSource = _EXAMPLES

@@ -2,13 +2,25 @@
 
 from typing import Any, TypeAlias
 
-from constrain.errors import ConstraintError
+from constrain.errors import ConstraintError, InputError
 from constrain.grammar.gbnf import Grammar
 from constrain.grammar.text import Choices, Regex
+from constrain.jobs.options import ClassifyOptions, JobOptions
+from constrain.results.learned import Learned
 from constrain.schema import JsonSchema, SchemaSource, load_schema
 
 AnyConstraint: TypeAlias = JsonSchema | Regex | Grammar | Choices
 ConstraintSource: TypeAlias = AnyConstraint | SchemaSource
+
+
+def learned_constraint(learned: Learned, options: JobOptions) -> Any:
+    """The schema or the labels that a learned model takes if it is given none."""
+    learned.require("classify" if isinstance(options, ClassifyOptions) else "extract")
+    if learned.job == "classify":
+        return Choices(learned.labels)
+    if learned.schema is None:
+        raise InputError(f"{learned.folder}: its schema has several files and is not kept there, so give it")
+    return learned.schema
 
 
 def as_constraint(source: Any) -> AnyConstraint:

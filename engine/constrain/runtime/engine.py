@@ -2,11 +2,13 @@
 
 from collections import OrderedDict
 from functools import cached_property
+from itertools import count
 from typing import Any
 
 from constrain.automaton import compile
 from constrain.errors import InputError
 from constrain.grammar.rules import Constraint
+from constrain.results.learned import EMBEDDERS, Learned
 from constrain.runtime.cuda.setup import cuda_runner, join_projections
 from constrain.runtime.decoding.jump_forward import JumpForward
 from constrain.runtime.model import devices
@@ -40,19 +42,32 @@ class Engine:
         self.dtype = devices.choose_dtype(str(dtype).removeprefix("torch."), self.device)
         self._quantization = Quantization(quantize, self.device, self.dtype)
         self.batch_size = batch_size or devices.default_batch_size(self.device)
-        self._name = devices.default_model(self.device.type) if model is None else model
+        self.name = devices.default_model(self.device.type) if model is None else model
         self._embedders: dict[str, Embedder] = {}
         self._loop: Loop | None = None
         self._jumps: OrderedDict[str, JumpForward] = OrderedDict()
 
     @cached_property
+    def learned(self) -> Learned | None:
+        return Learned.read(self.name)
+
+    @cached_property
     def checkpoint(self) -> Checkpoint:
-        return Checkpoint(self._name)
+        return Checkpoint(self.name, self.learned)
 
     def embedder(self, name: str) -> Embedder:
         if name not in self._embedders:
             self._embedders[name] = Embedder(name, self.device)
         return self._embedders[name]
+
+    @cached_property
+    def learned_embedders(self) -> list[Embedder]:
+        assert self.learned
+        folders = (self.learned.folder / EMBEDDERS / str(at) for at in count())
+        return [
+            Embedder(name, self.device, revision, folder if folder.is_dir() else None)
+            for (name, revision), folder in zip(self.learned.bases.items(), folders, strict=False)
+        ]
 
     def jump_forward(self, digest: str, constraint: Constraint) -> JumpForward:
         """The constraint compiled for this tokenizer, or an earlier one with the same digest."""

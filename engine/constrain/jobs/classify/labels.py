@@ -65,19 +65,32 @@ class LabelSet:
             phrase if counts[phrase] == 1 else name for name, phrase in zip(self.names, phrases, strict=True)
         ]
 
-    def _answers(self, example: Example, number: int) -> list[int]:
-        given = example.data if isinstance(example.data, list | tuple) else [example.data]
+    @cached_property
+    def wordings(self) -> list[str]:
+        """Each label as an embedding model is shown it."""
+        described = zip(self.phrases, self.descriptions, strict=True)
+        return [f"{phrase}: {description}" if description else phrase for phrase, description in described]
+
+    def numbers_of(self, answer: object) -> list[int]:
+        """Of a known answer, which is a label or a list of them. Raises ValueError."""
+        given = answer if isinstance(answer, list | tuple) else [answer]
         texts = (
             one if isinstance(one, str) else json.dumps(one) if isinstance(one, bool) else str(one)
             for one in given
         )
         names = [text if text in self._indices else text.strip() for text in texts]
+        if not names:
+            raise ValueError("it has no label")
+        for name in names:
+            if name not in self._indices:
+                raise ValueError(f"{name!r} is not one of the labels")
+        return [self._indices[name] for name in names]
+
+    def _answers(self, example: Example, number: int) -> list[int]:
         where = f"the example {example.name or number}"
         if not isinstance(example.text, str) or not is_text(example.text) or not example.text.strip():
             raise InputError(f"{where} has no text")
-        if not names:
-            raise InputError(f"{where} has no label")
-        for name in names:
-            if name not in self._indices:
-                raise InputError(f"{where}: {name!r} is not one of the labels")
-        return [self._indices[name] for name in names]
+        try:
+            return self.numbers_of(example.data)
+        except ValueError as error:
+            raise InputError(f"{where}: {error}") from None

@@ -9,6 +9,7 @@ import numpy as np
 from constrain.documents import Problem
 from constrain.jobs.classify.asking import Asking
 from constrain.jobs.classify.choosing import CLOSE_SECOND, Shares
+from constrain.jobs.classify.head import LearnedSimilarity
 from constrain.jobs.classify.similarity import Similarity
 from constrain.jobs.local.executor import Embedding
 from constrain.jobs.task import Plan
@@ -32,7 +33,12 @@ class Ranker:
     """It has `similarity`, `asking`, or both."""
 
     def __init__(
-        self, similarity: Similarity | None, asking: Asking | None, labels: int, top: int, batch_size: int
+        self,
+        similarity: Similarity | LearnedSimilarity | None,
+        asking: Asking | None,
+        labels: int,
+        top: int,
+        batch_size: int,
     ) -> None:
         self._similarity, self._asking = similarity, asking
         self._batch_size = batch_size * (1 if asking else _SORTED_BATCHES)

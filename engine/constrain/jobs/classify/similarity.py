@@ -31,10 +31,8 @@ class Similarity:
     def __init__(self, embedders: Sequence[Embedder], labels: LabelSet) -> None:
         from sklearn.feature_extraction.text import TfidfVectorizer  # takes a second to import
 
-        described = zip(labels.phrases, labels.descriptions, strict=True)
-        names = [f"{phrase}: {description}" if description else phrase for phrase, description in described]
-        self._meanings = [_Meaning(embedder, names, labels.examples) for embedder in embedders]
-        wordings = [[name] for name in names]
+        self._meanings = [_Meaning(embedder, labels.wordings, labels.examples) for embedder in embedders]
+        wordings = [[name] for name in labels.wordings]
         for text, answers in labels.examples:
             for label in answers:
                 wordings[label].append(text)

@@ -8,13 +8,16 @@ from typing import Any
 from constrain.documents import Document, Problem
 from constrain.jobs.classify.asking import Asking
 from constrain.jobs.classify.choosing import all_that_apply, passages
+from constrain.jobs.classify.head import Head, LearnedSimilarity
 from constrain.jobs.classify.labels import LabelSet
 from constrain.jobs.classify.ranking import Ranker
 from constrain.jobs.classify.similarity import Similarity
-from constrain.jobs.options import ClassifyOptions, as_names
+from constrain.jobs.options import ClassifyOptions, as_names, unless_given
 from constrain.jobs.task import Plan, Task
 from constrain.results import Alternative, Field, Record, Review
+from constrain.results.learned import HEAD, digest_of
 from constrain.runtime.engine import Engine
+from constrain.runtime.model.checkpoint import loading
 
 # One was trained on paraphrases and one for search. They make different mistakes, and together beat either.
 DEFAULT_EMBEDDING_MODELS = (
@@ -31,23 +34,36 @@ class Classification(Task):
         self._engine, start = engine, perf_counter()
         given = as_names(options.embedding_model or DEFAULT_EMBEDDING_MODELS)
         names = () if options.ranker == "none" else given
-        self._embedders = [engine.embedder(name) for name in names]
+        learned = self._learned = (
+            engine.learned if engine.learned and engine.learned.job == "classify" else None
+        )
+        self._embedders = engine.learned_embedders if learned else [engine.embedder(name) for name in names]
+        self._min_confidence = unless_given(
+            options.min_confidence, learned.min_confidence if learned else None
+        )
         self._asking = None if options.ranker == "embedding" else Asking(engine, labels, options)
         self._compile_ms = round(1e3 * (perf_counter() - start), 1)
         self._ranker: Ranker | None = None
-        super().__init__(engine.checkpoint.name if self._asking else " + ".join(names), labels, options)
+        super().__init__(engine.name if self._asking or learned else " + ".join(names), labels, options)
         self.notices += self._asking.notices if self._asking else []
 
     def prepare(self) -> None:
         if self._ranker is None:
             labels, top = self.constraint, max(self.options.top, 1)
-            similarity = Similarity(self._embedders, labels) if self._embedders else None
-            self._ranker = Ranker(similarity, self._asking, len(labels), top, self._engine.batch_size)
+            self._ranker = Ranker(self._similarity(), self._asking, len(labels), top, self._engine.batch_size)
         if self._asking:
             self._engine.loop()
 
+    def _similarity(self) -> Similarity | LearnedSimilarity | None:
+        if not self._learned:
+            return Similarity(self._embedders, self.constraint) if self._embedders else None
+        with loading(self.model):
+            head = Head.read(self._learned.folder / HEAD)
+        return LearnedSimilarity(head, self._embedders, self._learned.labels, self.constraint)
+
     def description(self) -> dict[str, Any]:
-        alone = {"model": self.model, "revision": None, "dtype": "float32", "loop": None}
+        revision = self._learned and digest_of(self._learned.folder)
+        alone = {"model": self.model, "revision": revision, "dtype": "float32", "loop": None}
         models = self._engine.description() if self._asking else self._engine.placement() | alone
         embedders = [{"model": one.name, "revision": one.revision} for one in self._embedders]
         entries = models | {"compile_ms": self._compile_ms} | super().description()
@@ -69,7 +85,7 @@ class Classification(Task):
             for index, confidence in enumerate(chosen.values())
         }
         doubts = [
-            Review(at, "low_confidence") for at, share in shares.items() if share < options.min_confidence
+            Review(at, "low_confidence") for at, share in shares.items() if share < self._min_confidence
         ]
         return replace(
             blank,

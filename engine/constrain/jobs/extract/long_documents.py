@@ -15,7 +15,7 @@ from constrain.jobs.local.task import DEFAULT_MAX_TOKENS, Setup
 from constrain.jobs.options import ExtractOptions
 from constrain.jobs.prompts.outline import Outline
 from constrain.results import Review
-from constrain.runtime.engine import Engine
+from constrain.runtime.model.checkpoint import Checkpoint
 from constrain.schema import JsonSchema
 from constrain.schema.verbatim import Site
 
@@ -26,7 +26,12 @@ MOST_CHARACTERS = 5_000_000
 
 
 def chunks_of(
-    engine: Engine, setup: Setup, row_size: int, document: Document, options: ExtractOptions
+    checkpoint: Checkpoint,
+    context: int,
+    setup: Setup,
+    row_size: int,
+    document: Document,
+    options: ExtractOptions,
 ) -> list[Chunk] | Problem:
     """A document that leaves room for its answer is a single chunk."""
     text = document.text
@@ -35,15 +40,14 @@ def chunks_of(
 
     def size(piece: str) -> int:
         soft_wraps = piece.count("\n") if setup.is_grounded else 0
-        return len(engine.checkpoint.encode(piece)) + soft_wraps
+        return len(checkpoint.encode(piece)) + soft_wraps
 
-    context = engine.loop().context
     room = context - setup.chat.prefix_size
     room -= min(options.think, room // 2)
     answer = min(options.max_tokens or DEFAULT_MAX_TOKENS, room // 4)
     whole = Chunk((0, len(text)), pictures=document.pictures)
     if document.pictures:
-        sizes = accumulate(len(engine.checkpoint.vision.tokens(picture)) for picture in document.pictures)
+        sizes = accumulate(len(checkpoint.vision.tokens(picture)) for picture in document.pictures)
         left = room - answer - size(text)
         return [whole] if all(used < left for used in sizes) else _pages(document)
     # No token is shorter than a byte, so most texts need not be tokenised to know that they fit.

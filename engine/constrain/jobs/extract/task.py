@@ -10,16 +10,16 @@ from constrain.grounding.evidence import Evidence, Output, evidence
 from constrain.grounding.guide import Guide
 from constrain.grounding.mentions import Mentions
 from constrain.grounding.scoring.looks import values_and_looks
-from constrain.grounding.scoring.scorer import fitted_scorer
+from constrain.grounding.scoring.scorer import Scorer, fitted_scorer
 from constrain.jobs.answers import Attempt, checked, on_its_page, with_doubts, with_repair
 from constrain.jobs.extract.long_documents import chunks_of, joined, tokens_of_a_row
 from constrain.jobs.extract.relevance import Relevance, kind_of
 from constrain.jobs.extract.row_schemas import RowSchemas
 from constrain.jobs.local.task import LocalTask, Setup
-from constrain.jobs.options import ExtractOptions
+from constrain.jobs.options import ExtractOptions, unless_given
 from constrain.jobs.prompts.chat import Chat
 from constrain.jobs.prompts.instructions import instructions_for, with_soft_wraps, worked_examples
-from constrain.jobs.reading.reader import Reader
+from constrain.jobs.reading.reader import Inquiry, Reader
 from constrain.jobs.reading.reading import Reading
 from constrain.jobs.task import Plan, together
 from constrain.results import Record
@@ -44,7 +44,12 @@ class Extraction(LocalTask):
     def __init__(self, engine: Engine, schema: JsonSchema | None, options: ExtractOptions) -> None:
         """With `options.schema_column`, `schema` serves the rows that bring none."""
         super().__init__(engine, schema, options)
-        self.scorer = fitted_scorer()
+        self._learned = engine.learned
+        self._min_confidence = options.min_confidence
+        if self._learned and schema and self._learned.knows(schema):
+            self._min_confidence = unless_given(options.min_confidence, self._learned.min_confidence)
+        elif self._learned and schema:
+            self.notices.append(f"{self.model} has learned another schema, so it may do worse on this one")
         self.default = None if schema is None else self._set_up(schema)
         self._setups = RowSchemas(options.schema_column, self.default, self._set_up)
         self._relevance = Relevance(engine)
@@ -57,7 +62,7 @@ class Extraction(LocalTask):
         setup = self.check_pictures(document) or self._setups.of(document)
         if isinstance(setup, Problem):
             return setup
-        chunks = chunks_of(self.engine, setup, setup.row_size, document, self.options)
+        chunks = self.chunks(setup, document, self.engine.loop().context)
         if isinstance(chunks, Problem):
             return chunks
         if self.options.allow_none and not (yield from self._relevance.fits(setup.constraint, document)):
@@ -68,7 +73,10 @@ class Extraction(LocalTask):
             record = yield from self._read_whole(setup, document, blank)
         else:
             record = yield from self._read_in_chunks(setup, document, chunks, blank)
-        return on_its_page(with_doubts(record, self.options.min_confidence), document)
+        return on_its_page(with_doubts(record, self._min_confidence), document)
+
+    def chunks(self, setup: SchemaSetup, document: Document, context: int) -> list[Chunk] | Problem:
+        return chunks_of(self.engine.checkpoint, context, setup, setup.row_size, document, self.options)
 
     def write(
         self, setup: SchemaSetup, prompt: list[int], decoding: Decoding, text: str, pictures: Sequence[bytes]
@@ -76,14 +84,15 @@ class Extraction(LocalTask):
         """The scorer decides the values that it can. The model then writes the rest, if anything is left."""
         found = Candidates(Mentions(text, self.options.date_order))
         root = setup.root if text.strip() else None  # a picture alone has no text to find values in
-        reading, guide = None, None
+        inquiry, reading, guide = None, None, None
         if root and setup.reader and not pictures:  # with pictures, each question would read them anew
-            reading = Reading(setup.reader, found, prompt, decoding)
+            inquiry = Inquiry(setup.reader, prompt)
+            reading = Reading(setup.reader, found, inquiry, decoding)
         if root and setup.is_grounded:
             script = (yield from reading.script()) if reading else ()
             guide = Guide(root, found, self.vocabulary, bool(self.options.ground), script)
         generation = Generation(prompt, setup.jump_forward, decoding, text, guide, pictures)
-        generation.follows = reading and reading.inquiry.asker.latest
+        generation.follows = inquiry and inquiry.asker.latest
         yield [generation]
         decided = reading.decided if reading else {}
         return generation, lambda output: evidence(
@@ -94,11 +103,17 @@ class Extraction(LocalTask):
         examples, jump_forward = worked_examples(schema, self.options.examples), self.compile(schema)
         is_grounded = self.options.ground or has_verbatim_marks(schema.normal_form)
         shown = [(with_soft_wraps(text) if is_grounded else text, answer) for text, answer in examples]
-        chat = Chat(self.engine.checkpoint, instructions_for(schema, self.options.instructions), shown)
-        root, (values, looks) = Site.root(schema.normal_form), values_and_looks(examples)
-        reader = (
-            Reader(self.engine, root, chat, jump_forward, self.scorer, looks) if self.options.ground else None
+        learned = self._learned if self._learned and self._learned.knows(schema) else None
+        lists_fields = not learned or learned.lists_fields
+        scorer = Scorer(**learned.scorer) if learned and learned.scorer else fitted_scorer()
+        chat = Chat(
+            self.engine.checkpoint, instructions_for(schema, self.options.instructions, lists_fields), shown
         )
+        root, (values, looks) = Site.root(schema.normal_form), values_and_looks(examples)
+        reader = None
+        if self.options.ground:
+            reader = Reader(self.engine, root, chat, jump_forward, scorer, looks)
+            reader.belongings.is_useful &= lists_fields  # the reverse question is about that list
         row_size = tokens_of_a_row(root, lambda text: len(self.engine.checkpoint.encode(text)))
         return SchemaSetup(schema, jump_forward, chat, is_grounded, root, values, row_size, reader)
 

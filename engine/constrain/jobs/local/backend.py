@@ -17,11 +17,15 @@ class LocalBackend:
 
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
+        self.only_embeds = bool(engine.learned and engine.learned.job == "classify")
+        if self.only_embeds:
+            options = EVERY_OPTION - {"ranker", "embedding_model", "instructions", "examples"}
+            self.support = Support("a model that has learned labels", options, {"ranker": "embedding"})
         self._latest: tuple[object, Classification] | None = None  # kept, as it takes seconds to prepare
 
     @property
     def sees(self) -> bool:
-        return self.engine.checkpoint.sees
+        return not self.only_embeds and self.engine.checkpoint.sees
 
     def description(self) -> dict[str, Any]:
         return self.engine.description()

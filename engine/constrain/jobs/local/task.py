@@ -34,10 +34,14 @@ class Setup:
     constraint: AnyConstraint
     jump_forward: JumpForward
     chat: Chat
-    is_grounded: bool  # if so, the model is shown the document with soft wraps
+    is_grounded: bool
 
     def __post_init__(self) -> None:
         self.chat.check_prefix("the field list, instructions and examples")
+
+    def shown(self, text: str) -> str:
+        """The document as it stands in the prompt."""
+        return with_soft_wraps(text) if self.is_grounded else text
 
 
 class LocalTask(Task):
@@ -85,7 +89,7 @@ class LocalTask(Task):
     ) -> Plan[Answer | Problem]:
         """Lets the model think if that is asked for, and then answer. The first turn is the document."""
         options, context, constraint = self.options, self.engine.loop().context, setup.constraint
-        shown = [with_soft_wraps(turns[0]), *turns[1:]] if setup.is_grounded else turns
+        shown = [setup.shown(turns[0]), *turns[1:]]
         prompt = setup.chat.prompt(shown, context, thinking=bool(options.think), pictures=pictures)
         if isinstance(prompt, Problem):
             return prompt

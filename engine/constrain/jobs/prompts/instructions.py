@@ -22,7 +22,10 @@ _MAY_WRAP = re.compile(
 )
 
 
-def instructions_for(schema: JsonSchema, extra: str | None) -> str:
+def instructions_for(schema: JsonSchema, extra: str | None, lists_fields: bool = True) -> str:
+    """A model that has learned the schema needs no list of its fields."""
+    if not lists_fields:
+        return "\n".join(filter(None, ["Extract JSON.", extra]))
     outline = Outline(schema.normal_form)
     if outline.is_object:
         task = "Extract these fields from the document. Reply with one JSON object and nothing else."
@@ -67,19 +70,19 @@ def worked_examples(schema: JsonSchema, examples: ExampleSource) -> list[tuple[s
     """Each example's text and answer. Raises InputError for an answer that breaks the schema."""
     outline, pairs = Outline(schema.normal_form), []
     for number, example in enumerate(as_examples(examples), 1):
-        answer = outline.answer(exact(_as_json(example.data)))
+        answer = outline.answer(exact(as_json(example.data)))
         if objection := schema.objection(answer):
             raise InputError(f"the example {example.name or number} does not fit the schema: {objection}")
         pairs.append((example.text, answer))
     return pairs
 
 
-def _as_json(data: Any) -> Any:
+def as_json(data: Any) -> Any:
     """`data` as Pydantic would serialise it, except that a Decimal stays a number."""
     if isinstance(data, BaseModel):
         data = data.model_dump(by_alias=True)
     if isinstance(data, dict):
-        return {key: _as_json(value) for key, value in data.items()}
+        return {key: as_json(value) for key, value in data.items()}
     if isinstance(data, list | tuple):
-        return [_as_json(item) for item in data]
+        return [as_json(item) for item in data]
     return data if isinstance(data, Decimal) else to_jsonable_python(data, fallback=repr)

@@ -11,7 +11,7 @@ import numpy as np
 from constrain.grounding.candidates import Candidate
 from constrain.grounding.scoring.offers import Offer
 from constrain.grounding.scoring.page import Indices
-from constrain.grounding.scoring.parts import Kind
+from constrain.grounding.scoring.parts import Kind, Part
 from constrain.grounding.scoring.slots import Odds, Slot
 from constrain.jobs.reading.asker import Asker, path_log_prob, telling_paths
 from constrain.jobs.task import Plan
@@ -32,6 +32,21 @@ class Question(NamedTuple):
     before: bytes
     ended: bytes | None = None
 
+    def opening(self, spelling: JumpForward) -> tuple[list[int], bytes]:
+        """The tokens before the value, and then the bytes that may share a token with it."""
+        joint = _JOINT.search(self.before)
+        assert joint
+        return spelling.tokenise(self.before[: joint.start()]), joint[0]
+
+    def fork(self, spelling: JumpForward, part: Part) -> tuple[list[int], list[int], list[int]]:
+        """The tokens up to where absence shows, then its token, and for a list that of another item."""
+        if self.ended is None:
+            stem, joint = self.opening(spelling)
+            return stem, spelling.tokenise(joint + b"null")[:1], []
+        ended, going = spelling.tokenise(self.ended), spelling.tokenise(self.before + _quote(part))
+        at = common_length(ended, going)
+        return ended[:at], ended[at : at + 1], going[at : at + 1]
+
 
 class Opening(NamedTuple):
     stem: Text
@@ -41,7 +56,7 @@ class Opening(NamedTuple):
 class _Absence(NamedTuple):
     fork: Text
     absent: Sequence[int]
-    present: Sequence[int] | None  # None for any other way to go on
+    present: Sequence[int]  # empty for any other way to go on
 
 
 class Openings:
@@ -53,11 +68,11 @@ class Openings:
         """Fills in each slot's odds."""
         asker, asked = self._asker, []
         for slot, question in questions.items():
-            opening = self._opening(slot, question.before)
-            absence = self._absence(opening, question) if slot.may_be_absent else None
+            opening = self._opening(slot, question)
+            absence = self._absence(slot, question) if slot.may_be_absent else None
             if absence:
                 asker.want_path(absence.fork, absence.absent)
-                asker.want_path(absence.fork, absence.present or ())
+                asker.want_path(absence.fork, absence.present)
             leads, numbers = self._leads_of(slot, opening.joint)
             used, numbers, counts = np.unique(numbers[slot.within], return_inverse=True, return_counts=True)
             leads, slot.sharing = [leads[at] for at in used], counts[numbers].astype(float)
@@ -71,24 +86,13 @@ class Openings:
             slot.odds = Odds((np.log(np.add(totals, 1e-30)) - present).clip(max=0)[numbers], odds)
         return {slot: opening for slot, opening, *_ in asked}
 
-    def _opening(self, slot: Slot, before: bytes) -> Opening:
-        joint = _JOINT.search(before)
-        assert joint
-        stem = self._asker.start.then(self._spelling.tokenise(before[: joint.start()]))
-        return Opening(stem, joint[0] + b'"' * (slot.part.kind in (Kind.TEXT, Kind.DATE)))
+    def _opening(self, slot: Slot, question: Question) -> Opening:
+        stem, joint = question.opening(self._spelling)
+        return Opening(self._asker.start.then(stem), joint + _quote(slot.part))
 
-    def _absence(self, opening: Opening, question: Question) -> _Absence:
-        tokenise = self._spelling.tokenise
-        if question.ended is None:
-            return _Absence(opening.stem, tokenise(opening.joint.rstrip(b'"') + b"null")[:1], None)
-        ended, going = (
-            tokenise(question.ended),
-            tokenise(question.before + b'"' * opening.joint.endswith(b'"')),
-        )
-        fork = common_length(ended, going)
-        return _Absence(
-            self._asker.start.then(ended[:fork]), ended[fork : fork + 1], going[fork : fork + 1] or None
-        )
+    def _absence(self, slot: Slot, question: Question) -> _Absence:
+        shared, absent, present = question.fork(self._spelling, slot.part)
+        return _Absence(self._asker.start.then(shared), absent, present)
 
     def _leads_of(self, slot: Slot, joint: bytes) -> tuple[list[_Lead], Indices]:
         """The distinct leads, and for each candidate of the slot's offer, the number of its own."""
@@ -102,6 +106,10 @@ class Openings:
             numbers = {lead: number for number, lead in enumerate(dict.fromkeys(leads))}
             self._leads[offer, joint] = list(numbers), np.array([numbers[lead] for lead in leads], np.int64)
         return self._leads[offer, joint]
+
+
+def _quote(part: Part) -> bytes:
+    return b'"' * (part.kind in (Kind.TEXT, Kind.DATE))
 
 
 def _odds(absence: _Absence) -> tuple[float, float]:

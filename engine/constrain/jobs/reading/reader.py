@@ -49,6 +49,7 @@ class Reader:
         self._engine, self._chat, self._looks = engine, chat, looks
         self._names, self.belongings = names_in(self.root), Belongings(self.root, spelling)
         self.blank_odds: dict[Part, Odds] = {}
+        self.groups: dict[str, list[list[Slot]]] | None = None  # if set, it keeps them by text, for fitting
         self._is_prepared = False
 
     def sheet(self, found: Candidates) -> Sheet:
@@ -96,8 +97,14 @@ class Inquiry:
         self._reader, self.asker = reader, reader.asker(prompt)
         self._openings, self._runs = Openings(self.asker, reader.spelling), Runs(self.asker, reader.spelling)
 
+    def focus(self, trunk: Sequence[int]) -> None:
+        """The coming questions all begin with these tokens."""
+        self.asker.focus(self.asker.start.then(trunk))
+
     def decide(self, questions: Mapping[Slot, Question]) -> Plan[list[Verdict]]:
         group, scorer = list(questions), self._reader.scorer
+        if self._reader.groups is not None:
+            self._reader.groups.setdefault(group[0].sheet.page.text, []).append(group)
         openings = yield from self._openings.ask(questions)
         yield from self._reader.belongings.ask_each_word(self.asker, group)
         starts = dict(zip(group, scorer.starts(group), strict=True))

@@ -1,7 +1,8 @@
 """Reading one document: first the values outside lists, all together, and then each list, item by item."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from math import prod
+from typing import Protocol
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from constrain.grounding.scoring.rows import is_mid_table, next_in_series
 from constrain.grounding.scoring.scorer import Verdict
 from constrain.grounding.scoring.slots import Claim, Option, Row, Slot
 from constrain.jobs.reading.openings import Question
-from constrain.jobs.reading.reader import Inquiry, Reader
+from constrain.jobs.reading.reader import Reader
 from constrain.jobs.reading.script import LEFT_OUT, NULL, keys_to, passages, pieces, values_in_part
 from constrain.jobs.task import Plan
 from constrain.results.values import Path
@@ -26,10 +27,18 @@ _ROW_REACH = 12  # lines from an anchor to the item's other values, unless they 
 _NEXT_ROW_REACH = 80  # lines from an anchor to the next
 
 
+class Decider(Protocol):
+    """An `Inquiry` of the model. In training, the known answer takes its place."""
+
+    def focus(self, trunk: Sequence[int]) -> None: ...
+
+    def decide(self, questions: Mapping[Slot, Question]) -> Plan[list[Verdict]]: ...
+
+
 class Reading:
-    def __init__(self, reader: Reader, found: Candidates, prompt: list[int], decoding: Decoding) -> None:
+    def __init__(self, reader: Reader, found: Candidates, decider: Decider, decoding: Decoding) -> None:
         self._reader, self._decoding, self._sheet = reader, decoding, reader.sheet(found)
-        self.inquiry = Inquiry(reader, prompt)
+        self._decider = decider
         self.decided: dict[Path, Decision] = {}
         self._claims: list[Claim] = []
         self._random = np.random.default_rng(decoding.seed)
@@ -64,7 +73,7 @@ class Reading:
         self._settle_absence(part, path, verdicts)
 
     def _read_list(self, part: Part, path: Path, before: bytes, is_optional: bool, scope: Span) -> Plan[None]:
-        item, asker = part.members[0], self.inquiry.asker
+        item = part.members[0]
         anchor = item.anchor
         assert anchor
         keys = anchor.path[len(item.path) :]
@@ -73,7 +82,7 @@ class Reading:
             trunk = self._reader.spelling.tokenise(text)
             if len(trunk) > self._decoding.max_tokens:  # the answer will be cut before this
                 break
-            asker.focus(asker.start.then(trunk[:-2]))  # the last tokens may yet merge with what follows
+            self._decider.focus(trunk[:-2])  # the last tokens may yet merge with what follows
             own, lead = (*path, row.number), text + b", " * bool(row.number) + keys_to(keys)
             may_end = row.number >= part.least or (is_optional and not row.number)
             within = self._next_anchors(path, row, scope)
@@ -142,7 +151,7 @@ class Reading:
     def _decide(self, questions: Mapping[Slot, Question]) -> Plan[list[Verdict]]:
         for slot in questions:
             slot.claims = tuple(self._claims)
-        return (yield from self.inquiry.decide(questions))
+        return (yield from self._decider.decide(questions))
 
     def _choose(self, verdict: Verdict) -> tuple[Option | None, float]:
         if not (temperature := self._decoding.temperature):

@@ -1,42 +1,24 @@
 """A page for checking records by eye, each beside its document."""
 
 import json
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from constrain.documents import Document, Inputs, Reading
-from constrain.documents.chunks import pages
 from constrain.results.pages import render
 from constrain.results.record import Record
+from constrain.results.rereading import read_again
 
 _WORST_FIRST = ("error", "rejected", "shortened", "ok", "no_match")
 
 
 def review_page(records: Sequence[Record], reading: Mapping[str, Any], title: str) -> tuple[str, int]:
     """The page, and how many documents are gone or changed. `reading` has the run's options for reading."""
-    texts = dict(_texts(records, Reading(**reading)))
+    texts = {digest: whole.text for digest, whole, _ in read_again(records, reading)}
     entries = [_entry(record, texts) for record in sorted(records, key=_doubt)]
     # Escaping `<` keeps a document from closing the script element that holds the data.
     data = json.dumps(entries, ensure_ascii=False, default=vars).replace("<", "\\u003c")
     page = render("review.html", "review.js", title=title, records=data)
     return page, sum(entry["note"] is not None for entry in entries)
-
-
-def _texts(records: Sequence[Record], reading: Reading) -> Iterator[tuple[str, str]]:
-    """Read the documents again, as (hash, text). The hash keeps spans off a document that has changed."""
-    wanted: dict[str, set[str | None]] = defaultdict(set)
-    for record in records:
-        if record.source.path:
-            wanted[record.source.path].add(record.source.sha256)
-    is_split = any(record.source.page for record in records)
-    for path, hashes in wanted.items():
-        documents: Sequence[Document] | Inputs = Inputs([Path(path)], reading) if Path(path).is_file() else ()
-        for whole in documents:
-            for part in pages(whole) if is_split else [whole]:
-                if part.sha256 and part.sha256 in hashes:
-                    yield part.sha256, whole.text
 
 
 def _entry(record: Record, texts: Mapping[str, str]) -> dict[str, Any]:

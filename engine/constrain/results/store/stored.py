@@ -1,12 +1,14 @@
 """Opening a stored run: as records, as tables or as a review page."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 
 from constrain.errors import InputError
 from constrain.results.pages.review import review_page
-from constrain.results.record import Record
+from constrain.results.record import Record, raw_members
+from constrain.results.rereading import read_again
 from constrain.results.store.guards import check_outputs, locked
 from constrain.results.store.settings import Settings, journal_beside, settings_of
 from constrain.results.tables import files_for, is_table, write_tables
@@ -26,6 +28,22 @@ def read_records(file: str | PathLike[str]) -> Iterator[Record]:
     yield from (
         record for at, record in enumerate(_every_record(file)) if latest.get(_identity(record)) == at
     )
+
+
+def is_run(file: str | PathLike[str]) -> bool:
+    """Whether this is the output of a run. Unlike known answers, its records have a source and no text."""
+    with suppress(OSError, ValueError), _locate(Path(file))[0].open("rb") as lines:
+        members = raw_members(lines.readline().decode("utf-8-sig"))
+        return "source" in members and "status" in members and "text" not in members
+    return False
+
+
+def records_with_texts(run: str | PathLike[str]) -> list[tuple[Record, str | None]]:
+    """Each record of a run, with the text that it was made from. That is None if it is gone or changed."""
+    journal, settings = _locate(Path(run))
+    records = list(read_records(journal))
+    texts = {digest: part.text for digest, _, part in read_again(records, settings.reading)}
+    return [(record, texts.get(record.source.sha256 or "")) for record in records]
 
 
 def convert_records(

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import torch
@@ -13,24 +14,37 @@ from transformers.utils.hub import cached_file
 
 from constrain.automaton import Vocabulary
 from constrain.errors import ModelError
+from constrain.results.learned import ADAPTER_CONFIG, Learned, digest_of
+from constrain.runtime.model.adapters import Adapter, merged
 from constrain.runtime.model.vision import Vision
 
+LEARNED_CONTEXT = 8192  # so that a long document is read in parts that are small enough to train on
 _UNSTATED_CONTEXT = 32_768  # for models without positions, such as state-space ones
 
 
 class Checkpoint:
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, learned: Learned | None = None) -> None:
         self.name = name
+        if learned:
+            learned.require("extract")
         with loading(name):
-            self._source, self.revision = locate(name)
-            self.config = AutoConfig.from_pretrained(self._source, trust_remote_code=False)
+            self.adapter = Adapter.find(_expanded(name))
+            if learned and not self.adapter:
+                raise ValueError(f"its {ADAPTER_CONFIG} is missing")
+            base, revision = self.adapter[1:] if self.adapter else (name, None)
+        with loading(name, base):
+            self._source, self.revision = locate(base, revision)
+            self._pinned = {"revision": revision, "trust_remote_code": False}
+            if self.adapter:
+                self.revision = digest_of(self.adapter.folder)
+            self.config = AutoConfig.from_pretrained(self._source, **self._pinned)
             self.sees = (
                 type(self.config) in transformers.MODEL_FOR_IMAGE_TEXT_TO_TEXT_MAPPING
                 and not self.config.is_encoder_decoder
             )
             if not self.sees and type(self.config) not in transformers.MODEL_FOR_CAUSAL_LM_MAPPING:
                 raise ValueError(f"it is a {self.config.model_type} model, which does not generate text")
-            self.tokenizer: Any = AutoTokenizer.from_pretrained(self._source, trust_remote_code=False)
+            self.tokenizer: Any = self._tokenizer()
             self.vocabulary = Vocabulary.from_tokenizer(self.tokenizer, self._end_tokens())
             if not self.vocabulary.alphabet:
                 raise ValueError("it has no tokenizer files")
@@ -38,6 +52,14 @@ class Checkpoint:
                 self.tokenizer.chat_template = self.vision.processor.chat_template
         text_config = self.config.get_text_config()
         self.context: int = getattr(text_config, "max_position_embeddings", None) or _UNSTATED_CONTEXT
+        if learned:
+            self.context = min(self.context, LEARNED_CONTEXT)
+
+    def _tokenizer(self) -> Any:
+        """An adapter may have been trained with a chat template of its own."""
+        if self.adapter and (self.adapter.folder / "tokenizer_config.json").exists():
+            return AutoTokenizer.from_pretrained(self.adapter.folder, trust_remote_code=False)
+        return AutoTokenizer.from_pretrained(self._source, **self._pinned)
 
     @cached_property
     def vision(self) -> Vision:
@@ -47,14 +69,24 @@ class Checkpoint:
 
     def load_network(self, device: torch.device, dtype: torch.dtype, **options: Any) -> Any:
         with loading(self.name):
-            kind: Any = transformers.AutoModelForImageTextToText if self.sees else AutoModelForCausalLM
-            loaded = kind.from_pretrained(
-                self._source, dtype=dtype, trust_remote_code=False, output_loading_info=True, **options
-            )
-            network, outcome = loaded
-            if missing := sorted(outcome["missing_keys"]):  # transformers would fill them at random
-                raise ValueError(f"{len(missing)} weights are missing, such as {missing[0]}")
+            if not self.adapter:
+                network = self._read_weights(self._source, dtype=dtype, **self._pinned, **options)
+            else:
+                network = self._read_weights(self._source, dtype=dtype, **self._pinned)
+                network = merged(network, self.adapter.folder)
+                # bitsandbytes quantizes only as it reads, and a later merge would round the adapter away.
+                if options:
+                    with TemporaryDirectory() as folder:
+                        network.save_pretrained(folder)
+                        network = self._read_weights(folder, dtype=dtype, **options)
             return (network if "device_map" in options else network.to(device)).eval()
+
+    def _read_weights(self, source: str, **options: Any) -> Any:
+        kind: Any = transformers.AutoModelForImageTextToText if self.sees else AutoModelForCausalLM
+        network, outcome = kind.from_pretrained(source, output_loading_info=True, **options)
+        if missing := sorted(outcome["missing_keys"]):  # transformers would fill them at random
+            raise ValueError(f"{len(missing)} weights are missing, such as {missing[0]}")
+        return network
 
     def encode(self, text: str) -> list[int]:
         """Tokens for text alone: nothing is added, and special-token strings stay text."""
@@ -73,15 +105,17 @@ class Checkpoint:
         """The end tokens in the config and in the generation config. Each may name any number."""
         named = [getattr(self.config.get_text_config(), "eos_token_id", None)]
         with suppress(OSError):
-            named.append(GenerationConfig.from_pretrained(self._source).eos_token_id)
+            named.append(
+                GenerationConfig.from_pretrained(self._source, revision=self._pinned["revision"]).eos_token_id
+            )
         return [t for ids in named if ids is not None for t in (ids if isinstance(ids, list) else [ids])]
 
 
-def locate(name: str) -> tuple[str, str | None]:
+def locate(name: str, revision: str | None = None) -> tuple[str, str | None]:
     """What to load the model from, and its commit if it is on the hub. Raises ValueError."""
-    source = str(Path(name).expanduser()) if name.startswith("~") else name
+    source = _expanded(name)
     try:
-        config = cached_file(source, "config.json")
+        config = cached_file(source, "config.json", revision=revision)
     except (OSError, ValueError) as error:
         reason = str(error).split("\n")[0]
         raise ValueError(
@@ -93,10 +127,15 @@ def locate(name: str) -> tuple[str, str | None]:
     return source, None if Path(source).is_dir() else Path(config).parent.name
 
 
+def _expanded(name: str) -> str:
+    return str(Path(name).expanduser()) if name.startswith("~") else name
+
+
 @contextmanager
-def loading(name: str) -> Iterator[None]:
+def loading(name: str, base: str | None = None) -> Iterator[None]:
     try:
         yield
     except Exception as error:  # the hub, safetensors and each tokenizer have their own classes
         cause = str(error).strip().split("\n")[0] or type(error).__name__
-        raise ModelError(f"the model {name!r} cannot be loaded: {cause}") from error
+        what = repr(name) if base in (None, name) else f"{base!r}, on which {name!r} builds,"
+        raise ModelError(f"the model {what} cannot be loaded: {cause}") from error

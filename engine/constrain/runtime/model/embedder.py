@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 
 from constrain.automaton.vocabulary import cache_folder
 from constrain.runtime.cpu.linear import use_fast_kernels
+from constrain.runtime.model.adapters import merged
 from constrain.runtime.model.checkpoint import loading, locate
 
 _SAVED_TOGETHER = 2048  # texts; an interrupted run keeps the batches that it finished
@@ -34,28 +35,39 @@ def unit(vectors: Vectors) -> Vectors:
 class Embedder:
     """The weights are loaded when they are first needed."""
 
-    def __init__(self, name: str, device: torch.device) -> None:
-        self.name, self._device = name, device
+    def __init__(
+        self, name: str, device: torch.device, revision: str | None = None, adapter: Path | None = None
+    ) -> None:
+        self.name, self._device, self._adapter = name, device, adapter
         with loading(name):
-            self._source, self.revision = locate(name)
-        files = () if self.revision else sorted(filter(Path.is_file, Path(self._source).rglob("*")))
+            self._source, self.revision = locate(name, revision)
+        files = [] if self.revision else sorted(filter(Path.is_file, Path(self._source).rglob("*")))
+        files += sorted(adapter.iterdir()) if adapter else ()
         stamps = [(str(file.resolve()), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
         identity = hashlib.sha256(json.dumps([name, self.revision, stamps]).encode()).hexdigest()
         self._cache = cache_folder() / "embeddings" / f"{identity}.sqlite"
 
     @cached_property
     def network(self) -> Any:
+        network = self.load()
+        if self._adapter:
+            with loading(str(self._adapter)):
+                merged(network.transformers_model, self._adapter)  # in place
+        use_fast_kernels(network)
+        return network
+
+    def load(self) -> Any:
+        """A copy of the base model that can be trained."""
         from sentence_transformers import SentenceTransformer  # takes seconds to import
 
         with loading(self.name):
-            network = SentenceTransformer(
+            return SentenceTransformer(
                 self._source,
+                revision=self.revision,
                 device=str(self._device),
                 trust_remote_code=False,
                 model_kwargs={"dtype": torch.float32},
             )
-        use_fast_kernels(network)
-        return network
 
     def embed(self, texts: Sequence[str], cached: bool = False) -> Vectors:
         """Unit vectors, as [text, feature]. A long text's is the mean over all its parts."""

@@ -9,9 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from constrain.grounding.scoring.parts import Kind
+from constrain.grounding.mentions import Mentions
+from constrain.grounding.scoring.parts import Kind, Part
 from constrain.grounding.scoring.scorer import essence
-from constrain.grounding.scoring.slots import Slot
+from constrain.grounding.scoring.slots import Option, Slot
 from constrain.results.values import Path
 
 UNKNOWN = object()  # for the values of a row that is no item
@@ -152,3 +153,50 @@ def right_options(slot: Slot, values: list[Any]) -> NDArray[np.bool_]:
     )
     same = right & np.array([one.value in exact for one in slot.options], bool)
     return np.append(same if same.any() else right, [not values, bool(values) and not right.any()])
+
+
+def right_option(slot: Slot, value: Any) -> Option | None:
+    """The value as the slot's candidates spell it. In a list, at the place nearest to the item's anchor."""
+    kind, near = slot.part.kind, slot.row.anchors[-1][1] if slot.row and slot.row.anchors else 0
+    if kind is Kind.WRITTEN:
+        return None
+    options, candidates, wanted = [], slot.candidates, spelled(value)
+    for at in np.flatnonzero(right_starts(slot, [value])[:-1]).tolist():
+        one, form = candidates[at], b'"%s"' if kind in (Kind.TEXT, Kind.DATE) else b"%s"
+        ends = (
+            [end for end in one.ends if end - one.start <= 2 * len(wanted)]
+            if kind is Kind.TEXT
+            else one.ends[-1:]
+        )
+        options += [Option(at, form % one.data[one.start : end], one.span(end)) for end in ends]
+    return min(
+        (one for one in options if essence(one.value) == essence(wanted)),
+        key=lambda one: (
+            kind is Kind.TEXT and abs(len(one.value) - len(wanted)),
+            abs((one.span or (near,))[0] - near),
+        ),
+        default=None,
+    )
+
+
+def known_values(part: Part, data: Any, path: Path = ()) -> Iterator[tuple[Part, Path, Any]]:
+    """Each value of an answer that is not null, with the part of the schema that it fills."""
+    if part.kind is Kind.OBJECT and isinstance(data, dict):
+        for member in part.members:
+            yield from known_values(member, data.get(member.key), (*path, member.key))
+    elif part.kind is Kind.LIST and isinstance(data, list):
+        for at, item in enumerate(data):
+            yield from known_values(part.members[0], item, (*path, at))
+    elif data is not None:
+        yield part, path, data
+
+
+def is_printed(value: Any, document: Mentions) -> bool:
+    """A text may differ in letter case, spaces and marks."""
+    if any(document.spans(Decimal(value) if type(value) is int else value)):
+        return True
+    return isinstance(value, str) and _letters(value) in _letters(document.text)
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]", "", text).casefold()

@@ -12,10 +12,10 @@ from constrain.grounding.scoring.scorer import Scorer
 from constrain.grounding.scoring.slots import Slot
 from constrain.grounding.scoring.starts import start_table
 from constrain.grounding.scoring.table import Table
-from constrain.learn.labelling import right_options, right_starts, wanted_values
+from constrain.learning.labelling import right_options, right_starts, wanted_values
 
 _RIDGE = 0.6  # against weights that only a few documents call for
-_RIDGE_NEAR_PRIOR = 4.0
+_RIDGE_NEAR_PRIOR = 16.0
 _ROUNDS = 3  # the rivals' claims are features too, and they change with the weights
 
 _Weights = Mapping[str, float]

@@ -1,0 +1,116 @@
+"""What the kept-out documents show: accuracy before and after, the review threshold, and doubtful answers."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from math import ceil, log
+from typing import Any, NamedTuple
+
+from scipy.stats import binom
+
+from constrain.documents import Example
+from constrain.evaluation.score import Rated, rated_values
+from constrain.grounding.mentions import Mentions
+from constrain.grounding.scoring.parts import COPIED, Part
+from constrain.learning.labelling import is_printed, known_values
+from constrain.results import Record
+from constrain.results.learned import Learned
+from constrain.results.values import pointer
+
+USUAL_THRESHOLD = 0.95
+_THRESHOLDS = (0.5, 0.7, 0.8, 0.9, 0.95, 0.98, 0.99, 0.995)
+_RISK = 0.05  # that a promised precision does not hold. The thresholds share it
+_SURE = 0.98  # a model that is this sure of another value casts doubt on the known one
+_USUALLY_PRINTED = 0.8
+
+
+class Trial(NamedTuple):
+    """A model that has learned, and the records of the kept-out documents before and after."""
+
+    learned: Learned
+    before: Sequence[Record]
+    after: Sequence[Record]
+    method: dict[str, Any]
+
+
+def assess(trial: Trial, kept_out: Sequence[Example], target: float | None) -> dict[str, Any]:
+    """The figures of the report. They leave out the values that are null on both sides."""
+    before, after = (
+        [one for example, record in zip(kept_out, records, strict=True) for one in _rated(example, record)]
+        for records in (trial.before, trial.after)
+    )
+    promised = lowest_safe_threshold(after, target) if target else None
+    threshold = promised or max(USUAL_THRESHOLD, target or 0)
+    passed = [one for one in after if one.trust >= threshold]
+    report = {
+        "accuracy": _compared(before, after),
+        "helped": (_share_right(after) or 0) > (_share_right(before) or 0),
+        "fields": {
+            name: _compared(*([one for one in side if one.field == name] for side in (before, after)))
+            for name in dict.fromkeys(one.field for one in (*after, *before))
+        },
+        "min_confidence": threshold,
+        "unflagged": round(len(passed) / len(after), 4) if after else None,
+        "unflagged_right": _share_right(passed),
+    }
+    if target:
+        needed = ceil(log(_RISK / len(_THRESHOLDS)) / log(target))  # if none of them is wrong
+        report["target"] = {"precision": target, "promised": bool(promised), "values_needed": needed}
+    return report
+
+
+def _rated(example: Example, record: Record) -> list[Rated]:
+    data = json.loads(record.data_json(), parse_float=Decimal)
+    return [
+        one for one in rated_values(example.data, data, record) if (one.expected, one.got) != (None, None)
+    ]
+
+
+def _compared(before: Sequence[Rated], after: Sequence[Rated]) -> dict[str, Any]:
+    return {"values": len(after), "before": _share_right(before), "after": _share_right(after)}
+
+
+def _share_right(values: Sequence[Rated]) -> float | None:
+    return round(sum(one.is_right for one in values) / len(values), 4) if values else None
+
+
+def lowest_safe_threshold(values: Sequence[Rated], precision: float) -> float | None:
+    """An exact binomial test: with a lower precision than this, so few errors would be unlikely."""
+    for threshold in _THRESHOLDS:
+        passed = [one.is_right for one in values if one.trust >= threshold]
+        if binom.cdf(passed.count(False), len(passed), 1 - precision) <= _RISK / len(_THRESHOLDS):
+            return threshold
+    return None
+
+
+def contradicted(kept_out: Sequence[Example], records: Sequence[Record]) -> Iterator[dict[str, Any]]:
+    for example, record in zip(kept_out, records, strict=True):
+        for one in _rated(example, record):
+            if not one.is_right and one.trust >= _SURE and -1 not in one.path:
+                cause = f"the model is sure of {json.dumps(one.got, ensure_ascii=False, default=float)}"
+                yield {
+                    "name": example.name,
+                    "pointer": pointer(one.path),
+                    "known": one.expected,
+                    "cause": cause,
+                }
+
+
+def unprinted(root: Part, examples: Sequence[Example]) -> Iterator[dict[str, Any]]:
+    """Values that their document lacks, although the field's other values are copied from theirs."""
+    by_part = defaultdict(list)
+    for example in examples:
+        mentions = Mentions(example.text)
+        for part, path, value in known_values(root, example.data):
+            if part.kind in COPIED:
+                by_part[part].append((is_printed(value, mentions), example.name, path, value))
+    for values in by_part.values():
+        if sum(one[0] for one in values) >= _USUALLY_PRINTED * len(values):
+            for _, name, path, value in (one for one in values if not one[0]):
+                yield {
+                    "name": name,
+                    "pointer": pointer(path),
+                    "known": value,
+                    "cause": "the document does not have it",
+                }

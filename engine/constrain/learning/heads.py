@@ -1,0 +1,73 @@
+"""Fitting a head on embeddings. It runs no model."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy import optimize, sparse, special
+
+from constrain.grounding.scoring.page import Indices
+from constrain.jobs.classify.head import Head, Space, grams_of
+from constrain.runtime.model.embedder import Vectors, unit
+
+_SHRINKAGE = 1.5  # times the mean variance. Few examples show the scatter within a label only roughly
+_SPELLING_RIDGE = 0.5
+_USUAL_SHARPNESS, _USUAL_SPELLING, _MIX_RIDGE = (
+    20.0,
+    3.0,
+    0.02,
+)  # the mix that few kept-out texts fall back on
+_SHARE_UNLIKE = 0.03  # of the kept-out texts would count as resembling no label
+
+
+class Sample(NamedTuple):
+    texts: Sequence[str]
+    labels: Indices
+    embeddings: Sequence[Vectors]  # by embedding model
+
+    def part(self, rows: slice) -> "Sample":
+        return Sample(self.texts[rows], self.labels[rows], [one[rows] for one in self.embeddings])
+
+
+def fit_head(sample: Sample) -> Head:
+    """Every label has to be in the sample."""
+    targets = sparse.csr_array(
+        (np.ones(len(sample.labels), np.float32), (np.arange(len(sample.labels)), sample.labels))
+    )
+    grams = grams_of(sample.texts)
+    products = (grams.T @ grams).toarray() + _SPELLING_RIDGE * np.eye(grams.shape[1], dtype=np.float32)
+    spelling = np.linalg.solve(products, (grams.T @ targets).toarray())
+    spaces = [fit_space(one, sample.labels) for one in sample.embeddings]
+    mix = np.array([*[_USUAL_SHARPNESS / len(spaces)] * len(spaces), _USUAL_SPELLING], np.float32)
+    return Head(spaces, spelling, mix, np.zeros(1, np.float32))
+
+
+def fit_space(vectors: Vectors, labels: Indices) -> Space:
+    """Linear discriminant analysis: it shrinks the directions in which the texts of one label differ."""
+    centres = np.zeros((labels.max() + 1, vectors.shape[1]), np.float32)
+    np.add.at(centres, labels, vectors)
+    centres /= np.bincount(labels)[:, None]
+    scatter = vectors - centres[labels]
+    variances, directions = np.linalg.eigh(scatter.T @ scatter)
+    stretch = directions / np.sqrt(variances.clip(0) / max(variances.mean(), 1e-9) + _SHRINKAGE)
+    mean = centres.mean(0)
+    return Space(mean, stretch, unit((centres - mean) @ stretch))
+
+
+def calibrated(head: Head, kept_out: Sample) -> tuple[Head, float]:
+    """The head with the mix under which the kept-out labels are likeliest, and their mean loss in nats."""
+    views, rows = (
+        head.views(kept_out.embeddings, kept_out.texts).astype(float),
+        np.arange(len(kept_out.labels)),
+    )
+
+    def surprise(mix: Vectors) -> float:
+        return -float(special.log_softmax(views @ mix, 1)[rows, kept_out.labels].sum())
+
+    mix = optimize.minimize(
+        lambda mix: surprise(mix) + _MIX_RIDGE * ((mix - head.mix) ** 2).sum(),
+        head.mix.astype(float),
+        bounds=[(0, None)] * len(head.mix),
+    ).x
+    floor = np.quantile((views @ mix).max(1), [_SHARE_UNLIKE])
+    return head._replace(mix=mix, floor=floor), surprise(mix) / len(rows)

@@ -1,0 +1,88 @@
+"""The documents to learn from: known answers, and the unflagged records of a run."""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from decimal import Decimal
+from hashlib import sha256
+from os import PathLike
+from typing import Any, NamedTuple
+
+from constrain.documents import Example, read_examples
+from constrain.documents.document import is_text
+from constrain.errors import InputError
+from constrain.jobs.options import as_examples
+from constrain.results.store import is_run, records_with_texts
+
+KnownSource = str | PathLike[str] | Iterable[str | PathLike[str] | Example | Mapping[str, Any]]
+
+_FEWEST = 5
+_SHARE_KEPT_OUT, _MOST_KEPT_OUT = 0.2, 200
+
+
+class Known(NamedTuple):
+    examples: list[Example]
+    model_labelled: int  # how many of them are a model's unchecked records
+    notices: list[str]
+
+
+def read_known(
+    given: KnownSource, checked: Callable[[Any], Any], read: Callable[[Any], list[Example]] = read_examples
+) -> Known:
+    """`checked` returns an answer in its plain form, or raises ValueError. Every bad one is named.
+
+    Of two answers for one text, the later counts, and a person's counts before a model's.
+    """
+    by_model: list[Example] = []
+    by_people: list[Example] = []
+    notices: list[str] = []
+    for number, source in enumerate([given] if isinstance(given, str | PathLike) else given, 1):
+        if not isinstance(source, str | PathLike):
+            (one,) = as_examples([source])
+            by_people.append(Example(one.text, one.data, one.name or f"number {number}"))
+        elif is_run(source):
+            by_model += _unflagged(source, notices)
+        else:
+            by_people += read(source)
+    examples, faults = {}, []
+    for one in (*by_model, *by_people):
+        try:
+            if not isinstance(one.text, str) or not is_text(one.text) or not one.text.strip():
+                raise ValueError("it has no text")
+            examples[one.text] = Example(one.text, checked(one.data), one.name)
+        except ValueError as error:
+            faults.append(f"\n  {one.name}: {error}")
+    if faults:
+        raise InputError(f"these known answers cannot be used:{''.join(faults)}")
+    if len(examples) < _FEWEST:
+        cause = (
+            f"learning needs at least {_FEWEST} different documents with answers, and has {len(examples)}."
+        )
+        raise InputError(" ".join([cause, *notices]))
+    return Known(list(examples.values()), len(examples.keys() - {one.text for one in by_people}), notices)
+
+
+def _unflagged(run: str | PathLike[str], notices: list[str]) -> Iterator[Example]:
+    counts: Counter[str] = Counter()
+    for record, text in records_with_texts(run):
+        if record.status != "ok" or record.review:
+            counts["flagged or not ok"] += 1
+        elif text is None:
+            counts["whose document is gone or has changed (paths count from the folder of the run)"] += 1
+        else:
+            yield Example(text, json.loads(record.data_json(), parse_float=Decimal), record.id)
+    notices += (f"{run}: records left out, {cause}: {count:,}." for cause, count in counts.items())
+
+
+def split(
+    examples: Sequence[Example], kind: Callable[[Example], object]
+) -> tuple[list[Example], list[Example]]:
+    """Those to train on and those to keep out, whatever their order. Each kind gives up the same share."""
+    shuffled = sorted(examples, key=lambda one: sha256(one.text.encode()).digest())
+    totals, seen, ranks = Counter(map(kind, shuffled)), Counter[object](), {}
+    for one in shuffled:
+        ranks[one.text] = seen[kind(one)] / totals[kind(one)]
+        seen[kind(one)] += 1
+    shuffled.sort(key=lambda one: ranks[one.text])
+    count = min(max(round(_SHARE_KEPT_OUT * len(examples)), 2), _MOST_KEPT_OUT)
+    return shuffled[:-count], shuffled[-count:]

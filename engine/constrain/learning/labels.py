@@ -1,0 +1,111 @@
+"""Learning labels: a head on embedding models, which are tuned as well if that measures better."""
+
+import shutil
+from collections.abc import Iterator, Sequence
+from functools import partial
+from math import ceil
+from random import Random
+from typing import Any
+
+import numpy as np
+import torch
+
+from constrain.jobs.classify.head import Space
+from constrain.jobs.classify.labels import LabelSet
+from constrain.jobs.classify.task import DEFAULT_EMBEDDING_MODELS
+from constrain.jobs.options import ClassifyOptions
+from constrain.learning.assessment import Trial
+from constrain.learning.course import Course
+from constrain.learning.heads import Sample, calibrated, fit_head, fit_space
+from constrain.learning.training import Step, save_adapter, train, with_adapter
+from constrain.results.learned import EMBEDDERS, HEAD, Learned
+from constrain.runtime.model.embedder import Embedder
+
+_FOR_LATIN = ("sentence-transformers/all-mpnet-base-v2", DEFAULT_EMBEDDING_MODELS[1])
+_RATE, _PASSES, _BATCH = 1e-3, 3, 16
+_SHARPNESS = 12  # low enough that a text which is already right still teaches something
+_BATCH_CHARACTERS = 4000
+_USUAL_SECONDS = 300  # of training
+
+
+def learn_labels(labels: LabelSet, course: Course) -> Trial:
+    model = course.model(None)
+    names = [course.base] if course.base else _FOR_LATIN if course.is_latin else DEFAULT_EMBEDDING_MODELS
+    plain = [model.engine.embedder(name) for name in names]
+    options = ClassifyOptions(ranker="embedding", embedding_model=names)
+    before = course.records(model, model.task(labels.choices, options), "Testing the base model")
+    # A label's name counts as one more example, so a label with no other still works.
+    examples = [*course.training, *course.kept_out]
+    texts = [*labels.wordings, *(one.text for one in examples)]
+    numbers = np.array([*range(len(labels)), *(labels.numbers_of(one.data)[0] for one in examples)])
+    training, kept_out = slice(-len(course.kept_out)), slice(-len(course.kept_out), None)
+    untuned = Sample(texts, numbers, [one.embed(texts) for one in plain])
+    tuned = [_tuned(one, untuned.part(training), at, course) for at, one in enumerate(plain)]
+    samples = [untuned, untuned._replace(embeddings=[one.embed(texts) for one in tuned])]
+    heads = [calibrated(fit_head(one.part(training)), one.part(kept_out)) for one in samples]
+    is_tuned = heads[1][1] < heads[0][1]
+    if not is_tuned:
+        shutil.rmtree(course.folder / EMBEDDERS)
+    head = heads[is_tuned][0]
+    bases = dict(course.pinned(one.name, one.revision) for one in plain)
+    learned = Learned(
+        folder=course.folder,
+        job="classify",
+        bases=bases,
+        labels=dict(zip(labels.names, labels.descriptions, strict=True)),
+    )
+    learned.write()
+    head.write(course.folder / HEAD)
+    model = course.model(course.folder)
+    after = course.records(model, model.task(None, ClassifyOptions()), "Testing the learned model")
+    # The kept-out texts have done their job, and can now sharpen the labels' centres too.
+    fit_head(samples[is_tuned])._replace(mix=head.mix, floor=head.floor).write(course.folder / HEAD)
+    return Trial(learned, before, after, {"tuned_embedders": is_tuned})
+
+
+def _tuned(embedder: Embedder, sample: Sample, number: int, course: Course) -> Embedder:
+    folder, count = course.folder / EMBEDDERS / str(number), len(sample.embeddings)
+    folder.mkdir(parents=True, exist_ok=True)
+    network = embedder.load()
+    adapted = with_adapter(network.transformers_model, *course.pinned(embedder.name, embedder.revision))
+    space = fit_space(sample.embeddings[number], sample.labels)
+    seconds = (course.seconds or _USUAL_SECONDS) / count
+    steps = partial(_steps, network, space, sample, _PASSES * (2 if course.seconds else 1))
+    train(
+        adapted,
+        steps,
+        _RATE,
+        seconds,
+        folder,
+        lambda share: course.progress("Training", (number + share) / count),
+    )
+    save_adapter(adapted, folder)
+    return Embedder(embedder.name, network.device, embedder.revision, folder)
+
+
+def _steps(network: Any, space: Space, sample: Sample, passes: int, done: float) -> Iterator[Step]:
+    """Each draws some texts towards the centres of their labels."""
+    mean, stretch, centres = (torch.as_tensor(one, device=network.device) for one in space)
+
+    def loss(rows: list[int], _: Any) -> torch.Tensor:
+        given = network.preprocess([sample.texts[at] for at in rows])
+        given = {name: one.to(network.device) if torch.is_tensor(one) else one for name, one in given.items()}
+        vectors = torch.nn.functional.normalize(network(given)["sentence_embedding"])
+        cosines = torch.nn.functional.normalize((vectors - mean) @ stretch) @ centres.T
+        return torch.nn.functional.cross_entropy(
+            _SHARPNESS * cosines, torch.as_tensor(sample.labels[rows], device=network.device)
+        )
+
+    batches = [rows for number in range(passes) for rows in _batches(sample.texts, Random(number))]
+    for at in range(round(done * len(batches)), len(batches)):
+        yield Step(partial(loss, batches[at]), (at + 1) / len(batches))
+
+
+def _batches(texts: Sequence[str], random: Random) -> list[list[int]]:
+    """Texts of about one length go together, since padding costs as much as text. Long ones go in fewer."""
+    batches: list[list[int]] = [[]]
+    for at in sorted(range(len(texts)), key=lambda at: len(texts[at]) * random.uniform(0.8, 1.2)):
+        if len(batches[-1]) >= min(_BATCH, ceil(_BATCH_CHARACTERS / len(texts[at]))):
+            batches.append([])
+        batches[-1].append(at)
+    return random.sample(batches, len(batches))

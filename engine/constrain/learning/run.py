@@ -1,0 +1,123 @@
+"""`constrain.learn`: from known answers to a model folder."""
+
+import json
+import os
+import warnings
+from collections.abc import Callable
+from dataclasses import replace
+from decimal import Decimal
+from functools import partial
+from os import PathLike
+from pathlib import Path
+from time import perf_counter
+from typing import Any
+
+from constrain.documents import Example, read_examples
+from constrain.errors import InputError
+from constrain.grammar.text import Choices
+from constrain.grounding.scoring.parts import parts_of
+from constrain.jobs.classify.labels import LabelSet
+from constrain.jobs.options import ClassifyOptions
+from constrain.jobs.prompts.instructions import as_json
+from constrain.jobs.prompts.outline import Outline
+from constrain.learning.assessment import assess, contradicted, unprinted
+from constrain.learning.card import card
+from constrain.learning.course import Course, Progress
+from constrain.learning.known import KnownSource, read_known, split
+from constrain.learning.workshop import check_output, working_in
+from constrain.results.learned import CARD, FORMAT_VERSION, REPORT
+from constrain.schema import JsonSchema, SchemaSource, load_schema
+from constrain.schema.subschema import exact
+from constrain.schema.verbatim import Site
+
+
+def learn(
+    constraint: SchemaSource | Choices | list[str],
+    known: KnownSource,
+    output: str | PathLike[str],
+    *,
+    model: str | PathLike[str] | None = None,
+    minutes: float | None = None,
+    target_precision: float | None = None,
+    device: str = "auto",
+    dtype: str = "auto",
+    progress: Progress = lambda stage, share: None,
+    read: Callable[[Any], list[Example]] = read_examples,
+) -> dict[str, Any]:
+    """Trains a model for a schema or for labels, writes it to the folder `output`, and returns the report.
+
+    `known` is a path, or a list of paths and examples. A path names known answers, which `read` reads, or
+    a run. `model` is the base. `progress` gets the name of a stage and the share of it that is done.
+    Raises InputError, ConstraintError or ModelError. See docs/learn.md.
+    """
+    start, folder, base = perf_counter(), Path(output), None if model is None else os.fspath(model)
+    if minutes is not None and not minutes > 0:
+        raise InputError(f"minutes must be above 0, not {minutes}")
+    if target_precision is not None and not 0 < target_precision < 1:
+        raise InputError(
+            f"the target precision must be above 0 and below 1, such as 0.98, not {target_precision}"
+        )
+    check_output(folder)
+    task: JsonSchema | LabelSet
+    if isinstance(constraint, Choices | list | tuple):
+        task = LabelSet(constraint, ClassifyOptions())
+        found = read_known(known, partial(_checked_label, task), read)
+    else:
+        task = load_schema(constraint)
+        task.lower()
+        found = read_known(known, partial(_checked_record, task, Outline(task.normal_form)), read)
+    for notice in found.notices:
+        warnings.warn(notice, stacklevel=2)
+    training, kept_out = split(found.examples, lambda one: isinstance(task, LabelSet) and one.data)
+    plan = [task.sha256, base, minutes, [(one.text, one.data) for one in (*training, *kept_out)]]
+    with working_in(folder, plan) as work:
+        course = Course(
+            work,
+            training,
+            kept_out,
+            base,
+            {"device": device, "dtype": dtype},
+            minutes and 60 * minutes,
+            progress,
+        )
+        if isinstance(task, LabelSet):  # torch is imported only now, when all that was given is checked
+            from constrain.learning.labels import learn_labels
+
+            trial, doubtful = learn_labels(task, course), []
+        else:
+            from constrain.learning.fields import learn_fields
+
+            trial = learn_fields(task, course)
+            doubtful = list(unprinted(parts_of(Site.root(task.normal_form)), found.examples))
+        report = {
+            "format_version": FORMAT_VERSION,
+            "job": trial.learned.job,
+            "bases": trial.learned.bases,
+            "documents": {
+                "training": len(training),
+                "kept_out": len(kept_out),
+                "model_labelled": found.model_labelled,
+            },
+            "method": trial.method,
+            "seconds": round(perf_counter() - start),
+            **assess(trial, kept_out, target_precision),
+        }
+        replace(trial.learned, min_confidence=report["min_confidence"]).write()
+        (work / REPORT).write_text(json.dumps(report, indent=1) + "\n")
+        (work / CARD).write_text(card(report), "utf-8")
+    # These quote the documents, so they stay out of the folder.
+    return report | {"doubtful_answers": [*contradicted(kept_out, trial.after), *doubtful]}
+
+
+def _checked_record(schema: JsonSchema, outline: Outline, data: Any) -> Any:
+    answer = outline.answer(exact(as_json(data)))
+    if objection := schema.objection(answer):
+        raise ValueError(objection)
+    return json.loads(answer, parse_float=Decimal)
+
+
+def _checked_label(labels: LabelSet, data: Any) -> str:
+    first, *others = labels.numbers_of(data)
+    if others:
+        raise ValueError("it has several labels, and learning takes one for each text")
+    return labels.names[first]

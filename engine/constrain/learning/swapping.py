@@ -1,0 +1,56 @@
+"""More examples from few: a document gets the values of others, so that it cannot be learned by heart."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from copy import deepcopy
+from random import Random
+from typing import NamedTuple
+
+from constrain.documents import Example
+from constrain.documents.document import Span
+from constrain.grounding.mentions import Mentions
+from constrain.grounding.scoring.parts import Kind, Part
+from constrain.learning.labelling import known_values, value_at
+from constrain.results.values import Path
+
+_SHARE_SWAPPED = 0.5  # of a document's values
+
+
+class _Copy(NamedTuple):
+    """A string of an answer that its document has exactly once."""
+
+    part: Part
+    path: Path
+    span: Span
+    value: str
+    printed: str
+
+
+class Swapper:
+    def __init__(self, root: Part, examples: Sequence[Example]) -> None:
+        self._copies = {one.text: _copies_in(root, one) for one in examples}
+        self._by_part: dict[Part, list[_Copy]] = defaultdict(list)
+        for copy in (copy for copies in self._copies.values() for copy in copies):
+            self._by_part[copy.part].append(copy)
+
+    def swapped(self, example: Example, random: Random) -> Example:
+        text, data = example.text, deepcopy(example.data)
+        for own in reversed(self._copies[example.text]):
+            if random.random() < _SHARE_SWAPPED:
+                other = random.choice(self._by_part[own.part])
+                text = text[: own.span[0]] + other.printed + text[own.span[1] :]
+                value_at(data, own.path[:-1])[own.path[-1]] = other.value
+        return Example(text, data, example.name)
+
+
+def _copies_in(root: Part, example: Example) -> list[_Copy]:
+    """In the document's order, and without those that overlap."""
+    mentions, copies = Mentions(example.text), []
+    for part, path, value in known_values(root, example.data):
+        if path and part.kind is Kind.TEXT and len(spans := list(mentions.spans(value))) == 1:
+            copies.append(_Copy(part, path, spans[0], value, example.text[slice(*spans[0])]))
+    return [
+        one
+        for one in sorted(copies, key=lambda one: one.span)
+        if sum(other.span[0] < one.span[1] and one.span[0] < other.span[1] for other in copies) == 1
+    ]

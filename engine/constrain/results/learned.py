@@ -1,0 +1,80 @@
+"""The folder that `learn` writes. Reading it needs no model."""
+
+import hashlib
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import Literal
+
+from constrain.errors import ModelError
+from constrain.results.atomic import replacing
+from constrain.schema import JsonSchema, load_schema
+
+FORMAT_VERSION = 1
+
+MANIFEST, SCHEMA, CARD, REPORT = "constrain.json", "schema.json", "README.md", "report.json"
+ADAPTER_CONFIG, ADAPTER, HEAD = "adapter_config.json", "adapter_model.safetensors", "head.safetensors"
+EMBEDDERS = "embedders"  # a folder with the adapter of each, by its number
+TRAINING_STATE = "training.safetensors"  # beside an adapter, until learning has finished
+UNFINISHED = ".unfinished"  # the folder inside, in which `learn` works
+
+
+@dataclass(frozen=True, kw_only=True)
+class Learned:
+    folder: Path
+    job: Literal["extract", "classify"]
+    bases: Mapping[str, str | None]  # the models that it builds on, each with its revision
+    min_confidence: float | None = None
+    labels: Mapping[str, str] = field(default_factory=dict)  # with their descriptions
+    schema_hashes: Sequence[str] = ()
+    lists_fields: bool = True  # whether the prompt that it was trained on has the field list
+    scorer: Mapping[str, Mapping[str, float]] | None = None
+
+    @classmethod
+    def read(cls, model: str | PathLike[str] | None) -> "Learned | None":
+        """None for any other kind of model. Raises ModelError."""
+        if model is None:
+            return None
+        folder = Path(model).expanduser() if str(model).startswith("~/") else Path(model)
+        if not (path := folder / MANIFEST).is_file():
+            if (folder / UNFINISHED).is_dir():
+                raise ModelError(f"{model}: its learning was stopped; run the same `learn` again to finish")
+            return None
+        try:
+            stored = json.loads(path.read_bytes())
+            if stored.pop("format_version") > FORMAT_VERSION:
+                raise ModelError(f"{path}: a later version of constrain wrote it; upgrade to open it")
+            return cls(folder=folder, **stored)
+        except ModelError:
+            raise
+        except (ValueError, LookupError, TypeError, AttributeError):
+            raise ModelError(f"{path}: it is damaged, or `learn` did not write it") from None
+
+    def write(self) -> None:
+        stored = {one.name: getattr(self, one.name) for one in fields(self) if one.name != "folder"}
+        with replacing(self.folder / MANIFEST) as temporary:
+            temporary.write_text(json.dumps({"format_version": FORMAT_VERSION, **stored}, indent=1) + "\n")
+
+    def require(self, job: str) -> None:
+        if job != self.job:
+            raise ModelError(f"{self.folder}: this model was learned for `{self.job}`, and cannot `{job}`")
+
+    def knows(self, schema: JsonSchema) -> bool:
+        return schema.lasting_sha256 in self.schema_hashes
+
+    @cached_property
+    def schema(self) -> JsonSchema | None:
+        """None if the schema has several files."""
+        return load_schema(self.folder / SCHEMA) if (self.folder / SCHEMA).is_file() else None
+
+
+def digest_of(folder: Path) -> str:
+    """Stands for the revision of a learned model or an adapter, and changes when that is trained again."""
+    digest = hashlib.sha256()
+    for name in (MANIFEST, ADAPTER_CONFIG, ADAPTER, HEAD):
+        for path in sorted([*folder.glob(name), *folder.glob(f"{EMBEDDERS}/*/{name}")]):
+            digest.update(path.read_bytes())
+    return digest.hexdigest()[:40]
