@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import constrain
-from constrain.learning import fields, training
+from constrain.learning import training
 from support import SMOL, command, lines, save_tiny_model, write
 
 pytestmark = pytest.mark.usefixtures("in_scratch_folder")
@@ -46,8 +46,7 @@ def tiny_learned(quick_folder, tmp_path_factory):
     return folder
 
 
-def test_a_real_model_learns_what_only_the_known_answers_show(monkeypatch):
-    monkeypatch.setattr(fields, "_MOST_PASSES", 6)
+def test_a_real_model_learns_what_only_the_known_answers_show():
     result = learn(SMOL, CALLS, "--json", "--dtype", "float32", "--target-precision", "0.98")
     assert result.exit_code == 0, result.output
     report = json.loads(result.stdout)

@@ -64,7 +64,7 @@ def taught():
         '{"till":« null»',
         '{"items": [{"name": "Pens", "price":« 4.50,»',
         '"price": 4.50«},»',
-        '"price": 12}«],»',
+        '"price": 12«}»',
         '"mood":« "calm",»',
     ],
 )
