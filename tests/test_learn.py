@@ -76,6 +76,8 @@ def test_a_learned_model_brings_its_schema_and_threshold_and_the_user_may_replac
         assert (list(record["data"]), bool(record["review"])) == (["who", "desk"], is_flagged)
     model = constrain.load("moved", dtype="float32")
     assert next(model.extract(None, "Uma rang Vic.")).review == []
+    reworded = {"description": "A call", **dict(reversed(SCHEMA.items()))}
+    assert next(model.extract(reworded, "Uma rang Vic.")).review == []
     with pytest.warns(UserWarning, match="learned another schema"):
         assert next(model.extract({"type": "boolean"}, "Uma rang Vic.")).data in (True, False)
 
@@ -130,7 +132,10 @@ def test_learning_carries_on_after_a_stop_and_ends_with_the_same_adapter(
         constrain.learn(SCHEMA, CALLS, "out", model=quick_folder, dtype="float32", progress=stop_halfway)
     with pytest.raises(constrain.ModelError, match="learning was stopped"):
         constrain.load("out")
-    constrain.learn(SCHEMA, CALLS[::-1], "out", model=quick_folder, dtype="float32", progress=note)
+    with pytest.warns(UserWarning, match="Starting over"), pytest.raises(constrain.ModelError):
+        constrain.learn(SCHEMA, CALLS, "out", model="./mistyped")
+    with pytest.warns(UserWarning, match="Carrying on"):
+        constrain.learn(SCHEMA, CALLS[::-1], "out", model=quick_folder, dtype="float32", progress=note)
     assert min(shares) > 0.5
     name = "adapter_model.safetensors"
     assert Path("out", name).read_bytes() == (tiny_learned / name).read_bytes()
@@ -160,6 +165,21 @@ def test_every_bad_answer_is_named_before_any_model_is_loaded():
 def test_what_cannot_work_is_refused_and_leaves_nothing(rows, flags, cause):
     result = learn("./missing", rows, *flags)
     assert (result.exit_code, cause in result.stderr, Path("learned").exists()) == (2, True, False)
+
+
+def test_a_folder_with_a_users_own_files_is_not_written_to(quick_folder):
+    write("learned/constrain.json", '{"mine": 1}')
+    write("learned/README.md", "Mine")
+    assert (learn(quick_folder).exit_code, Path("learned/README.md").read_text()) == (2, "Mine")
+
+
+def test_values_that_the_model_writes_by_itself_can_be_learned(quick_folder):
+    schema = {
+        "properties": {"to": {"type": ["string", "array", "null"], "items": {"enum": NAMES}, "maxItems": 1}}
+    }
+    known = [{"text": one["text"], "data": {"to": [one["data"]["who"]]}} for one in CALLS]
+    report = constrain.learn(schema, known, "out", model=quick_folder, minutes=0.001)
+    assert (report["accuracy"]["values"], report["doubtful_answers"]) == (2, [])
 
 
 def test_a_model_without_plain_attention_is_refused(smol_tokenizer):

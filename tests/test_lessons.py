@@ -1,5 +1,6 @@
 """What a model is taught, and what is concluded from the kept-out documents."""
 
+import json
 from decimal import Decimal
 from random import Random
 
@@ -12,8 +13,8 @@ from constrain.evaluation.score import Rated
 from constrain.grounding.scoring.parts import parts_of
 from constrain.jobs.model import unloaded
 from constrain.jobs.options import ExtractOptions
-from constrain.learning.assessment import lowest_safe_threshold, unprinted
-from constrain.learning.excerpts import excerpts
+from constrain.learning.assessment import Trial, assess, lowest_safe_threshold, unprinted
+from constrain.learning.excerpts import Excerpt, excerpts
 from constrain.learning.lessons import Branch, Choice, Lesson, lesson_for
 from constrain.learning.swapping import Swapper
 from constrain.learning.trees import Tree
@@ -44,7 +45,7 @@ ROOT = parts_of(Site.root(constrain.JsonSchema(SCHEMA).normal_form))
 def taught():
     """Each branch of the lesson as text, with the tokens that are choices between « and »."""
     model = unloaded(SMOL)
-    lesson = lesson_for(model.task(SCHEMA, ExtractOptions()).default, TEXT, ANSWER)
+    lesson = lesson_for(model.task(SCHEMA, ExtractOptions()).default, Excerpt(TEXT, ANSWER))
     spelling = model.engine.checkpoint.vocabulary.spelling
 
     def shown(tokens, choices):
@@ -108,9 +109,10 @@ def test_each_part_of_a_long_document_is_taught_only_what_it_shows():
     assert middle
     assert [[one.data[key] for key in ("shop", "till", "size")] for one in (first, last)] == [
         ["Nile", None, "tiny"],
-        [None, 7, None],
+        [None, 7, "tiny"],
     ]
     for part in parts:
+        assert part.unknown == {("size",)}
         assert part.data["items"] == [one for one in items if one["name"] in part.text]
 
 
@@ -120,6 +122,20 @@ def test_a_known_value_that_its_document_lacks_is_doubted_unless_the_field_is_li
     ]
     examples.append(constrain.Example("Shop 9", {"shop": "Shpo 9"}, "typo"))
     assert [(one["name"], one["pointer"]) for one in unprinted(ROOT, examples)] == [("typo", "/shop")]
+
+
+def test_the_report_counts_junk_in_a_key_that_is_left_out_and_names_no_key_from_a_document():
+    schema = {"properties": {"note": {"type": "string"}}, "additionalProperties": {"type": "integer"}}
+    before, after = (
+        [constrain.Record.from_json(json.dumps({"id": "a", "data": data}))]
+        for data in ({"note": "junk", "Boris": 7}, {"Boris": 7})
+    )
+    root = Site.root(constrain.JsonSchema(schema).normal_form)
+    report = assess(Trial(None, before, after, {}), [constrain.Example("Boris 7", {"Boris": 7})], None, root)
+    assert (report["accuracy"], set(report["fields"])) == (
+        {"values": 1, "before": 0.5, "after": 1},
+        {"/*", "/note"},
+    )
 
 
 def test_a_promised_precision_holds_in_nineteen_of_twenty_samples():

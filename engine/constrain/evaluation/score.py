@@ -157,9 +157,9 @@ def score(
     }
 
 
-def rated_values(answer: Any, result: Any, record: Record | None) -> Iterator[Rated]:
+def rated_values(answer: Any, result: Any, record: Record | None, is_whole: bool = False) -> Iterator[Rated]:
     trust = _trust(record)
-    for pair in _pairs((), answer, _ABSENT if result is None and answer is not None else result):
+    for pair in _pairs((), answer, _ABSENT if result is None and answer is not None else result, is_whole):
         expected, got = (None if value is _ABSENT else value for value in (pair.expected, pair.got))
         yield Rated(pair.path, pair.field, expected, got, pair.is_right, trust(pair.path))
 
@@ -185,17 +185,18 @@ def _passing(rated: list[tuple[float, bool]], threshold: float) -> dict[str, Any
     }
 
 
-def _pairs(path: Path, expected: Any, got: Any) -> Iterator[_Pair]:
-    """Keys that the known answer leaves out are not scored. List items that it does not have are wrong."""
+def _pairs(path: Path, expected: Any, got: Any, is_whole: bool = False) -> Iterator[_Pair]:
+    """List items that the known answer lacks are wrong. So are keys that it lacks, if it `is_whole`."""
     if isinstance(expected, dict) or (isinstance(got, dict) and expected in (None, _ABSENT)):
-        for key in expected if isinstance(expected, dict) else got:
-            yield from _pairs((*path, key), _member(expected, key), _member(got, key))
+        keys = expected if isinstance(expected, dict) else got
+        for key in keys | got if is_whole and isinstance(got, dict) else keys:
+            yield from _pairs((*path, key), _member(expected, key), _member(got, key), is_whole)
     elif isinstance(expected, list) or (isinstance(got, list) and expected in (None, _ABSENT)):
         known, ours = (value if isinstance(value, list) else [] for value in (expected, got))
         if not known and not ours:
             yield _Pair((*path, -1), *(None if value == [] else value for value in (expected, got)))
         for left, at in _matched(known, ours):
-            yield from _pairs((*path, at), left, _ABSENT if at < 0 else ours[at])
+            yield from _pairs((*path, at), left, _ABSENT if at < 0 else ours[at], is_whole)
     else:
         yield _Pair(path, expected, got)
 

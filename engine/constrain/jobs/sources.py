@@ -19,7 +19,7 @@ def learned_constraint(learned: Learned, options: JobOptions) -> Any:
     if learned.job == "classify":
         return Choices(learned.labels)
     if learned.schema is None:
-        raise InputError(f"{learned.folder}: its schema has several files and is not kept there, so give it")
+        raise InputError(f"{learned.folder}: it has no schema.json, so give the schema")
     return learned.schema
 
 

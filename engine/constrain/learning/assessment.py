@@ -16,7 +16,9 @@ from constrain.grounding.scoring.parts import COPIED, Part
 from constrain.learning.labelling import is_printed, known_values
 from constrain.results import Record
 from constrain.results.learned import Learned
-from constrain.results.values import pointer
+from constrain.results.values import Path, pointer
+from constrain.schema.normal_form.shapes import Object
+from constrain.schema.verbatim import Site
 
 USUAL_THRESHOLD = 0.95
 _THRESHOLDS = (0.5, 0.7, 0.8, 0.9, 0.95, 0.98, 0.99, 0.995)
@@ -34,8 +36,10 @@ class Trial(NamedTuple):
     method: dict[str, Any]
 
 
-def assess(trial: Trial, kept_out: Sequence[Example], target: float | None) -> dict[str, Any]:
-    """The figures of the report. They leave out the values that are null on both sides."""
+def assess(
+    trial: Trial, kept_out: Sequence[Example], target: float | None, root: Site | None
+) -> dict[str, Any]:
+    """The report's figures, without the values that are null on both sides. Labels have no `root`."""
     before, after = (
         [one for example, record in zip(kept_out, records, strict=True) for one in _rated(example, record)]
         for records in (trial.before, trial.after)
@@ -43,32 +47,51 @@ def assess(trial: Trial, kept_out: Sequence[Example], target: float | None) -> d
     promised = lowest_safe_threshold(after, target) if target else None
     threshold = promised or max(USUAL_THRESHOLD, target or 0)
     passed = [one for one in after if one.trust >= threshold]
+    fields: dict[str, tuple[list[Rated], list[Rated]]] = defaultdict(lambda: ([], []))
+    for side, values in enumerate((before, after)):
+        for one in values:
+            fields[_field_name(one.path, root) if root else "label"][side].append(one)
     report = {
         "accuracy": _compared(before, after),
         "helped": (_share_right(after) or 0) > (_share_right(before) or 0),
-        "fields": {
-            name: _compared(*([one for one in side if one.field == name] for side in (before, after)))
-            for name in dict.fromkeys(one.field for one in (*after, *before))
-        },
+        "fields": {name: _compared(*sides) for name, sides in fields.items()},
         "min_confidence": threshold,
         "unflagged": round(len(passed) / len(after), 4) if after else None,
         "unflagged_right": _share_right(passed),
     }
     if target:
         needed = ceil(log(_RISK / len(_THRESHOLDS)) / log(target))  # if none of them is wrong
-        report["target"] = {"precision": target, "promised": bool(promised), "values_needed": needed}
+        report["target"] = {
+            "precision": target,
+            "promised": bool(promised),
+            "values": len(after),
+            "values_needed": needed,
+        }
     return report
 
 
 def _rated(example: Example, record: Record) -> list[Rated]:
     data = json.loads(record.data_json(), parse_float=Decimal)
     return [
-        one for one in rated_values(example.data, data, record) if (one.expected, one.got) != (None, None)
+        one
+        for one in rated_values(example.data, data, record, is_whole=True)
+        if (one.expected, one.got) != (None, None)
     ]
 
 
+def _field_name(path: Path, site: Site) -> str:
+    """A key that the schema does not name comes from a document, and must stay out of the report."""
+    keys = []
+    for key in path:
+        is_named = any(isinstance(shape, Object) and key in shape.members() for shape in site.shapes)
+        keys.append(key if is_named else "*")
+        site = site.child(max(key, 0) if isinstance(key, int) else key)
+    return pointer(tuple(keys)) or "data"
+
+
 def _compared(before: Sequence[Rated], after: Sequence[Rated]) -> dict[str, Any]:
-    return {"values": len(after), "before": _share_right(before), "after": _share_right(after)}
+    known = sum(one.expected is not None for one in after)
+    return {"values": known, "before": _share_right(before), "after": _share_right(after)}
 
 
 def _share_right(values: Sequence[Rated]) -> float | None:
@@ -87,7 +110,7 @@ def lowest_safe_threshold(values: Sequence[Rated], precision: float) -> float | 
 def contradicted(kept_out: Sequence[Example], records: Sequence[Record]) -> Iterator[dict[str, Any]]:
     for example, record in zip(kept_out, records, strict=True):
         for one in _rated(example, record):
-            if not one.is_right and one.trust >= _SURE and -1 not in one.path:
+            if not one.is_right and one.trust >= _SURE and pointer(one.path) in record.fields:
                 cause = f"the model is sure of {json.dumps(one.got, ensure_ascii=False, default=float)}"
                 yield {
                     "name": example.name,

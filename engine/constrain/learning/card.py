@@ -1,13 +1,18 @@
 """The report of `learn` in words. The command shows it, and the model's folder keeps it as its card."""
 
 from collections.abc import Iterator
+from operator import itemgetter
 from typing import Any
 
 import constrain
 
+_FEW_VALUES = 50
+
 
 def findings(report: dict[str, Any]) -> Iterator[str]:
-    training, kept_out, model_labelled = report["documents"].values()
+    training, kept_out, model_labelled = itemgetter("training", "kept_out", "model_labelled")(
+        report["documents"]
+    )
     yield f"Trained on {training:,} documents, and tested on {kept_out:,} that were kept out."
     if model_labelled:
         yield (
@@ -18,7 +23,11 @@ def findings(report: dict[str, Any]) -> Iterator[str]:
         yield "Time ran out before every document was read. --minutes gives training longer."
     before, after = (percent(report["accuracy"][when]) for when in ("before", "after"))
     yield f"Right before learning: {before} of the values. Right after: {after}."
-    if not report["helped"]:
+    if report["accuracy"]["values"] < _FEW_VALUES:
+        yield f"These figures rest on only {report['accuracy']['values']} values, and may be far off."
+    if not report["helped"] and report["accuracy"]["after"] == 1:
+        yield "Learning did not help on these documents, which the base model gets right already."
+    elif not report["helped"]:
         yield "Learning did not help on these documents. Try more known answers, or check the ones you have."
     passing = f"Values below a confidence of {report['min_confidence']:g} are flagged."
     if report["unflagged"]:
@@ -27,11 +36,11 @@ def findings(report: dict[str, Any]) -> Iterator[str]:
     else:
         yield passing + " None passed unflagged."
     if "target" in report:
-        yield _promise(report["target"], report["accuracy"]["values"])
+        yield _promise(report["target"])
 
 
-def _promise(target: dict[str, Any], values: int) -> str:
-    precision, needed = f"{100 * target['precision']:g}%", target["values_needed"]
+def _promise(target: dict[str, Any]) -> str:
+    precision, values, needed = f"{100 * target['precision']:g}%", target["values"], target["values_needed"]
     if target["promised"]:
         return f"With 95% certainty, at least {precision} of unflagged values are right on such documents."
     if values < needed:
@@ -44,10 +53,10 @@ def _promise(target: dict[str, Any], values: int) -> str:
 
 def field_rows(report: dict[str, Any]) -> list[tuple[str, ...]]:
     rows = (
-        (name or "label", f"{one['values']:,}", percent(one["before"]), percent(one["after"]))
+        (name, f"{one['values']:,}", percent(one["before"]), percent(one["after"]))
         for name, one in report["fields"].items()
     )
-    return [("Field", "Values", "Right before", "Right after"), *rows]
+    return [("Field", "Known values", "Right before", "Right after"), *rows]
 
 
 def card(report: dict[str, Any]) -> str:

@@ -1,6 +1,7 @@
 """The known answer for each chunk of a long document."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from constrain.documents import Example
@@ -13,13 +14,21 @@ from constrain.results.values import Path, values_in
 from constrain.schema.subschema import json_text
 
 
-def excerpts(example: Example, chunks: Sequence[Chunk]) -> list[Example]:
+@dataclass(frozen=True)
+class Excerpt(Example):
+    unknown: frozenset[Path] = frozenset()  # the values of which there is no telling whether it shows them
+
+    def knows(self, path: Path) -> bool:
+        return not any(path[:depth] in self.unknown for depth in range(len(path) + 1))
+
+
+def excerpts(example: Example, chunks: Sequence[Chunk]) -> list[Excerpt]:
     """A chunk keeps the values that it prints, and the items that begin in it.
 
-    A value that is never printed, such as a boolean, goes with its item, or else with the first chunk.
+    A value that is never printed, such as a boolean, goes with its item. Outside one, it is unknown.
     """
     if len(chunks) == 1:
-        return [example]
+        return [Excerpt(example.text, example.data, example.name)]
     record = json_text(example.data).encode()
     values = {one.path: one.read(record) for one in values_in(record) if one.is_leaf}
     places = Places(Mentions(example.text), values)
@@ -28,14 +37,24 @@ def excerpts(example: Example, chunks: Sequence[Chunk]) -> list[Example]:
     for path, (start, _) in spans.items():
         for depth in range(len(path) + 1):
             starts.setdefault(path[:depth], start)
+    unplaced = (_outermost_item(path) for path, value in values.items() if value is not None)
+    unknown = frozenset(
+        path[:-1] if path and isinstance(path[-1], int) else path for path in unplaced if path not in starts
+    )
     return [
-        Example(
+        Excerpt(
             text := chunk.text(example.text),
             _within(example.data, (), starts, chunk.body, Mentions(text)),
             example.name,
+            unknown,
         )
         for chunk in chunks
     ]
+
+
+def _outermost_item(path: Path) -> Path:
+    """The path itself if it is in no list."""
+    return next((path[: depth + 1] for depth, key in enumerate(path) if isinstance(key, int)), path)
 
 
 def _within(value: Any, path: Path, starts: dict[Path, int], body: Span, own: Mentions) -> Any:
@@ -43,5 +62,4 @@ def _within(value: Any, path: Path, starts: dict[Path, int], body: Span, own: Me
         return {key: _within(inner, (*path, key), starts, body, own) for key, inner in value.items()}
     if isinstance(value, list):
         return [item for at, item in enumerate(value) if body[0] <= starts.get((*path, at), 0) < body[1]]
-    is_here = is_printed(value, own) if path in starts else not body[0]
-    return value if is_here else None
+    return value if path not in starts or is_printed(value, own) else None

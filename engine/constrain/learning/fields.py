@@ -21,14 +21,14 @@ from constrain.jobs.extract.task import Extraction
 from constrain.jobs.options import ExtractOptions
 from constrain.learning.assessment import Trial
 from constrain.learning.course import Course
-from constrain.learning.excerpts import excerpts
+from constrain.learning.excerpts import Excerpt, excerpts
 from constrain.learning.lessons import lesson_for
 from constrain.learning.swapping import Swapper
 from constrain.learning.training import Step, save_adapter, train, with_adapter
 from constrain.learning.trees import Tree
 from constrain.learning.weights import Labelled, fit_scorer
 from constrain.results import Record
-from constrain.results.learned import SCHEMA, Learned
+from constrain.results.learned import SCHEMA, Learned, outline_hash
 from constrain.runtime.engine import Engine
 from constrain.runtime.model.trial import try_packing
 from constrain.schema import JsonSchema
@@ -51,13 +51,17 @@ _FOLDS = 4
 def learn_fields(schema: JsonSchema, course: Course) -> Trial:
     base = course.model(course.base or default_base(course))
     checkpoint = base.engine.checkpoint
-    if checkpoint.sees or checkpoint.adapter:
-        raise ModelError(f"{checkpoint.name!r} sees pictures or has an adapter; name a plain text model")
+    if checkpoint.adapter:
+        raise ModelError(
+            f"{checkpoint.name!r} has an adapter; learn again from its base, {checkpoint.adapter.base!r}"
+        )
+    if checkpoint.sees:
+        raise ModelError(f"{checkpoint.name!r} is a vision-language model, and only text models can learn")
     learned = Learned(
         folder=course.folder,
         job="extract",
         bases=dict([course.pinned(checkpoint.name, checkpoint.revision)]),
-        schema_hashes=[schema.lasting_sha256, schema.sha256],
+        schema_hashes=[schema.lasting_sha256, outline_hash(schema)],
         lists_fields=len(course.training) < _NEEDS_NO_LIST,
     )
     learned.write()
@@ -101,7 +105,7 @@ def _train_adapter(schema: JsonSchema, base: Engine, course: Course) -> float:
     return passes * done
 
 
-def _parts(task: Extraction, example: Example, context: int) -> list[Example]:
+def _parts(task: Extraction, example: Example, context: int) -> list[Excerpt]:
     """The document in the parts in which it is read."""
     assert task.default
     chunks = task.chunks(task.default, Document(example.name, example.text), context)
@@ -110,7 +114,7 @@ def _parts(task: Extraction, example: Example, context: int) -> list[Example]:
     return excerpts(example, chunks)
 
 
-def _steps(task: Extraction, parts: list[Example], passes: int, done: float) -> Iterator[Step]:
+def _steps(task: Extraction, parts: list[Excerpt], passes: int, done: float) -> Iterator[Step]:
     """The steps that are left when the share `done` of them is done."""
     setup, tree, total = task.default, Tree(), passes * len(parts)
     assert setup
@@ -122,7 +126,7 @@ def _steps(task: Extraction, parts: list[Example], passes: int, done: float) -> 
         example, random = order[at], Random(at)
         if at >= len(parts) and random.random() < _SHARE_SWAPPED:
             example = swapper.swapped(example, random)
-        tree.add(lesson_for(setup, example.text, example.data))
+        tree.add(lesson_for(setup, example))
         if tree.has_choices and (len(tree) >= setup.chat.prefix_size + _STEP_TOKENS or at == total - 1):
             yield Step(partial(_loss, tree), (at + 1) / total)
             tree = Tree()
@@ -147,7 +151,7 @@ def _fit_scorer(schema: JsonSchema, course: Course) -> tuple[dict[str, Any], lis
     reader.groups, context = None, model.engine.loop().context
     readings = [
         [
-            Labelled(groups.get(with_tabs_for_commas(part.text), ()), part.data)
+            Labelled(groups.get(with_tabs_for_commas(part.text), ()), part.data, knows=part.knows)
             for part in _parts(task, one, context)
         ]
         for one in course.kept_out

@@ -44,12 +44,18 @@ def read_known(
             by_model += _unflagged(source, notices)
         else:
             by_people += read(source)
-    examples, faults = {}, []
+    examples: dict[str, Example] = {}
+    faults, from_runs = [], {one.name for one in by_model}
     for one in (*by_model, *by_people):
         try:
             if not isinstance(one.text, str) or not is_text(one.text) or not one.text.strip():
                 raise ValueError("it has no text")
-            examples[one.text] = Example(one.text, checked(one.data), one.name)
+            earlier, later = examples.get(one.text), Example(one.text, checked(one.data), one.name)
+            if earlier and earlier.data != later.data and earlier.name not in from_runs:
+                notices.append(
+                    f"{earlier.name} and {later.name} have one text and two answers. The later counts."
+                )
+            examples[one.text] = later
         except ValueError as error:
             faults.append(f"\n  {one.name}: {error}")
     if faults:
@@ -68,7 +74,7 @@ def _unflagged(run: str | PathLike[str], notices: list[str]) -> Iterator[Example
         if record.status != "ok" or record.review:
             counts["flagged or not ok"] += 1
         elif text is None:
-            counts["whose document is gone or has changed (paths count from the folder of the run)"] += 1
+            counts["whose document is gone or has changed, or cannot be read as the run read it"] += 1
         else:
             yield Example(text, json.loads(record.data_json(), parse_float=Decimal), record.id)
     notices += (f"{run}: records left out, {cause}: {count:,}." for cause, count in counts.items())

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import reduce
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,6 +19,7 @@ from constrain.jobs.prompts.outline import Outline
 from constrain.jobs.reading.openings import Question
 from constrain.jobs.reading.reading import Reading
 from constrain.jobs.task import Plan
+from constrain.learning.excerpts import Excerpt
 from constrain.learning.labelling import right_option, value_at
 from constrain.results.values import Path, values_in
 from constrain.runtime.decoding.generation import Decoding
@@ -47,25 +48,25 @@ class Lesson(NamedTuple):
     branches: list[Branch]
 
 
-def lesson_for(setup: SchemaSetup, text: str, answer: Any) -> Lesson:
+def lesson_for(setup: SchemaSetup, example: Excerpt) -> Lesson:
     assert setup.reader
-    record = Outline(setup.constraint.normal_form).answer(answer).encode()
-    teacher = _Teacher(setup.jump_forward, answer, record)
-    reading = Reading(setup.reader, Candidates(Mentions(text)), teacher, _NO_LIMIT)
+    record = Outline(setup.constraint.normal_form).answer(example.data).encode()
+    teacher = _Teacher(setup.jump_forward, example, record)
+    reading = Reading(setup.reader, Candidates(Mentions(example.text)), teacher, _NO_LIMIT)
     for _ in reading.script():
         pass
     written = teacher.what_is_written(
         {path[:depth] for path in reading.decided for depth in range(len(path) + 1)}
     )
     branches = [branch for branch in (*teacher.branches, written) if branch.choices]
-    return Lesson(setup.chat.tokens(setup.shown(text)), branches)
+    return Lesson(setup.chat.tokens(setup.shown(example.text)), branches)
 
 
 class _Teacher:
     """Takes the model's place in a reading. It answers from the known record, and notes each answer."""
 
-    def __init__(self, spelling: JumpForward, answer: Any, record: bytes) -> None:
-        self._spelling, self._answer, self._record = spelling, answer, record
+    def __init__(self, spelling: JumpForward, example: Excerpt, record: bytes) -> None:
+        self._spelling, self._example, self._record = spelling, example, record
         self._values = {value.path: value for value in values_in(record)}
         self._states: dict[int, State] = {0: spelling.automaton.start}  # by offset in the record
         self.branches: list[Branch] = []
@@ -78,11 +79,12 @@ class _Teacher:
         return [self._verdict(slot, question) for slot, question in questions.items()]
 
     def _verdict(self, slot: Slot, question: Question) -> Verdict:
-        value, known = value_at(self._answer, slot.path), self._values.get(slot.path)
+        value, known = value_at(self._example.data, slot.path), self._values.get(slot.path)
         if value is not None and known:
             as_given = Option(None, self._record[known.start : known.end], None)
             slot.options = [right_option(slot, value) or as_given._replace(span=_after_last_row(slot))]
-        self.branches += self._branches(slot, question, known and known.start)
+        if self._example.knows(slot.path):
+            self.branches += self._branches(slot, question, known and known.start)
         return Verdict(slot, np.ones(len(slot.options)), float(not slot.options))
 
     def _branches(self, slot: Slot, question: Question, start: int | None) -> Iterator[Branch]:
@@ -113,6 +115,7 @@ class _Teacher:
             for path, value in self._values.items()
             if path not in decided
             and (not path or path[:-1] in decided)
+            and self._example.knows(path)
             and value.read(self._record) is not None
         ]
         tokens = self._spelling.tokenise(self._record) if gaps else []

@@ -83,12 +83,11 @@ def learn(
         if isinstance(task, LabelSet):  # torch is imported only now, when all that was given is checked
             from constrain.learning.labels import learn_labels
 
-            trial, doubtful = learn_labels(task, course), []
+            trial, root = learn_labels(task, course), None
         else:
             from constrain.learning.fields import learn_fields
 
-            trial = learn_fields(task, course)
-            doubtful = list(unprinted(parts_of(Site.root(task.normal_form)), found.examples))
+            trial, root = learn_fields(task, course), Site.root(task.normal_form)
         report = {
             "format_version": FORMAT_VERSION,
             "job": trial.learned.job,
@@ -100,13 +99,14 @@ def learn(
             },
             "method": trial.method,
             "seconds": round(perf_counter() - start),
-            **assess(trial, kept_out, target_precision),
+            **assess(trial, kept_out, target_precision, root),
         }
         replace(trial.learned, min_confidence=report["min_confidence"]).write()
         (work / REPORT).write_text(json.dumps(report, indent=1) + "\n")
         (work / CARD).write_text(card(report), "utf-8")
     # These quote the documents, so they stay out of the folder.
-    return report | {"doubtful_answers": [*contradicted(kept_out, trial.after), *doubtful]}
+    missing = unprinted(parts_of(root), found.examples) if root else ()
+    return report | {"doubtful_answers": [*contradicted(kept_out, trial.after), *missing]}
 
 
 def _checked_record(schema: JsonSchema, outline: Outline, data: Any) -> Any:

@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from copy import deepcopy
+from dataclasses import replace
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from constrain.documents import Example
 from constrain.documents.document import Span
@@ -14,6 +15,8 @@ from constrain.learning.labelling import known_values, value_at
 from constrain.results.values import Path
 
 _SHARE_SWAPPED = 0.5  # of a document's values
+
+_E = TypeVar("_E", bound=Example)
 
 
 class _Copy(NamedTuple):
@@ -33,14 +36,14 @@ class Swapper:
         for copy in (copy for copies in self._copies.values() for copy in copies):
             self._by_part[copy.part].append(copy)
 
-    def swapped(self, example: Example, random: Random) -> Example:
+    def swapped(self, example: _E, random: Random) -> _E:
         text, data = example.text, deepcopy(example.data)
         for own in reversed(self._copies[example.text]):
             if random.random() < _SHARE_SWAPPED:
                 other = random.choice(self._by_part[own.part])
                 text = text[: own.span[0]] + other.printed + text[own.span[1] :]
                 value_at(data, own.path[:-1])[own.path[-1]] = other.value
-        return Example(text, data, example.name)
+        return replace(example, text=text, data=data)
 
 
 def _copies_in(root: Part, example: Example) -> list[_Copy]:

@@ -1,6 +1,6 @@
 """Fitting the scorer's weights on readings whose answers are known. It runs no model."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,6 +13,7 @@ from constrain.grounding.scoring.slots import Slot
 from constrain.grounding.scoring.starts import start_table
 from constrain.grounding.scoring.table import Table
 from constrain.learning.labelling import right_options, right_starts, wanted_values
+from constrain.results.values import Path
 
 _RIDGE = 0.6  # against weights that only a few documents call for
 _RIDGE_NEAR_PRIOR = 16.0
@@ -27,6 +28,7 @@ class Labelled(NamedTuple):
     groups: Sequence[Sequence[Slot]]
     answer: Any
     weight: float = 1.0
+    knows: Callable[[Path], bool] = lambda path: True
 
 
 class _Choice(NamedTuple):
@@ -38,7 +40,12 @@ class _Choice(NamedTuple):
 def fit_scorer(readings: Sequence[Labelled], prior: Scorer | None = None) -> Scorer:
     """With a `prior`, the weights leave it only as far as these readings call for."""
     start_prior, value_prior = prior or ({}, {})
-    wanted = {slot: values for one in readings for slot, values in wanted_values(*one[:2]).items()}
+    wanted = {
+        slot: values
+        for one in readings
+        for slot, values in wanted_values(one.groups, one.answer).items()
+        if one.knows(slot.path)
+    }
     groups = [(group, one.weight) for one in readings for group in one.groups]
     starts = [
         _Choice(start_table(slot, group), right_starts(slot, wanted[slot]), weight)

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from hashlib import sha256
@@ -19,36 +20,41 @@ from constrain.results.learned import (
     SCHEMA,
     TRAINING_STATE,
     UNFINISHED,
+    Learned,
 )
 from constrain.results.store.guards import locked
 
-_PLAN = "plan"
 _PARTS = (SCHEMA, ADAPTER_CONFIG, ADAPTER, EMBEDDERS, HEAD, CARD, REPORT, MANIFEST)  # the manifest goes last
 
 
 def check_output(output: Path) -> None:
     if not output.resolve().parent.is_dir():
         raise InputError(f"{output}: no such folder as {output.parent}")
-    is_ours = (output / MANIFEST).exists() or (output / UNFINISHED).exists()
+    is_ours = (output / UNFINISHED).exists() or Learned.read(output)
     if output.exists() and not is_ours and (not output.is_dir() or any(output.iterdir())):
         raise InputError(f"{output} exists and is no learned model; name a new or an empty folder")
 
 
 @contextmanager
 def working_in(output: Path, plan: object) -> Iterator[Path]:
-    """The folder to work in. It keeps what a stopped run with the same `plan` left. Success publishes it."""
-    work, digest = output / UNFINISHED, sha256(json.dumps(plan, default=str).encode()).hexdigest()
+    """The folder to work in. Each `plan` has its own, for carrying on. Success publishes it."""
+    work = output / UNFINISHED / sha256(json.dumps(plan, default=str).encode()).hexdigest()[:16]
     with locked(output):
-        if work.exists() and not ((work / _PLAN).exists() and (work / _PLAN).read_text() == digest):
-            shutil.rmtree(work)
+        if any(work.rglob(TRAINING_STATE)):
+            warnings.warn("Carrying on where learning was stopped.", stacklevel=4)
+        elif any(work.parent.rglob(TRAINING_STATE)):
+            warnings.warn(
+                "Starting over: the stopped run had other answers, another model or other minutes.",
+                stacklevel=4,
+            )
         work.mkdir(parents=True, exist_ok=True)
-        (work / _PLAN).write_text(digest)
         try:
             yield work
         except ConstrainError:
             if not any(work.rglob(TRAINING_STATE)):  # there is nothing to carry on from
                 shutil.rmtree(work)
-                with suppress(OSError):
+                with suppress(OSError):  # unless they hold something else
+                    work.parent.rmdir()
                     output.rmdir()
             raise
         for state in list(work.rglob(TRAINING_STATE)):
@@ -61,4 +67,4 @@ def working_in(output: Path, plan: object) -> Iterator[Path]:
         for name in _PARTS:
             if (work / name).exists():
                 (work / name).rename(output / name)
-        shutil.rmtree(work)
+        shutil.rmtree(work.parent)

@@ -12,6 +12,7 @@ from typing import Literal
 from constrain.errors import ModelError
 from constrain.results.atomic import replacing
 from constrain.schema import JsonSchema, load_schema
+from constrain.schema.subschema import json_text
 
 FORMAT_VERSION = 1
 
@@ -60,15 +61,30 @@ class Learned:
 
     def require(self, job: str) -> None:
         if job != self.job:
-            raise ModelError(f"{self.folder}: this model was learned for `{self.job}`, and cannot `{job}`")
+            raise ModelError(
+                f"{self.folder}: this model was learned for `{self.job}`, so use it with that command"
+            )
 
     def knows(self, schema: JsonSchema) -> bool:
-        return schema.lasting_sha256 in self.schema_hashes
+        return not {schema.lasting_sha256, outline_hash(schema)}.isdisjoint(self.schema_hashes)
 
     @cached_property
     def schema(self) -> JsonSchema | None:
         """None if the schema has several files."""
         return load_schema(self.folder / SCHEMA) if (self.folder / SCHEMA).is_file() else None
+
+
+def outline_hash(schema: JsonSchema) -> str:
+    """It stays the same if the schema's keys are put in another order, or its descriptions are reworded."""
+
+    def bare(one: object) -> object:
+        if isinstance(one, Mapping):
+            is_prose = {key for key in ("title", "description") if isinstance(one.get(key), str)}
+            return {key: bare(one[key]) for key in sorted(one.keys() - is_prose)}
+        return [*map(bare, one)] if isinstance(one, list) else one
+
+    files = [*schema.normal_form.document.files.values()]
+    return hashlib.sha256(json_text(bare(files)).encode()).hexdigest()
 
 
 def digest_of(folder: Path) -> str:

@@ -113,7 +113,9 @@ def _claims(slot: Slot, chances: Column) -> list[Claim]:
 def essence(value: bytes) -> object:
     """Two values with the same essence count as one: texts that differ only in case, spaces and marks."""
     found = json.loads(value or "null")
-    return _MARKS.sub(r"\1", found).casefold() or found if isinstance(found, str) else found
+    if isinstance(found, str):
+        return _MARKS.sub(r"\1", found).casefold() or found
+    return value if isinstance(found, list | dict) else found
 
 
 @cache

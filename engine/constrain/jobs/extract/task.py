@@ -49,7 +49,9 @@ class Extraction(LocalTask):
         if self._learned and schema and self._learned.knows(schema):
             self._min_confidence = unless_given(options.min_confidence, self._learned.min_confidence)
         elif self._learned and schema:
-            self.notices.append(f"{self.model} has learned another schema, so it may do worse on this one")
+            self.notices.append(
+                f"{self.model} has learned another schema, so its prompt, scorer and threshold are not used"
+            )
         self.default = None if schema is None else self._set_up(schema)
         self._setups = RowSchemas(options.schema_column, self.default, self._set_up)
         self._relevance = Relevance(engine)
