@@ -20,7 +20,8 @@ from constrain.results.values import Path, pointer
 from constrain.schema.normal_form.shapes import Object
 from constrain.schema.verbatim import Site
 
-USUAL_THRESHOLD = 0.93
+FEW_VALUES = 50  # kept-out ones. They cannot show how overconfident training has made the model
+_USUAL_THRESHOLD, _WARY_THRESHOLD = 0.93, 0.99
 _THRESHOLDS = (0.5, 0.7, 0.8, 0.9, 0.95, 0.98, 0.99, 0.995)
 _RISK = 0.05  # that a promised precision does not hold. The thresholds share it
 _SURE = 0.98  # a model that is this sure of another value casts doubt on the known one
@@ -45,7 +46,8 @@ def assess(
         for records in (trial.before, trial.after)
     )
     promised = lowest_safe_threshold(after, target) if target else None
-    threshold = promised or max(USUAL_THRESHOLD, target or 0)
+    usual = _WARY_THRESHOLD if len(after) < FEW_VALUES else _USUAL_THRESHOLD
+    threshold = promised or max(usual, target or 0)
     passed = [one for one in after if one.trust >= threshold]
     fields: dict[str, tuple[list[Rated], list[Rated]]] = defaultdict(lambda: ([], []))
     for side, values in enumerate((before, after)):

@@ -5,8 +5,7 @@ from operator import itemgetter
 from typing import Any
 
 import constrain
-
-_FEW_VALUES = 50
+from constrain.learning.assessment import FEW_VALUES
 
 
 def findings(report: dict[str, Any]) -> Iterator[str]:
@@ -23,7 +22,7 @@ def findings(report: dict[str, Any]) -> Iterator[str]:
         yield "Time ran out before every document was read. --minutes gives training longer."
     before, after = (percent(report["accuracy"][when]) for when in ("before", "after"))
     yield f"Right before learning: {before} of the values. Right after: {after}."
-    if report["accuracy"]["values"] < _FEW_VALUES:
+    if report["accuracy"]["values"] < FEW_VALUES:
         yield f"These figures rest on only {report['accuracy']['values']} values, and may be far off."
     if not report["helped"] and report["accuracy"]["after"] == 1:
         yield "Learning did not help on these documents, which the base model gets right already."
