@@ -1,6 +1,7 @@
 """Documents in real formats, made on the spot."""
 
 import shutil
+import zipfile
 from io import BytesIO
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import pytest
 from fpdf import FPDF
 
 FONT = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")
-needs_ocr = pytest.mark.skipif(not shutil.which("tesseract"), reason="Tesseract is not installed")
+needs_tesseract = pytest.mark.skipif(not shutil.which("tesseract"), reason="Tesseract is not installed")
 needs_font = pytest.mark.skipif(not FONT.exists(), reason="DejaVu Sans is not installed")
 
 # Drawn column by column, as many programs do.
@@ -20,6 +21,39 @@ INVOICE = [
     (20, 76, "Goods remain our property until they are paid for in full by the buyer."),
 ]
 INVOICE_ROWS = "Invoice number:  INV-4471\nDate:  2024-03-15\nTotal due:  1,290.00\n"
+ARABIC = ["فاتورة ضريبية لا غير", "رقم الفاتورة: 4471", "الإجمالي 1,290.50 جنيه من Nile Paper اليوم"]
+
+
+def arabic_pdf():
+    file = FPDF()
+    file.add_font("dejavu", fname=FONT)
+    file.set_font("dejavu", size=16)
+    file.set_text_shaping(True)
+    file.add_page()
+    for line in ARABIC:
+        file.cell(0, 10, line, align="R", new_x="LMARGIN", new_y="NEXT")
+    return bytes(file.output())
+
+
+def pdf_of(content, page="", catalog="", objects=()):
+    """A page of 300 by 200 points, in PDF's own syntax. The further `objects` are numbered from 5."""
+    font = "<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>"
+    bodies = [
+        f"<</Type/Catalog/Pages 2 0 R{catalog}>>",
+        "<</Type/Pages/Kids[3 0 R]/Count 1/MediaBox[0 0 300 200]>>",
+        f"<</Type/Page/Parent 2 0 R/Contents 4 0 R/Resources{font}{page}>>",
+        f"<</Length {len(content)}>>stream\n{content}\nendstream",
+        *objects,
+    ]
+    numbered = "".join(f"{number} 0 obj\n{body}\nendobj\n" for number, body in enumerate(bodies, 1))
+    return f"%PDF-1.7\n{numbered}trailer<</Root 1 0 R>>\n%%EOF".encode()
+
+
+def zipped(members):
+    with zipfile.ZipFile(file := BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return file.getvalue()
 
 
 def pdf(*pages, password=None):

@@ -59,6 +59,11 @@ def read(*inputs, **options):
     return found
 
 
+def document(name, content, **options):
+    (one,) = constrain.read_documents(write(name, content), **options)
+    return one
+
+
 def command(*arguments):
     return CliRunner().invoke(app, [*map(str, arguments)], catch_exceptions=False)
 

@@ -1,126 +1,34 @@
-"""PDF, scans, Word, HTML and e-mail."""
+"""Word, HTML and e-mail, bad files of every kind, and choosing files."""
 
 import json
 import os
+import re
 import subprocess
 import sys
 import zipfile
+from base64 import encodebytes
 from email.message import EmailMessage
 from io import BytesIO
 from pathlib import Path
+from quopri import encodestring
 
 import docx
 import pytest
+from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
+from docx.opc.packuri import PackURI
+from docx.opc.part import Part
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
-from fpdf import FPDF
 from PIL import Image
 
-import constrain
-from made_files import FONT, INVOICE, INVOICE_ROWS, needs_font, needs_ocr, pdf, saved, scan
-from support import COMMAND, command, lines, read, write
+from made_files import INVOICE, INVOICE_ROWS, pdf, saved, zipped
+from support import COMMAND, command, document, lines, read, write
 
 pytestmark = pytest.mark.usefixtures("in_scratch_folder")
 
 
-def document(name, content, **options):
-    (one,) = constrain.read_documents(write(name, content), **options)
-    return one
-
-
-def test_labels_stay_beside_their_values_and_pages_are_kept():
-    first, second, rest = document("a.pdf", pdf(INVOICE, [(20, 20, "Terms")])).text.split("\f")
-    assert first.startswith(INVOICE_ROWS)
-    assert (second, rest) == ("Terms\n", "")
-
-
-def test_columns_of_prose_are_read_one_after_the_other():
-    left, right = (
-        [f"the {side} column goes on with its line {n}" for n in "abcdef"] for side in ("left", "right")
-    )
-    page = [(x, 40 + 6 * n, side[n]) for n in range(6) for x, side in ((15, left), (110, right))]
-    title, footer = "A title that runs across both of the columns of this page", "And a footer, " * 6
-    text = document("a.pdf", pdf([(50, 20, title), *page, (15, 100, footer)])).text
-    assert [line for line in text.strip().split("\n") if line] == [title, *left, *right, footer.strip()]
-
-
-def test_a_page_that_is_drawn_on_its_side():
-    file = FPDF()
-    file.set_font("helvetica")
-    file.add_page()
-    with file.rotation(90, 100, 100):
-        for x, y, text in INVOICE[:6]:
-            file.text(x, y, text)
-    assert document("a.pdf", bytes(file.output())).text.startswith(INVOICE_ROWS)
-
-
-ARABIC = ["فاتورة ضريبية لا غير", "رقم الفاتورة: 4471", "الإجمالي 1,290.50 جنيه من Nile Paper اليوم"]
-
-
-def arabic_pdf():
-    file = FPDF()
-    file.add_font("dejavu", fname=FONT)
-    file.set_font("dejavu", size=16)
-    file.set_text_shaping(True)
-    file.add_page()
-    for line in ARABIC:
-        file.cell(0, 10, line, align="R", new_x="LMARGIN", new_y="NEXT")
-    return bytes(file.output())
-
-
-@needs_font
-def test_arabic_comes_in_logical_order_and_ordinary_letters():
-    assert document("a.pdf", arabic_pdf()).text.strip().split("\n") == ARABIC
-
-
-@needs_font
-@needs_ocr
-def test_an_arabic_scan():
-    assert "رقم الفاتورة" in document("a.png", saved(scan(arabic_pdf())), ocr_lang="ara+eng").text
-
-
-@needs_ocr
-@pytest.mark.parametrize("degrees", [0, 1.5, 90, 180])
-def test_a_scan_at_an_angle(degrees):
-    picture = scan(INVOICE).rotate(degrees, Image.BICUBIC, expand=True, fillcolor="white")
-    assert document("a.png", saved(picture)).text.startswith(INVOICE_ROWS)
-
-
-@needs_ocr
-def test_every_page_of_a_tiff_and_ink_on_a_transparent_ground():
-    pages = [scan(INVOICE), scan([(20, 20, "The second page is here.")])]
-    text = document("a.tif", saved(pages[0], "TIFF", save_all=True, append_images=pages[1:])).text
-    assert text.split("\f")[1] == "The second page is here.\n"
-    ink = Image.new("RGBA", pages[0].size)
-    ink.putalpha(pages[0].convert("L").point(lambda level: 255 - level))
-    assert document("a.png", saved(ink)).text.startswith(INVOICE_ROWS)
-
-
-@needs_ocr
-def test_a_scanned_page_is_read_or_named_but_never_passed_over(tiny_model):
-    mixed = pdf([(20, 20, "Cover letter")], scan(INVOICE))
-    assert document("a.pdf", mixed).text.split("\f")[1].startswith(INVOICE_ROWS)
-    (record,) = tiny_model.extract(
-        {"type": "boolean"}, document("a.pdf", mixed, ocr="never"), min_confidence=0
-    )
-    assert [entry.reason for entry in record.review] == ["partly_read"]
-    assert record.source.unread == ("page 2 has a scan, and OCR is off",)
-    assert document("b.pdf", pdf(scan(INVOICE)), ocr="never").problem.code == "no_text"
-    assert document("c.png", saved(Image.new("RGB", (300, 300), "gray"))).problem.code == "no_text"
-
-
-@needs_ocr
-def test_what_is_missing_is_named_with_its_install_command(monkeypatch):
-    write("a.png", saved(scan(INVOICE)))
-    result = command("text", "a.png", "--ocr-lang", "eng+tlh")
-    assert (result.exit_code, result.stdout) == (2, "")
-    assert "apt install tesseract-ocr-tlh" in result.stderr
-    monkeypatch.setenv("PATH", "")
-    assert "apt install tesseract-ocr`" in lines(command("text", "a.png").stdout)[0]["error"]["message"]
-
-
 def test_a_missing_library_names_its_extra(monkeypatch):
-    monkeypatch.setitem(sys.modules, "docx", None)
+    monkeypatch.setitem(sys.modules, "docx.package", None)
     monkeypatch.delitem(sys.modules, "constrain.documents.readers.word", raising=False)
     problem = document("a.docx", b"PK").problem
     assert (problem.code, problem.message) == (
@@ -202,7 +110,8 @@ def test_an_e_mail_with_its_attachments():
     mail.set_content("See the HTML.")
     mail.add_alternative("<p>Café invoice</p>", subtype="html", charset="latin-1")
     mail.add_attachment(pdf(INVOICE), "application", "octet-stream", filename="invoice.PDF")
-    mail.add_attachment(b"PK", "application", "zip", filename="more.zip")
+    archive = zipped({"note.txt": "Paid by card.", "old.doc": "x"})
+    mail.add_attachment(archive, "application", "zip", filename="more.zip")
     mail.add_attachment(inner)
     read_mail = document("a.eml", mail.as_bytes())
     assert read_mail.text.startswith(
@@ -210,19 +119,14 @@ def test_an_e_mail_with_its_attachments():
     )
     assert INVOICE_ROWS in read_mail.text
     assert read_mail.text.endswith("Subject: Order\n\nSend paper.")
-    assert read_mail.unread == ("more.zip: a .zip file cannot be read: unpack it first",)
-
-
-def zip_bomb():
-    with zipfile.ZipFile(file := BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("word/document.xml", b" " * 3_000_000)
-    return file.getvalue()
+    assert read_mail.unread == ("more.zip/old.doc: a .doc file cannot be read: save it as .docx or PDF",)
+    assert "File: more.zip/note.txt\nPaid by card." in read_mail.text
 
 
 def test_each_bad_file_gets_its_own_error(quick_folder):
     expected = {
         write("in/a [1] فاتورة.pdf", pdf(INVOICE)): None,
-        write("in/bomb.docx", zip_bomb()): "too_large",
+        write("in/bomb.docx", zipped({"word/document.xml": " " * 3_000_000})): "too_large",
         write("in/cut.docx", word_file()[:2000]): "unreadable",
         write("in/cut.pdf", pdf(INVOICE)[:400]): "unreadable",
         write("in/empty.pdf", b""): "empty",
@@ -289,68 +193,6 @@ def test_choosing_files(quick_folder):
         assert command(*usual, "in", "--dry-run", "--max-failures", allowed).exit_code == status
 
 
-@needs_ocr
-def test_public_invoices_and_cvs(shared_data):
-    texts = {Path(name).name: text for name, text in read(shared_data / "invoices", shared_data / "cvs")}
-    assert "Invoice INV/2023/03/0008\n" in texts["AzureInterior.pdf"]
-    for kind in ("pdf", "png"):
-        assert "# invoice_number_1\n" in texts[f"SammyMaystoneLinesTest.{kind}"]
-        assert "Balance Due:  $127.50\n" in texts[f"SammyMaystoneLinesTest.{kind}"]
-    for name in ("Resume-IT", "Resume-Finance"):
-        gold = json.loads((shared_data / "cvs" / f"{name}.gold.json").read_text())
-        assert all(job["employer"] in texts[f"{name}.pdf"] for job in gold["workExperience"])
-
-
-def test_spans_are_in_what_text_shows_and_have_their_page(tiny_model):
-    path = Path(write("a.pdf", pdf([(20, 20, "Cover")], [(20, 20, "Total 1,290.50")])))
-    (record,) = tiny_model.extract({"type": "number"}, path, ground=True)
-    (shown,) = lines(command("text", path).stdout)
-    assert (shown["text"][slice(*record.fields[""].span)], record.fields[""].page) == ("1,290.50", 2)
-
-
-def test_labels_beside_cells_of_several_lines_are_no_column():
-    labels = [(20, 32.5 + 14 * n, f"Label {name}") for n, name in enumerate("ABCDEF")]
-    values = [
-        (70, 30 + 14 * n + 5 * line, f"value of {name}") for n, name in enumerate("ABCDEF") for line in (0, 1)
-    ]
-    text = document("a.pdf", pdf(labels + values)).text
-    assert text.index("Label A") < text.index("value of B") < text.index("Label C")
-
-
-def test_an_empty_cell_keeps_its_place():
-    rows = [
-        ["Item", "Debit", "Credit", "Balance"],
-        ["Pay", "", "20.00", "25.00"],
-        ["Rent", "9.00", "", "16.00"],
-    ]
-    page = [
-        (20 + 40 * x, 30 + 7 * y, cell) for y, row in enumerate(rows) for x, cell in enumerate(row) if cell
-    ]
-    html = "<table>" + "".join("<tr>" + "".join(f"<td>{cell}" for cell in row) for row in rows)
-    for name, content in (
-        ("a.pdf", pdf(page + [(x + 0.1, y, text) for x, y, text in page[:4]])),
-        ("a.html", html),
-    ):
-        assert (
-            document(name, content)
-            .text.strip()
-            .endswith("Balance\nPay  -  20.00  25.00\nRent  9.00  -  16.00")
-        )
-
-
-@needs_ocr
-def test_a_scan_under_a_stamp_and_a_note_that_was_typed_on():
-    file = FPDF()
-    file.set_font("helvetica", size=8)
-    file.add_page()
-    file.image(scan(INVOICE), 0, 0, 210, 297)
-    for y in (280, 284):
-        file.text(10, y, "Signed electronically. " * 5)
-    file.free_text_annotation("Approved by accounts", x=20, y=200, w=60, h=8)
-    text = document("a.pdf", bytes(file.output())).text
-    assert (INVOICE_ROWS in text, text.count("Signed"), "Approved by" in text) == (True, 10, True)
-
-
 def test_the_answers_in_forms():
     html = "<p>Banner</p></html><input type=checkbox checked>Paid <input value=Ann><select><option>UK"
     html += "<option selected>France</select> $19<sup>99</sup><p hidden>Secret"
@@ -365,7 +207,100 @@ def test_the_answers_in_forms():
     assert read("a.docx") == [("a.docx", "[x]France")]
 
 
-@pytest.mark.parametrize(("label", "codec"), [("us-ascii", "utf-8"), ("iso-8859-1", "cp1252")])
+@pytest.mark.parametrize(
+    ("label", "codec"), [("us-ascii", "utf-8"), ("iso-8859-1", "cp1252"), ("nonsense", "utf-8")]
+)
 def test_mail_as_programs_really_label_it(label, codec):
     mail = f"From: a@example.com (Ann)\nTo: ;<\nContent-Type: text/plain; charset={label}\n\n€5".encode(codec)
     assert document("a.eml", mail, encoding="cp1256").text == "From: a@example.com (Ann)\nTo: ;<\n\n€5"
+
+
+@pytest.mark.parametrize(
+    ("charset", "text"),
+    [
+        ("latin-1", "Café"),
+        ("cp932", "請求書①"),
+        ("iso-2022-jp", "請求書"),
+        ("cp1256", "فاتورة"),
+        ("utf-16", "Café"),
+    ],
+)
+def test_mail_in_any_charset_that_python_knows(charset, text):
+    head = (
+        f"Subject: Bill\nContent-Type: text/plain; charset={charset}\nContent-Transfer-Encoding: base64\n\n"
+    )
+    assert document("a.eml", head.encode() + encodebytes(text.encode(charset))).text.endswith(f"\n{text}")
+
+
+@pytest.mark.parametrize(("name", "encode"), [("base64", encodebytes), ("quoted-printable", encodestring)])
+def test_an_attached_message_that_is_encoded(name, encode):
+    inner = f"Subject: Order\nContent-Type: text/plain; charset=utf-8\n\nCafé {'au lait ' * 20}= 5\n".encode()
+    head = "Subject: Fwd\nContent-Type: multipart/mixed; boundary=b\n\n--b\nContent-Type: message/rfc822\n"
+    mail = f"{head}Content-Transfer-Encoding: {name}\n\n".encode() + encode(inner) + b"\n--b--\n"
+    assert document("a.eml", mail).text.endswith(f"Subject: Order\n\nCafé {'au lait ' * 20}= 5")
+
+
+@pytest.mark.parametrize("codec", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_a_byte_order_mark_names_the_encoding(codec):
+    for name, text in (("a.txt", "Café 5 €"), ("a.html", "<meta charset=latin1>Café 5 €")):
+        assert document(name, f"\ufeff{text}".encode(codec), encoding="cp1256").text == "Café 5 €"
+
+
+@pytest.mark.parametrize(
+    "tag",
+    [
+        '<meta charset="windows-1252">',
+        '<META http-equiv="Content-Type" content="text/html; charset=ISO-8859-1">',
+    ],
+)
+def test_html_names_its_encoding(tag):
+    assert document("a.html", f"<html><head>{tag}</head>Café 5 €".encode("cp1252")).text == "Café 5 €"
+
+
+def test_a_row_of_html_stays_whole_but_addresses_stay_apart():
+    html = "<table><tr><td>Ann<br>1 Quay St<br>Hull<td>Bo<br>2 Mill Rd<br>Leeds</table>"
+    html += "<table><tr><td><p>Oak shelf<p>with screws<td>2<td><del>100</del>80</table>"
+    text = document("a.html", html).text
+    assert " ".join(text.split()) == "Ann 1 Quay St Hull Bo 2 Mill Rd Leeds Oak shelf with screws 2 80"
+    assert text.endswith("\nOak shelf with screws  2  80")
+
+
+@pytest.mark.parametrize("how", ["strike", "double_strike"])
+def test_struck_text_is_not_joined_to_its_replacement(how):
+    file = docx.Document()
+    paragraph = file.add_paragraph("Price: ")
+    setattr(paragraph.add_run("100").font, how, True)
+    setattr(paragraph.add_run("80").font, how, False)
+    file.save("a.docx")
+    assert read("a.docx") == [("a.docx", "Price: 80")]
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "inserted"),
+    [
+        ("a.html", "text/html", lambda: b"<p>Total <b>12.50</b>"),
+        ("a.dat", "application/rtf", lambda: rb"{\rtf1 Total 12.50}"),
+        ("a.txt", "text/plain", lambda: b"Total 12.50"),
+        ("a.mht", "message/rfc822", lambda: b"MIME-Version: 1.0\nContent-Type: text/html\n\n<p>Total 12.50"),
+        ("a.docx", f"{CONTENT_TYPE.WML_DOCUMENT_MAIN}", word_file),
+    ],
+)
+def test_a_file_that_was_inserted_into_a_word_file(name, kind, inserted):
+    file = docx.Document()
+    part = Part(PackURI(f"/word/{name}"), kind, inserted(), file.part.package)
+    link = file.part.relate_to(part, RELATIONSHIP_TYPE.A_F_CHUNK)
+    file.add_paragraph("Before")._p.addnext(parse_xml(f'<w:altChunk {nsdecls("w", "r")} r:id="{link}"/>'))
+    file.add_paragraph("After")
+    file.save(content := BytesIO())
+    one = document("a.docx", content.getvalue())
+    assert re.fullmatch(r"Before\n.*Total\s12.50.*\nAfter", one.text, re.DOTALL), one
+    assert not one.unread
+
+
+def test_millions_of_empty_paragraphs_are_refused_unparsed():
+    with zipfile.ZipFile(BytesIO(word_file())) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    parts["word/document.xml"] = parts["word/document.xml"].replace(
+        b"<w:body>", b"<w:body>" + b"<w:p/>" * 2_000_000
+    )
+    assert "when its XML is loaded" in document("a.docx", zipped(parts)).problem.message

@@ -9,10 +9,11 @@ from pathlib import Path
 import pytest
 
 from constrain import Document, InputError, Record, read_documents
+from constrain.evaluation.review import write_review
 from constrain.jobs.job import Job
 from constrain.jobs.options import ExtractOptions
 from constrain.jobs.resume import remaining, resume_settings
-from constrain.results.store import RunStore, convert_records, write_review
+from constrain.results.store import RunStore, convert_records
 from support import command, lines, write
 
 SCHEMA = {"type": "object", "properties": {"note": {"type": "string"}}}

@@ -50,9 +50,10 @@ def test_a_bad_row_fails_alone():
 
 
 def test_another_encoding_is_asked_for_by_name():
-    write("a.csv", ("id,text\n" + BODY.format(",")).encode("utf-16"))
+    write("a.csv", ("id,text\n" + BODY.format(",")).encode("utf-16-le"))
     assert "UTF-8 unless --encoding" in command("text", "a.csv").stderr
-    assert read("a.csv", encoding="utf-16") == ROWS
+    assert read("a.csv", encoding="utf-16-le") == ROWS
+    assert read(write("marked.csv", ("id,text\n" + BODY.format(",")).encode("utf-16"))) == ROWS
 
 
 def test_a_missing_column_lists_those_that_exist():

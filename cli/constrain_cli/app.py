@@ -78,7 +78,7 @@ def review(
     overwrite: shared.Overwrite = False,
 ) -> None:
     """Make a page for checking and correcting records beside their documents. Needs no model."""
-    from constrain.results.store import write_review
+    from constrain.evaluation.review import write_review
     from constrain_cli.display import say
 
     with starting():

@@ -42,6 +42,8 @@ def learn(
     encoding: shared.Encoding = "utf-8",
     ocr: shared.Ocr = "auto",
     ocr_lang: shared.OcrLang = "eng",
+    ocr_engine: shared.OcrEngine = "auto",
+    ocr_cache: shared.OcrCache = True,
     as_json: shared.AsJson = False,
     quiet: Annotated[bool, Option("--quiet", "-q", help="No progress and no report.")] = False,
 ) -> None:
@@ -52,6 +54,7 @@ def learn(
 
     def read(source: str) -> list[constrain.Example]:
         reading: dict[str, Any] = {"text_columns": text_columns, "ocr": ocr, "ocr_lang": ocr_lang}
+        reading |= {"ocr_engine": ocr_engine, "ocr_cache": ocr_cache}
         return constrain.read_examples(source, encoding, data_column=data_column, **reading)
 
     def say_stopped() -> None:

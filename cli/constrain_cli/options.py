@@ -16,7 +16,7 @@ SCHEMA_HELP = (
     "or one of: invoice, invoice-summary, receipt, order, booking, cv, ticket, hazard."
 )
 INPUTS_HELP = (
-    "Documents (PDF, images, Word, e-mail, HTML, text), tables of them, folders, globs, or sample:NAME."
+    "Documents (PDF, images, Office, e-mail, HTML, text), tables, archives, folders, globs, or sample:NAME."
 )
 
 Flags = dict[str, Any]  # by option name; those at None are left out
@@ -25,13 +25,17 @@ Inputs = Annotated[
 ]
 DataColumn = Annotated[str, Option(help="The known answer in a row.")]
 IdColumn = Annotated[str | None, Option(help="The id of a row.", show_default="id, else path:row")]
-Encoding = Annotated[str, Option(help="Of text files.")]
+Encoding = Annotated[str, Option(help="Of text files that do not state their own.")]
 TextColumns = Annotated[
     list[str] | None,
     Option("--text-column", help="The text of a row; repeat it to join columns.", show_default="text"),
 ]
 Ocr = Annotated[Literal["auto", "always", "never"], Option(help="auto reads the pages that have no text.")]
-OcrLang = Annotated[str, Option(help="Tesseract's languages, such as ara+eng.")]
+OcrLang = Annotated[str, Option(help="The languages of scans, in Tesseract's codes, such as ara+eng.")]
+OcrEngine = Annotated[
+    Literal["auto", "rapidocr", "tesseract"], Option(help="auto takes RapidOCR if it knows the languages.")
+]
+OcrCache = Annotated[bool, Option(help="Keep what OCR has read on disk, so that no page is read twice.")]
 Device = Annotated[str, Option(help="cuda, cuda:N, mps or cpu; auto tries them in that order.")]
 Dtype = Annotated[Literal["auto", "bfloat16", "float16", "float32"], Option(help="Precision.")]
 AsJson = Annotated[bool, Option("--json", help="Write the figures as JSON.")]
@@ -70,6 +74,8 @@ class Reading:
     encoding: Encoding = "utf-8"
     ocr: Ocr = "auto"
     ocr_lang: OcrLang = "eng"
+    ocr_engine: OcrEngine = "auto"
+    ocr_cache: OcrCache = True
     pictures: Annotated[
         bool | None,
         Option(
@@ -83,9 +89,9 @@ class Reading:
     ] = None
     max_pages: Annotated[int | None, Option(help="For a PDF or a TIFF.", show_default="2000")] = None
     max_megapixels: Annotated[float | None, Option(help="For an image.", show_default="120")] = None
-    max_unpacked_mb: Annotated[float | None, Option(help="For Word and Excel files.", show_default="300")] = (
-        None
-    )
+    max_unpacked_mb: Annotated[
+        float | None, Option(help="For Office files and ZIP archives.", show_default="300")
+    ] = None
 
 
 @dataclass(frozen=True)

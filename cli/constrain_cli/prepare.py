@@ -43,14 +43,14 @@ def chosen_inputs(names: list[str] | None, choosing: Choosing, reading: Reading,
 def chosen_examples(source: str | None, data_column: str, reading: Reading) -> list[Example]:
     if not source:
         return []
-    options: dict[str, Any] = {"data_column": data_column, "ocr": reading.ocr, "ocr_lang": reading.ocr_lang}
+    options: dict[str, Any] = {name: value for name, value in vars(reading).items() if name.startswith("ocr")}
     # The examples are often rows of a table like the input, so its text columns are tried on them first.
     if reading.text_columns and not Path(source).is_dir():
         first = next(
             iter(read_documents(source, text_columns=reading.text_columns, encoding=reading.encoding)), None
         )
         options["text_columns"] = reading.text_columns if first and not first.problem else None
-    return read_examples(source, reading.encoding, **options)
+    return read_examples(source, reading.encoding, data_column=data_column, **options)
 
 
 def files_named(*names: str | Path | None) -> list[Path]:

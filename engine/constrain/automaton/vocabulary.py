@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -13,10 +12,10 @@ from typing import Any
 from zipfile import BadZipFile
 
 import numpy as np
-from platformdirs import user_cache_path
 
 from constrain.automaton.scanner import Scanner
 from constrain.automaton.trie import Trie, build_trie
+from constrain.cache import cache_folder
 
 _CACHE_VERSION = 1
 
@@ -98,10 +97,6 @@ class Vocabulary:
         with NamedTemporaryFile(dir=file.parent, delete=False) as draft:
             np.savez(draft, text=text, offsets=offsets, **self._trie._asdict())
         Path(draft.name).replace(file)
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("CONSTRAIN_CACHE") or user_cache_path("constrain"))
 
 
 def _spell_pieces(tokenizer: Any, pieces: list[str], added: dict[int, str]) -> list[bytes]:

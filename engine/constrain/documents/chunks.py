@@ -7,9 +7,8 @@ from hashlib import sha256
 from itertools import accumulate
 from typing import NamedTuple
 
-from constrain.documents.document import Document, Span
-
-PAGE_BREAK = "\f"
+from constrain.documents.document import Document
+from constrain.documents.page_model import PAGE_BREAK, Layout, Span
 
 _LINE = re.compile(r"[^\n\f]*[\n\f]|[^\n\f]+")
 _OVERLAP = 2  # lines that a chunk repeats from the one before
@@ -26,6 +25,11 @@ class Chunk(NamedTuple):
 
     def text(self, whole: str) -> str:
         return whole[slice(*self.header)] + whole[slice(*self.body)]
+
+    def of(self, whole: Document) -> Document:
+        header, body = whole.layout.part(self.header), whole.layout.part(self.body)
+        layout = Layout.joined([header, body.moved(self.header[1] - self.header[0])])
+        return Document(whole.id, self.text(whole.text), pictures=self.pictures, layout=layout)
 
     def span_in_document(self, span: Span) -> Span | None:
         """Maps a span of the chunk's text to the document. None if it runs from the header into the body."""
@@ -102,7 +106,8 @@ def pages(document: Document) -> Iterator[Document]:
     count = max(document.text.rstrip().count(PAGE_BREAK) + 1, len(pictures))
     for number, text in enumerate([*texts, *[""] * count][:count], 1):
         page = replace(document, id=f"{document.id}#page={number}", page=number, offset=start)
-        page = replace(page, text=text, pictures=pictures[number - 1 : number], digest=None)
+        layout = document.layout.part((start, start + len(text)))
+        page = replace(page, text=text, pictures=pictures[number - 1 : number], digest=None, layout=layout)
         # Spans count from the start of the file, so a page whose offset has changed must be run again.
         yield replace(page, digest=sha256(f"{start} {page.sha256}".encode()).hexdigest())
         start += len(text) + 1

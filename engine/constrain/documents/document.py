@@ -3,14 +3,14 @@
 import hashlib
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
+
+from constrain.documents.page_model import Layout
 
 ENCODING_HINT = "text must be UTF-8 unless --encoding says otherwise"
 
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")  # NUL, or a byte that could not be decoded
-
-Span = tuple[int, int]  # a half-open range of code points in a text
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,7 @@ class Document:
     digest: str | None = None  # the hash of its source, if the source is more than its text
     kept: Mapping[str, Any] | None = None  # the columns to copy into its record
     position: int | None = None  # its position in the whole run, if other shards take some documents
+    layout: Layout = field(default=Layout(), compare=False, repr=False)  # of a PDF or a picture
 
     def source(self, index: int) -> Source:
         return Source(index, self.path, self.row, self.sha256, self.page, self.unread)
@@ -59,7 +60,7 @@ class Document:
     @property
     def size(self) -> int:
         """Roughly how many bytes of memory it takes."""
-        return len(self.text) + sum(map(len, self.pictures))
+        return len(self.text) + sum(map(len, self.pictures)) + self.layout.words.nbytes
 
     def check(self) -> Problem | None:
         """The problem that keeps this document from being run, or None."""
@@ -75,7 +76,9 @@ class Document:
 
     @property
     def place(self) -> str:
-        """For messages: the file and line, or the id where there is no file."""
+        """For messages: the file and line, or the id if there is no file or it is in an archive."""
+        if self.id.startswith(f"{self.path}/"):
+            return self.id
         return f"{self.path}:{self.row}" if self.path and self.row else self.path or self.id
 
 

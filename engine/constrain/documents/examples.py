@@ -2,14 +2,17 @@
 
 import json
 import os
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from constrain.documents.decoding import decoded
 from constrain.documents.document import Document
 from constrain.documents.inputs import read_documents
+from constrain.documents.page_model import Layout
+from constrain.documents.readers.bundle import is_bundle
 from constrain.documents.reading import Reading
 from constrain.documents.tables import rows
 from constrain.documents.tables.grids import cell_text
@@ -21,6 +24,7 @@ class Example:
     text: str
     data: Any
     name: str = ""  # for messages
+    layout: Layout = field(default=Layout(), compare=False, repr=False, kw_only=True)
 
 
 def read_examples(
@@ -36,9 +40,8 @@ def read_examples(
         try:
             if problem := document.check():
                 raise ValueError(problem.message)
-            examples.append(
-                Example(document.text, _answer(document, inputs.reading, data_column), document.place)
-            )
+            answer = _answer(document, inputs.reading, data_column)
+            examples.append(Example(document.text, answer, document.place, layout=document.layout))
         except (OSError, ValueError) as error:
             raise InputError(f"the example {document.place}: {error}") from None
     if not examples:
@@ -79,11 +82,11 @@ def _answer(document: Document, reading: Reading, column: str) -> Any:
         text = cell_text(cell).strip()  # a label, or JSON
         return _parsed(text, f"the column {column!r}") if text.startswith(("{", "[")) else text or None
     answer = path.with_suffix(".json")
-    if answer == path:
+    if answer == path or is_bundle(path.name):
         raise ValueError('known answers are a table or a .jsonl file with "text" and "data", or a folder')
     if not answer.exists():
         raise ValueError(f"its answer, {answer.name}, is missing")
-    return _parsed(answer.read_text(encoding=reading.codec), answer.name)
+    return _parsed(decoded(answer.read_bytes(), reading.encoding, "strict"), answer.name)
 
 
 def _parsed(text: str, place: str) -> Any:

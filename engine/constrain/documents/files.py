@@ -1,13 +1,15 @@
-"""One file as one document."""
+"""One file as one document, and each member of an archive or a mailbox likewise."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from constrain.documents.document import Document
 from constrain.documents.paths import open_bytes
 from constrain.documents.readers import read_file
+from constrain.documents.readers.bundle import Member, Unpacking, is_bundle
 from constrain.documents.reading import MEGA, Reading, UnreadableError, read_as
 
 
@@ -24,15 +26,23 @@ def file_bytes(path: Path, reading: Reading) -> bytes:
     return bytes(data)
 
 
-def file_document(path: Path, name: str, reading: Reading, is_done: Callable[[Document], bool]) -> Document:
-    """Read one file. If `is_done` says so from its id and hash, its text is not extracted."""
-    document = Document(name, "", name)
-    try:
-        data = file_bytes(path, reading)
-        document = replace(document, digest=hashlib.sha256(data).hexdigest())
-        if is_done(document):
-            return document
-        text, pictures, unread = read_file(name, data, reading)
-    except UnreadableError as error:
-        return replace(document, problem=error.problem)
-    return replace(document, text=text, pictures=pictures, unread=unread)
+def members_of(path: Path, name: str, reading: Reading) -> Iterator[Member]:
+    if is_bundle(name):
+        return Unpacking(reading).members(path, name)
+    return iter([Member(name, name, partial(file_bytes, path, reading))])
+
+
+def file_documents(
+    path: Path, name: str, reading: Reading, is_done: Callable[[Document], bool]
+) -> Iterator[Document]:
+    """If `is_done` says so from a document's id and hash, its text is not extracted."""
+    for member in members_of(path, name, reading):
+        document = Document(member.id, "", name, member.number)
+        try:
+            data = member.load()
+            document = replace(document, digest=hashlib.sha256(data).hexdigest())
+            if not is_done(document):
+                document = replace(document, **read_file(member.name, data, reading)._asdict())
+        except UnreadableError as error:
+            document = replace(document, problem=error.problem)
+        yield document

@@ -1,6 +1,7 @@
 """Streaming the documents of a run, in order. An unreadable one is yielded too, with its problem."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 from os import PathLike
@@ -8,9 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from constrain.documents.document import Document, Problem
-from constrain.documents.files import file_document
-from constrain.documents.paths import STANDARD_INPUT, Selection, Skipped, name_of
-from constrain.documents.readers.ocr import check_languages
+from constrain.documents.files import file_documents, members_of
+from constrain.documents.ocr.engines import check_engine
+from constrain.documents.paths import STANDARD_INPUT, Selection, Skipped, name_of, open_bytes
+from constrain.documents.readers import paged_suffix
+from constrain.documents.readers.bundle import is_bundle
 from constrain.documents.reading import Reading, UnreadableError
 from constrain.documents.tables.entries import Entry, table_entries, table_format
 from constrain.documents.tables.rows import find_column, needed_columns, row_document
@@ -41,17 +44,21 @@ class Inputs:
     def read(self, is_done: Callable[[Document], bool] = lambda _: False) -> Iterator[Document]:
         """The documents. A file that `is_done` is hashed but not parsed, so its document has no text."""
         for path in self.paths:
-            if table_format(path, self.reading):
+            if table_format(path, self.reading) and not self._is_piped_page(path):
                 yield from self._rows(path, name_of(path))
             else:
-                yield file_document(path, name_of(path), self.reading, is_done)
+                yield from file_documents(path, name_of(path), self.reading, is_done)
 
     def count(self, most: int | None = None) -> int | None:
         """How many documents there are, up to `most`. None if counting would use them up, as with a pipe."""
         tables = self._tables()
         if self.reads_standard_input or not all(path.is_file() for path in tables):
             return None
-        total = len(self.paths) - len(tables)
+        bundles = [
+            path for path in self.paths if is_bundle(path.name) and not table_format(path, self.reading)
+        ]
+        total = len(self.paths) - len(tables) - len(bundles)
+        total += sum(1 for path in bundles for _ in islice(members_of(path, path.name, self.reading), most))
         for path in tables:
             try:
                 for _ in islice(self._entries(path), most):
@@ -63,9 +70,10 @@ class Inputs:
     def check(self) -> None:
         """Raise InputError for a fault that would fail every document, before any model is loaded."""
         reading, names, problems = self.reading, [], []
-        if reading.ocr == "always" or (reading.ocr == "auto" and reading.ocr_lang != Reading.ocr_lang):
+        is_chosen = (reading.ocr_lang, reading.ocr_engine) != (Reading.ocr_lang, Reading.ocr_engine)
+        if reading.ocr == "always" or (reading.ocr == "auto" and is_chosen):
             try:
-                check_languages(reading.ocr_lang)
+                check_engine(reading)
             except UnreadableError as error:
                 raise InputError(str(error)) from None
         tables = self._tables()
@@ -83,6 +91,14 @@ class Inputs:
                 raise InputError(
                     f"no column {name!r} to keep; there are: {', '.join(dict.fromkeys(names)) or 'none'}"
                 )
+
+    def _is_piped_page(self, path: Path) -> bool:
+        """Whether this is standard input, and a PDF or a picture comes through it."""
+        if path is not STANDARD_INPUT or self.reading.input_format:
+            return False
+        with suppress(OSError):  # reading its rows will say why
+            return bool(paged_suffix(open_bytes(path).peek()))
+        return False
 
     def _tables(self) -> list[Path]:
         return [path for path in self.paths if table_format(path, self.reading)]

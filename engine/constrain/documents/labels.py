@@ -10,10 +10,12 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from constrain.documents.decoding import decoded
 from constrain.documents.document import ENCODING_HINT, is_text
 from constrain.documents.reading import Reading, UnreadableError, read_as
 from constrain.documents.tables import rows
-from constrain.documents.tables.grids import SEPARATORS, Gap, cell_text, sheets
+from constrain.documents.tables.grids import SEPARATORS, Gap, cell_text
+from constrain.documents.tables.workbooks import sheets
 from constrain.errors import InputError
 from constrain.schema.files import parse_json, parse_yaml_as_text
 
@@ -48,12 +50,12 @@ def read_labels(file: str | PathLike[str], encoding: str = "utf-8") -> dict[str,
 
 def _pairs(path: Path, encoding: str) -> _Pairs:
     suffix = path.suffix.lower()
-    if suffix == ".xlsx":
+    if suffix in (".xlsx", ".xls", ".ods"):
         yield from _from_workbook(path)
         return
-    if suffix in (".xls", ".ods", ".parquet", ".xz", ".gz", ".zip"):
+    if suffix in (".parquet", ".xz", ".gz", ".zip"):
         raise ValueError(f"{suffix} files cannot be read; save the labels as XLSX, CSV or plain text")
-    text = path.read_text(encoding, "surrogateescape").removeprefix("\ufeff")
+    text = decoded(path.read_bytes(), encoding)
     if not is_text(text):
         raise ValueError(f"it is not text; {ENCODING_HINT}")
     lines = [line for line in text.split("\n") if line.strip()]
@@ -74,7 +76,7 @@ def _pairs(path: Path, encoding: str) -> _Pairs:
 
 
 def _from_workbook(path: Path) -> _Pairs:
-    with read_as("an Excel workbook", "office"), path.open("rb") as file:
+    with read_as("a workbook", "office"), path.open("rb") as file:
         cells = [row.cells for row in next(sheets(file, Reading())).rows]
     table = [[*map(cell_text, row)] for row in cells]
     start = _header_row(table[:_TITLE_ROWS], ".csv") if table else 0

@@ -6,9 +6,11 @@ import os
 import sys
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
+from functools import lru_cache
 from importlib.resources import files
+from io import BufferedReader, FileIO
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import NamedTuple, TextIO
 
 from constrain.errors import InputError
 
@@ -76,7 +78,7 @@ class Selection:
     def _cause_to_skip(self, path: Path, is_named: bool) -> str | None:
         if _matches(path, self._exclude):
             return "it matches --exclude"
-        if not is_named and any(fnmatchcase(path.name.lower(), pattern) for pattern in _HIDDEN):
+        if not is_named and is_hidden(path.name):
             return "it is hidden"
         if path.is_dir():
             return None
@@ -87,6 +89,10 @@ class Selection:
         if not is_named and not self._include and path.suffix.lower() in _NOT_DOCUMENTS:
             return "JSON in a folder is taken for answers or results"
         return "it is not a regular file" if not is_named and path.exists() and not path.is_file() else None
+
+
+def is_hidden(name: str) -> bool:
+    return any(fnmatchcase(name.lower(), pattern) for pattern in _HIDDEN)
 
 
 def _matches(path: Path, patterns: Iterable[str]) -> bool:
@@ -111,8 +117,19 @@ def name_of(path: Path) -> str:
     return "stdin" if path is STANDARD_INPUT else Path(os.path.normpath(path)).as_posix()
 
 
-def open_bytes(path: Path) -> BinaryIO:
-    return open(sys.stdin.fileno(), "rb", closefd=False) if path is STANDARD_INPUT else path.open("rb")
+def open_bytes(path: Path) -> BufferedReader:
+    return _standard_input(sys.stdin) if path is STANDARD_INPUT else path.open("rb")
+
+
+class _KeptOpen(BufferedReader):
+    def close(self) -> None:
+        """What one caller has peeked at stays there for the next."""
+
+
+@lru_cache(maxsize=1)
+def _standard_input(stream: TextIO) -> BufferedReader:
+    # Not `stream.buffer`: Python aborts at exit if a background thread is still reading that.
+    return _KeptOpen(FileIO(stream.fileno(), closefd=False))
 
 
 def locate(name: str) -> Path:

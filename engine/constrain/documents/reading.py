@@ -1,22 +1,23 @@
 """The options for reading files, and the error for a file that cannot be read."""
 
-import codecs
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import chain
 from math import inf
 from typing import BinaryIO, Literal, NamedTuple, get_args
 from zipfile import ZipFile
 
 from constrain.documents.document import Problem
+from constrain.documents.page_model import PAGE_BREAK, Layout
 from constrain.errors import InputError, first_line
 
 InputFormat = Literal["lines", "text", "jsonl", "csv", "tsv"]
 Ocr = Literal["auto", "always", "never"]
+OcrEngine = Literal["auto", "rapidocr", "tesseract"]
 
 MEGA = 1_000_000
-_OLE = b"\xd0\xcf\x11\xe0"  # the first bytes of an encrypted or pre-2007 Office file
+OLE = b"\xd0\xcf\x11\xe0"  # the first bytes of an encrypted or pre-2007 Office file
+_ELEMENT_BYTES = 250  # what an XML element takes in memory, however short it is in the file
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,6 +33,8 @@ class Reading:
     input_format: InputFormat | None = None
     ocr: Ocr = "auto"
     ocr_lang: str = "eng"
+    ocr_engine: OcrEngine = "auto"
+    ocr_cache: bool = True
     pictures: bool | None = None  # keep images and PDF pages as pictures; None leaves it to the model
     max_file_mb: float = 256
     max_pages: int = 2000
@@ -43,7 +46,8 @@ class Reading:
             "".encode(self.encoding)
         except LookupError:
             raise InputError(f"{self.encoding!r} is not a known text encoding") from None
-        for name, known in (("ocr", get_args(Ocr)), ("input_format", (None, *get_args(InputFormat)))):
+        listed = {"ocr": get_args(Ocr), "ocr_engine": get_args(OcrEngine)}
+        for name, known in (*listed.items(), ("input_format", (None, *get_args(InputFormat)))):
             if getattr(self, name) not in known:
                 choices = ", ".join(filter(None, known))
                 raise InputError(f"{name} is one of {choices}, not {getattr(self, name)!r}")
@@ -54,10 +58,6 @@ class Reading:
             if isinstance(one := getattr(self, name), str):
                 object.__setattr__(self, name, [one])
 
-    @property
-    def codec(self) -> str:
-        return "utf-8-sig" if codecs.lookup(self.encoding).name == "utf-8" else self.encoding
-
     def check_limit(self, limit: str, amount: float, unit: str) -> None:
         if amount > (most := getattr(self, limit)):
             option = "--" + limit.replace("_", "-")
@@ -65,17 +65,30 @@ class Reading:
                 "too_large", f"it has {amount:,.6g} {unit}, and the limit is {most:,g}; {option} raises it"
             )
 
-    def check_office_file(self, file: BinaryIO) -> None:
+    def check_office_file(self, file: BinaryIO, is_loaded_whole: bool = False) -> None:
         """Refuse an encrypted or oversized Office file before it is unpacked.
 
         The stated sizes can be trusted, because zipfile never unpacks more than an entry states.
         """
-        if file.read(len(_OLE)) == _OLE:
+        if file.read(len(OLE)) == OLE:
             raise UnreadableError("encrypted", "it has a password, or is in the format of Office 2003")
         with ZipFile(file) as archive:
             unpacked = sum(entry.file_size for entry in archive.infolist())
-        self.check_limit("max_unpacked_mb", unpacked / MEGA, "MB when unpacked")
+            self.check_limit("max_unpacked_mb", unpacked / MEGA, "MB when unpacked")
+            if is_loaded_whole:
+                size = _ELEMENT_BYTES * sum(_elements(archive))
+                self.check_limit("max_unpacked_mb", size / MEGA, "MB when its XML is loaded")
         file.seek(0)
+
+
+def _elements(archive: ZipFile) -> Iterator[int]:
+    for entry in archive.infolist():
+        with archive.open(entry) as part:
+            block = part.read(MEGA)
+            is_xml = b"<" in block[:64]
+            while block and is_xml:
+                yield block.count(b"<") - block.count(b"</")
+                block = part.read(MEGA)
 
 
 class Content(NamedTuple):
@@ -84,11 +97,21 @@ class Content(NamedTuple):
     text: str
     pictures: tuple[bytes, ...] = ()  # image files, one for each page
     unread: tuple[str, ...] = ()  # each part that had to be left out, with the cause
+    layout: Layout = Layout()
 
     @classmethod
     def joined(cls, parts: Sequence["Content"]) -> "Content":
-        pictures, unread = (tuple(chain.from_iterable(part[at] for part in parts)) for at in (1, 2))
-        return cls("".join(part.text for part in parts), pictures, unread)  # type: ignore[arg-type]
+        pictures = tuple(picture for part in parts for picture in part.pictures)
+        unread = tuple(cause for part in parts for cause in part.unread)
+        layouts, length, pages = [], 0, 0
+        for part in parts:
+            layouts += [part.layout.moved(length, pages)] if part.layout else []
+            length, pages = length + len(part.text), pages + part.text.count(PAGE_BREAK)
+        return cls("".join(part.text for part in parts), pictures, unread, Layout.joined(layouts))
+
+    def stripped(self) -> "Content":
+        """Without white space at its end."""
+        return self._replace(text=self.text.rstrip())
 
 
 class UnreadableError(Exception):
@@ -111,7 +134,9 @@ def read_as(kind: str, extra: str | None = None) -> Iterator[None]:
         raise UnreadableError("missing_tool", install_hint(error, extra or "all")) from error
     except MemoryError as error:
         raise UnreadableError("too_large", "there is not enough memory to read it") from error
-    except Exception as error:  # damaged files make the libraries raise errors of any class
+    except BaseException as error:  # damaged files make the libraries raise errors of any class
+        if not isinstance(error, Exception) and type(error).__name__ != "PanicException":  # that is from Rust
+            raise
         if isinstance(error, OSError) and error.filename and error.strerror:
             raise UnreadableError("unreadable", error.strerror) from error
         cause = first_line(error)

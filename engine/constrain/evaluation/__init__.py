@@ -1,1 +1,1 @@
-"""Measuring results: accuracy, validity and speed."""
+"""Checking results: their accuracy, validity and speed, and by eye."""

@@ -10,7 +10,7 @@ from functools import cache, cached_property, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from constrain.documents.document import Span
+from constrain.documents.page_model import Span
 from constrain.grammar.expression import ANY_TEXT, EMPTY, Expr, Words, matches
 from constrain.grammar.numbers import FLOAT_DIGITS, Bound
 from constrain.grounding.labels import words_of

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from hijridate import Hijri
 
-from constrain.documents.document import Span
+from constrain.documents.page_model import Span
 from constrain.grounding.months import Month, months_in
 
 DateOrder = Literal["dmy", "mdy", "ymd"]

@@ -7,7 +7,7 @@ from math import exp
 from typing import NamedTuple
 
 from constrain.documents.chunks import page_at
-from constrain.documents.document import Span
+from constrain.documents.page_model import Span
 from constrain.grounding.mentions import Mentions
 from constrain.grounding.places import Places
 from constrain.results.record import Field, Review

@@ -9,7 +9,7 @@ from unicodedata import category
 
 import regex
 
-from constrain.documents.document import Span
+from constrain.documents.page_model import Layout, Span
 from constrain.grounding.commas import with_tabs_for_commas
 from constrain.grounding.dates import DateOrder, Mention, dates_in
 from constrain.grounding.number_words import spelled_numbers_in
@@ -30,7 +30,8 @@ _LONGEST_SOUGHT = 2000  # characters of a string that is sought in any letter ca
 class Mentions:
     """Each kind is found when it is first asked for."""
 
-    def __init__(self, text: str, date_order: DateOrder | None = None) -> None:
+    def __init__(self, text: str, date_order: DateOrder | None = None, layout: Layout | None = None) -> None:
+        self.layout = layout or Layout()
         self.text, self._date_order = with_tabs_for_commas(text), date_order
 
     @cached_property

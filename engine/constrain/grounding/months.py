@@ -14,8 +14,8 @@ import regex
 from babel.localedata import locale_identifiers
 from hijridate import Hijri
 
-from constrain.automaton.vocabulary import cache_folder
-from constrain.documents.document import Span
+from constrain.cache import cache_folder
+from constrain.documents.page_model import Span
 from constrain.results.atomic import replacing
 
 # Egypt and the Gulf, the Levant, and the Maghreb each have their own Arabic names.

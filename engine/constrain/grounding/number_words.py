@@ -10,7 +10,7 @@ from babel import Locale
 from text_to_num import Token, alpha2digit, find_numbers
 from unicode_rbnf import RbnfEngine
 
-from constrain.documents.document import Span
+from constrain.documents.page_model import Span
 
 # text2num parses any number in these languages.
 _PARSED = ("en", "de", "es", "fr", "it", "nl", "pt")

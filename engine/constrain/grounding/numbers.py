@@ -7,7 +7,7 @@ from functools import cache
 
 from babel.numbers import get_currency_precision, list_currencies
 
-from constrain.documents.document import Span
+from constrain.documents.page_model import Span
 from constrain.grounding.number_words import CURRENCY_SIGN, scale_after
 
 # `\d` and Decimal both take the digits of every script.

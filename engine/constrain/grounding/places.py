@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 from functools import cache
 
-from constrain.documents.document import Span
+from constrain.documents.page_model import Span
 from constrain.grounding.labels import label_before, words_named, words_of
 from constrain.grounding.mentions import Mentions
 from constrain.results.values import Path

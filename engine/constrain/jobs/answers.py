@@ -8,6 +8,7 @@ from typing import NamedTuple
 from constrain.automaton.explanation import ExplainedStep
 from constrain.documents import Document, Problem
 from constrain.documents.chunks import Chunk
+from constrain.documents.page_model import Layout
 from constrain.jobs.task import Plan
 from constrain.results import Field, Record, Review
 from constrain.results.record import validator_message
@@ -85,13 +86,27 @@ def in_document(
     """The fields of a chunk, with the spans and pages that they have in the whole document."""
     spans = {at: field.span and chunk.span_in_document(field.span) for at, field in fields.items()}
     return {
-        at: Field(fields[at].confidence, span, page(span[0]) if span else None) for at, span in spans.items()
+        at: replace(fields[at], span=span, page=page(span[0]) if span else None) for at, span in spans.items()
     }
 
 
 def on_its_page(record: Record, document: Document) -> Record:
-    """If `document` is one page of a file, the record's spans are moved to count from the file's start."""
+    """Gives each value its boxes, and lowers its confidence as far as OCR was unsure of its words.
+
+    If `document` is one page of a file, the spans are moved to count from the file's start.
+    """
+    if document.layout:
+        record = replace(
+            record, fields={at: _placed(one, document.layout) for at, one in record.fields.items()}
+        )
     if document.page is None:
         return record
     page = Chunk((document.offset, document.offset + len(document.text)))
     return replace(record, fields=in_document(record.fields, page, lambda _: document.page))
+
+
+def _placed(field: Field, layout: Layout) -> Field:
+    if not field.span:
+        return replace(field, boxes=())
+    confidence = field.confidence and round(field.confidence * layout.legibility(field.span), 4)
+    return replace(field, confidence=confidence, boxes=layout.boxes(field.span))

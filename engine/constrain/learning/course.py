@@ -7,7 +7,7 @@ from typing import Any
 
 import regex
 
-from constrain.documents import Example
+from constrain.documents import Document, Example
 from constrain.jobs.job import Job
 from constrain.jobs.model import Model, unloaded
 from constrain.jobs.task import Task
@@ -45,7 +45,11 @@ class Course:
         """Of the kept-out documents."""
         records: list[Record] = []
         self.progress(stage, (first := rows.start or 0) / len(self.kept_out))
-        for record in Job(model.driver(), task, [one.text for one in self.kept_out[rows]]):
+        for record in Job(
+            model.driver(),
+            task,
+            [Document(one.name, one.text, layout=one.layout) for one in self.kept_out[rows]],
+        ):
             records.append(record)
             self.progress(stage, (first + len(records)) / len(self.kept_out))
         return records

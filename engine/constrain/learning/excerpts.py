@@ -6,7 +6,7 @@ from typing import Any
 
 from constrain.documents import Example
 from constrain.documents.chunks import Chunk
-from constrain.documents.document import Span
+from constrain.documents.page_model import Span
 from constrain.grounding.mentions import Mentions
 from constrain.grounding.places import Places
 from constrain.learning.labelling import is_printed

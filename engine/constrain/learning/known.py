@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from hashlib import sha256
 from os import PathLike
@@ -12,7 +13,7 @@ from constrain.documents import Example, read_examples
 from constrain.documents.document import is_text
 from constrain.errors import InputError
 from constrain.jobs.options import as_examples
-from constrain.results.store import is_run, records_with_texts
+from constrain.results.store import is_run, records_with_documents
 
 KnownSource = str | PathLike[str] | Iterable[str | PathLike[str] | Example | Mapping[str, Any]]
 
@@ -39,7 +40,7 @@ def read_known(
     for number, source in enumerate([given] if isinstance(given, str | PathLike) else given, 1):
         if not isinstance(source, str | PathLike):
             (one,) = as_examples([source])
-            by_people.append(Example(one.text, one.data, one.name or f"number {number}"))
+            by_people.append(replace(one, name=one.name or f"number {number}"))
         elif is_run(source):
             by_model += _unflagged(source, notices)
         else:
@@ -50,7 +51,7 @@ def read_known(
         try:
             if not isinstance(one.text, str) or not is_text(one.text) or not one.text.strip():
                 raise ValueError("it has no text")
-            earlier, later = examples.get(one.text), Example(one.text, checked(one.data), one.name)
+            earlier, later = examples.get(one.text), replace(one, data=checked(one.data))
             if earlier and earlier.data != later.data and earlier.name not in from_runs:
                 notices.append(
                     f"{earlier.name} and {later.name} have one text and two answers. The later counts."
@@ -70,13 +71,14 @@ def read_known(
 
 def _unflagged(run: str | PathLike[str], notices: list[str]) -> Iterator[Example]:
     counts: Counter[str] = Counter()
-    for record, text in records_with_texts(run):
+    for record, document in records_with_documents(run):
         if record.status != "ok" or record.review:
             counts["flagged or not ok"] += 1
-        elif text is None:
+        elif document is None:
             counts["whose document is gone or has changed, or cannot be read as the run read it"] += 1
         else:
-            yield Example(text, json.loads(record.data_json(), parse_float=Decimal), record.id)
+            data = json.loads(record.data_json(), parse_float=Decimal)
+            yield Example(document.text, data, record.id, layout=document.layout)
     notices += (f"{run}: records left out, {cause}: {count:,}." for cause, count in counts.items())
 
 

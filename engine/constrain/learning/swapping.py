@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple, TypeVar
 
 from constrain.documents import Example
-from constrain.documents.document import Span
+from constrain.documents.page_model import Span
 from constrain.grounding.mentions import Mentions
 from constrain.grounding.scoring.parts import Kind, Part
 from constrain.learning.labelling import known_values, value_at

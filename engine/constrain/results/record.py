@@ -5,12 +5,14 @@ import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from decimal import Decimal
+from itertools import starmap
 from typing import Any, Literal, get_args
 
 from pydantic import ValidationError
 
 from constrain.automaton.explanation import ExplainedStep
 from constrain.documents import Problem, Source
+from constrain.documents.page_model import Box
 from constrain.documents.tables.grids import cell_text
 from constrain.errors import InputError
 
@@ -34,6 +36,7 @@ class Field:
     confidence: float | None  # None from an endpoint
     span: tuple[int, int] | None  # code points of the document's text, half-open
     page: int | None = None  # from 1, if the document has pages
+    boxes: tuple[Box, ...] | None = None  # one for each printed line of the value, in a PDF or a picture
 
 
 @dataclass(frozen=True)
@@ -122,10 +125,7 @@ class Record:
                 model=stored.get("model", ""),
                 data=stored["data"],
                 text=raw["data"] if status in ("ok", "shortened") else raw.get("candidate"),
-                fields={
-                    at: Field(**one | {"span": one["span"] and tuple(one["span"])})
-                    for at, one in stored.get("fields", {}).items()
-                },
+                fields={at: _field(**one) for at, one in stored.get("fields", {}).items()},
                 review=[Review(**entry) for entry in stored.get("review", ())],
                 confidence=stored.get("confidence"),
                 alternatives=[Alternative(**entry) for entry in stored.get("alternatives", ())],
@@ -137,6 +137,12 @@ class Record:
             )
         except (KeyError, TypeError, AttributeError):
             raise ValueError("it is not a record as a run writes them, without --bare") from None
+
+
+def _field(confidence: float | None, span: Any, page: int | None = None, boxes: Any = None) -> Field:
+    return Field(
+        confidence, span and tuple(span), page, None if boxes is None else tuple(starmap(Box, boxes))
+    )
 
 
 def raw_members(line: str) -> dict[str, str]:
@@ -176,7 +182,8 @@ def _dump(value: Any) -> str:
 
 
 def _members(value: Any) -> dict[str, Any]:
-    return {key: inner for key, inner in asdict(value).items() if key not in ("page", "unread") or inner}
+    unset = [("page", None), ("boxes", None), ("unread", ())]
+    return {key: inner for key, inner in asdict(value).items() if (key, inner) not in unset}
 
 
 def _readable(text: str) -> str:

@@ -1,8 +1,11 @@
 """From one file to its text or its pictures, by its extension. Each library is imported on first use."""
 
+from collections.abc import Iterable
 from importlib import import_module
 from pathlib import PurePath
 from typing import NamedTuple
+
+import filetype
 
 from constrain.documents.reading import Content, Reading, UnreadableError, read_as
 
@@ -13,30 +16,47 @@ class _Format(NamedTuple):
     extra: str | None = None
 
 
-_IMAGES = (".png", ".jpg", ".jpeg", ".jfif", ".gif", ".bmp", ".tif", ".tiff", ".webp", ".avif")
+_IMAGES = (
+    ".png",
+    ".jpg",
+    ".jpeg",
+    ".jfif",
+    ".gif",
+    ".bmp",
+    ".tif",
+    ".tiff",
+    ".webp",
+    ".avif",
+    ".heic",
+    ".heif",
+)
 _FORMATS = {
     ".pdf": _Format("pdf", "a PDF", "pdf"),
     ".docx": _Format("word", "a Word file", "office"),
-    ".eml": _Format("mail", "an e-mail"),
-    **dict.fromkeys((".xlsx", ".xlsm"), _Format("workbook", "an Excel workbook", "office")),
+    ".odt": _Format("open_text", "an OpenDocument text", "office"),
+    ".rtf": _Format("rich_text", "RTF", "office"),
+    ".msg": _Format("outlook", "an Outlook message", "office"),
+    **dict.fromkeys((".eml", ".mht", ".mhtml"), _Format("mail", "an e-mail")),
+    **dict.fromkeys((".xlsx", ".xlsm", ".xls", ".ods"), _Format("workbook", "a workbook", "office")),
     **dict.fromkeys((".html", ".htm", ".xhtml"), _Format("web", "HTML", "html")),
     **dict.fromkeys(_IMAGES, _Format("image", "an image", "images")),
 }
 # Formats that are refused, with advice. Read as plain text, some would give the model raw markup.
 _UNSUPPORTED = {
-    **dict.fromkeys((".doc", ".odt", ".rtf", ".pages"), "save it as .docx or PDF"),
-    **dict.fromkeys((".xls", ".ods", ".numbers"), "save it as .xlsx or CSV"),
+    **dict.fromkeys((".doc", ".pages"), "save it as .docx or PDF"),
+    ".numbers": "save it as .xlsx or CSV",
     **dict.fromkeys((".ppt", ".pptx", ".odp", ".epub", ".xps"), "save it as PDF"),
-    **dict.fromkeys((".msg", ".mbox"), "save each message as .eml"),
-    **dict.fromkeys((".heic", ".heif", ".svg"), "save it as JPEG or PNG"),
-    **dict.fromkeys((".zip", ".gz", ".tgz", ".tar", ".xz", ".bz2", ".7z", ".rar"), "unpack it first"),
+    ".svg": "save it as JPEG or PNG",
+    **dict.fromkeys((".gz", ".tgz", ".tar", ".xz", ".bz2", ".7z", ".rar"), "unpack it first"),
+    **dict.fromkeys((".zip", ".mbox"), "it holds several documents, so name it as an input"),
     ".parquet": "it is a table, with a document in each row",
 }
+_CAPTION = 100  # a body with fewer characters is taken for the captions of pasted scans
 
 
 def read_file(name: str, data: bytes, reading: Reading) -> Content:
     """Raises UnreadableError."""
-    suffix = PurePath(name).suffix.lower()
+    suffix = PurePath(name).suffix.lower() if is_known(name) else paged_suffix(data)
     if suffix in _UNSUPPORTED:
         raise UnreadableError("unsupported_format", f"a {suffix} file cannot be read: {_UNSUPPORTED[suffix]}")
     if not data:
@@ -47,17 +67,36 @@ def read_file(name: str, data: bytes, reading: Reading) -> Content:
     return content
 
 
-def read_inside(name: str, data: bytes, reading: Reading) -> Content:
-    """Read an attachment or an embedded image. A failure is noted in `unread` and not raised."""
+def paged_suffix(start: bytes) -> str:
+    """The extension of a PDF or a picture that begins with these bytes. Otherwise empty."""
+    suffix = f".{filetype.guess_extension(start)}"
+    # Text may begin as a picture does, with "BM" or "GIF", but it has no NUL.
+    return suffix if suffix == ".pdf" or (suffix in _IMAGES and b"\0" in start[:1024]) else ""
+
+
+def read_inside(name: str, data: bytes, reading: Reading, may_be_bare: bool = True) -> Content:
+    """Read an attachment or an embedded image. A failure is noted in `unread` and not raised.
+
+    A picture that `may_be_bare`, such as a logo, is not missing anything if it has no text.
+    """
     try:
         content = read_file(name, data, reading)
     except UnreadableError as error:
-        # A logo or a photo has no text, so nothing is missing.
-        has_nothing = error.problem.code == "empty" or (
-            error.problem.code == "no_text" and reading.ocr != "never"
-        )
-        return Content("", unread=() if has_nothing else (f"{name}: {error}",))
+        code, is_picture = error.problem.code, PurePath(name).suffix.lower() in _IMAGES
+        is_bare = code == "no_text" and may_be_bare and is_picture and reading.ocr != "never"
+        return Content("", unread=() if is_bare or code == "empty" else (f"{name}: {error}",))
     return content._replace(unread=tuple(f"{name}: {cause}" for cause in content.unread))
+
+
+def with_pasted_scans(
+    text: str, body: str, pictures: Iterable[tuple[str, bytes]], reading: Reading
+) -> Content:
+    """The text of a word processor's file, and that of its pictures if its body has hardly any of its own."""
+    parts = [Content(text)]
+    for name, data in pictures if len(body.strip()) < _CAPTION else ():
+        scan = read_inside(name, data, reading)
+        parts += [Content("\n" if scan.text else ""), scan._replace(layout=scan.layout.without_boxes())]
+    return Content.joined(parts)
 
 
 def is_known(name: str) -> bool:

@@ -1,16 +1,19 @@
 """Images, and TIFF files of many pages."""
 
 import warnings
+from functools import partial
 from io import BytesIO
-from math import sqrt
 
+from pi_heif import register_heif_opener
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from constrain.documents.readers.pages import MOST_PIXELS, Page, content_of
+from constrain.documents.readers.pages import Page, content_of, shrinking
 from constrain.documents.reading import MEGA, Content, Reading, UnreadableError
 
-_OPENED = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "AVIF")  # not EPS, for which Pillow runs a program
+# Not EPS, for which Pillow runs a program.
+_OPENED = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "AVIF", "HEIF")
 
+register_heif_opener()
 # Our own limit, --max-megapixels, replaces Pillow's warning.
 warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
 
@@ -29,19 +32,19 @@ def read(data: bytes, reading: Reading) -> Content:
     def page(number: int) -> Page:
         file.seek(number)
         reading.check_limit("max_megapixels", file.width * file.height / MEGA, "megapixels")
-        return Page("", True, lambda: _upright_on_white(file))
+        upright = ImageOps.exif_transpose(file)
+        return Page(upright.size, partial(_on_white, upright))
 
     with file:
         count = getattr(file, "n_frames", 1) if file.format == "TIFF" else 1  # other frames are not pages
-        return content_of(count, page, reading)
+        return content_of(data, count, page, reading)
 
 
-def _upright_on_white(file: Image.Image) -> Image.Image:
-    image = ImageOps.exif_transpose(file)
+def _on_white(image: Image.Image, pixels: int) -> Image.Image:
     if image.mode.startswith("I"):  # 16 bits, which a conversion would clip to white
         image = image.convert("I").point(lambda level: level / 256).convert("L")
-    if (scale := sqrt(MOST_PIXELS / (image.width * image.height))) < 1:
-        image = ImageOps.scale(image.convert("L") if image.mode == "1" else image, scale)
     if image.has_transparency_data:
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
+    if (scale := shrinking(image.size, pixels)) < 1:
+        image = ImageOps.scale(image.convert("L" if image.mode in ("1", "L") else "RGB"), scale)
     return image.convert("RGB")

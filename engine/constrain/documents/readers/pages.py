@@ -1,70 +1,116 @@
-"""What becomes of each page of a PDF or an image: its own text, OCR, or a picture for the model."""
+"""What becomes of each page of a PDF or an image: its own words, OCR, or a picture for the model."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
+from hashlib import sha256
 from io import BytesIO
+from math import sqrt
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
-from constrain.documents.chunks import PAGE_BREAK
-from constrain.documents.readers.ocr import recognise
+from constrain.documents.layout.order import Sheet, laid_out
+from constrain.documents.layout.words import Word
+from constrain.documents.ocr.engines import engine_for, recognise
+from constrain.documents.ocr.scan import Scan, remembered
+from constrain.documents.page_model import PAGE_BREAK, Layout
 from constrain.documents.reading import Content, Reading, UnreadableError
 
-MOST_PIXELS = 25_000_000  # more does not help OCR
-_LEAST_INK = 0.01  # a page with a larger share of dark pixels is not blank
+_OCR_PIXELS = 25_000_000  # more does not help
+_RULE_PIXELS = 2_000_000  # enough to see a table's rules
 _LONGEST_SIDE = 2048  # pixels; models shrink a larger picture anyway
+_COVERED = 0.3  # of a word's box
 
 
 class Page(NamedTuple):
-    text: str
-    is_scan: bool  # the page shows something that its own text does not cover
-    picture: Callable[[], Image.Image]
+    size: tuple[float, float]
+    picture: Callable[[int], Image.Image]  # with at most so many pixels
+    words: Sequence[Word] = ()
+    ticks: Sequence[Word] = ()  # from the state of a form's boxes, which no picture tells better
+    is_scan: bool = True  # the page shows something that its own words do not cover
 
 
-def content_of(count: int, page_at: Callable[[int], Page], reading: Reading) -> Content:
+def content_of(data: bytes, count: int, page_at: Callable[[int], Page], reading: Reading) -> Content:
     reading.check_limit("max_pages", count, "pages")
-    texts, pictures, unread = [], [], []
-    for number in range(count):
-        text, is_scan, picture = page_at(number)
-        if reading.ocr == "always":
-            text = recognise(picture(), reading.ocr_lang) or text
-        elif is_scan and reading.ocr == "auto" and not reading.pictures:
-            text, cause = _with_ocr(text, picture, reading)
-            unread += [f"page {number + 1}: {cause}"] if cause else []
-        elif is_scan:
-            unread.append(f"page {number + 1} has a scan, and OCR is off")
-        texts.append(text)
-        if reading.pictures:
-            pictures.append(_encoded(picture()))
-    whole = "".join(f"{text}\n{PAGE_BREAK}" for text in texts)
+    digest, pictures, unread = sha256(data).hexdigest(), [], []
+
+    def sheets() -> Iterator[Sheet]:
+        for number in range(count):
+            page = page_at(number)
+            words, cause = _words_of(page, f"{digest} {number}", reading)
+            unread.extend([f"page {number + 1}{cause}"] if cause else [])
+            pictures.extend([_encoded(page.picture(_OCR_PIXELS))] if reading.pictures else [])
+            yield Sheet(_over(page.ticks, words), page.size, cache(partial(_grey, page)))
+
+    # These layouts have their page numbers already, so `Content.joined` would not do.
+    texts, layouts, length = [], [], 0
+    for text, layout in laid_out(sheets()):
+        texts.append(f"{text}\n{PAGE_BREAK}")
+        layouts.append(layout.moved(length))
+        length += len(texts[-1])
+    content = Content("".join(texts), tuple(pictures), tuple(unread), Layout.joined(layouts))
     if pictures:  # give all the text or none, or values could come only from the pages with text
-        return Content("" if unread or not whole.strip() else whole, tuple(pictures))
-    if not whole.strip():
+        return Content("", content.pictures) if unread or not content.layout else content
+    if not content.layout:
         raise UnreadableError(
             "no_text",
             "it has no text of its own, and OCR is off; try --ocr auto"
             if reading.ocr == "never"
             else f"no text was found in it with --ocr-lang {reading.ocr_lang}; a photo needs a vision model",
         )
-    return Content(whole, unread=tuple(unread))
+    return content
 
 
-def _with_ocr(own: str, picture: Callable[[], Image.Image], reading: Reading) -> tuple[str, str | None]:
-    """The page's own text, followed by the lines that only OCR finds. Also the reason, if OCR failed."""
+def _words_of(page: Page, key: str, reading: Reading) -> tuple[Sequence[Word], str | None]:
+    """Also what is left unread, as the end of a sentence that begins with the page's number."""
+    if reading.ocr != "always" and not page.is_scan:
+        return page.words, None
+    if reading.ocr == "never" or (reading.ocr == "auto" and reading.pictures):
+        return page.words, " has a scan, and OCR is off"
+
+    def read() -> Scan:
+        return recognise(page.picture(_OCR_PIXELS), reading)
+
     try:
-        found = recognise(image := picture(), reading.ocr_lang)
+        scan = (
+            remembered(f"{key} {engine_for(reading)} {reading.ocr_lang}", read)
+            if reading.ocr_cache
+            else read()
+        )
     except UnreadableError as error:
-        if not own:
+        if not page.words or reading.ocr == "always":
             raise
-        return own, str(error)
-    if not own:
-        has_ink = sum(image.convert("L").histogram()[:128]) > _LEAST_INK * image.width * image.height
-        return found, "OCR found no text in it" if has_ink and not found else None
-    known = set(own.split())
-    new = (
-        line for line in found.split("\n") if 2 * sum(w in known for w in line.split()) < len(line.split())
-    )
-    return "\n".join([own, *new]), None
+        return page.words, f": {error}"
+    found, cause = [word.scaled(page.size[0]) for word in scan.words], scan.unread and f": {scan.unread}"
+    return ((found or page.words) if reading.ocr == "always" else _over(page.words, found)), cause
+
+
+def _over(upper: Sequence[Word], lower: Sequence[Word]) -> list[Word]:
+    """All the upper words, and the lower ones that they do not cover."""
+    if not upper:
+        return list(lower)
+    left, top, right, bottom = np.array([word.box for word in upper]).T
+
+    def is_covered(box: tuple[float, float, float, float]) -> bool:
+        width, height = (
+            np.minimum(right, box[2]) - left.clip(box[0]),
+            np.minimum(bottom, box[3]) - top.clip(box[1]),
+        )
+        return bool(width.clip(0) @ height.clip(0) > _COVERED * (box[2] - box[0]) * (box[3] - box[1]))
+
+    return [*upper, *(word for word in lower if not is_covered(word.box))]
+
+
+def shrinking(size: tuple[float, float], pixels: int) -> float:
+    """The factor that leaves so many pixels."""
+    return sqrt(pixels / (size[0] * size[1]))
+
+
+def _grey(page: Page) -> tuple[NDArray[np.uint8], float]:
+    picture = page.picture(_RULE_PIXELS)
+    return np.asarray(picture.convert("L")), picture.width / page.size[0]
 
 
 def _encoded(picture: Image.Image) -> bytes:

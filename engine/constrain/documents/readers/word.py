@@ -5,31 +5,47 @@ python-docx opens the package. Its own `text` leaves out form fields, tracked in
 
 import re
 from collections.abc import Container, Iterator
+from dataclasses import replace
 from io import BytesIO
 from itertools import islice
 from typing import Any
 
-import docx
+from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.opc.package import Unmarshaller
+from docx.opc.part import Part, PartFactory
+from docx.opc.pkgreader import PackageReader
 from docx.oxml import parse_xml
+from docx.package import Package
 
-from constrain.documents.chunks import PAGE_BREAK
-from constrain.documents.readers import read_inside
-from constrain.documents.readers.layout import TICKS, table_row
+from constrain.documents.layout.marks import TICKS, row_text, with_ticks
+from constrain.documents.page_model import PAGE_BREAK
+from constrain.documents.readers import read_inside, with_pasted_scans
 from constrain.documents.readers.word_lists import list_numbers
 from constrain.documents.readers.word_xml import W, is_on, setting
 from constrain.documents.reading import Content, Reading
 
 _CHARACTERS = {"p": "\n", "tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _WINGDINGS = {"F0FC": "✓", "F0FB": "✗", "F0FE": "[x]", "F0FD": "[x]", "F0A8": "[ ]", "F06F": "[ ]"}
-_CAPTION = 100  # a body with fewer characters is taken for the captions of pasted scans
+_CANCELLED = ("vanish", "strike", "dstrike")
+# The extensions of the files that may be inserted whole, by their media types.
+_INSERTED = {
+    "html": ".html",
+    "rfc822": ".mht",
+    "multipart": ".mht",
+    "rtf": ".rtf",
+    "wordprocessingml": ".docx",
+}
+_NOT_XML = re.compile("[\0-\x08\x0b-\x1f]")
+_LINK = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
 # Deleted text, properties (which hold tab stops), and the second copy of each text box.
 _UNSEEN = {"del", "moveFrom", "pPr", "rPr", "Fallback"}
 
 
 def read(data: bytes, reading: Reading) -> Content:
     file = BytesIO(data)
-    reading.check_office_file(file)
-    document = docx.Document(file)
+    reading.check_office_file(file, is_loaded_whole=True)
+    Unmarshaller.unmarshal(PackageReader.from_file(file), package := Package(), _part)
+    document: Any = package.main_document_part.document
     links = [link for link in document.part.rels.values() if not link.is_external]
 
     def parts(*kinds: str) -> list[Any]:
@@ -38,9 +54,13 @@ def read(data: bytes, reading: Reading) -> Content:
     def texts(*kinds: str) -> Iterator[str]:
         return iter(dict.fromkeys(_text(parse_xml(part.blob)).strip() for part in parts(*kinds)))
 
+    unread = [
+        cause
+        for chunk in list(document.element.body.iter(f"{W}altChunk"))
+        for cause in _fill(chunk, document, reading)
+    ]
     page_ends = _page_ends(document.element.body)
-    body = _text(document.element.body, page_ends)
-    has_only_captions = len(body.strip()) < _CAPTION
+    body = unnumbered = _text(document.element.body, page_ends)
     for numbering in parts("numbering"):
         if numbers := list(
             list_numbers(document.element.body, parse_xml(numbering.blob), document.styles.element)
@@ -49,13 +69,32 @@ def read(data: bytes, reading: Reading) -> Content:
                 _put_first(paragraph, f"{number} ")
             body = _text(document.element.body, page_ends)
     blocks = [*texts("header"), body.strip("\n"), *texts("footnotes", "endnotes"), *texts("footer")]
-    contents = [Content(re.sub(r"\n{3,}", "\n\n", "\n\n".join(filter(None, blocks))))]
-    if has_only_captions:  # scans that were pasted in
-        shown = dict.fromkeys(document.element.body.xpath(".//a:blip/@r:embed"))
-        for image in (document.part.related_parts[link] for link in shown):
-            scan = read_inside(image.partname, image.blob, reading)
-            contents += [scan._replace(text=f"\n{scan.text}" if scan.text else "")]
-    return Content.joined(contents)
+    text = with_ticks(re.sub(r"\n{3,}", "\n\n", "\n\n".join(filter(None, blocks))))
+    shown = dict.fromkeys(document.element.body.xpath(".//a:blip/@r:embed"))
+    images = (document.part.related_parts[link] for link in shown)
+    content = with_pasted_scans(text, unnumbered, ((one.partname, one.blob) for one in images), reading)
+    return content._replace(unread=(*unread, *content.unread))
+
+
+def _part(name: Any, media_type: str, link_type: str, blob: bytes, package: Any) -> Any:
+    """An inserted Word file has the media type of a body, and python-docx would parse it as one."""
+    if link_type == RELATIONSHIP_TYPE.A_F_CHUNK:
+        return Part(name, media_type, blob, package)
+    return PartFactory(name, media_type, link_type, blob, package)
+
+
+def _fill(chunk: Any, document: Any, reading: Reading) -> tuple[str, ...]:
+    """Gives an altChunk the text of the file that it stands for. Returns what could not be read."""
+    part = document.part.related_parts.get(chunk.get(_LINK))
+    if part is None:
+        return ("an inserted file, which is missing",)
+    suffix = next((one for word, one in _INSERTED.items() if word in part.content_type.lower()), "")
+    # They share the limit, or files inside files could grow without end.
+    share = replace(reading, max_unpacked_mb=reading.max_unpacked_mb / (len(document.part.rels) + 1))
+    content = read_inside(part.partname.removesuffix(suffix) + suffix, part.blob, share)
+    chunk.append(text := chunk.makeelement(f"{W}t"))
+    text.text = _NOT_XML.sub("\n", f"{content.text}\n")
+    return content.unread
 
 
 def _put_first(paragraph: Any, text: str) -> None:
@@ -81,7 +120,7 @@ def _page_ends(body: Any) -> set[Any]:
 
 def _text(element: Any, page_ends: Container[Any] = ()) -> str:
     name = str(element.tag).rpartition("}")[2]
-    if name in _UNSEEN or (name == "r" and is_on(element, "rPr", "vanish")):
+    if name in _UNSEEN or (name == "r" and _is_cancelled(element)):
         return ""
     if name == "t":
         text: str = element.text or ""
@@ -98,15 +137,13 @@ def _text(element: Any, page_ends: Container[Any] = ()) -> str:
             if "Wingdings" in str(element.attrib)
             else ""
         )
-    elif name == "tr" and not _is_layout(element):
-        cells = (cell for cell in element.iter(f"{W}tc") if next(cell.iterancestors(f"{W}tr")) is element)
-        text = table_row(map(_text, cells)) + "\n"
+    elif name == "tr" and element.find(f".//{W}tbl") is None:
+        text = row_text(map(_text, element.iter(f"{W}tc"))) + "\n"
     else:
         text = "".join(_text(child, page_ends) for child in element) + _CHARACTERS.get(name, "")
     return PAGE_BREAK + text if element in page_ends else text
 
 
-def _is_layout(row: Any) -> bool:
-    """Whether a table row only sets blocks side by side, such as two addresses or a CV's columns."""
-    lines = [len(cell.findall(f".//{W}p")) + len(cell.findall(f".//{W}br")) for cell in row.iter(f"{W}tc")]
-    return row.find(f".//{W}tbl") is not None or sum(count > 2 for count in lines) * 2 > len(lines)
+def _is_cancelled(run: Any) -> bool:
+    """Whether it is hidden or struck through."""
+    return run.find(f"{W}rPr") is not None and any(is_on(run, "rPr", name) for name in _CANCELLED)

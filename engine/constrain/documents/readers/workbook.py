@@ -2,10 +2,11 @@
 
 from io import BytesIO
 
-from constrain.documents.chunks import PAGE_BREAK
-from constrain.documents.readers.layout import table_row
+from constrain.documents.layout.marks import table_row
+from constrain.documents.page_model import PAGE_BREAK
 from constrain.documents.reading import Content, Reading
-from constrain.documents.tables.grids import Gap, cell_text, sheets
+from constrain.documents.tables.grids import Gap, cell_text
+from constrain.documents.tables.workbooks import sheets
 
 
 def read(data: bytes, reading: Reading) -> Content:

@@ -1,25 +1,25 @@
 """The rows of a table, by the names in its header. Tables are streamed, so their size has no limit."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from difflib import get_close_matches
-from io import TextIOWrapper
+from io import StringIO
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from constrain.documents.decoding import decoded_blocks
 from constrain.documents.document import not_text
 from constrain.documents.paths import STANDARD_INPUT, open_bytes
 from constrain.documents.reading import MEGA, Reading, UnreadableError, read_as
-from constrain.documents.tables.grids import SEPARATORS, Gap, GridRow, cell_text, separated_rows, sheets
+from constrain.documents.tables.grids import SEPARATORS, Gap, GridRow, cell_text, separated_rows
 from constrain.documents.tables.rows import JSONL_SUFFIXES, find_column, parse_row
+from constrain.documents.tables.workbooks import sheets
 
 _FORMATS = {
     **dict.fromkeys(JSONL_SUFFIXES, "jsonl"),
     ".csv": "csv",
     ".tsv": "tsv",
-    ".xlsx": "xlsx",
-    ".xlsm": "xlsx",
+    **dict.fromkeys((".xlsx", ".xlsm", ".xls", ".ods"), "workbook"),
     ".parquet": "parquet",
 }
 _TITLE_ROWS = 50  # the header must be among this many first rows
@@ -44,11 +44,12 @@ def table_entries(path: Path, reading: Reading, needed: Sequence[str]) -> Iterat
     if kind == "parquet":
         with read_as("a Parquet file", "parquet"):
             yield from _parquet(path, needed)
-    elif kind == "xlsx":
-        with read_as("an Excel workbook", "office"):
+    elif kind == "workbook":
+        with read_as("a workbook", "office"):
             yield from _workbook(path, reading, needed)
     else:
-        with read_as("a table"), _lines(path, reading) as lines:
+        with read_as("a table"), open_bytes(path) as file:
+            lines = _lines(decoded_blocks(file, reading.encoding), reading)
             if kind in ("csv", "tsv"):
                 yield from _separated(lines, "\t" if kind == "tsv" else ",", needed)
             else:
@@ -58,16 +59,15 @@ def table_entries(path: Path, reading: Reading, needed: Sequence[str]) -> Iterat
                 )
 
 
-@contextmanager
-def _lines(path: Path, reading: Reading) -> Iterator[Iterator[str]]:
-    def lines() -> Iterator[str]:
-        while line := file.readline(int(reading.max_file_mb * MEGA) + 1):
-            reading.check_limit("max_file_mb", len(line) / MEGA, "MB or more in one line")
-            yield line
-
-    # Bytes that do not decode are kept, so that they spoil one document and not the whole file.
-    with TextIOWrapper(open_bytes(path), reading.codec, "surrogateescape") as file:
-        yield lines()
+def _lines(blocks: Iterable[str], reading: Reading) -> Iterator[str]:
+    pieces, length = [], 0
+    for piece in (piece for block in blocks for piece in StringIO(block)):
+        pieces.append(piece)
+        reading.check_limit("max_file_mb", (length := length + len(piece)) / MEGA, "MB or more in one line")
+        if piece.endswith("\n"):
+            yield "".join(pieces)
+            pieces, length = [], 0
+    yield from filter(None, ["".join(pieces)])
 
 
 def _parsed(line: str) -> dict[str, Any] | str:

@@ -12,7 +12,7 @@ from typing import Any
 from constrain.documents.document import ENCODING_HINT, Document, Problem
 from constrain.documents.files import file_bytes
 from constrain.documents.readers import read_file
-from constrain.documents.reading import Reading, UnreadableError
+from constrain.documents.reading import Content, Reading, UnreadableError
 from constrain.documents.tables.grids import Gap, cell_text
 
 JSONL_SUFFIXES = (".jsonl", ".ndjson")
@@ -82,11 +82,11 @@ def _with_image(document: Document, cell: Any, reading: Reading) -> Document:
         data = (
             cell if isinstance(cell, bytes) else file_bytes(Path(document.path or "").parent / name, reading)
         )
-        text, pictures, unread = read_file(name, data, reading)
+        content = read_file(name, data, reading)
     except UnreadableError as error:
         return replace(document, problem=Problem(error.problem.code, f"{name}: {error}"))
-    text = "\n\n".join(filter(None, (document.text, text)))
-    return replace(document, text=text, pictures=pictures, unread=unread, digest=_digest(document, data))
+    own = Content(document.text + "\n\n" * bool(document.text and content.text))
+    return replace(document, **Content.joined([own, content])._asdict(), digest=_digest(document, data))
 
 
 def _schema_bytes(cell: str) -> bytes:

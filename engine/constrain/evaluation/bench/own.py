@@ -77,7 +77,8 @@ class _Unconstrained(Task):
         return with_repair(attempt, document.text, {"invalid_reply": self._retries}, wanted="answer alone")
 
     def _ask_locally(self, turns: list[str], blank: Record) -> Plan[Record]:
-        answer = yield from self._local.answer(self._setup, turns, blank.source.index)
+        document = Document(blank.id, turns[0])
+        answer = yield from self._local.answer(self._setup, document, blank.source.index, turns[1:])
         return checked(_ANY_TEXT, answer, blank)
 
     def _ask_endpoint(self, turns: list[str], blank: Record) -> Plan[Record]:

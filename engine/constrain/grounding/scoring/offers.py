@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from constrain.documents.document import Span
+from constrain.documents.page_model import Span
 from constrain.grounding.candidates import Candidate, Candidates
 from constrain.grounding.scoring.naming import Column, Match, Naming
 from constrain.grounding.scoring.page import AMOUNT, NUMBER, Indices, Page

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from constrain.documents.document import Span
+from constrain.documents.page_model import NO_COLUMN, Cell, Span
 from constrain.grounding.labels import folded
 from constrain.grounding.mentions import Mentions
 
@@ -38,6 +38,7 @@ class Line(NamedTuple):
     longest_number: int  # in digits
     shape: str  # its words and numbers in order, such as "0a0"
     has_label: bool
+    placed: list[Cell]  # its cells as they stand on the page, if the document's reader could tell
 
     @property
     def sort(self) -> int:
@@ -53,7 +54,9 @@ class Page:
     def __init__(self, mentions: Mentions) -> None:
         self.mentions, self.text = mentions, mentions.text
         spans = [found.span() for found in _LINE.finditer(self.text)]
-        self.lines = [_line(self.text, span, len(spans) == 1) for span in spans]
+        self.lines = [
+            _line(self.text, span, len(spans) == 1, mentions.layout.cells_in(span)) for span in spans
+        ]
         self._line_starts = [line.start for line in self.lines]
         pieces = (_CAMEL_CASE.finditer(self.text, *word.span()) for word in _WORD.finditer(self.text))
         spans = [piece.span() for some in pieces for piece in some]
@@ -144,6 +147,10 @@ class Page:
         own, number = self.line_at(at), self.cell_at(at)
         if not own.cells or not upper.cells:
             return 0, 0
+        if own.placed and upper.placed:
+            cell = own.placed[number]
+            over = max(upper.placed, key=lambda one: min(one.right, cell.right) - max(one.left, cell.left))
+            return over.start, over.end
         if self._rules_before(own.end) and self._rules_before(upper.end):  # then a cell may be empty
             column = self._rules_before(at)
             return next((cell for cell in upper.cells if self._rules_before(cell[0]) == column), (0, 0))
@@ -153,7 +160,9 @@ class Page:
         return min(upper.cells, key=lambda cell: abs(sum(cell) - 2 * self._margin(upper) - middle))
 
     def column_at(self, at: int) -> int:
-        """Like `cell_at`, but it counts empty cells if tabs or bars show them."""
+        """Like `cell_at`, but it counts empty cells if the page, or tabs or bars, show them."""
+        if (placed := self.line_at(at).placed) and (column := placed[self.cell_at(at)].column) != NO_COLUMN:
+            return column
         return self._rules_before(at) if self._rules_before(self.line_at(at).end) else self.cell_at(at)
 
     def _rules_before(self, at: int) -> int:
@@ -175,9 +184,11 @@ class Page:
         return np.array([*firsts, 0], np.int64)
 
 
-def _line(text: str, span: Span, is_only: bool) -> Line:
+def _line(text: str, span: Span, is_only: bool, placed: list[Cell]) -> Line:
     content = text[slice(*span)]
-    cells = [found.span() for found in _CELL.finditer(text, *span)]
+    cells = [(one.start, one.end) for one in placed] or [
+        found.span() for found in _CELL.finditer(text, *span)
+    ]
     initials = [word[0] for word in content.split() if word[0].isalpha()]
     plain = sum(1 if one.islower() else 0 if one.isupper() else 0.5 for one in initials)
     is_prose = len(cells) == 1 and (plain >= _PROSE_WORDS or (is_only and ":" not in content))
@@ -192,4 +203,5 @@ def _line(text: str, span: Span, is_only: bool) -> Line:
         max(map(len, re.findall(r"\d+", content)), default=0),
         re.sub("a+", "a", "".join("0" if digit else "a" for digit in pieces)),
         bool(re.search(r"[^\W\d]\W{0,3}[:：]", content)),
+        placed,
     )

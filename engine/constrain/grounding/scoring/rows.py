@@ -7,7 +7,7 @@ from math import log
 
 import numpy as np
 
-from constrain.documents.document import Span
+from constrain.documents.page_model import Span
 from constrain.grounding.scoring.naming import Column, best_of
 from constrain.grounding.scoring.offers import Features
 from constrain.grounding.scoring.page import Indices, Line, Page

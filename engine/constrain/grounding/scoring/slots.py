@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from constrain.documents.document import Span
+from constrain.documents.page_model import Span
 from constrain.grounding.candidates import Candidate, Candidates, names_a_date, whole
 from constrain.grounding.scoring.looks import Look
 from constrain.grounding.scoring.naming import Column, Name, Naming, best_of

@@ -7,7 +7,7 @@ from math import log, log1p
 
 import numpy as np
 
-from constrain.documents.document import Span
+from constrain.documents.page_model import Span
 from constrain.grounding.scoring.looks import look_at
 from constrain.grounding.scoring.naming import Column
 from constrain.grounding.scoring.offers import COMMAS, GLUED_LABEL, IS_LABEL, Features, as_columns, is_short

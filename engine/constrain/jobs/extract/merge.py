@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any, cast
 
-from constrain.documents.document import Span
+from constrain.documents.page_model import Span
 from constrain.jobs.answers import Answer
 from constrain.results.record import Field, Review
 from constrain.results.values import Path, pointer

@@ -75,16 +75,17 @@ class Extraction(LocalTask):
             record = yield from self._read_whole(setup, document, blank)
         else:
             record = yield from self._read_in_chunks(setup, document, chunks, blank)
-        return on_its_page(with_doubts(record, self._min_confidence), document)
+        return with_doubts(on_its_page(record, document), self._min_confidence)
 
     def chunks(self, setup: SchemaSetup, document: Document, context: int) -> list[Chunk] | Problem:
         return chunks_of(self.engine.checkpoint, context, setup, setup.row_size, document, self.options)
 
     def write(
-        self, setup: SchemaSetup, prompt: list[int], decoding: Decoding, text: str, pictures: Sequence[bytes]
+        self, setup: SchemaSetup, prompt: list[int], decoding: Decoding, document: Document
     ) -> Plan[tuple[Generation, Callable[[Output], Evidence]]]:
         """The scorer decides the values that it can. The model then writes the rest, if anything is left."""
-        found = Candidates(Mentions(text, self.options.date_order))
+        text, pictures = document.text, document.pictures
+        found = Candidates(Mentions(text, self.options.date_order, document.layout))
         root = setup.root if text.strip() else None  # a picture alone has no text to find values in
         inquiry, reading, guide = None, None, None
         if root and setup.reader and not pictures:  # with pictures, each question would read them anew
@@ -121,7 +122,7 @@ class Extraction(LocalTask):
 
     def _read_whole(self, setup: SchemaSetup, document: Document, blank: Record) -> Plan[Record]:
         def attempt(turns: list[str]) -> Plan[Attempt | None]:
-            answer = yield from self.answer(setup, turns, blank.source.index, document.pictures)
+            answer = yield from self.answer(setup, document, blank.source.index, turns[1:])
             if isinstance(answer, Problem) and len(turns) > 1:
                 return None  # the context has no room for another try
             record = checked(setup.constraint, answer, blank)
@@ -135,7 +136,7 @@ class Extraction(LocalTask):
         text, batch_size, answers = document.text, self.engine.batch_size, []
         for first in range(0, len(chunks), batch_size):
             answers += yield from together(
-                self.answer(setup, [chunk.text(text)], blank.source.index, chunk.pictures)
+                self.answer(setup, chunk.of(document), blank.source.index)
                 for chunk in chunks[first : first + batch_size]
             )
         return checked(setup.constraint, joined(setup.constraint, text, chunks, answers), blank)

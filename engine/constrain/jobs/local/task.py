@@ -11,7 +11,7 @@ from constrain.documents import Document, Problem
 from constrain.errors import InputError
 from constrain.grounding.evidence import Evidence, Output, evidence, text_evidence
 from constrain.grounding.mentions import Mentions
-from constrain.jobs.answers import Answer, checked
+from constrain.jobs.answers import Answer, checked, on_its_page
 from constrain.jobs.local.thinking import think
 from constrain.jobs.options import DecodingOptions, GenerateOptions
 from constrain.jobs.prompts.chat import Chat
@@ -76,20 +76,22 @@ class LocalTask(Task):
         return None
 
     def write(
-        self, setup: Any, prompt: list[int], decoding: Decoding, text: str, pictures: Sequence[bytes]
+        self, setup: Any, prompt: list[int], decoding: Decoding, document: Document
     ) -> Plan[tuple[Generation, Callable[[Output], Evidence]]]:
-        """The finished answer about `text`, and what finds its values there."""
-        generation = Generation(prompt, setup.jump_forward, decoding, text, pictures=pictures)
+        """The finished answer about the document, and what finds its values there."""
+        generation = Generation(
+            prompt, setup.jump_forward, decoding, document.text, pictures=document.pictures
+        )
         yield [generation]
         find = evidence if isinstance(setup.constraint, JsonSchema) else text_evidence
-        return generation, lambda output: find(output, Mentions(text))
+        return generation, lambda output: find(output, Mentions(document.text))
 
     def answer(
-        self, setup: Setup, turns: Sequence[str], position: int, pictures: Sequence[bytes] = ()
+        self, setup: Setup, document: Document, position: int, later_turns: Sequence[str] = ()
     ) -> Plan[Answer | Problem]:
-        """Lets the model think if that is asked for, and then answer. The first turn is the document."""
+        """Lets the model think if that is asked for, and then answer."""
         options, context, constraint = self.options, self.engine.loop().context, setup.constraint
-        shown = [setup.shown(turns[0]), *turns[1:]]
+        shown, pictures = [setup.shown(document.text), *later_turns], document.pictures
         prompt = setup.chat.prompt(shown, context, thinking=bool(options.think), pictures=pictures)
         if isinstance(prompt, Problem):
             return prompt
@@ -105,9 +107,7 @@ class LocalTask(Task):
                     "too_long", f"the prompt and the thinking fill the context of {context:,} tokens"
                 )
         most = min(options.max_tokens or DEFAULT_MAX_TOKENS, context - len(prompt))
-        generation, find = yield from self.write(
-            setup, prompt, replace(decoding, max_tokens=most), turns[0], pictures
-        )
+        generation, find = yield from self.write(setup, prompt, replace(decoding, max_tokens=most), document)
         output = Output(bytes(generation.text), generation.offsets, generation.log_probs, generation.cut_at)
         text = output.text.decode()
         if objection := constraint.objection(text):
@@ -127,5 +127,5 @@ class Answering(LocalTask):
     def plan(self, document: Document, blank: Record) -> Plan[Record | Problem]:
         if problem := self.check_pictures(document):
             return problem
-        answer = yield from self.answer(self._setup, [document.text], blank.source.index, document.pictures)
-        return checked(self._setup.constraint, answer, blank)
+        answer = yield from self.answer(self._setup, document, blank.source.index)
+        return on_its_page(checked(self._setup.constraint, answer, blank), document)

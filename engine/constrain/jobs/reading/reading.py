@@ -6,7 +6,7 @@ from typing import Protocol
 
 import numpy as np
 
-from constrain.documents.document import Span
+from constrain.documents.page_model import Span
 from constrain.grounding.candidates import Candidates
 from constrain.grounding.evidence import Decision
 from constrain.grounding.guide import Passage

@@ -75,5 +75,5 @@ class RemoteTask(Task):
         fields, review = evidence(output, Mentions(document.text), root, form.example_values)
         confidences = form.confidences(reply)
         rated = {at: replace(field, confidence=confidences.get(at)) for at, field in fields.items()}
-        record = checked(form.constraint, Answer(text, rated, review, True), blank)
-        return on_its_page(with_doubts(record, options.min_confidence) if options else record, document)
+        record = on_its_page(checked(form.constraint, Answer(text, rated, review, True), blank), document)
+        return with_doubts(record, options.min_confidence) if options else record

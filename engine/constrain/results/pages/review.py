@@ -6,14 +6,12 @@ from typing import Any
 
 from constrain.results.pages import render
 from constrain.results.record import Record
-from constrain.results.rereading import read_again
 
 _WORST_FIRST = ("error", "rejected", "shortened", "ok", "no_match")
 
 
-def review_page(records: Sequence[Record], reading: Mapping[str, Any], title: str) -> tuple[str, int]:
-    """The page, and how many documents are gone or changed. `reading` has the run's options for reading."""
-    texts = {digest: whole.text for digest, whole, _ in read_again(records, reading)}
+def review_page(records: Sequence[Record], texts: Mapping[str, str], title: str) -> tuple[str, int]:
+    """The page, and how many documents are gone or changed. `texts` has the others, by their hashes."""
     entries = [_entry(record, texts) for record in sorted(records, key=_doubt)]
     # Escaping `<` keeps a document from closing the script element that holds the data.
     data = json.dumps(entries, ensure_ascii=False, default=vars).replace("<", "\\u003c")

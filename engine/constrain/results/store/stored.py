@@ -1,12 +1,12 @@
-"""Opening a stored run: as records, as tables or as a review page."""
+"""Opening a stored run: as records or as tables."""
 
 from collections.abc import Iterator
 from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 
+from constrain.documents import Document
 from constrain.errors import InputError
-from constrain.results.pages.review import review_page
 from constrain.results.record import Record, raw_members
 from constrain.results.rereading import read_again
 from constrain.results.store.guards import check_outputs, locked
@@ -32,18 +32,18 @@ def read_records(file: str | PathLike[str]) -> Iterator[Record]:
 
 def is_run(file: str | PathLike[str]) -> bool:
     """Whether this is the output of a run. Unlike known answers, its records have a source and no text."""
-    with suppress(OSError, ValueError), _locate(Path(file))[0].open("rb") as lines:
+    with suppress(OSError, ValueError), locate(Path(file))[0].open("rb") as lines:
         members = raw_members(lines.readline().decode("utf-8-sig"))
         return "source" in members and "status" in members and "text" not in members
     return False
 
 
-def records_with_texts(run: str | PathLike[str]) -> list[tuple[Record, str | None]]:
-    """Each record of a run, with the text that it was made from. That is None if it is gone or changed."""
-    journal, settings = _locate(Path(run))
+def records_with_documents(run: str | PathLike[str]) -> list[tuple[Record, Document | None]]:
+    """Each record of a run, with the document that it was made from, or None if that is gone or changed."""
+    journal, settings = locate(Path(run))
     records = list(read_records(journal))
-    texts = {digest: part.text for digest, _, part in read_again(records, settings.reading)}
-    return [(record, texts.get(record.source.sha256 or "")) for record in records]
+    parts = {digest: part for digest, _, part in read_again(records, settings.reading)}
+    return [(record, parts.get(record.source.sha256 or "")) for record in records]
 
 
 def convert_records(
@@ -52,7 +52,7 @@ def convert_records(
     """Write a run's records as tables, with its own schema unless one is given. Returns warnings."""
     if not is_table(output):
         raise InputError(f"{output}: name a .csv, .tsv, .xlsx, .parquet or .sqlite file")
-    journal, settings = _locate(run)
+    journal, settings = locate(run)
     if not sum(1 for _ in read_records(journal)):
         raise InputError(f"{journal}: there are no records in it")
     outline = outline_of(load_schema(schema)) if schema else settings.outline
@@ -61,16 +61,7 @@ def convert_records(
         return write_tables(output, lambda: read_records(journal), outline, overwrite)
 
 
-def write_review(run: Path, output: Path, overwrite: bool = False) -> int:
-    """Write the review page of a run. Returns how many of its documents are gone or have changed."""
-    journal, settings = _locate(run)
-    check_outputs([output], [run, journal], overwrite)
-    page, lost = review_page(list(read_records(journal)), settings.reading, run.name)
-    output.write_text(page, encoding="utf-8", errors="replace")
-    return lost
-
-
-def _locate(run: Path) -> tuple[Path, Settings]:
+def locate(run: Path) -> tuple[Path, Settings]:
     """The journal of a run's output, and its settings, which are empty if their file was deleted."""
     journal = journal_beside(run) if journal_beside(run).exists() else run
     return journal, Settings.read(settings_of(journal)) if settings_of(journal).exists() else Settings({})

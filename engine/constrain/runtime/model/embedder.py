@@ -15,7 +15,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from constrain.automaton.vocabulary import cache_folder
+from constrain.cache import cache_folder
 from constrain.runtime.cpu.linear import use_fast_kernels
 from constrain.runtime.model.adapters import merged
 from constrain.runtime.model.checkpoint import loading, locate

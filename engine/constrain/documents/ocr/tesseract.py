@@ -1,4 +1,4 @@
-"""The text in a picture, by Tesseract."""
+"""OCR with the program Tesseract, for the scripts that RapidOCR's models lack."""
 
 import os
 import re
@@ -8,11 +8,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from io import BytesIO
+from math import atan, degrees
 from statistics import fmean, median
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 from xml.etree import ElementTree
 
-from constrain.documents.readers.layout import Word, page_text
+from constrain.documents.layout.words import Word
+from constrain.documents.ocr.scan import Scan
 from constrain.documents.reading import UnreadableError
 
 if TYPE_CHECKING:
@@ -20,21 +22,22 @@ if TYPE_CHECKING:
 
 _SECONDS = 300  # for one page
 _SMALL = 1600  # pixels on the longer side; a smaller page is enlarged first
-_DOUBTFUL = 65  # below this mean confidence (of 100), the page may be on its side
+_DOUBTFUL = 0.7  # below this mean confidence, the page may be on its side
+_ILLEGIBLE = 0.5
+_SUREST = 92  # of 100; Tesseract gives little more even to a clear word
 
 
-class _Result(NamedTuple):
-    words: list[Word]
-    confidence: float
+def is_installed() -> bool:
+    return bool(shutil.which("tesseract"))
 
 
 def check_languages(wanted: str) -> None:
     """Raises UnreadableError, saying what to install."""
-    if not shutil.which("tesseract"):
+    if not is_installed():
         raise UnreadableError(
             "missing_tool",
-            "OCR needs the program Tesseract: `apt install tesseract-ocr`, `brew install tesseract` "
-            "or `conda install -c conda-forge tesseract`",
+            f"OCR for {wanted} needs the program Tesseract: `apt install tesseract-ocr`, "
+            "`brew install tesseract` or `conda install -c conda-forge tesseract`",
         )
     for language in wanted.split("+"):
         if language not in _installed():
@@ -52,15 +55,22 @@ def _installed() -> list[str]:
     return _tesseract("--list-langs").splitlines()[1:]
 
 
-def recognise(picture: "Image.Image", languages: str) -> str:
+def read(picture: "Image.Image", languages: str) -> Scan:
     check_languages(languages)
-    picture = picture.convert("L")
-    if max(picture.size) < _SMALL:
-        picture = picture.resize((picture.width * 2, picture.height * 2))
-    best = _read(picture, languages)
-    if best.confidence < _DOUBTFUL and (turn := _turn(picture)):
-        best = max(best, _read(picture.rotate(-turn, expand=True), languages), key=lambda one: one.confidence)
-    return page_text(best.words)
+    factor = 2 if max(picture.size) < _SMALL else 1
+    picture = picture.convert("L").resize((picture.width * factor, picture.height * factor))
+    words = _read(picture, languages)
+    if _confidence(words) < _DOUBTFUL and (turn := _turn(picture)):
+        upright = picture.rotate(-turn, expand=True)
+        turned = [_turned_back(word, turn, upright.size) for word in _read(upright, languages)]
+        words = max(words, turned, key=_confidence)
+    is_illegible = words and _confidence(words) < _ILLEGIBLE
+    unread = f"OCR could hardly read it with --ocr-lang {languages}" if is_illegible else None
+    return Scan([word.scaled(1 / factor) for word in words], unread)
+
+
+def _confidence(words: list[Word]) -> float:
+    return fmean([word.confidence for word in words] or [0])
 
 
 def _turn(picture: "Image.Image") -> int:
@@ -71,25 +81,31 @@ def _turn(picture: "Image.Image") -> int:
     return 0
 
 
-def _read(picture: "Image.Image", languages: str) -> _Result:
+def _turned_back(word: Word, turn: int, size: tuple[int, int]) -> Word:
+    distances = (word.x, word.y, size[0] - word.x, size[1] - word.y)  # from each edge, clockwise
+    return word._replace(x=distances[turn // 90], y=distances[(turn // 90 + 1) % 4], angle=word.angle - turn)
+
+
+def _read(picture: "Image.Image", languages: str) -> list[Word]:
     hocr = _tesseract("stdin", "stdout", "-l", languages, "-c", "tessedit_create_hocr=1", picture=picture)
     lines = [line for line in ElementTree.fromstring(hocr).iter() if _numbers(line, "x_size")]
-    # A scan is seldom straight. Measure its slope, so that both ends of a row come out level.
+    # A short line has no slope of its own worth the name, so every line gets the page's.
     slopes = [slope for line in lines for slope in _numbers(line, "baseline")[:1] * len(line)]
-    words = [word for line in lines for word in _words(line, median(slopes or [0]))]
-    confidences = [number for line in lines for word in line for number in _numbers(word, "x_wconf")]
-    return _Result(words, fmean(confidences or [0]))
+    return [word for line in lines for word in _words(line, median(slopes or [0]))]
 
 
 def _words(line: ElementTree.Element, skew: float) -> Iterator[Word]:
     start, _, end, bottom = _numbers(line, "bbox")
     slope, offset = _numbers(line, "baseline") or (skew, 0.0)
-    baseline = bottom + offset + slope * (end - start) / 2 - skew * (start + end) / 2
+    baseline, size = bottom + offset + slope * (end - start) / 2, max(_numbers(line, "x_size")[0], 1)
     for word in line:
         left, _, right, _ = _numbers(word, "bbox")
         if text := "".join(word.itertext()).strip().replace("\u200e", "").replace("\u200f", ""):
-            shift = skew * baseline
-            yield Word((text,), left + shift, right + shift, baseline, _numbers(line, "x_size")[0], True)
+            y, confidence = (
+                baseline + skew * (left - (start + end) / 2),
+                _numbers(word, "x_wconf")[0] / _SUREST,
+            )
+            yield Word((text,), left, y, right - left, size, degrees(atan(skew)), True, min(confidence, 1))
 
 
 def _numbers(element: ElementTree.Element, name: str) -> list[float]:

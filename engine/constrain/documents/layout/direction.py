@@ -26,28 +26,26 @@ def has_right_to_left(text: str) -> bool:
     return not text.isascii() and any(_class(character) == "R" for character in text)
 
 
-def as_read(units: Sequence[str], right_to_left: bool) -> str:
-    """A line in reading order. `units` are its glyphs or words from left to right, each already readable."""
-    text = "".join(units)
-    if has_right_to_left(text):
-        if right_to_left or is_right_to_left(text):
-            text = _from_the_right(units)
-        else:
-            text, done = "", 0
-            for run in _RIGHT_TO_LEFT.finditer("".join(map(_class, units))):
-                text += "".join(units[done : run.start()]) + _from_the_right(units[slice(*run.span())])
-                done = run.end()
-            text += "".join(units[done:])
-    return _SHAPED.sub(lambda found: normalize("NFKC", found[0]), text)
+def as_read(units: Sequence[str], right_to_left: bool) -> list[tuple[int, str]]:
+    """Each unit in reading order, with its number. `units` are a line's glyphs or words, from the left."""
+    text, ordered = "".join(units), list(enumerate(units))
+    if text.isascii():
+        return ordered
+    if has_right_to_left(text) and (right_to_left or is_right_to_left(text)):
+        ordered = _from_the_right(ordered)
+    elif has_right_to_left(text):
+        for run in _RIGHT_TO_LEFT.finditer("".join(map(_class, units))):
+            ordered[slice(*run.span())] = _from_the_right(ordered[slice(*run.span())])
+    return [(at, _SHAPED.sub(lambda found: normalize("NFKC", found[0]), unit)) for at, unit in ordered]
 
 
-def _from_the_right(units: Sequence[str]) -> str:
-    ordered = list(units)
-    for run in _LEFT_TO_RIGHT.finditer("".join(map(_class, units))):
-        ordered[slice(*run.span())] = reversed(ordered[slice(*run.span())])
-    text = "".join(reversed(ordered))
+def _from_the_right(units: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    for run in _LEFT_TO_RIGHT.finditer("".join(_class(unit) for _, unit in units)):
+        units[slice(*run.span())] = reversed(units[slice(*run.span())])
+    units.reverse()
     # Programs differ on whether a mirrored bracket is stored as it looks or as it is meant.
-    return text.translate(_MIRRORED) if _CLOSES_FIRST.match(text) else text
+    is_mirrored = _CLOSES_FIRST.match("".join(unit for _, unit in units))
+    return [(at, unit.translate(_MIRRORED)) for at, unit in units] if is_mirrored else units
 
 
 def _class(unit: str) -> str:

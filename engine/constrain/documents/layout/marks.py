@@ -1,0 +1,33 @@
+"""How cells and tick boxes are written in a document's text, whatever its format."""
+
+from collections.abc import Iterable
+
+CELL_GAP = "  "  # two spaces, since one could be read as a thousands separator
+EMPTY_CELL = "-"  # without it, a debit and a credit would look alike
+TICKS = {False: "[ ]", True: "[x]"}
+
+_BOXES = str.maketrans({"☐": TICKS[False], "☑": TICKS[True], "☒": TICKS[True]})
+
+
+def with_ticks(text: str) -> str:
+    return text.translate(_BOXES)
+
+
+def table_row(cells: Iterable[str]) -> str:
+    """One row, for formats that mark their cells. An empty cell keeps its place between the bars."""
+    texts = [" ".join(cell.split()) for cell in cells]
+    while texts and not texts[-1]:
+        texts.pop()
+    return " | ".join(texts)
+
+
+def sets_blocks_apart(cells: Iterable[str]) -> bool:
+    """Whether a table row only puts blocks side by side, such as two addresses or a CV's columns."""
+    sizes = [sum(bool(line.strip()) for line in cell.split("\n")) for cell in cells if cell.strip()]
+    return 2 * sum(size > 2 for size in sizes) > len(sizes)
+
+
+def row_text(cells: Iterable[str]) -> str:
+    """A row on one line, or its blocks one after the other."""
+    texts = list(cells)
+    return "\n".join(f"{text.strip()}\n" for text in texts) if sets_blocks_apart(texts) else table_row(texts)

@@ -1,0 +1,59 @@
+"""Putting the steps together, page by page."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from constrain.documents.layout.columns import in_columns
+from constrain.documents.layout.direction import is_right_to_left
+from constrain.documents.layout.paper import Paper, Picture
+from constrain.documents.layout.phrases import lines_of, phrases_of
+from constrain.documents.layout.rows import Row, carry_over, rows_of
+from constrain.documents.layout.stacks import with_stacks_apart
+from constrain.documents.layout.tables import Table, with_tables
+from constrain.documents.layout.words import Word, by_direction
+from constrain.documents.layout.writing import Writer
+from constrain.documents.page_model import Layout
+
+
+class Sheet(NamedTuple):
+    words: Sequence[Word]
+    size: tuple[float, float]
+    picture: Picture
+
+
+def laid_out(sheets: Iterable[Sheet]) -> Iterator[tuple[str, Layout]]:
+    """The text of each page. It comes a page late, since a table row may end on the next one."""
+    sizes: dict[int, tuple[float, float]] = {}
+    earlier: list[Row] | None = None
+    for number, sheet in enumerate(sheets, 1):
+        sizes[number], rows = sheet.size, list(_rows(sheet, number))
+        if earlier is not None:
+            carry_over(earlier, rows)
+            yield Writer(sizes).page(earlier)
+        earlier = rows
+    if earlier is not None:
+        yield Writer(sizes).page(earlier)
+
+
+def _rows(sheet: Sheet, number: int) -> Iterator[Row]:
+    for frame, words in by_direction(sheet.words):
+        right_to_left = is_right_to_left("".join(unit for word in words for unit in word.units))
+        paper, lines = (
+            Paper(sheet.picture, frame, right_to_left),
+            lines_of(phrases_of(words, frame, number, right_to_left)),
+        )
+        phrases = [
+            part
+            for line in lines
+            for one in line
+            for part in (one.cut_at_rules(paper) if len(line) > 1 else [one])
+        ]
+        for block in (
+            one for column in in_columns(phrases, paper) for one in with_stacks_apart(column, paper)
+        ):
+            parts = (
+                rows_of(one, paper) if isinstance(one, Table) else [Row([one])] for one in with_tables(block)
+            )
+            rows = [row for part in parts for row in part]
+            rows[0].begins_a_block = True
+            yield from rows

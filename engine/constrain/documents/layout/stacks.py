@@ -1,0 +1,160 @@
+"""Short blocks that stand side by side, such as two addresses, or an address and an invoice's details."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+
+from constrain.documents.layout.columns import are_level
+from constrain.documents.layout.paper import Paper
+from constrain.documents.layout.phrases import (
+    PARAGRAPH,
+    Line,
+    columns_of,
+    distance,
+    lines_of,
+    rules_between,
+    touched,
+)
+
+_MOST_LINES = 16
+_ADDRESS_LINES = 3
+_WORD = re.compile(r"[^\W\d_]{3}|[\u3040-\u9fff]{2}")
+# A house number, a postcode or an e-mail address. A label has at most a digit at its end, or a percentage.
+_OF_AN_ADDRESS = re.compile(r"^\d+\w? |\d\d(?![\d.,]* ?%)|\d[A-Z]|\w@\w")
+_AMOUNT = re.compile(r"\d[.,]\d\d$")
+_DATE = re.compile(r"\b\d{1,4}[./-]\d\d?[./-]\d{2,4}\b")
+_LABELLED = re.compile(r"[^\d:：]{2,30}[:：] *\S")
+
+
+class _Kind(Enum):
+    ADDRESS = auto()
+    TEXT = auto()
+    PAIRS = auto()  # labels that end in a colon, with their values
+    BARE_PAIRS = auto()
+
+
+def with_stacks_apart(lines: list[Line], paper: Paper) -> Iterator[list[Line]]:
+    """The lines in blocks, so that blocks which stand side by side come one after the other."""
+    done = first = 0
+    while first < len(lines):
+        for end in sorted(_ends(lines, first, done), reverse=True):
+            if (stacks := _stacks(lines[first:end])) and not _is_ruled(lines[first:end], paper):
+                yield from filter(None, (lines[done:first], *stacks))
+                done, first = end, end - 1
+                break
+        first += 1
+    yield from filter(None, [lines[done:]])
+
+
+def _ends(lines: Sequence[Line], first: int, floor: int) -> Iterator[int]:
+    """The ends of the runs from `first` whose columns go on neither above nor below them."""
+
+    def stops(own: int, other: int) -> bool:
+        if (
+            not floor <= other < len(lines)
+            or distance(lines[min(own, other)], lines[max(own, other)]) > PARAGRAPH
+        ):
+            return True
+        closes_a_gap = any(len(touched(phrase, columns)) > 1 for phrase in lines[other])
+        return closes_a_gap or len(lines[other]) > len(columns)
+
+    columns: list[tuple[float, float]] = []
+    for last in range(first, min(first + _MOST_LINES, len(lines))):
+        if last > first and distance(lines[last - 1], lines[last]) > PARAGRAPH:
+            return
+        columns = columns_of(lines[last], columns)
+        if len(columns) > 1 and last > first and stops(last, last + 1) and stops(first, first - 1):
+            yield last + 1
+
+
+def _is_ruled(lines: Sequence[Line], paper: Paper) -> bool:
+    return sum(rules_between(lines, paper)[1:-1]) > 1
+
+
+def _stacks(lines: Sequence[Line]) -> list[list[Line]] | None:
+    """The blocks, if each makes sense without the others. The columns of a table do not."""
+    phrases = [phrase for line in lines for phrase in line]
+    spans = columns_of(phrases)
+    columns = [lines_of(one for one in phrases if left <= one.left < right) for left, right in spans]
+    stacks, kinds = list[list[Line]](), list[_Kind]()
+    while columns:
+        column = columns.pop(0)
+        if columns and (kind := _as_labels(column, columns[0], stacks)):
+            column = lines_of(phrase for line in column + columns.pop(0) for phrase in line)
+        elif not column or not (kind := _alone(column)):
+            return None
+        stacks.append(column)
+        kinds.append(kind)
+    return stacks if len(stacks) > 1 and _are_apart(stacks, kinds) else None
+
+
+def _are_apart(stacks: Sequence[list[Line]], kinds: Sequence[_Kind]) -> bool:
+    texts = [at for at, kind in enumerate(kinds) if kind is _Kind.TEXT]
+    headings = [_text(stack[0]) for stack in stacks]
+    if min(map(len, stacks)) >= _ADDRESS_LINES and all(map(_ends_in_colon, headings)):
+        return not {*kinds} & {_Kind.PAIRS, _Kind.BARE_PAIRS} or bool(texts) or _Kind.ADDRESS in kinds
+    if _Kind.ADDRESS not in kinds:
+        return len(texts) == 1 and kinds[-1] is _Kind.PAIRS and len(stacks[texts[0]]) > 1
+    address = kinds.index(_Kind.ADDRESS)
+
+    def stands_alone(at: int) -> bool:
+        """A title does, and so does a block that is headed like the address, as "Ship to" and "Bill to"."""
+        is_title = len(stacks[at]) == 1 or (at > address and 2 * len(stacks[at]) <= len(stacks[address]))
+        return is_title or bool({*headings[at].lower().split()} & {*headings[address].lower().split()})
+
+    return all(map(stands_alone, texts))
+
+
+def _as_labels(column: list[Line], values: list[Line], before: Sequence[list[Line]]) -> _Kind | None:
+    labels = [*map(_text, column)]
+    if (
+        not labels
+        or len(values) < 0.7 * len(labels)
+        or len(lines_of(_first(column + values))) > len(values) + 1
+    ):
+        return None
+    if 2 * sum(map(_ends_in_colon, labels)) > len(labels) or all(_text(line)[0] in ":：" for line in values):
+        return _Kind.PAIRS
+    if len(labels) < 2 or len({*labels}) < len(labels) or any(map(_OF_AN_ADDRESS.search, labels)):
+        return None
+    if not all(map(_WORD.search, labels)) or not are_level(column, values):
+        return None
+    if before and not are_level(before[-1], column):
+        return _Kind.PAIRS
+    # Below its header, the column of a table has values of one shape.
+    shapes = Counter(_shape(_text(line)) for line in values[len(values) > 2 :])
+    has_figures = any(map(str.isdigit, _text(values[0])))
+    return _Kind.BARE_PAIRS if has_figures and 2 * max(shapes.values()) <= shapes.total() + 1 else None
+
+
+def _alone(column: list[Line]) -> _Kind | None:
+    texts = [*map(_text, column)]
+    pairs = sum(
+        bool(_LABELLED.match(text) or (len(line) == 2 and not line[0].is_figure)) and not _ends_in_colon(text)
+        for text, line in zip(texts, column, strict=True)
+    )
+    if len(texts) > 1 and pairs >= 0.6 * len(texts):
+        return _Kind.PAIRS
+    if sum(bool(_WORD.search(text)) for text in texts) < 0.6 * len(texts) or all(map(_AMOUNT.search, texts)):
+        return None
+    is_mixed = len({*map(_shape, texts[1:])}) > 1 and 2 * sum(map(_ends_in_colon, texts)) <= len(texts)
+    has_place = any(_OF_AN_ADDRESS.search(_DATE.sub("", text)) for text in texts[1:])
+    return _Kind.ADDRESS if len(texts) >= _ADDRESS_LINES and is_mixed and has_place else _Kind.TEXT
+
+
+def _first(lines: Sequence[Line]) -> Line:
+    return [line[0] for line in lines]
+
+
+def _text(line: Line) -> str:
+    return " ".join(phrase.text for phrase in line)
+
+
+def _ends_in_colon(text: str) -> bool:
+    return text.endswith((":", "："))
+
+
+def _shape(text: str) -> str:
+    """Such as "0 a" for "14 Quay Street", and "0/0/0" for a date."""
+    return re.sub(r"\d+(?:,\d{3})*", "0", re.sub(r"[^\W\d]+(?:[ ,.'’&-]+[^\W\d]+)*\.?", "a", text))

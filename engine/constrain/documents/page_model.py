@@ -1,0 +1,103 @@
+"""Where the words and cells of a document's text stand on its pages."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Span = tuple[int, int]  # a half-open range of code points in a text
+
+PAGE_BREAK = "\f"
+NO_COLUMN = -1
+
+_SPAN = [("start", "i4"), ("end", "i4")]
+_EDGES = ("left", "top", "right", "bottom")
+# Arrays, since a long PDF has a million words. The words of one printed line of a cell share their `line`.
+WORD = np.dtype([*_SPAN, ("page", "i4"), ("line", "i4"), *((edge, "f4") for edge in _EDGES), ("read", "f4")])
+CELL = np.dtype([*_SPAN, ("left", "f4"), ("right", "f4"), ("column", "i2")])
+
+
+class Box(NamedTuple):
+    """A rectangle on a page as it is displayed, in shares of the page's width and height."""
+
+    page: int  # from 1
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+class Cell(NamedTuple):
+    """Text that wide gaps set apart from the rest of its line."""
+
+    start: int
+    end: int
+    left: float  # these two only compare with those of cells nearby
+    right: float
+    column: int  # its number in its table, or NO_COLUMN
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    """Words and cells, each in the order of the text. Line ends and blank lines there group the cells.
+
+    A word's `read` is the chance that OCR has read it right. Its `page` is 0 if it has no place on one.
+    """
+
+    words: NDArray[np.void] = field(default_factory=lambda: np.empty(0, WORD))
+    cells: NDArray[np.void] = field(default_factory=lambda: np.empty(0, CELL))
+
+    def __bool__(self) -> bool:
+        return bool(len(self.words))
+
+    @classmethod
+    def joined(cls, parts: Iterable["Layout"]) -> "Layout":
+        every = [cls(), *parts]
+        return cls(np.concatenate([one.words for one in every]), np.concatenate([one.cells for one in every]))
+
+    def moved(self, characters: int, pages: int = 0) -> "Layout":
+        """The layout after so many characters and pages have been put before its text."""
+        words, cells = self.words.copy(), self.cells.copy()
+        for table in (words, cells):
+            table["start"] += characters
+            table["end"] += characters
+        words["page"] += pages * (words["page"] > 0)
+        return Layout(words, cells)
+
+    def part(self, span: Span) -> "Layout":
+        """The layout of a stretch of the text. Its pages keep their numbers."""
+        part = Layout(_touching(self.words, span), _touching(self.cells, span)).moved(-span[0])
+        for table in (part.words, part.cells):
+            table["start"], table["end"] = table["start"].clip(0), table["end"].clip(None, span[1] - span[0])
+        return part
+
+    def without_boxes(self) -> "Layout":
+        words = self.words.copy()
+        words["page"] = 0
+        return Layout(words, self.cells)
+
+    def cells_in(self, span: Span) -> list[Cell]:
+        return [Cell(*cell) for cell in _touching(self.cells, span).tolist()]
+
+    def boxes(self, span: Span) -> tuple[Box, ...]:
+        """A box for each printed line that the span touches."""
+        boxes = []
+        for (page, _), words in groupby(_touching(self.words, span).tolist(), lambda word: word[2:4]):
+            left, top, right, bottom = zip(*(word[4:8] for word in words), strict=True)
+            edges = (min(left), min(top), max(right), max(bottom))
+            boxes += [Box(page, *(round(edge, 4) for edge in edges))] if page else []
+        return tuple(boxes)
+
+    def legibility(self, span: Span) -> float:
+        """The chance that OCR has read all the words of the span right."""
+        return float(_touching(self.words, span)["read"].prod())
+
+
+def _touching(table: NDArray[np.void], span: Span) -> NDArray[np.void]:
+    # numpy's own search would first copy the whole column.
+    first = bisect_right(table["end"], span[0])
+    return table[first : bisect_left(table["start"], span[1], first)]

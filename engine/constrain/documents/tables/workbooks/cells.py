@@ -1,0 +1,26 @@
+"""What the formats of workbooks share: a sheet, and a cell's value as the spreadsheet shows it."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from constrain.documents.tables.grids import GridRow
+
+_ESCAPED = re.compile("_x(00[01][0-9A-Fa-f])_")  # how Excel writes a control character, such as a line end
+
+
+class Sheet(NamedTuple):
+    name: str
+    rows: Iterator[GridRow]
+
+
+def shown(value: Any, number_format: str) -> Any:
+    """00123 is stored as 123, and 20% as 0.2."""
+    if isinstance(value, str):
+        text = _ESCAPED.sub(lambda found: chr(int(found[1], 16)), value)
+        return re.sub(r"\r\r?\n?", "\n", text) or None
+    if isinstance(value, float):
+        value = int(value) if value.is_integer() and abs(value) < 1e15 else float(f"{value:.15g}")
+    if type(value) is int and (padded := re.fullmatch(r'((?:"[^"]*"|\\.)*)(0{2,})', number_format)):
+        return re.sub(r'["\\]', "", padded[1]) + str(value).zfill(len(padded[2]))
+    return f"{value * 100:.13g}%" if type(value) in (int, float) and number_format.endswith("%") else value

@@ -1,0 +1,46 @@
+"""Excel's format until 2007."""
+
+from collections.abc import Iterator
+from io import StringIO
+from typing import Any, BinaryIO
+
+import xlrd
+
+from constrain.documents.reading import MEGA, Reading, UnreadableError
+from constrain.documents.tables.grids import GridRow
+from constrain.documents.tables.workbooks.cells import Sheet, shown
+
+# A new workbook with a password is wrapped in the old format, as a stream of this name.
+_ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
+
+
+def sheets(file: BinaryIO, reading: Reading) -> Iterator[Sheet]:
+    data = file.read(int(reading.max_file_mb * MEGA) + 1)
+    reading.check_limit("max_file_mb", len(data) / MEGA, "MB or more")
+    try:
+        book = xlrd.open_workbook(
+            file_contents=data, logfile=StringIO(), formatting_info=True, on_demand=True, ragged_rows=True
+        )
+    except xlrd.XLRDError as error:
+        if "encrypted" in str(error) or _ENCRYPTED in data:
+            raise UnreadableError("encrypted", "it has a password; save a copy without one") from None
+        raise
+    for sheet in book:
+        if not sheet.visibility:
+            rows = enumerate(sheet.get_rows(), 1)
+            yield Sheet(sheet.name, (GridRow(at, [_value(cell, book) for cell in row]) for at, row in rows))
+        book.unload_sheet(sheet.number)
+
+
+def _value(cell: Any, book: Any) -> Any:
+    match cell.ctype:
+        case xlrd.XL_CELL_DATE:
+            moment = xlrd.xldate_as_datetime(cell.value, book.datemode)
+            return moment.time() if 0 <= cell.value < 1 else moment
+        case xlrd.XL_CELL_BOOLEAN:
+            return bool(cell.value)
+        case xlrd.XL_CELL_ERROR:
+            return xlrd.error_text_from_code.get(cell.value, "#N/A")
+        case xlrd.XL_CELL_NUMBER:
+            return shown(cell.value, book.format_map[book.xf_list[cell.xf_index].format_key].format_str or "")
+    return shown(cell.value, "")

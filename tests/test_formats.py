@@ -1,0 +1,231 @@
+"""RTF, OpenDocument, old Excel, Outlook, mailboxes and archives."""
+
+import json
+from datetime import date
+from io import BytesIO
+from pathlib import Path
+
+import openpyxl
+import pytest
+import xlwt
+
+import constrain
+from made_files import INVOICE, INVOICE_ROWS, pdf, zipped
+from made_outlook import outlook_message
+from support import command, document, lines, read, write
+
+pytestmark = pytest.mark.usefixtures("in_scratch_folder")
+
+
+@pytest.mark.parametrize(
+    ("source", "text"),
+    [
+        (rb"\ansi\ansicpg1252{\fonttbl{\f0 Arial;}}Caf\'e9 \u8364? 5\par Paid", "Café € 5\nPaid"),
+        (b"\\ansi\\ansicpg1256 " + "فاتورة".encode("cp1256"), "فاتورة"),
+        (rb"\ansi\ansicpg932 \'90\'bf\'8b\'81", "請求"),
+        (rb" \u-10179?\u-8704? a|b \\cell", "😀 a|b \\cell"),
+        (rb" Price {\strike 100}80, \strike 7\strike0 6", "Price 80, 6"),
+        (rb" Price {\strike\b 1{\i 0}0}80", "Price 80"),
+        (rb" {\shp{\*\shpinst{\sp{\sn a}{\sv 1}}{\shptxt Box\par}}{\shprslt Box}}{\v x}Body", "Box\nBody"),
+        (rb" One\page Two", "One\fTwo"),
+        (
+            rb" Items\par\trowd\cellx9\cellx99 Oak\par shelf\cell\cell 9.00\cell\row"
+            rb"\trowd\cellx9 Tea\cell 2\cell 7.80\cell\row\pard Total\par Thanks",
+            "Items\nOak shelf |  | 9.00\nTea | 2 | 7.80\nTotal\nThanks",
+        ),
+        (
+            rb" Items\par\trowd\cellx9\intbl Tea\cell 2\cell{\trowd\cellx9\row}\pard Total",
+            "Items\nTea | 2\nTotal",
+        ),
+        (
+            rb"{\header Nile Paper\par}{\footer VAT 123\par}Total{\footnote With tax.}",
+            "Nile Paper\nVAT 123\nTotal [With tax.]",
+        ),
+    ],
+)
+def test_rich_text(source, text):
+    assert document("a.RTF", rb"{\rtf1" + source + b"}").text == text
+
+
+def open_document(kind, body, styles="", master=""):
+    names = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "text", "table", "style", "manifest")
+    )
+    media = f"application/vnd.oasis.opendocument.{kind}"
+    content = f"<office:automatic-styles>{styles}</office:automatic-styles>"
+    content += f"<office:body><office:{kind}>{body}</office:{kind}></office:body>"
+    page = f"<office:master-styles><style:master-page>{master}</style:master-page></office:master-styles>"
+    entry = f'<manifest:file-entry manifest:full-path="/" manifest:media-type="{media}"/>'
+    return zipped(
+        {
+            "mimetype": media,
+            "META-INF/manifest.xml": f"<manifest:manifest {names}>{entry}</manifest:manifest>",
+            "content.xml": f"<office:document-content {names}>{content}</office:document-content>",
+            "styles.xml": f"<office:document-styles {names}>{page}</office:document-styles>",
+        }
+    )
+
+
+def open_table(*rows, repeated=1):
+    def cell(value):
+        kind = (
+            f'"string"><text:p>{value}</text:p'
+            if isinstance(value, str)
+            else f'"float" office:value="{value}"><text:p/'
+        )
+        return (
+            "<table:table-cell/>"
+            if value is None
+            else f"<table:table-cell office:value-type={kind}></table:table-cell>"
+        )
+
+    start = f'<table:table-row table:number-rows-repeated="{repeated}">'
+    body = "".join(f"{start}{''.join(map(cell, row or [None]))}</table:table-row>" for row in rows)
+    return f'<table:table table:name="Sheet">{body}</table:table>'
+
+
+def test_open_document_text():
+    struck = """<style:style style:name="S">
+        <style:text-properties style:text-line-through-style="solid"/></style:style>"""
+    body = (
+        "<text:h>Café<text:s/>bill</text:h><text:p>Price<text:tab/>"
+        '<text:span text:style-name="S">100</text:span>80'
+        "<office:annotation><text:p>Too high</text:p></office:annotation><text:note><text:note-citation>1"
+        "</text:note-citation><text:note-body><text:p>With tax.</text:p></text:note-body></text:note>"
+        "</text:p>"
+        + open_table(["Tea", None, "7.80"])
+        + "<text:list><text:list-item><text:p>☒ Paid</text:p></text:list-item></text:list>"
+    )
+    master = "<style:header><text:p>Nile</text:p></style:header>"
+    master += "<style:footer><text:p>VAT 1</text:p></style:footer>"
+    text = document("a.odt", open_document("text", body, struck, master)).text
+    assert text == "Nile\n\nCafé bill\nPrice\t80 [With tax.]\nTea |  | 7.80\n[x] Paid\n\nVAT 1"
+
+
+ROWS = [[], [None, "Tickets of May"], [], [None, "ID", "Text"], [None, 7, "Café"], [], [None, 8, "Late"]]
+
+
+def workbook(suffix, rows):
+    if suffix == "ods":
+        return open_document("spreadsheet", open_table(*rows))
+    book, file = xlwt.Workbook() if suffix == "xls" else openpyxl.Workbook(), BytesIO()
+    sheet = book.add_sheet("Sheet") if suffix == "xls" else book.active
+    for y, x, value in ((y, x, one) for y, row in enumerate(rows) for x, one in enumerate(row) if one):
+        shown_as = "d/m/yy" if isinstance(value, date) else {123: "00000", 0.2: "0%"}.get(value, "General")
+        if suffix == "xls":
+            sheet.write(y, x, value, xlwt.easyxf(num_format_str=shown_as))
+        else:
+            sheet.cell(y + 1, x + 1, value).number_format = shown_as
+    book.save(file)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "xls", "ods"])
+def test_every_kind_of_workbook_gives_the_same_rows(suffix):
+    found = constrain.read_documents(write(f"a.{suffix}", workbook(suffix, ROWS)))
+    assert [(one.id, one.row, one.text) for one in found] == [("7", 5, "Café"), ("8", 7, "Late")]
+    whole = read(f"a.{suffix}", input_format="text")
+    assert [text.split("\n")[2].strip(" |") for _, text in whole] == ["7 | Café"]
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "xls"])
+def test_dates_and_line_ends_in_a_cell(suffix):
+    content = workbook(suffix, [["id", "text"], [date(2024, 3, 15), "One_x000D_\ntwo"]])
+    assert read(write(f"a.{suffix}", content)) == [("2024-03-15", "One\ntwo")]
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "xls", "ods"])
+def test_a_number_keeps_its_zeros_and_its_percent_sign(suffix):
+    cells = """<table:table-cell office:value-type="float" office:value="123"><text:p>00123</text:p>
+        </table:table-cell><table:table-cell office:value-type="percentage" office:value="0.2"/>"""
+    table = open_table(["id", "text"], [None]).replace("<table:table-cell/>", cells)
+    content = (
+        open_document("spreadsheet", table)
+        if suffix == "ods"
+        else workbook(suffix, [["id", "text"], [123, 0.2]])
+    )
+    assert read(write(f"a.{suffix}", content)) == [("00123", "20%")]
+
+
+def test_a_few_bytes_cannot_stand_for_millions_of_cells():
+    content = open_document("spreadsheet", open_table(["text"] * 50, repeated=1_000_000))
+    assert read(write("a.ods", content)) == [("a.ods", "too_large")]
+    assert read(
+        write("b.ods", open_document("spreadsheet", open_table([], ["text"], ["a"], repeated=2)))
+    ) == [("b.ods:5", "a"), ("b.ods:6", "a")]
+
+
+def test_an_outlook_message_with_its_attachments():
+    subject, to, name, address, body, html = 0x0037, 0x0E04, 0x0C1A, 0x0C1F, 0x1000, 0x1013
+    method, file_name, data = 0x3705, 0x3707, 0x3701
+    properties = {subject: "Café bill", to: "Bo", name: "Ann", address: "ann@example.com", body: "Total 5 €"}
+    attached = {method: 1, file_name: "bill.pdf", data: pdf(INVOICE)}
+    one = document("a.msg", outlook_message(properties, attached, {method: 2, file_name: "link.pdf"}))
+    assert one.text.startswith('From: "Ann" <ann@example.com>\nTo: Bo\nSubject: Café bill\n\nTotal 5 €\n')
+    assert f"Attachment: bill.pdf\n{INVOICE_ROWS}" in one.text
+    assert [cause.split(":")[0] for cause in one.unread] == ["link.pdf"]
+    western = {subject: "Bill", html: "<p>Total <b>5 €".encode("cp1252"), 0x3FDE: 1252}
+    assert document("a.msg", outlook_message(western)).text == "Subject: Bill\n\nTotal 5 €"
+
+
+MAILBOX = "From a Mon Jan 1\nSubject: One\n\n>From here on\n\nFrom b Mon Jan 1\n\x01\n\n"
+MAILBOX += "From c Mon Jan 1\nSubject: Three\n\nPaid\n"
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_a_mailbox_has_a_document_for_each_message(line_end):
+    assert read(write("a.mbox", MAILBOX.replace("\n", line_end))) == [
+        ("a.mbox:1", "Subject: One\n\nFrom here on"),
+        ("a.mbox:2", "unreadable"),
+        ("a.mbox:3", "Subject: Three\n\nPaid"),
+    ]
+
+
+def test_an_archive_has_a_document_for_each_member():
+    members = {"b/é.txt": "Paid", "a.pdf": pdf([(20, 20, "Due")]), "__MACOSX/._a.pdf": "x", "cut.pdf": "%PDF"}
+    members |= {"b/": "", "in.zip": zipped({"../c.txt": "Open"}), "bad.zip": "x"}
+    assert read(write("a.ZIP", zipped(members))) == [
+        ("a.ZIP/a.pdf", "Due\n\f"),
+        ("a.ZIP/b/é.txt", "Paid"),
+        ("a.ZIP/bad.zip", "unreadable"),
+        ("a.ZIP/cut.pdf", "unreadable"),
+        ("a.ZIP/in.zip/../c.txt", "Open"),
+    ]
+
+
+def test_the_limits_hold_inside_an_archive():
+    large = zipped({"large.txt": "a" * 1_500_000, "small.txt": "a"})
+    assert read(write("a.zip", large), max_file_mb=1) == [
+        ("a.zip/large.txt", "too_large"),
+        ("a.zip/small.txt", "a"),
+    ]
+    twice = read(write("b.zip", zipped({"1.zip": large, "2.zip": large})), max_unpacked_mb=2)
+    assert twice[-1] == ("b.zip/2.zip", "too_large")
+    nested = b"x"
+    for _ in range(6):
+        nested = zipped({"in.zip": nested})
+    assert [code for _, code in read(write("c.zip", nested), write("d.zip", zipped({})))] == [
+        "too_large",
+        "empty",
+    ]
+
+
+@pytest.mark.parametrize("suffix", ["rtf", "odt", "ods", "xls", "msg", "mbox", "zip", "heic"])
+def test_a_damaged_file_is_named(suffix):
+    (shown,) = lines(command("text", write(f"a.{suffix}", b"\x7fELF\0\xff" * 99)).stdout)
+    assert (shown["id"], shown["error"]["code"]) == (f"a.{suffix}", "unreadable")
+
+
+def test_members_are_resumed_and_reviewed_one_by_one(quick_folder):
+    write("flag.json", '{"type": "boolean"}')
+    arguments = ["extract", "--schema", "flag.json", "a.zip", "--model", quick_folder, "-o", "out.jsonl"]
+    write("a.zip", zipped({"a.txt": "The first text."}))
+    command(*arguments)
+    (first,) = constrain.read_records("out.jsonl")
+    write("a.zip", zipped({"a.txt": "The first text.", "b.mbox": MAILBOX}))
+    command(*arguments, "--resume")
+    records = list(constrain.read_records("out.jsonl"))
+    assert (records[0], [one.id for one in records[1:]]) == (first, [f"a.zip/b.mbox:{n}" for n in (1, 2, 3)])
+    command("review", "out.jsonl", "-o", "page.html")
+    assert json.dumps("Subject: Three\n\nPaid") in Path("page.html").read_text(encoding="utf-8")

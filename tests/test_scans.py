@@ -1,0 +1,187 @@
+"""OCR: pictures, scanned pages, and keeping what was read."""
+
+import os
+import subprocess
+from dataclasses import replace
+from io import BytesIO
+
+import numpy as np
+import pillow_heif
+import pytest
+from fpdf import FPDF
+from PIL import Image, ImageDraw
+
+from constrain.documents.ocr import rapid
+from made_files import (
+    ARABIC,
+    INVOICE,
+    INVOICE_ROWS,
+    arabic_pdf,
+    needs_font,
+    needs_tesseract,
+    pdf,
+    saved,
+    scan,
+)
+from made_tables import ADDRESSES, invoice
+from support import COMMAND, command, document, lines, write
+
+pytestmark = pytest.mark.usefixtures("in_scratch_folder")
+
+
+def slip():
+    """The top of the invoice. A small picture is quick to read."""
+    return scan(INVOICE).crop((100, 150, 1050, 380))
+
+
+@pytest.mark.parametrize(
+    ("engine", "degrees"),
+    [
+        *(("rapidocr", degrees) for degrees in (0, 4, 90, 180, 250)),
+        *(pytest.param("tesseract", degrees, marks=needs_tesseract) for degrees in (-1.5, 90)),
+    ],
+)
+def test_a_scan_at_an_angle_is_read_and_boxed(engine, degrees):
+    def turned(picture, ground):
+        return picture.crop((0, 0, 1200, 600)).rotate(degrees, Image.BICUBIC, expand=True, fillcolor=ground)
+
+    one = document("a.png", saved(turned(scan(INVOICE), "white")), ocr_engine=engine)
+    assert one.text.startswith(INVOICE_ROWS)
+    ((_, *box),) = one.layout.boxes((start := one.text.index("1,290.00"), start + 8))
+    alone = turned(scan(INVOICE[5:6]), "white").convert("L")
+    ink = np.array(alone.point(lambda level: level < 128).getbbox())
+    margins = (ink - np.array(box) * (alone.size * 2)) * (1, 1, -1, -1)
+    assert (margins.min() > -3, margins.max() < 25) == (True, True)
+
+
+def test_a_photo_in_shadow_that_the_camera_has_turned():
+    pixels = np.asarray(slip().convert("L")) * np.linspace(0.25, 0.95, slip().width)
+    photo, tags = Image.fromarray(pixels.astype("uint8")).rotate(90, expand=True), Image.Exif()
+    tags[0x0112] = 6
+    one = document("a.jpg", saved(photo, "JPEG", exif=tags))
+    assert one.text.split() == INVOICE_ROWS.split()
+    assert one.layout.boxes((0, 7))[0].bottom < 0.5
+
+
+def test_a_photo_from_an_iphone():
+    pillow_heif.from_pillow(slip()).save(file := BytesIO())
+    assert document("a.HEIC", file.getvalue()).text.split() == INVOICE_ROWS.split()
+
+
+def test_a_scan_that_was_pasted_into_rich_text():
+    source = (
+        rb"{\rtf1 Receipt\par{\pict\pngblip\picw9{\*\blipuid 0a}%s}}" % saved(slip()).hex("\n", 64).encode()
+    )
+    assert document("a.rtf", source).text.split() == ["Receipt", *INVOICE_ROWS.split()]
+
+
+@pytest.mark.parametrize("seed", [3, 6])
+def test_a_scanned_table_keeps_its_rows(seed):
+    content, rows = invoice(seed)
+    text = document(
+        "a.png", saved(scan(content).crop((0, 100, 1489, 900)).rotate(1, Image.BICUBIC, fillcolor="white"))
+    ).text
+    found = [" ".join(line.split()) for line in text.split("\n")]
+    assert [row for row in rows if " ".join(row) not in found] == []
+    assert all(" ".join(address) in " ".join(found) for address in ADDRESSES)
+
+
+@needs_font
+@needs_tesseract
+def test_an_arabic_scan_is_read_with_its_language_and_flagged_without():
+    content = saved(scan(arabic_pdf()).crop((600, 0, 1489, 400)))
+    assert document("a.png", content, ocr_lang="ara+eng").text.split("\n")[:2] == ARABIC[:2]
+    without = document("a.png", content)
+    assert "--ocr-lang" in (without.problem.message if without.problem else without.unread[0])
+
+
+def test_every_page_of_a_tiff_and_ink_on_a_transparent_ground():
+    pages = [scan(INVOICE), scan([(20, 20, "The second page is here.")])]
+    text = document("a.tif", saved(pages[0], "TIFF", save_all=True, append_images=pages[1:])).text
+    assert text.split("\f")[1] == "The second page is here.\n"
+    ink = Image.new("RGBA", pages[0].size)
+    ink.putalpha(pages[0].convert("L").point(lambda level: 255 - level))
+    assert document("a.png", saved(ink)).text.startswith(INVOICE_ROWS)
+
+
+def test_a_scanned_page_is_read_or_named_but_never_passed_over(tiny_model):
+    mixed = pdf([(20, 20, "Cover letter")], scan(INVOICE))
+    assert document("a.pdf", mixed).text.split("\f")[1].startswith(INVOICE_ROWS)
+    (record,) = tiny_model.extract(
+        {"type": "boolean"}, document("a.pdf", mixed, ocr="never"), min_confidence=0
+    )
+    assert [entry.reason for entry in record.review] == ["partly_read"]
+    assert record.source.unread == ("page 2 has a scan, and OCR is off",)
+    assert document("b.pdf", pdf(scan(INVOICE)), ocr="never").problem.code == "no_text"
+    assert document("c.png", saved(Image.new("RGB", (300, 300), "gray"))).problem.code == "no_text"
+
+
+def test_a_scan_under_a_stamp_and_a_note_that_was_typed_on():
+    file = FPDF()
+    file.set_font("helvetica", size=8)
+    file.add_page()
+    file.image(scan(INVOICE), 0, 0, 210, 297)
+    for y in (280, 284):
+        file.text(10, y, "Signed electronically. " * 5)
+    file.free_text_annotation("Approved by accounts", x=20, y=200, w=60, h=8)
+    text = document("a.pdf", bytes(file.output())).text
+    assert (INVOICE_ROWS in text, text.count("Signed"), "Approved by" in text) == (True, 10, True)
+
+
+def test_a_page_with_ink_and_no_words_is_named_and_a_blank_one_is_not():
+    blank, scribbled = (Image.new("RGB", (420, 594), "white") for _ in range(2))
+    ImageDraw.Draw(scribbled).line([(60 + 5 * at, 200 + at * at * 7 % 90) for at in range(50)], "black", 2)
+    one = document("a.pdf", pdf([(20, 20, "Cover letter")], blank, scribbled))
+    assert [cause[:6] for cause in one.unread] == ["page 3"]
+
+
+def test_a_poorly_read_word_lowers_the_confidence_of_its_value(tiny_model):
+    clear = document("a.pdf", pdf([(20, 20, "Total 1,290.50")]))
+    words = clear.layout.words.copy()
+    words["read"] = [1, 0.5]
+    smudged = replace(clear, layout=replace(clear.layout, words=words))
+    sure, unsure = (
+        one.fields[""].confidence
+        for one in tiny_model.extract({"type": "number"}, [clear, smudged], ground=True)
+    )
+    assert unsure == pytest.approx(sure / 2, abs=0.002)
+
+
+def test_a_page_is_read_once_whatever_its_file_is_called(monkeypatch, tmp_path):
+    monkeypatch.setenv("CONSTRAIN_CACHE", str(tmp_path / "cache"))
+    pictures, real, content = [], rapid.read, saved(slip())
+    monkeypatch.setattr(rapid, "read", lambda picture: pictures.append(picture) or real(picture))
+    first = document("a.png", content, ocr_cache=False)
+    assert not (tmp_path / "cache").exists()
+    document("a.png", content)
+    again = document("renamed.png", content)
+    assert (len(pictures), again.text) == (2, first.text)
+    assert again.layout.boxes((0, 50)) == first.layout.boxes((0, 50))
+    (kept,) = (tmp_path / "cache" / "pages").iterdir()
+    kept.write_text("[[")
+    assert document("a.png", content).text == first.text
+
+
+@pytest.mark.parametrize("content", [lambda: pdf(INVOICE), lambda: saved(slip())])
+def test_a_piped_page_is_one_document_and_needs_no_other_program(content):
+    done = subprocess.run(
+        [*COMMAND, "text", "-"],
+        input=content(),
+        capture_output=True,
+        env={**os.environ, "PATH": ""},
+        check=True,
+    )
+    (shown,) = lines(done.stdout.decode())
+    assert shown["text"].startswith(INVOICE_ROWS)
+
+
+@needs_tesseract
+def test_what_is_missing_is_named_with_its_install_command(monkeypatch):
+    write("a.png", saved(slip()))
+    result = command("text", "a.png", "--ocr-lang", "eng+tlh")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "apt install tesseract-ocr-tlh" in result.stderr
+    monkeypatch.setenv("PATH", "")
+    assert "apt install tesseract-ocr`" in " ".join(
+        command("text", "a.png", "--ocr-lang", "ara").stderr.split()
+    )
