@@ -1,7 +1,12 @@
 """Vocabularies, tiny models and walks that several test files use."""
 
 import json
+import os
+import re
+import subprocess
 import sys
+import time
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -66,6 +71,34 @@ def document(name, content, **options):
 
 def command(*arguments):
     return CliRunner().invoke(app, [*map(str, arguments)], catch_exceptions=False)
+
+
+@contextmanager
+def served(*arguments, folder=".", token=None, port=0):
+    """The real command, as a process with its `url`. It must stop cleanly, unless the test has killed it."""
+    variables = {**os.environ, "CONSTRAIN_TOKEN": token or "", "COLUMNS": "200"}
+    line = [*COMMAND, *map(str, arguments), "--port", str(port)]
+    with subprocess.Popen(line, cwd=folder, env=variables, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            said = ""
+            while not (found := re.search(r"Ready at (\S+)/ ", said)):
+                said += (more := process.stderr.readline())
+                assert more, said
+            process.url = found[1]
+            yield process
+        finally:
+            process.terminate()
+            said = process.communicate(timeout=60)[1]
+        assert (process.returncode, said) in ((143, ""), (-9, ""))
+
+
+def eventually(condition, seconds=60):
+    """Waits until it gives something true, and returns that."""
+    end = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < end
+        time.sleep(0.05)
+    return result
 
 
 def lines(text):

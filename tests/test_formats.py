@@ -27,6 +27,8 @@ pytestmark = pytest.mark.usefixtures("in_scratch_folder")
         (rb" Price {\strike 100}80, \strike 7\strike0 6", "Price 80, 6"),
         (rb" Price {\strike\b 1{\i 0}0}80", "Price 80"),
         (rb" {\shp{\*\shpinst{\sp{\sn a}{\sv 1}}{\shptxt Box\par}}{\shprslt Box}}{\v x}Body", "Box\nBody"),
+        (rb" $19{\super 99} 1\super st\nosupersub", "$19^99 1st"),
+        (rb" {\field{\*\fldinst FORMCHECKBOX{\*\formfield\fftype1\ffres1}}{\fldrslt}} Paid", "[x] Paid"),
         (rb" One\page Two", "One\fTwo"),
         (
             rb" Items\par\trowd\cellx9\cellx99 Oak\par shelf\cell\cell 9.00\cell\row"
@@ -87,10 +89,11 @@ def open_table(*rows, repeated=1):
 
 def test_open_document_text():
     struck = """<style:style style:name="S">
-        <style:text-properties style:text-line-through-style="solid"/></style:style>"""
+        <style:text-properties style:text-line-through-style="solid"/></style:style>
+        <style:style style:name="R"><style:text-properties style:text-position="super 58%"/></style:style>"""
     body = (
         "<text:h>Café<text:s/>bill</text:h><text:p>Price<text:tab/>"
-        '<text:span text:style-name="S">100</text:span>80'
+        '<text:span text:style-name="S">100</text:span>80<text:span text:style-name="R">99</text:span>'
         "<office:annotation><text:p>Too high</text:p></office:annotation><text:note><text:note-citation>1"
         "</text:note-citation><text:note-body><text:p>With tax.</text:p></text:note-body></text:note>"
         "</text:p>"
@@ -100,7 +103,7 @@ def test_open_document_text():
     master = "<style:header><text:p>Nile</text:p></style:header>"
     master += "<style:footer><text:p>VAT 1</text:p></style:footer>"
     text = document("a.odt", open_document("text", body, struck, master)).text
-    assert text == "Nile\n\nCafé bill\nPrice\t80 [With tax.]\nTea |  | 7.80\n[x] Paid\n\nVAT 1"
+    assert text == "Nile\n\nCafé bill\nPrice\t80^99 [With tax.]\nTea |  | 7.80\n[x] Paid\n\nVAT 1"
 
 
 ROWS = [[], [None, "Tickets of May"], [], [None, "ID", "Text"], [None, 7, "Café"], [], [None, 8, "Late"]]
@@ -146,6 +149,15 @@ def test_a_number_keeps_its_zeros_and_its_percent_sign(suffix):
         else workbook(suffix, [["id", "text"], [123, 0.2]])
     )
     assert read(write(f"a.{suffix}", content)) == [("00123", "20%")]
+
+
+def test_a_formula_that_gives_nothing_or_an_error_has_a_result():
+    cells = """<table:table-cell table:formula="of:=1"><text:p/></table:table-cell><table:table-cell
+        office:value-type="string" office:string-value=""><text:p>#DIV/0!</text:p></table:table-cell>"""
+    content = open_document("spreadsheet", open_table(["Tax", None]).replace("<table:table-cell/>", cells))
+    one = document("a.ods", content, input_format="text")
+    assert (one.text, one.unread) == ("Tax |  | #DIV/0!\n\f", ())
+    assert "save it as .xlsx" in document("a.xls", "<html><table>").problem.message
 
 
 def test_a_few_bytes_cannot_stand_for_millions_of_cells():

@@ -116,6 +116,81 @@ def test_a_row_that_is_cut_by_the_end_of_the_page():
     ]
 
 
+def rows_at(xs, *rows, top=30, pitch=6):
+    return [
+        (x, top + pitch * y, cell)
+        for y, row in enumerate(rows)
+        for x, cell in zip(xs, row, strict=False)
+        if cell
+    ]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Account", "Debit", "Credit"], ["Bank", "500.00"], ["Sales", "", "900.00"], ["Rent", "400.00"]],
+        [
+            ["Item", "Hours", "Amount"],
+            ["Build", "3", "150.00"],
+            ["Shipping", "", "Free"],
+            ["Test", "1", "50.00"],
+        ],
+    ],
+)
+def test_a_row_of_two_cells_keeps_its_columns(rows):
+    html = "<table>" + "".join("<tr>" + "".join(f"<td>{cell}" for cell in row) for row in rows)
+    for name, content in (("a.pdf", pdf(rows_at((20, 90, 140), *rows))), ("a.html", html)):
+        assert document(name, content).text.strip().split("\n") == [
+            "  ".join(cell or "-" for cell in row) for row in rows
+        ]
+
+
+def test_the_head_and_the_foot_of_an_invoice_leave_its_table_whole():
+    details = [["Invoice no.", "INV-42"], ["Date", "03/04/2026"], ["PO", "4500012"]]
+    items = [
+        ["Description", "Qty", "Amount"],
+        ["Lamp", "1", "39.90"],
+        ["Printer paper in boxes of five reams,", "11", "45.10"],
+    ]
+    totals = [["Subtotal", "85.00"], ["VAT 20%", "17.00"], ["Total", "102.00"]]
+    foot = [["Nile Paper", "VAT ID DE1234"], ["1 Mill Road", "HRB 12345"], ["80331 Munich", "Tel +49 89 123"]]
+    page = [
+        (20, 22, "Nile Paper and Office Supplies of Munich, Limited"),
+        *rows_at((20, 70), *zip(*ADDRESSES, strict=True), pitch=4.5),
+        *rows_at((135, 165), *details, pitch=7),
+        *rows_at((20, 140, 165), *items, top=60),
+        (20, 76.5, "delivered to the second floor"),
+        *rows_at((135, 165), *totals, top=83),
+        *rows_at((20, 150), *foot, top=103, pitch=4.5),
+    ]
+    text = " ".join(printed_lines(document("a.pdf", pdf(page)).text))
+    parts = [
+        *map(" ".join, (*ADDRESSES, *details)),
+        "reams, delivered to the second floor 11 45.10",
+        "Total 102.00",
+        "1 Mill Road",
+    ]
+    places = [text.index(part) for part in parts]
+    assert places == sorted(places)
+
+
+@pytest.mark.parametrize(
+    ("drawn", "text"),
+    [
+        ("[(1)-150(,)-150(2)-150(5)-150(0)-450(d)-150(u)-150(e)]TJ", "1,250 due"),
+        ("[(1)-280(2)-280(3)]TJ", "1 2 3"),
+        ("(4)Tj .7 0 Td(4)Tj 5.4 0 Td(0)Tj .7 0 Td(0)Tj", "40"),
+        ("($19)Tj 18.4 4 Td/F 7 Tf(99)Tj", "$19^99"),
+        (
+            "(Paid in full today)Tj 0 -14 Td(by card or cheque)Tj 10 -6 Td/F 50 Tf(COPY)Tj",
+            "Paid in full today by card or cheque COPY",
+        ),
+    ],
+)
+def test_letters_that_are_set_wide_doubled_raised_or_across(drawn, text):
+    assert document("a.pdf", pdf_of(f"BT/F 11 Tf 20 150 Td{drawn} ET")).text.split() == text.split()
+
+
 def form(*widgets, fields=""):
     """Each widget stands before the label of its number."""
     labels = "".join(f"BT/F 11 Tf 40 {160 - 20 * at} Td(Label {at})Tj ET " for at in range(len(widgets)))

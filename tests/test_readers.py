@@ -257,9 +257,19 @@ def test_html_names_its_encoding(tag):
     assert document("a.html", f"<html><head>{tag}</head>Café 5 €".encode("cp1252")).text == "Café 5 €"
 
 
+def test_mail_that_misnames_its_parts():
+    head = "Subject: Bill\nContent-Type: multipart/mixed; boundary=b\n\n--b\n"
+    head += "Content-Type: text/plain; charset=us-ascii\n\n"
+    attached = "Content-Type: application/vnd.ms-excel; name=a.csv\n\nTea,2"
+    one = document("a.eml", f"{head}Total £5\n--b\n{attached}\n--b--".encode("latin-1"))
+    assert one.text.endswith("Attachment: a.csv\nTea,2")
+    assert one.unread == ("the body: some characters are not in the charset that it names",)
+
+
 def test_a_row_of_html_stays_whole_but_addresses_stay_apart():
     html = "<table><tr><td>Ann<br>1 Quay St<br>Hull<td>Bo<br>2 Mill Rd<br>Leeds</table>"
-    html += "<table><tr><td><p>Oak shelf<p>with screws<td>2<td><del>100</del>80</table>"
+    html += "<table><tr><td><p>Oak shelf<p>with screws<td>2<td><del>100</del><i class=old>90</i>80</table>"
+    html += "<style>p, i.old { text-decoration: line-through }</style>"
     text = document("a.html", html).text
     assert " ".join(text.split()) == "Ann 1 Quay St Hull Bo 2 Mill Rd Leeds Oak shelf with screws 2 80"
     assert text.endswith("\nOak shelf with screws  2  80")

@@ -128,6 +128,33 @@ def test_a_scan_under_a_stamp_and_a_note_that_was_typed_on():
     assert (INVOICE_ROWS in text, text.count("Signed"), "Approved by" in text) == (True, 10, True)
 
 
+@needs_tesseract
+def test_tesseract_keeps_the_rows_of_a_ruled_table():
+    file, rows = FPDF(), [["Item", "Count", "Amount"], ["Green tea", "2", "27.80"], ["Milk", "6", "35.25"]]
+    file.set_font("helvetica", size=12)
+    file.add_page()
+    with file.table(rows):
+        pass
+    text = document(
+        "a.png", saved(scan(bytes(file.output())).crop((0, 0, 1489, 700))), ocr_engine="tesseract"
+    ).text
+    assert text.strip().split("\n") == ["  ".join(row) for row in rows]
+
+
+def test_a_small_pasted_scan_is_read_and_a_photo_is_not_missed():
+    file = FPDF()
+    file.set_font("helvetica", size=11)
+    for picture in (slip(), Image.radial_gradient("L")):
+        file.add_page()
+        file.text(20, 20, "The receipt is below.")
+        file.image(picture, 20, 40, 110)
+    one = document("a.pdf", bytes(file.output()))
+    assert (one.text.split(), one.unread) == (
+        f"The receipt is below. {INVOICE_ROWS} The receipt is below.".split(),
+        (),
+    )
+
+
 def test_a_page_with_ink_and_no_words_is_named_and_a_blank_one_is_not():
     blank, scribbled = (Image.new("RGB", (420, 594), "white") for _ in range(2))
     ImageDraw.Draw(scribbled).line([(60 + 5 * at, 200 + at * at * 7 % 90) for at in range(50)], "black", 2)

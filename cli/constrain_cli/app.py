@@ -11,6 +11,7 @@ from constrain_cli import model_commands
 from constrain_cli import options as shared
 from constrain_cli.bench import bench
 from constrain_cli.learn import learn
+from constrain_cli.serve import Listening, serve, serve_review
 from constrain_cli.status import SOME_FAILED, running, starting
 
 app = typer.Typer(
@@ -36,7 +37,14 @@ def main(
     """Turn documents into JSON that is guaranteed to fit your schema, with a local model."""
 
 
-for command in (model_commands.extract, model_commands.classify, model_commands.generate, learn, bench):
+for command in (
+    model_commands.extract,
+    model_commands.classify,
+    model_commands.generate,
+    learn,
+    serve,
+    bench,
+):
     app.command()(shared.grouped(command))
 
 
@@ -55,38 +63,49 @@ def text(*, inputs: shared.Inputs = None, choosing: shared.Choosing, reading: sh
 
 @app.command()
 def convert(
-    records: Annotated[Path, Argument(help="The JSONL that a run wrote.")],
-    output: Annotated[Path, Option("--output", "-o", help="A .csv, .tsv, .xlsx, .parquet or .sqlite file.")],
-    schema: Annotated[
-        str | None, Option(help="For the columns and their types.", show_default="that of the run")
+    records: shared.Run,
+    output: Annotated[
+        Path | None, Option("--output", "-o", help="A .csv, .tsv, .xlsx, .parquet, .sqlite or .jsonl file.")
     ] = None,
+    schema: shared.RunSchema = None,
+    corrections: Annotated[
+        Path | None, Option(metavar="FILE", help="Merge into the run what a review page has downloaded.")
+    ] = None,
+    confidences: shared.Confidences = False,
     overwrite: shared.Overwrite = False,
 ) -> None:
-    """Turn records into a spreadsheet or a database. Needs no model."""
+    """Turn records into a spreadsheet or a database, with their corrections. Needs no model."""
     from constrain.results.store import convert_records
     from constrain_cli.display import say
 
     with starting():
-        for warning in convert_records(records, output, schema, overwrite):
+        for warning in convert_records(records, output, schema, overwrite, corrections, confidences):
             say(warning, "yellow")
 
 
 @app.command()
+@shared.grouped
 def review(
-    records: Annotated[Path, Argument(help="What a run wrote.")],
+    *,
+    records: shared.Run,
     output: Annotated[Path, Option("--output", "-o", help="The HTML file to write.")] = Path("review.html"),
     overwrite: shared.Overwrite = False,
+    schema: shared.RunSchema = None,
+    is_served: Annotated[
+        bool, Option("--serve", help="Serve the page in place of a file, and save corrections at once.")
+    ] = False,
+    listening: Listening,
 ) -> None:
-    """Make a page for checking and correcting records beside their documents. Needs no model."""
+    """Check and correct records beside their documents, in a browser. Needs no model."""
     from constrain.evaluation.review import write_review
     from constrain_cli.display import say
 
+    if is_served:
+        serve_review(records, schema, listening)
+        return
     with starting():
-        lost = write_review(records, output, overwrite)
-    if lost:
-        say(
-            f"Documents that are gone or have changed: {lost:,}. Paths count from the run's folder.", "yellow"
-        )
+        for warning in write_review(records, output, overwrite, schema):
+            say(warning, "yellow")
     say(f"Open {output} in a browser.")
 
 
@@ -132,10 +151,17 @@ def check(
 
 @app.command()
 def score(
-    records: Annotated[Path, Argument(help="The JSONL that a run wrote.")],
+    records: shared.Run,
     gold: Annotated[
-        str, Option(help='Known answers: {"id", "data"} lines, a table, or a folder with .json answers.')
-    ],
+        str | None,
+        Option(
+            help='Known answers: {"id", "data"} lines, a table, a folder with .json answers, or a run.',
+            show_default="the records that a person has checked",
+        ),
+    ] = None,
+    uncorrected: Annotated[
+        bool, Option("--uncorrected", help="Score the model's own answers, without people's corrections.")
+    ] = False,
     data_column: shared.DataColumn = "data",
     id_column: shared.IdColumn = None,
     encoding: shared.Encoding = "utf-8",
@@ -143,11 +169,15 @@ def score(
 ) -> None:
     """Measure accuracy by field against known answers. Needs no model."""
     from constrain.evaluation.score import score_file
-    from constrain_cli.show.score import show_json, show_score
+    from constrain_cli.show.score import show_corrections, show_json, show_score
 
     with starting():
-        report = score_file(records, gold, encoding, data_column, id_column)
-    (show_json if as_json else show_score)(report)
+        report = score_file(records, gold, encoding, data_column, id_column, not uncorrected)
+    if as_json:
+        show_json(report)
+    else:
+        show_score(report)
+        show_corrections(report, gold is not None)
 
 
 schema_app = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
@@ -166,12 +196,18 @@ def list_schemas() -> None:
 
 
 @schema_app.command()
-def show(name: Annotated[str, Argument(help="As in the list.")]) -> None:
-    """Print a ready-made schema, to copy and change."""
-    from constrain.schema.load import ready_made_text
+def show(name: Annotated[str, Argument(help=shared.SCHEMA_HELP)]) -> None:
+    """Print any schema as JSON Schema, to copy and change."""
+    from constrain.schema.load import ready_made_schemas, ready_made_text
+    from constrain.schema.subschema import exact, indented
 
     with starting():
-        text = ready_made_text(name)
+        is_ready_made = name in ready_made_schemas()
+        text = (
+            ready_made_text(name)
+            if is_ready_made
+            else indented(exact(constrain.load_schema(name).schema)) + "\n"
+        )
     typer.echo(text.encode(), nl=False)
 
 

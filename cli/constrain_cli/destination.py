@@ -11,6 +11,7 @@ from constrain.errors import InputError
 from constrain.results import Record
 from constrain.results.store import RunStore
 from constrain.results.store.guards import check_outputs, check_report, write_report
+from constrain.results.tables import is_table
 from constrain.schema import JsonSchema
 from constrain_cli.display import say, write_line
 from constrain_cli.options import Writing
@@ -20,6 +21,8 @@ def destination_for(writing: Writing, read: list[Path], constraint: Any, one_ans
     """`read` lists the files that the run reads. With `one_answer`, the output is text, not records."""
     output = None if writing.output == Path("-") else writing.output
     check_report(writing.report, writing.overwrite)
+    if writing.confidences and not (output and is_table(output)):
+        say("--confidences has no effect: it is for tables, and records have them already.", "yellow")
     is_file = output is not None and (output.is_file() or not output.exists())  # not a pipe or a device
     if output and is_file and not one_answer:
         check_outputs([writing.report], read)
@@ -30,6 +33,7 @@ def destination_for(writing: Writing, read: list[Path], constraint: Any, one_ans
             redo=[status.strip().lower() for status in (writing.redo or "").split(",") if status.strip()],
             overwrite=writing.overwrite,
             bare=writing.bare,
+            confidences=writing.confidences,
             dry_run=writing.dry_run,
             protect=filter(None, [*read, writing.report]),
         )
@@ -126,7 +130,7 @@ class Stored(Destination):
 
     def finish(self) -> dict[str, Any]:
         warnings = self.store.finish()
-        if orphans := self.store.counts.orphans:
+        if (orphans := self.store.counts.orphans) and not self._writing.quiet:
             say(f"Records kept for documents that were not among the inputs: {orphans:,}")
         if dropped := self.store.counts.dropped:
             say(f"Earlier records that gave way to new ones: {dropped:,}")

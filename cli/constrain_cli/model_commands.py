@@ -1,5 +1,6 @@
 """The commands that run a model. Heavy imports wait until a command runs, so `--help` is quick."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -15,6 +16,10 @@ def extract(
     *,
     inputs: shared.Inputs = None,
     schema: Annotated[str | None, Option(help=shared.SCHEMA_HELP)] = None,
+    watch: Annotated[
+        Path | None,
+        Option(metavar="FOLDER", help="Keep running, and take this folder's files as they arrive."),
+    ] = None,
     own: Annotated[shared.Flags, ExtractOptions],
     data_column: shared.DataColumn = "data",
     writing: shared.Writing,
@@ -25,10 +30,12 @@ def extract(
     reading: shared.Reading,
 ) -> None:
     """Write one valid JSON record per document."""
+    from constrain.documents import Inputs
     from constrain.jobs.prompts.instructions import worked_examples
     from constrain.jobs.sources import learned_constraint
     from constrain.results.learned import Learned
-    from constrain_cli.prepare import check_early, chosen_examples, chosen_inputs, files_named
+    from constrain_cli import watch as watching
+    from constrain_cli.prepare import check_early, chosen_examples, chosen_inputs, chosen_reading, files_named
     from constrain_cli.run import JobSpec, run
 
     with starting():
@@ -36,7 +43,13 @@ def extract(
         learned = None if schema or choice.endpoint else Learned.read(choice.model)
         if schema is None and column is None and not learned:
             raise constrain.InputError("give --schema, or --schema-column if each row has its own")
-        documents = chosen_inputs(inputs, choosing, reading, schema_column=column)
+        if watch and (inputs or choosing.files_from):
+            raise constrain.InputError("--watch takes its files from its folder, so name no other input")
+        documents = (
+            Inputs([], replace(chosen_reading(reading), schema_column=column))
+            if watch
+            else chosen_inputs(inputs, choosing, reading, schema_column=column)
+        )
         options = ExtractOptions(**own, **decoding, examples=chosen_examples(examples, data_column, reading))
         loaded = None if schema is None else constrain.load_schema(schema)
         if learned:
@@ -45,16 +58,16 @@ def extract(
             check_early(loaded)
             worked_examples(loaded, options.examples)  # a bad example is found before torch is imported
     spec = JobSpec(loaded, options, files_named(schema, examples))
-    run(spec, documents, choosing.limit, choice, spreading, writing)
+    if watch:
+        watching.watch(watch, spec, documents, choosing, choice, spreading, writing)
+    else:
+        run(spec, documents, choosing.limit, choice, spreading, writing)
 
 
 def classify(
     *,
     inputs: shared.Inputs = None,
-    choices: Annotated[
-        Path | None,
-        Option(help="The labels: one a line, with any description after a tab; or CSV, XLSX or JSON."),
-    ] = None,
+    choices: Annotated[str | None, Option(help=shared.CHOICES_HELP)] = None,
     own: Annotated[shared.Flags, ClassifyOptions],
     data_column: shared.DataColumn = "data",
     max_tokens: Annotated[int | None, Option(hidden=True)] = None,
@@ -70,7 +83,7 @@ def classify(
     from constrain.jobs.classify.labels import LabelSet
     from constrain.jobs.sources import learned_constraint
     from constrain.results.learned import Learned
-    from constrain_cli.prepare import chosen_examples, chosen_inputs, files_named, say_unused
+    from constrain_cli.prepare import chosen_examples, chosen_inputs, chosen_labels, files_named, say_unused
     from constrain_cli.run import JobSpec, run
 
     with starting():
@@ -78,7 +91,7 @@ def classify(
         documents = chosen_inputs(inputs, choosing, reading, pictures=False)
         options = ClassifyOptions(**own, examples=chosen_examples(examples, data_column, reading))
         if choices:
-            labels = LabelSet(constrain.read_labels(choices, reading.encoding), options)
+            labels = LabelSet(chosen_labels(choices, reading.encoding), options)
         elif learned := Learned.read(choice.model):
             labels = LabelSet(learned_constraint(learned, options), options)
         else:
@@ -104,7 +117,7 @@ def generate(
     schema: Annotated[str | None, Option(help=shared.SCHEMA_HELP)] = None,
     regex: Annotated[str | None, Option(help="An ECMA-262 pattern for the whole answer.")] = None,
     grammar: Annotated[Path | None, Option(help="A GBNF file.")] = None,
-    choices: Annotated[Path | None, Option(help="A file with one label a line.")] = None,
+    choices: Annotated[str | None, Option(help=shared.CHOICES_HELP)] = None,
     tools: Annotated[Path | None, Option(help="A file of OpenAI or Anthropic tool definitions.")] = None,
     json_mode: Annotated[bool, Option("--json", help="Any JSON object.")] = False,
     inputs: Annotated[

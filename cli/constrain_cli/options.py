@@ -12,9 +12,10 @@ from typer import Argument, CallbackParam, Context, Option
 from constrain.jobs.options import Usual
 
 SCHEMA_HELP = (
-    "A JSON or YAML file, a Pydantic class (models.py:Invoice), "
+    "A JSON or YAML file, a Pydantic class (models.py:Invoice), fields ('vendor, total float, due date?'), "
     "or one of: invoice, invoice-summary, receipt, order, booking, cv, ticket, hazard."
 )
+CHOICES_HELP = "Labels with commas between them, or a file: a label a line, CSV, XLSX or JSON."
 INPUTS_HELP = (
     "Documents (PDF, images, Office, e-mail, HTML, text), tables, archives, folders, globs, or sample:NAME."
 )
@@ -40,6 +41,13 @@ Device = Annotated[str, Option(help="cuda, cuda:N, mps or cpu; auto tries them i
 Dtype = Annotated[Literal["auto", "bfloat16", "float16", "float32"], Option(help="Precision.")]
 AsJson = Annotated[bool, Option("--json", help="Write the figures as JSON.")]
 Overwrite = Annotated[bool, Option("--overwrite", help="Replace an output that exists.")]
+Confidences = Annotated[
+    bool, Option("--confidences", help="In tables, add a column for each value's confidence.")
+]
+Run = Annotated[Path, Argument(help="What a run wrote.")]
+RunSchema = Annotated[
+    str | None, Option(help="What the records and any corrections must fit.", show_default="that of the run")
+]
 
 
 @dataclass(frozen=True)
@@ -95,7 +103,7 @@ class Reading:
 
 
 @dataclass(frozen=True)
-class ModelChoice:
+class LocalModel:
     model: Annotated[
         str | None,
         Option(
@@ -111,6 +119,10 @@ class ModelChoice:
     quantize: Annotated[
         Literal["int8", "4bit"] | None, Option(help="int8 is for speed on a CPU, 4bit for room on a GPU.")
     ] = None
+
+
+@dataclass(frozen=True)
+class ModelChoice(LocalModel):
     endpoint: Annotated[
         str | None, Option(metavar="URL", help="Ask a server: vLLM, llama.cpp, Ollama, OpenAI or Anthropic.")
     ] = None
@@ -161,6 +173,7 @@ class Writing:
         None
     )
     bare: Annotated[bool, Option("--bare", help="Write only the data of ok records.")] = False
+    confidences: Confidences = False
     max_failures: Annotated[
         str, Option(help="Exit with 0 despite this many records that are not ok: 3, or 1%.")
     ] = "0"

@@ -1,20 +1,25 @@
 """From a command's options to its documents, examples and constraint."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
+from constrain import documents
 from constrain.documents import Document, Example, Inputs, read_documents, read_examples
 from constrain.documents.labels import read_labels
 from constrain.errors import ConstraintError, InputError
 from constrain.grammar.gbnf import Grammar
 from constrain.grammar.text import Choices, Regex
+from constrain.results.store import StoredRun, is_run, read_records
+from constrain.results.store.rereading import as_examples
 from constrain.schema import Json, JsonSchema, Tools, load_schema
 from constrain.schema.check import ignored_keywords
 from constrain.schema.files import read_text
 from constrain_cli.display import say
 from constrain_cli.options import Choosing, Reading
+
+_LABEL_FILES = (".txt", ".csv", ".tsv", ".xlsx", ".json", ".yaml", ".yml")
 
 
 def chosen_inputs(names: list[str] | None, choosing: Choosing, reading: Reading, **more: Any) -> Inputs:
@@ -26,23 +31,35 @@ def chosen_inputs(names: list[str] | None, choosing: Choosing, reading: Reading,
             listed += filter(None, line.text.split("\0"))  # as `find -print0` writes them
         if not listed and not names:
             raise InputError(f"{choosing.files_from}: it lists no files")
-    options = {name: value for name, value in vars(reading).items() if value is not None}
-    options["keep_columns"] = [
-        name.strip() for given in reading.keep_columns or () for name in given.split(",")
-    ]
     inputs = read_documents(
         *([*(names or ()), *listed] or ["-"]),
         include=choosing.include or (),
         exclude=choosing.exclude or (),
-        **options | more,
+        **vars(chosen_reading(reading)) | more,
     )
     inputs.check()
     return inputs
 
 
+def chosen_reading(reading: Reading) -> documents.Reading:
+    options = {name: value for name, value in vars(reading).items() if value is not None}
+    kept = [name.strip() for given in reading.keep_columns or () for name in given.split(",")]
+    options["keep_columns"] = kept
+    return documents.Reading(**options)
+
+
+def chosen_labels(given: str | Path, encoding: str) -> Mapping[str, str]:
+    """An existing file wins over a list."""
+    if "," not in str(given) or os.path.exists(given) or Path(given).suffix.lower() in _LABEL_FILES:  # noqa: PTH110
+        return read_labels(given, encoding)
+    return dict.fromkeys(filter(None, map(str.strip, str(given).split(","))), "")
+
+
 def chosen_examples(source: str | None, data_column: str, reading: Reading) -> list[Example]:
     if not source:
         return []
+    if is_run(source) and (checked := [one for one in read_records(source) if one.checked and one.is_valid]):
+        return list(as_examples(StoredRun(source), checked))
     options: dict[str, Any] = {name: value for name, value in vars(reading).items() if name.startswith("ocr")}
     # The examples are often rows of a table like the input, so its text columns are tried on them first.
     if reading.text_columns and not Path(source).is_dir():
@@ -55,7 +72,8 @@ def chosen_examples(source: str | None, data_column: str, reading: Reading) -> l
 
 def files_named(*names: str | Path | None) -> list[Path]:
     """The files that these options may name. For `models.py:Invoice`, that is `models.py`."""
-    return [Path(part) for name in names if name for part in (str(name), str(name).rpartition(":")[0])]
+    parts = (part for name in names if name for part in (str(name), str(name).rpartition(":")[0]))
+    return [Path(part) for part in parts if os.path.isfile(part)]  # noqa: PTH113  # pathlib's raises on a long name
 
 
 def chosen_constraint(encoding: str, **options: Any) -> JsonSchema | Regex | Grammar | Choices:
@@ -64,7 +82,7 @@ def chosen_constraint(encoding: str, **options: Any) -> JsonSchema | Regex | Gra
         "schema": load_schema,
         "regex": Regex,
         "grammar": _grammar,
-        "choices": lambda path: Choices(read_labels(path, encoding)),
+        "choices": lambda path: Choices(chosen_labels(path, encoding)),
         "tools": Tools,
         "json": lambda _: Json(),
     }

@@ -67,7 +67,9 @@ def run(
     choice: ModelChoice,
     spreading: Spreading,
     writing: Writing,
-) -> None:
+    loaded: Model | None = None,
+) -> Model:
+    """Returns the model, which a later run may be given as `loaded`."""
     inputs = source if isinstance(source, Inputs) else None
     quiet = writing.quiet or inputs is None
     with starting():
@@ -82,7 +84,7 @@ def run(
     with closing(destination):
         with starting():
             cluster = chosen_cluster(choice, spreading, spec.options, quiet)
-            model = cluster.stand_in if cluster else chosen_model(choice, quiet)
+            model = cluster.stand_in if cluster else loaded or chosen_model(choice, quiet)
             if inputs and inputs.reading.pictures is None:
                 inputs = inputs.for_model(model.backend.sees)
             if inputs and inputs.reading.pictures and not model.backend.sees:
@@ -107,7 +109,7 @@ def run(
                 checkpoint = model.engine.checkpoint if has_tokens else None
                 counts = show_dry_run(documents, inputs.skipped if inputs else (), checkpoint)
             allowance.enforce(*counts)
-            return
+            return model
         with starting():
             if not quiet:
                 say(f"{'Loading' if model.backend.is_local else 'Asking'} {model_name(job.report())}")
@@ -123,6 +125,7 @@ def run(
         show_summary(report)
     successes = report["status"]["ok"] + report["status"]["no_match"]
     allowance.enforce(report["documents"] - successes, report["documents"])
+    return model
 
 
 def _write_all(job: Job, total: int | None, destination: Destination, quiet: bool) -> dict[str, Any]:

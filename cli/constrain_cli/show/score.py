@@ -40,6 +40,20 @@ def show_score(report: dict[str, Any]) -> None:
     )
 
 
+def show_corrections(report: dict[str, Any], has_gold: bool) -> None:
+    if not has_gold:
+        console.print(
+            "These are the model's own answers, against the records that a person has checked.",
+            soft_wrap=True,
+        )
+    elif report["corrected"]:
+        console.print(
+            f"A person has corrected or confirmed {report['corrected']:,} of the records, and checked "
+            f"{report['checked']:,} in full. --uncorrected scores the model's own answers.",
+            soft_wrap=True,
+        )
+
+
 def show_validity(report: dict[str, Any]) -> None:
     console.print(
         f"{report['valid']:,} of {report['replies']:,} are valid ({valid_share(report['validity'])})."

@@ -12,7 +12,7 @@ from constrain.documents.document import Document, Problem
 from constrain.documents.files import file_documents, members_of
 from constrain.documents.ocr.engines import check_engine
 from constrain.documents.paths import STANDARD_INPUT, Selection, Skipped, name_of, open_bytes
-from constrain.documents.readers import paged_suffix
+from constrain.documents.readers import suffix_by_content
 from constrain.documents.readers.bundle import is_bundle
 from constrain.documents.reading import Reading, UnreadableError
 from constrain.documents.tables.entries import Entry, table_entries, table_format
@@ -28,6 +28,9 @@ class Inputs:
     reading: Reading
     skipped: Sequence[Skipped] = ()
     needed: Sequence[str] = ()  # columns that a table must have, besides those that `reading` names
+    keeps_files: bool = (
+        False  # each document holds on to its PDFs and pictures, so that its pages can be shown
+    )
 
     @property
     def reads_standard_input(self) -> bool:
@@ -44,10 +47,13 @@ class Inputs:
     def read(self, is_done: Callable[[Document], bool] = lambda _: False) -> Iterator[Document]:
         """The documents. A file that `is_done` is hashed but not parsed, so its document has no text."""
         for path in self.paths:
-            if table_format(path, self.reading) and not self._is_piped_page(path):
-                yield from self._rows(path, name_of(path))
+            if table_format(path, self.reading) and not self._is_piped_file(path):
+                documents = self._rows(path, name_of(path))
             else:
-                yield from file_documents(path, name_of(path), self.reading, is_done)
+                documents = file_documents(path, name_of(path), self.reading, is_done)
+            yield from (
+                replace(one, files=()) if one.files and not self.keeps_files else one for one in documents
+            )
 
     def count(self, most: int | None = None) -> int | None:
         """How many documents there are, up to `most`. None if counting would use them up, as with a pipe."""
@@ -92,12 +98,12 @@ class Inputs:
                     f"no column {name!r} to keep; there are: {', '.join(dict.fromkeys(names)) or 'none'}"
                 )
 
-    def _is_piped_page(self, path: Path) -> bool:
-        """Whether this is standard input, and a PDF or a picture comes through it."""
+    def _is_piped_file(self, path: Path) -> bool:
+        """Whether this is standard input, and a whole file such as a PDF comes through it."""
         if path is not STANDARD_INPUT or self.reading.input_format:
             return False
         with suppress(OSError):  # reading its rows will say why
-            return bool(paged_suffix(open_bytes(path).peek()))
+            return bool(suffix_by_content(open_bytes(path).peek()))
         return False
 
     def _tables(self) -> list[Path]:

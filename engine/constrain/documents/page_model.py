@@ -41,6 +41,14 @@ class Cell(NamedTuple):
     column: int  # its number in its table, or NO_COLUMN
 
 
+class PagedFile(NamedTuple):
+    """A PDF or a picture that some pages of a document come from."""
+
+    suffix: str
+    data: bytes
+    pages: range  # their numbers in the document
+
+
 @dataclass(frozen=True, eq=False)
 class Layout:
     """Words and cells, each in the order of the text. Line ends and blank lines there group the cells.

@@ -16,7 +16,7 @@ from constrain.errors import InputError
 
 STANDARD_INPUT = Path("/dev/stdin")  # compared by identity, and never opened by name
 
-SETTINGS_SUFFIX = ".run.json"
+SETTINGS_SUFFIX, DOCUMENTS_SUFFIX = ".run.json", ".documents"
 
 _TABLES = (".csv", ".tsv", ".xlsx", ".parquet", ".sqlite", ".sqlite3", ".db")
 _SAMPLE_PREFIX = "sample:"
@@ -81,7 +81,8 @@ class Selection:
         if not is_named and is_hidden(path.name):
             return "it is hidden"
         if path.is_dir():
-            return None
+            is_stored = path.suffix == DOCUMENTS_SUFFIX and path.with_suffix(SETTINGS_SUFFIX).exists()
+            return "it holds what was sent to a server" if is_stored and not is_named else None
         if not is_named and _is_result(path):
             return "it is the result of a run"
         if self._include and not _matches(path, self._include):

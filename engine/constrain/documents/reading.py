@@ -8,7 +8,7 @@ from typing import BinaryIO, Literal, NamedTuple, get_args
 from zipfile import ZipFile
 
 from constrain.documents.document import Problem
-from constrain.documents.page_model import PAGE_BREAK, Layout
+from constrain.documents.page_model import PAGE_BREAK, Layout, PagedFile
 from constrain.errors import InputError, first_line
 
 InputFormat = Literal["lines", "text", "jsonl", "csv", "tsv"]
@@ -98,16 +98,23 @@ class Content(NamedTuple):
     pictures: tuple[bytes, ...] = ()  # image files, one for each page
     unread: tuple[str, ...] = ()  # each part that had to be left out, with the cause
     layout: Layout = Layout()
+    files: tuple[PagedFile, ...] = ()
 
     @classmethod
     def joined(cls, parts: Sequence["Content"]) -> "Content":
         pictures = tuple(picture for part in parts for picture in part.pictures)
         unread = tuple(cause for part in parts for cause in part.unread)
-        layouts, length, pages = [], 0, 0
+        layouts, files, length, pages = [], list[PagedFile](), 0, 0
         for part in parts:
             layouts += [part.layout.moved(length, pages)] if part.layout else []
+            files += (
+                one._replace(pages=range(one.pages.start + pages, one.pages.stop + pages))
+                for one in part.files
+            )
             length, pages = length + len(part.text), pages + part.text.count(PAGE_BREAK)
-        return cls("".join(part.text for part in parts), pictures, unread, Layout.joined(layouts))
+        return cls(
+            "".join(part.text for part in parts), pictures, unread, Layout.joined(layouts), tuple(files)
+        )
 
     def stripped(self) -> "Content":
         """Without white space at its end."""

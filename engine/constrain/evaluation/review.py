@@ -1,42 +1,141 @@
-"""Writing the review page of a stored run."""
+"""A stored run as a person checks it: each record with its document, for a page in a file or on a server."""
 
+from base64 import b64encode
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
+from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
-from constrain.documents import Document
+from constrain.documents import Document, Reading
 from constrain.documents.page_model import Span
+from constrain.documents.readers import page_picture
+from constrain.documents.reading import MEGA, UnreadableError
 from constrain.grounding.mentions import Mentions
 from constrain.results import Record
-from constrain.results.pages.review import review_page
-from constrain.results.rereading import read_again
+from constrain.results.atomic import replacing
+from constrain.results.pages.form import forms_of, rules_of
+from constrain.results.pages.review import answer_of, doubtful_first, entry_of, review_page
+from constrain.results.reasons import REASONS
+from constrain.results.store import StoredRun
 from constrain.results.store.guards import check_outputs
-from constrain.results.store.stored import locate, read_records
+from constrain.results.store.rereading import read_again
 from constrain.results.values import values_in
+from constrain.schema import SchemaSource
+
+SERVED_PIXELS = 3_000_000
+_FILED_PIXELS, _FILED_BYTES = 1_500_000, 40 * MEGA  # for each picture in a one-file page, and for all
+_FILED_PAGES = 3  # a longer document gets only its first page and those that have values
 
 
-def write_review(run: Path, output: Path, overwrite: bool = False) -> int:
-    """Returns how many of the run's documents are gone or have changed."""
-    journal, settings = locate(run)
-    check_outputs([output], [run, journal], overwrite)
-    records = list(read_records(journal))
-    found = {digest: whole for digest, whole, _ in read_again(records, settings.reading)}
-    placed = [_with_spans_in(found.get(record.source.sha256 or ""), record) for record in records]
-    page, lost = review_page(placed, {digest: one.text for digest, one in found.items()}, run.name)
-    output.write_text(page, encoding="utf-8", errors="replace")
-    return lost
+def described(run: StoredRun) -> dict[str, Any]:
+    schema = run.schema
+    return {
+        "id": sha256(ascii((run.journal.resolve(), schema and schema.sha256)).encode()).hexdigest()[:16],
+        "title": run.output.name,
+        "forms": forms_of(schema) if schema else [],
+        "rules": rules_of(schema) if schema else [],
+        "reasons": REASONS,
+        "date_order": run.settings.run.get("date_order"),
+    }
 
 
-def _with_spans_in(document: Document | None, record: Record) -> Record:
-    """Another version may have laid out the same file's text differently, so values are sought again."""
-    if not document or not record.text or document.sha256 == replace(document, digest=None).sha256:
-        return record  # the file is its text
+def detail_of(record: Record, document: Document | None) -> dict[str, Any]:
+    """`document` is the whole one, even if the record is of one page."""
+    is_lost = document is None and record.status != "error"
+    return answer_of(_placed(record, document)) | {
+        "original": answer_of(_placed(record.original or record, document)),
+        "text": document.text if document else "",
+        "pages": [page for file in document.files for page in file.pages] if document else [],
+        "page": record.source.page,
+        "note": f"{record.source.path or 'Its text'} is gone, or has changed since the run." * is_lost,
+    }
+
+
+def page_of(document: Document, number: int, pixels: int, reading: Reading) -> dict[str, Any]:
+    """Its picture and its words. Raises UnreadableError, or LookupError if it has no picture."""
+    file = [one for one in document.files if number in one.pages][0]  # noqa: RUF015
+    picture = page_picture(file, number, pixels, reading)
+    words = document.layout.words[document.layout.words["page"] == number].tolist()
+    return {
+        "picture": "data:image/webp;base64," + b64encode(picture).decode(),
+        "words": [[start, end, *(round(edge, 4) for edge in edges)] for start, end, _, _, *edges, _ in words],
+    }
+
+
+def write_review(
+    records: Path, output: Path, overwrite: bool = False, schema: SchemaSource | None = None
+) -> list[str]:
+    """Writes the page as one file. Returns warnings."""
+    run = StoredRun(records, schema)
+    check_outputs([output], [run.output, run.journal], overwrite)
+    found = [
+        (fix.applied_to(one) if fix else one, fix.time if fix else None)
+        for one, fix in run.with_corrections()
+    ]
+    found.sort(key=lambda pair: doubtful_first(pair[0]))
+    documents = {
+        digest: replace(one, files=()) for digest, one, _ in read_again(run, [pair[0] for pair in found])
+    }
+    entries, room, unpictured = list[dict[str, Any]](), _FILED_BYTES, 0
+    for record, time in found:
+        document = documents.get(record.source.sha256 or "")
+        has_pages = bool(document and (document.layout or not document.text.strip()))
+        if has_pages and room > 0:  # read once more, since the files of a whole run may not fit in memory
+            document = next((one for _, one, _ in read_again(run, [record])), None)
+        unpictured += has_pages and room <= 0
+        detail = detail_of(record, document)
+        pictured = dict(_pictured(detail, document, Reading(**run.settings.reading))) if document else {}
+        room -= sum(len(page["picture"]) for page in pictured.values())
+        entries.append(
+            entry_of(record, time) | {"detail": detail | {"pages": [*pictured]}, "pictured": pictured}
+        )
+    with replacing(output) as temporary:
+        temporary.write_text(review_page(described(run) | {"records": entries}), encoding="utf-8")
+    lost = sum(bool(entry["detail"]["note"]) for entry in entries)
+    warnings = {
+        f"Documents that are gone or have changed: {lost:,}. Paths count from the run's folder.": lost,
+        f"Shown only as text, to keep the file small: {unpictured:,}. --serve shows all.": unpictured,
+    }
+    return [warning for warning, count in warnings.items() if count]
+
+
+def _pictured(
+    detail: dict[str, Any], document: Document, reading: Reading
+) -> Iterator[tuple[int, dict[str, Any]]]:
+    pages, used = detail["pages"], {box.page for one in detail["fields"].values() for box in one.boxes or ()}
+    for number in pages:
+        if len(pages) <= _FILED_PAGES or number in used or number == (detail["page"] or pages[0]):
+            with suppress(UnreadableError):
+                yield number, page_of(document, number, _FILED_PIXELS, reading)
+
+
+def _placed(record: Record, document: Document | None) -> Record:
+    """With spans and boxes that fit the document as it is read today."""
+    spans = _spans_in(document, record) if document else {}
+    fields = {at: replace(one, span=spans.get(at), boxes=None) for at, one in record.fields.items()}
+    for at, one in record.fields.items():
+        if document and (span := spans.get(at)):
+            boxes = one.boxes if one.boxes and span == one.span else document.layout.boxes(span)
+            fields[at] = replace(fields[at], boxes=boxes or None)
+    return replace(record, fields=fields)
+
+
+def _spans_in(document: Document, record: Record) -> dict[str, Span | None]:
+    """An earlier version may have laid out the same file's text differently, so values are sought again."""
+    stored: dict[str, Any] = {at: field.span for at, field in record.fields.items() if field.span}
+    is_its_text = document.sha256 == replace(document, digest=None).sha256
+    if is_its_text or not record.text or not stored or any(one.boxes for one in record.fields.values()):
+        return stored
     mentions, data = Mentions(document.text), record.text.encode()
-    stored = {at: field.span for at, field in record.fields.items() if field.span}
-    values = (one for one in values_in(data) if one.pointer in stored) if stored else ()
+    values = (one for one in values_in(data) if one.pointer in stored)
     spans = {one.pointer: _nearest(mentions, one.read(data), stored[one.pointer]) for one in values}
-    if all(span in (None, stored[at]) for at, span in spans.items()) and any(spans.values()):
-        return record
-    return replace(record, fields={at: replace(one, span=spans.get(at)) for at, one in record.fields.items()})
+    return (
+        stored
+        if all(span in (None, stored[at]) for at, span in spans.items()) and any(spans.values())
+        else spans
+    )
 
 
 def _nearest(mentions: Mentions, value: object, stored: Span) -> Span | None:

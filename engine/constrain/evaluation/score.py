@@ -17,7 +17,7 @@ from constrain.documents.examples import read_answers
 from constrain.errors import InputError
 from constrain.jobs.options import ExtractOptions
 from constrain.results import Record
-from constrain.results.store import read_records
+from constrain.results.store import is_run, read_records
 from constrain.results.values import Path, pointer
 
 _ABSENT: Any = object()  # the value in a missing record or item; unlike null, it is never right
@@ -71,16 +71,22 @@ class FieldScore:
 
 def score_file(
     records: str | PathLike[str],
-    gold: str | PathLike[str],
+    gold: str | PathLike[str] | None = None,
     encoding: str = "utf-8",
     data_column: str = "data",
     id_column: str | None = None,
+    corrected: bool = True,
 ) -> dict[str, Any]:
-    """Raises InputError, also if no record has a known answer."""
-    answers, results = (
-        read_answers(gold, encoding, data_column=data_column, id_column=id_column),
-        _results(records),
-    )
+    """Without `gold`, the model's own answers are compared with the records that people have checked.
+
+    Raises InputError, also if no record has a known answer.
+    """
+    answers = _checked_answers(gold or records) if gold is None or is_run(gold) else {}
+    if gold is not None and not answers:
+        answers = read_answers(gold, encoding, data_column=data_column, id_column=id_column)
+    elif not answers:
+        raise InputError(f"{records}: nobody has checked any of its records, so give --gold")
+    results = _results(records, corrected and gold is not None)
     # A file's id is its path as the user typed it, so two different ids may name the same file.
     by_file = {os.path.realpath(name): name for name in answers if os.path.exists(name)}  # noqa: PTH110
     known = {
@@ -93,13 +99,25 @@ def score_file(
             f"they look like {next(iter(known))!r} and {next(iter(answers))!r}"
         )
     data = {name: json.loads(record.data_json(), parse_float=Decimal) for name, record in known.items()}
-    return score(answers, data, known)
+    scored = [known[name] for name in answers.keys() & known.keys()]
+    by_people = {
+        "checked": sum(one.checked for one in scored),
+        "corrected": sum(bool(one.original) for one in scored),
+    }
+    return score(answers, data, known) | by_people
 
 
-def _results(file: str | PathLike[str]) -> dict[str, Record]:
+def _checked_answers(run: str | PathLike[str]) -> dict[str, Any]:
+    return {
+        one.id: json.loads(one.data_json(), parse_float=Decimal) for one in read_records(run) if one.checked
+    }
+
+
+def _results(file: str | PathLike[str], corrected: bool) -> dict[str, Record]:
     """Each record that has an answer, by id. For "no_match", the answer is None."""
     results, seen = {}, set()
-    for record in read_records(file):
+    for stored in read_records(file):
+        record = stored if corrected else stored.original or stored
         if record.id in seen:
             raise InputError(f"{file}: a second record has the id {record.id!r}")
         seen.add(record.id)

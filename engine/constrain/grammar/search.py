@@ -6,6 +6,7 @@ from heapq import heappop, heappush
 from itertools import count
 from math import inf
 
+from constrain.grammar.deadline import check_deadline
 from constrain.grammar.expression import EMPTY, Edge, Expr, classes
 
 # The budget of one search. If it runs out, the state counts as dead, which only narrows the output.
@@ -84,6 +85,7 @@ def _search(start: Expr, reuse: bool) -> str | None:
     queue = [(start.shortest, 0, next(order), start)]
     work = 0
     while queue and len(came_from) < MOST_STATES and work < _MOST_WORK:
+        check_deadline()
         _, minus_depth, _, expr = heappop(queue)
         if expr.nullable or expr.slack < inf or (reuse and expr.witness):
             tail = "" if expr.nullable else _known_word(expr)

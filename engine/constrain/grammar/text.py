@@ -51,6 +51,9 @@ class Regex:
         return f"^(?:{self.pattern})$"
 
 
+ANY_REPLY = Regex(r"[\s\S]*")
+
+
 class Choices:
     """Exactly one of some labels. A mapping gives each a description, for the prompt."""
 

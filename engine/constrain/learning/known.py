@@ -1,10 +1,8 @@
-"""The documents to learn from: known answers, and the unflagged records of a run."""
+"""The documents to learn from: known answers, and the checked or unflagged records of a run."""
 
-import json
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from decimal import Decimal
 from hashlib import sha256
 from os import PathLike
 from typing import Any, NamedTuple
@@ -13,7 +11,7 @@ from constrain.documents import Example, read_examples
 from constrain.documents.document import is_text
 from constrain.errors import InputError
 from constrain.jobs.options import as_examples
-from constrain.results.store import is_run, records_with_documents
+from constrain.results.store import StoredRun, is_run, rereading
 
 KnownSource = str | PathLike[str] | Iterable[str | PathLike[str] | Example | Mapping[str, Any]]
 
@@ -42,7 +40,9 @@ def read_known(
             (one,) = as_examples([source])
             by_people.append(replace(one, name=one.name or f"number {number}"))
         elif is_run(source):
-            by_model += _unflagged(source, notices)
+            confirmed, unflagged = _from_run(source, notices)
+            by_people += confirmed
+            by_model += unflagged
         else:
             by_people += read(source)
     examples: dict[str, Example] = {}
@@ -69,17 +69,25 @@ def read_known(
     return Known(list(examples.values()), len(examples.keys() - {one.text for one in by_people}), notices)
 
 
-def _unflagged(run: str | PathLike[str], notices: list[str]) -> Iterator[Example]:
-    counts: Counter[str] = Counter()
-    for record, document in records_with_documents(run):
-        if record.status != "ok" or record.review:
-            counts["flagged or not ok"] += 1
-        elif document is None:
-            counts["whose document is gone or has changed, or cannot be read as the run read it"] += 1
-        else:
-            data = json.loads(record.data_json(), parse_float=Decimal)
-            yield Example(document.text, data, record.id, layout=document.layout)
-    notices += (f"{run}: records left out, {cause}: {count:,}." for cause, count in counts.items())
+def _from_run(source: str | PathLike[str], notices: list[str]) -> tuple[list[Example], list[Example]]:
+    """The records that people have checked, and those that the model has not flagged."""
+    run = StoredRun(source)
+    records = list(run.records())
+    usable = [one for one in records if one.status == "ok" and not one.review]
+    checked, unflagged = (
+        list(rereading.as_examples(run, [one for one in usable if one.checked is wanted]))
+        for wanted in (True, False)
+    )
+    counts = {
+        "flagged or not ok": len(records) - len(usable),
+        "whose document is gone or has changed, or cannot be read as the run read it": (
+            len(usable) - len(checked) - len(unflagged)
+        ),
+    }
+    notices += (
+        f"{source}: records left out, {cause}: {count:,}." for cause, count in counts.items() if count
+    )
+    return checked, unflagged
 
 
 def split(

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from decimal import Decimal
-from itertools import starmap
+from operator import index
 from typing import Any, Literal, get_args
 
 from pydantic import ValidationError
@@ -37,6 +37,18 @@ class Field:
     span: tuple[int, int] | None  # code points of the document's text, half-open
     page: int | None = None  # from 1, if the document has pages
     boxes: tuple[Box, ...] | None = None  # one for each printed line of the value, in a PDF or a picture
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> "Field":
+        """Raises TypeError or ValueError."""
+        confidence, span, page, boxes = map(stored.get, ("confidence", "span", "page", "boxes"))
+        start, end = map(index, span or (0, 0))
+        return cls(
+            None if confidence is None else float(confidence),
+            (start, end) if span else None,
+            page and index(page),
+            None if boxes is None else tuple(Box(index(at), *map(float, edges)) for at, *edges in boxes),
+        )
 
 
 @dataclass(frozen=True)
@@ -77,6 +89,8 @@ class Record:
     tokens: Tokens = Tokens()
     latency_ms: int = 0
     steps: tuple[ExplainedStep, ...] = ()  # with `explain`; never written to JSONL
+    checked: bool = False  # a person has confirmed every value
+    original: "Record | None" = None  # the model's own, if a person has changed or confirmed something
 
     @property
     def is_valid(self) -> bool:
@@ -88,21 +102,23 @@ class Record:
         return json.loads(self.text) if self.status == "rejected" and self.text else None
 
     def data_json(self) -> str:
-        return _readable(self.text) if self.is_valid and self.text else "null"
+        return readable(self.text) if self.is_valid and self.text else "null"
 
     def to_json(self) -> str:
         """The record's line, without a line end."""
-        members = {"id": _dump(self.id), "status": _dump(self.status), "data": self.data_json()}
+        members = {"id": dumped(self.id), "status": dumped(self.status), "data": self.data_json()}
         if self.error:
-            members["error"] = _dump(self.error)
+            members["error"] = dumped(self.error)
         if self.status == "rejected" and self.text:
-            members["candidate"] = _readable(self.text)
+            members["candidate"] = readable(self.text)
         if self.columns:
             members["columns"] = kept_json(self.columns)
         ranked = () if self.confidence is None else ("confidence", "alternatives")
         thought = () if self.thinking is None else ("thinking",)
         for name in (*ranked, *thought, "fields", "review", "source", "model", "tokens", "latency_ms"):
-            members[name] = _dump(getattr(self, name))
+            members[name] = dumped(getattr(self, name))
+        if self.original:
+            members |= {"checked": dumped(self.checked), "original": self.original.to_json()}
         members["format_version"] = str(FORMAT_VERSION)
         return "{" + ", ".join(f'"{name}": {value}' for name, value in members.items()) + "}"
 
@@ -112,8 +128,7 @@ class Record:
         try:
             raw = raw_members(line)
             stored = {name: json.loads(text) for name, text in raw.items()}
-            if stored.get("format_version", 1) > FORMAT_VERSION:
-                raise LaterFormatError("a later version of constrain wrote it; upgrade to open it")
+            check_version(stored, FORMAT_VERSION)
             source = {"index": 0, "path": None, "row": None, "sha256": None} | stored.get("source", {})
             status = stored.get("status", "ok")
             if status not in get_args(Status) or not isinstance(stored["id"], str | int):
@@ -125,7 +140,7 @@ class Record:
                 model=stored.get("model", ""),
                 data=stored["data"],
                 text=raw["data"] if status in ("ok", "shortened") else raw.get("candidate"),
-                fields={at: _field(**one) for at, one in stored.get("fields", {}).items()},
+                fields={at: Field.from_json(one) for at, one in stored.get("fields", {}).items()},
                 review=[Review(**entry) for entry in stored.get("review", ())],
                 confidence=stored.get("confidence"),
                 alternatives=[Alternative(**entry) for entry in stored.get("alternatives", ())],
@@ -134,15 +149,16 @@ class Record:
                 columns=json.loads(raw.get("columns", "{}"), parse_float=Decimal),
                 tokens=Tokens(**stored.get("tokens", {})),
                 latency_ms=stored.get("latency_ms", 0),
+                checked=stored.get("checked") is True,
+                original=cls.from_json(raw["original"]) if "original" in raw else None,
             )
         except (KeyError, TypeError, AttributeError):
             raise ValueError("it is not a record as a run writes them, without --bare") from None
 
 
-def _field(confidence: float | None, span: Any, page: int | None = None, boxes: Any = None) -> Field:
-    return Field(
-        confidence, span and tuple(span), page, None if boxes is None else tuple(starmap(Box, boxes))
-    )
+def check_version(stored: Mapping[str, Any], known: int) -> None:
+    if stored.get("format_version", 1) > known:
+        raise LaterFormatError("a later version of constrain wrote it; upgrade to open it")
 
 
 def raw_members(line: str) -> dict[str, str]:
@@ -162,12 +178,14 @@ def raw_members(line: str) -> dict[str, str]:
 def kept_json(value: Any) -> str:
     """A value from an input table as JSON. Decimals keep their digits; dates and the like become text."""
     if isinstance(value, Mapping):
-        return "{" + ", ".join(f"{_dump(str(key))}: {kept_json(inner)}" for key, inner in value.items()) + "}"
+        return (
+            "{" + ", ".join(f"{dumped(str(key))}: {kept_json(inner)}" for key, inner in value.items()) + "}"
+        )
     if isinstance(value, list | tuple):
         return "[" + ", ".join(map(kept_json, value)) + "]"
     if isinstance(value, Decimal | float):
         return str(value) if Decimal(value).is_finite() else "null"
-    return _dump(value if value is None or isinstance(value, str | int) else cell_text(value))
+    return dumped(value if value is None or isinstance(value, str | int) else cell_text(value))
 
 
 def validator_message(error: Exception) -> str:
@@ -176,7 +194,7 @@ def validator_message(error: Exception) -> str:
     return "; ".join(f"#{''.join(f'/{key}' for key in e['loc'])}: {e['msg']}" for e in error.errors())
 
 
-def _dump(value: Any) -> str:
+def dumped(value: Any) -> str:
     text = json.dumps(value, ensure_ascii=False, default=_members)
     return _KEPT_ESCAPED.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
@@ -186,6 +204,6 @@ def _members(value: Any) -> dict[str, Any]:
     return {key: inner for key, inner in asdict(value).items() if (key, inner) not in unset}
 
 
-def _readable(text: str) -> str:
+def readable(text: str) -> str:
     """Generated JSON without needless escapes in its strings. Numbers are left as they are."""
-    return _STRING.sub(lambda found: _dump(json.loads(found[0])), text)
+    return _STRING.sub(lambda found: dumped(json.loads(found[0])), text)

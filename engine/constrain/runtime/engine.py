@@ -17,7 +17,7 @@ from constrain.runtime.model.embedder import Embedder
 from constrain.runtime.model.quantize import Quantization
 from constrain.runtime.model.runner import PackedRunner
 from constrain.runtime.model.trial import try_packing
-from constrain.runtime.scheduling.kv_pool import KVPool
+from constrain.runtime.scheduling.kv_pool import KVPool, Usage
 from constrain.runtime.scheduling.loops import AnyRequest, Loop, PackedLoop
 from constrain.runtime.scheduling.padded import PaddedLoop, PictureLoop
 from constrain.runtime.scheduling.scheduler import Scheduler
@@ -94,6 +94,9 @@ class Engine:
                 PictureLoop(network, attention, loop, lambda: self.checkpoint.vision) if sees else loop
             )
         return self._loop
+
+    def usage(self) -> Usage:
+        return self._loop.usage() if self._loop else Usage()
 
     def placement(self) -> dict[str, Any]:
         return {"device": str(self.device), "batch_size": self.batch_size}

@@ -1,7 +1,7 @@
 """The JSON Schema constraint."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
 from os import PathLike
@@ -40,10 +40,25 @@ class JsonSchema:
             raise ConstraintError(f'the layout is "fixed" or "any", not {layout!r}')
         self.layout, self.name = layout, name
         self.path = None if path is None else Path(path)
+        self._files: Mapping[str, Any] = {}  # by URI, those that need not be read
         is_class = isinstance(schema, type) and issubclass(schema, BaseModel)
         self.model_class: type[BaseModel] | None = schema if is_class else None
         with self.named_errors():
             self.schema = schema_of_class(schema) if is_class else schema
+
+    def stored(self) -> dict[str, Any]:
+        """JSON from which `from_stored` makes the schema again, without the files that it refers to."""
+        if self.path is None:
+            return {"root": exact(self.schema)}
+        root, *_ = (files := self.normal_form.document.files)
+        others = {uri: one for uri, one in files.items() if uri != root}
+        return {"root": files[root]} | ({"path": str(self.path.resolve()), "files": others} if others else {})
+
+    @staticmethod
+    def from_stored(stored: Mapping[str, Any]) -> "JsonSchema":
+        schema = JsonSchema(stored["root"], path=stored.get("path"))
+        schema._files = stored.get("files", {})
+        return schema
 
     def __getstate__(self) -> dict[str, Any]:
         """Leaves out the compiled parts. They compare by identity, so they work in only one process."""
@@ -63,7 +78,7 @@ class JsonSchema:
 
     def read(self) -> Normaliser:
         """Read the keywords. Unlike `normal_form`, this collects refusals and does not raise them."""
-        return Normaliser(SchemaDocument(exact(self.schema), self.path), self.layout == "fixed")
+        return Normaliser(SchemaDocument(exact(self.schema), self.path, self._files), self.layout == "fixed")
 
     @cached_property
     def judge(self) -> Judge:

@@ -1,6 +1,7 @@
 """Limits on the size of a schema. Each is far above real use, and a schema that passes one is refused."""
 
 from constrain.errors import ConstraintError
+from constrain.grammar.deadline import check_deadline
 
 MOST_VALUES = 1_000_000  # JSON values in one schema file
 MOST_NESTING = 200  # levels of JSON in it
@@ -24,6 +25,7 @@ class Budget:
         self.left = MOST_WORK
 
     def spend(self, work: int) -> None:
+        check_deadline()
         self.left -= work
         if self.left < 0:
             raise TooComplexError(f"its alternatives multiply out to more than {MOST_WORK:,} combinations")

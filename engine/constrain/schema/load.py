@@ -1,4 +1,4 @@
-"""Finding a schema from what the user typed: a file, a Pydantic class, or a ready-made name."""
+"""Finding a schema from what the user typed: a file, a class, a ready-made name or the schema itself."""
 
 import importlib
 import importlib.util
@@ -18,10 +18,14 @@ from constrain.errors import ConstraintError
 from constrain.schema.files import parse_json, read_json_or_yaml
 from constrain.schema.json_schema import JsonSchema
 from constrain.schema.normal_form.keywords import KEYWORDS
+from constrain.schema.one_line import one_line_schema
 
 SchemaSource: TypeAlias = JsonSchema | Mapping[str, Any] | bool | type[BaseModel] | str | PathLike[str]
 
 _READY_MADE = "constrain_schemas"
+# A single word is taken for a name, or a mistyped name would pass as a schema of one field.
+_OF_FIELDS = re.compile(r"[\s,?\[(]")
+_OF_A_FILE = re.compile(r"\.(json|ya?ml|py)(:\w+|#/\S*)?$", re.IGNORECASE)
 
 
 def ready_made_schemas() -> list[str]:
@@ -42,13 +46,15 @@ def load_schema(source: SchemaSource) -> JsonSchema:
     if not isinstance(source, str | PathLike):
         return JsonSchema(source)
     name, path = str(source), Path(os.path.expanduser(source))  # noqa: PTH111  # pathlib's can raise
-    if name.lstrip().startswith("{"):
-        raise ConstraintError("a schema is a file, a Pydantic class or a ready-made name, not JSON text")
+    is_file = os.path.exists(path) and not path.is_dir()  # noqa: PTH110  # pathlib's raises on a long name
+    is_written_out = name.lstrip().startswith("{") or (
+        _OF_FIELDS.search(name) and not _OF_A_FILE.search(name)
+    )
+    if not is_file and isinstance(source, str) and (is_written_out or name in ready_made_schemas()):
+        return schema_in_text(name)
     try:
-        if path.exists() and not path.is_dir() and path.suffix != ".py":
+        if is_file and path.suffix != ".py":
             return JsonSchema(checked_schema(read_json_or_yaml(path)), name=name, path=path)
-        if name in ready_made_schemas():
-            return JsonSchema(parse_json(ready_made_text(name)), name=name)
         if "#/" in name:
             raise ConstraintError(f'for a part of a file, write a schema with only {{"$ref": "{name}"}}')
         if path.suffix.lower() in (".json", ".yaml", ".yml"):  # importing "x.json" would run x.py
@@ -57,6 +63,21 @@ def load_schema(source: SchemaSource) -> JsonSchema:
     except (OSError, ValueError) as error:
         raise ConstraintError(f"{name}: {error}") from None
     return JsonSchema(model_class, name=name)
+
+
+def schema_in_text(text: str) -> JsonSchema:
+    """From a ready-made schema's name, JSON, or a one-line schema. It never opens a file of the user's."""
+    if text in ready_made_schemas():
+        return JsonSchema(parse_json(ready_made_text(text)), name=text)
+    try:
+        if text.lstrip().startswith("{") or text in ("true", "false"):
+            return JsonSchema(checked_schema(parse_json(text)))
+        if not _OF_FIELDS.search(text) or _OF_A_FILE.search(text):
+            names = ", ".join(ready_made_schemas())
+            raise ConstraintError(f"{text!r:.80} is not JSON, a list of fields or a known name ({names})")
+        return JsonSchema(one_line_schema(text))
+    except ConstraintError as error:
+        raise ConstraintError(f"the schema: {error}") from None
 
 
 def checked_schema(schema: Any) -> Any:
@@ -113,7 +134,9 @@ def _import(name: str) -> ModuleType:
         missing = isinstance(error, ImportError) and f"{name}.".startswith(f"{error.name}.")
         if not is_file and (missing or not all(map(str.isidentifier, name.split(".")))):
             names = ", ".join(ready_made_schemas())
-            raise ConstraintError(f"no such file, module or ready-made schema ({names})") from None
+            raise ConstraintError(
+                f"no such file, module or ready-made schema ({names}); for one field, add its type"
+            ) from None
         raise ConstraintError(f"importing it failed with {type(error).__name__}: {error}") from None
     finally:
         sys.path.remove(folder)

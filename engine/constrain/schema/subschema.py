@@ -30,6 +30,7 @@ SPECIFICATIONS: dict[int, Specification[Any]] = {
     2019: DRAFT201909,
     2020: DRAFT202012,
 }
+_SHORT = 80
 _DRAFT_NAMES = {"draft-03": 3, "draft-04": 4, "draft-06": 6, "draft-07": 7, "2019-09": 2019}
 
 
@@ -49,8 +50,12 @@ class Subschema(Term):
 class SchemaDocument:
     """A schema and the files that it refers to. All of them are read in the first file's draft."""
 
-    def __init__(self, schema: Any, path: Path | None = None) -> None:
-        """`path` is the schema's file. Without it, the schema cannot refer to other files."""
+    def __init__(self, schema: Any, path: Path | None = None, stored: Mapping[str, Any] = {}) -> None:
+        """`path` is the schema's file. Without it, the schema cannot refer to other files.
+
+        `stored` has copies of those by URI, to use in their place.
+        """
+        self._stored = stored
         self.draft = draft_of(schema)
         self._specification = SPECIFICATIONS[self.draft]
         self._id_keyword = "id" if self.draft == 4 else "$id"
@@ -156,7 +161,8 @@ class SchemaDocument:
             raise ConstraintError(f"is outside this schema, and nothing is downloaded: {advice}")
         name = posixpath.relpath(unquote(there.path), posixpath.dirname(unquote(here.path)) or "/")
         try:
-            return self._add(uri, exact(read_json_or_yaml(self._path.parent / name)), name)
+            found = self._stored[uri] if uri in self._stored else read_json_or_yaml(self._path.parent / name)
+            return self._add(uri, exact(found), name)
         except ConstraintError as error:
             raise ConstraintError(f"cannot be read from {self._path.parent / name}: {error}") from None
 
@@ -236,6 +242,20 @@ def json_text(data: Any) -> str:
     if isinstance(data, list | tuple):
         return "[" + ", ".join(map(json_text, data)) + "]"
     return str(data) if isinstance(data, Decimal) else json.dumps(data)
+
+
+def indented(data: Any, margin: str = "") -> str:
+    """Like `json_text`, for people to read. What is short stays on one line."""
+    inner = f"{margin}  "
+    if isinstance(data, Mapping):
+        parts, ends = [f"{indented(key)}: {indented(value, inner)}" for key, value in data.items()], "{}"
+    elif isinstance(data, list | tuple):
+        parts, ends = [indented(value, inner) for value in data], "[]"
+    else:
+        return str(data) if isinstance(data, Decimal) else json.dumps(data, ensure_ascii=False)
+    if len(line := ", ".join(parts)) <= _SHORT and "\n" not in line:
+        return ends[0] + line + ends[1]
+    return f"{ends[0]}\n{inner}" + f",\n{inner}".join(parts) + f"\n{margin}{ends[1]}"
 
 
 def _pointer(path: tuple[str | int, ...]) -> str:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
-from statistics import median
+from statistics import median, quantiles
 
 from constrain.documents.layout.paper import Paper
 from constrain.documents.layout.phrases import LEVEL, Line, Phrase, lines_of, rules_between
@@ -77,8 +77,10 @@ def _are_columns(left: list[Phrase], right: list[Phrase]) -> bool:
         ended = sum(text[-1] in ".?:؟" for text in texts)
         begun = sum(text[0].isupper() for text in texts)
         runs_on = ended < 0.4 * len(texts) and begun < 0.8 * len(texts)
-        lengths.append(runs_on * median(len(_WORD.findall(text)) for text in texts))
-    close, wide = sorted(median(b[0].baseline - a[0].baseline for a, b in pairwise(side)) for side in sides)
+        lengths.append(median(len(_WORD.findall(text)) for text in texts) if runs_on else 0)
+    close, wide = sorted(
+        quantiles(b[0].baseline - a[0].baseline for a, b in pairwise(side))[0] for side in sides
+    )
     if wide > _LABEL_SPACING * close:  # one side is labels, beside cells of several lines
         return False
     return min(lengths) >= _PROSE_WORDS or not are_level(*sides)

@@ -1,6 +1,6 @@
 """How cells and tick boxes are written in a document's text, whatever its format."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 CELL_GAP = "  "  # two spaces, since one could be read as a thousands separator
 EMPTY_CELL = "-"  # without it, a debit and a credit would look alike
@@ -13,7 +13,14 @@ def with_ticks(text: str) -> str:
     return text.translate(_BOXES)
 
 
-def table_row(cells: Iterable[str]) -> str:
+def first_total(rows: Sequence[Sequence[int]]) -> int:
+    """Where a table's closing totals begin, given the filled columns of each row. They get no EMPTY_CELL."""
+    first = max((at + 1 for at, filled in enumerate(rows) if len(filled) > 2), default=0)
+    ends = {filled[-1] for filled in rows[first:] if len(filled) == 2}
+    return first if len(ends) < 2 else len(rows)
+
+
+def barred_row(cells: Iterable[str]) -> str:
     """One row, for formats that mark their cells. An empty cell keeps its place between the bars."""
     texts = [" ".join(cell.split()) for cell in cells]
     while texts and not texts[-1]:
@@ -30,4 +37,4 @@ def sets_blocks_apart(cells: Iterable[str]) -> bool:
 def row_text(cells: Iterable[str]) -> str:
     """A row on one line, or its blocks one after the other."""
     texts = list(cells)
-    return "\n".join(f"{text.strip()}\n" for text in texts) if sets_blocks_apart(texts) else table_row(texts)
+    return "\n".join(f"{text.strip()}\n" for text in texts) if sets_blocks_apart(texts) else barred_row(texts)

@@ -10,23 +10,25 @@ from constrain.documents.layout.phrases import lines_of, phrases_of
 from constrain.documents.layout.rows import Row, carry_over, rows_of
 from constrain.documents.layout.stacks import with_stacks_apart
 from constrain.documents.layout.tables import Table, with_tables
-from constrain.documents.layout.words import Word, by_direction
+from constrain.documents.layout.words import Word, by_direction, in_layers
 from constrain.documents.layout.writing import Writer
 from constrain.documents.page_model import Layout
 
 
-class Sheet(NamedTuple):
+class Print(NamedTuple):
+    """What is on one page."""
+
     words: Sequence[Word]
     size: tuple[float, float]
     picture: Picture
 
 
-def laid_out(sheets: Iterable[Sheet]) -> Iterator[tuple[str, Layout]]:
+def laid_out(prints: Iterable[Print]) -> Iterator[tuple[str, Layout]]:
     """The text of each page. It comes a page late, since a table row may end on the next one."""
     sizes: dict[int, tuple[float, float]] = {}
     earlier: list[Row] | None = None
-    for number, sheet in enumerate(sheets, 1):
-        sizes[number], rows = sheet.size, list(_rows(sheet, number))
+    for number, page in enumerate(prints, 1):
+        sizes[number], rows = page.size, list(_rows(page, number))
         if earlier is not None:
             carry_over(earlier, rows)
             yield Writer(sizes).page(earlier)
@@ -35,11 +37,11 @@ def laid_out(sheets: Iterable[Sheet]) -> Iterator[tuple[str, Layout]]:
         yield Writer(sizes).page(earlier)
 
 
-def _rows(sheet: Sheet, number: int) -> Iterator[Row]:
-    for frame, words in by_direction(sheet.words):
+def _rows(page: Print, number: int) -> Iterator[Row]:
+    for frame, words in (one for layer in in_layers(page.words) for one in by_direction(layer)):
         right_to_left = is_right_to_left("".join(unit for word in words for unit in word.units))
         paper, lines = (
-            Paper(sheet.picture, frame, right_to_left),
+            Paper(page.picture, frame, right_to_left),
             lines_of(phrases_of(words, frame, number, right_to_left)),
         )
         phrases = [

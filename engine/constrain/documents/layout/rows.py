@@ -91,8 +91,13 @@ def _with_figures_together(table: Table) -> list[Line]:
 def _begins_a_row(line: Line, table: Table) -> bool:
     """Whether it is the main line of a row. Each row has one, and it need not be the first."""
     places = table.places(line)
-    if table.figure_columns or not places:
-        return not places or bool(table.figures_of(line))
+    if not places:
+        return True
+    if table.figure_columns:
+        figures, runs_on = table.figures_of(line), any(phrase.text[0].islower() for phrase in line)
+        is_end_of_a_code = runs_on and [*figures] == [0]
+        has_word_for_amount = len(places) > 1 and places[-1] == max(table.figure_columns) > 0 and not runs_on
+        return (bool(figures) and not is_end_of_a_code) or has_word_for_amount  # such as "Free"
     return len(places) > 1 and places[0] == 0 and not line[0].text[0].islower()
 
 

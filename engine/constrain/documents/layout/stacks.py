@@ -4,12 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
+from itertools import pairwise
 
 from constrain.documents.layout.columns import are_level
 from constrain.documents.layout.paper import Paper
 from constrain.documents.layout.phrases import (
     PARAGRAPH,
     Line,
+    baseline_of,
     columns_of,
     distance,
     lines_of,
@@ -19,11 +21,14 @@ from constrain.documents.layout.phrases import (
 
 _MOST_LINES = 16
 _ADDRESS_LINES = 3
+_MOST_SKIPPED = 2  # lines of its neighbour, between two lines of one block
+_WIDE_GAP = 4  # in multiples of the font size
 _WORD = re.compile(r"[^\W\d_]{3}|[\u3040-\u9fff]{2}")
 # A house number, a postcode or an e-mail address. A label has at most a digit at its end, or a percentage.
 _OF_AN_ADDRESS = re.compile(r"^\d+\w? |\d\d(?![\d.,]* ?%)|\d[A-Z]|\w@\w")
 _AMOUNT = re.compile(r"\d[.,]\d\d$")
 _DATE = re.compile(r"\b\d{1,4}[./-]\d\d?[./-]\d{2,4}\b")
+_PHONE = re.compile(r"(?:\.\d\d){3}")  # as the French write one
 _LABELLED = re.compile(r"[^\d:：]{2,30}[:：] *\S")
 
 
@@ -39,8 +44,11 @@ def with_stacks_apart(lines: list[Line], paper: Paper) -> Iterator[list[Line]]:
     done = first = 0
     while first < len(lines):
         for end in sorted(_ends(lines, first, done), reverse=True):
-            if (stacks := _stacks(lines[first:end])) and not _is_ruled(lines[first:end], paper):
-                yield from filter(None, (lines[done:first], *stacks))
+            stacks = None if _heads_a_table(lines[end - 1 : end + 1]) else _stacks(lines[first:end])
+            if stacks and _stand_side_by_side(stacks) and not _is_ruled(lines[first:end], paper):
+                yield from filter(None, [lines[done:first]])
+                for stack in stacks:  # a title across two blocks may have held them together
+                    yield from with_stacks_apart(stack, paper)
                 done, first = end, end - 1
                 break
         first += 1
@@ -66,6 +74,27 @@ def _ends(lines: Sequence[Line], first: int, floor: int) -> Iterator[int]:
         columns = columns_of(lines[last], columns)
         if len(columns) > 1 and last > first and stops(last, last + 1) and stops(first, first - 1):
             yield last + 1
+
+
+def _heads_a_table(lines: Sequence[Line]) -> bool:
+    """Whether the first of two lines names the columns of the second."""
+    if len(lines) < 2 or len(lines[0]) < 3 or distance(*lines) > PARAGRAPH:
+        return False
+    return not any(one.is_figure for one in lines[0]) and sum(one.is_figure for one in lines[1]) > 1
+
+
+def _stand_side_by_side(stacks: Sequence[list[Line]]) -> bool:
+    """None has a hole that its neighbour fills, and none is only the next words of a line."""
+    for left, right in pairwise(stacks):
+        for stack, other in ((left, right), (right, left)):
+            for upper, lower in pairwise(stack):
+                between = sum(baseline_of(upper) < baseline_of(line) < baseline_of(lower) for line in other)
+                if between > _MOST_SKIPPED:
+                    return False
+        gap = min(line[0].left for line in right) - max(line[-1].right for line in left)
+        if min(len(left), len(right)) == 1 and gap < _WIDE_GAP * right[0][0].size:
+            return False
+    return True
 
 
 def _is_ruled(lines: Sequence[Line], paper: Paper) -> bool:
@@ -95,7 +124,7 @@ def _are_apart(stacks: Sequence[list[Line]], kinds: Sequence[_Kind]) -> bool:
     if min(map(len, stacks)) >= _ADDRESS_LINES and all(map(_ends_in_colon, headings)):
         return not {*kinds} & {_Kind.PAIRS, _Kind.BARE_PAIRS} or bool(texts) or _Kind.ADDRESS in kinds
     if _Kind.ADDRESS not in kinds:
-        return len(texts) == 1 and kinds[-1] is _Kind.PAIRS and len(stacks[texts[0]]) > 1
+        return len(texts) == 1 and kinds[-1] is _Kind.PAIRS and min(map(len, stacks)) > 1
     address = kinds.index(_Kind.ADDRESS)
 
     def stands_alone(at: int) -> bool:
@@ -118,12 +147,15 @@ def _as_labels(column: list[Line], values: list[Line], before: Sequence[list[Lin
         return _Kind.PAIRS
     if len(labels) < 2 or len({*labels}) < len(labels) or any(map(_OF_AN_ADDRESS.search, labels)):
         return None
-    if not all(map(_WORD.search, labels)) or not are_level(column, values):
+    is_named = all(
+        _WORD.search(label) or (label.isupper() and label[:2].isalpha()) for label in labels
+    )  # as "PO"
+    if not is_named or not are_level(column, values):
         return None
     if before and not are_level(before[-1], column):
         return _Kind.PAIRS
     # Below its header, the column of a table has values of one shape.
-    shapes = Counter(_shape(_text(line)) for line in values[len(values) > 2 :])
+    shapes = Counter(_shape(_text(line)) for line in (values[1:] if len(values) > 2 else values))
     has_figures = any(map(str.isdigit, _text(values[0])))
     return _Kind.BARE_PAIRS if has_figures and 2 * max(shapes.values()) <= shapes.total() + 1 else None
 
@@ -140,7 +172,9 @@ def _alone(column: list[Line]) -> _Kind | None:
         return None
     is_mixed = len({*map(_shape, texts[1:])}) > 1 and 2 * sum(map(_ends_in_colon, texts)) <= len(texts)
     has_place = any(_OF_AN_ADDRESS.search(_DATE.sub("", text)) for text in texts[1:])
-    return _Kind.ADDRESS if len(texts) >= _ADDRESS_LINES and is_mixed and has_place else _Kind.TEXT
+    has_prices = any(_AMOUNT.search(_DATE.sub("", text)) and not _PHONE.search(text) for text in texts)
+    is_address = len(texts) >= _ADDRESS_LINES and is_mixed and has_place and not has_prices
+    return _Kind.ADDRESS if is_address else _Kind.TEXT
 
 
 def _first(lines: Sequence[Line]) -> Line:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from constrain.documents.layout.marks import first_total
 from constrain.documents.layout.phrases import (
     LEVEL,
     PARAGRAPH,
@@ -47,6 +48,12 @@ class Table:
         cells = zip(self.places(line) or (), line, strict=False)
         named = {at for at, phrase in cells if phrase.text[0].isupper() and not phrase.is_figure}
         return len(named & self.figure_columns) > 1
+
+    @cached_property
+    def totals(self) -> list[Line]:
+        """Without a header, any line of two cells may be a total and its label."""
+        body = self.lines[self.header_lines :]
+        return body[first_total([self.places(line) or [] for line in body]) :] if self.header_lines else body
 
     @cached_property
     def figure_columns(self) -> set[int]:

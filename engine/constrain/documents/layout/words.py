@@ -12,6 +12,7 @@ ASCENT, DESCENT = 0.95, 0.3  # how far a word's box reaches from its baseline, i
 
 _SAME_DIRECTION = 8  # degrees
 _MOST_BEND = 4  # degrees by which a line of a photo may differ from the page's direction
+_WATERMARK = 3  # times the usual size
 _LEAST_LINES = 5  # from which to tell a bend
 
 _Place = TypeVar("_Place", float, NDArray[np.float64])
@@ -62,6 +63,23 @@ class Frame(NamedTuple):
         across, down = cos(radians(self.angle)), sin(radians(self.angle))
         y = (y + self.slope * (x - self.middle)) / (1 - self.fan * (x - self.middle))
         return x * across - y * down, x * down + y * across
+
+
+def in_layers(words: Sequence[Word]) -> tuple[list[Word], list[Word]]:
+    """The text, and any watermark: very large words that lie across it."""
+    least = _WATERMARK * float(np.median([word.size for word in words] or [0]))
+    large, small = [one for one in words if one.size > least], [one for one in words if one.size <= least]
+    if large:
+        left, top, right, bottom = np.array([word.box for word in small]).T
+        x, y = (left + right) / 2, (top + bottom) / 2
+        # A word's box has room above and below its letters, in which the line under a title may stand.
+        inner = ((word, *word.box[::2], word.y - 0.7 * word.size) for word in large)
+        sizes = {
+            word.size for word, x0, x1, y0 in inner if ((x0 < x) & (x < x1) & (y0 < y) & (y < word.y)).any()
+        }
+        large = [word for word in large if word.size in sizes]
+    marked = {*map(id, large)}
+    return [word for word in words if id(word) not in marked], large
 
 
 def by_direction(words: Sequence[Word]) -> Iterator[tuple[Frame, list[Word]]]:

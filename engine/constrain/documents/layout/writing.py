@@ -65,8 +65,8 @@ def _cells(row: Row) -> Iterator[tuple[int, float, float, list[Phrase]]]:
     for line in row.lines:
         for at, phrase in zip(table.places(line) or (), line, strict=True):
             columns[at].append(phrase)
-    # With two cells, it is more likely a total and its label.
-    for at in range(min(columns), max(columns) + 1) if len(columns) > 2 else sorted(columns):
+    is_item = len(columns) > 2 or (row.lines[0] in table.lines and row.lines[0] not in table.totals)
+    for at in range(min(columns), max(columns) + 1) if is_item else sorted(columns):
         yield from ((at, *table.columns[at], part) for part in _paragraphs(columns[at], table))
 
 

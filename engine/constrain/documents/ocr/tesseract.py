@@ -24,6 +24,7 @@ _SECONDS = 300  # for one page
 _SMALL = 1600  # pixels on the longer side; a smaller page is enlarged first
 _DOUBTFUL = 0.7  # below this mean confidence, the page may be on its side
 _ILLEGIBLE = 0.5
+_MOST_MISSED = 0.1  # as a share of the ink in marks of a letter's size
 _SUREST = 92  # of 100; Tesseract gives little more even to a clear word
 
 
@@ -56,16 +57,24 @@ def _installed() -> list[str]:
 
 
 def read(picture: "Image.Image", languages: str) -> Scan:
+    from constrain.documents.ocr.ink import uncovered, without_rules
+
     check_languages(languages)
     factor = 2 if max(picture.size) < _SMALL else 1
     picture = picture.convert("L").resize((picture.width * factor, picture.height * factor))
+    picture = without_rules(picture)
     words = _read(picture, languages)
     if _confidence(words) < _DOUBTFUL and (turn := _turn(picture)):
         upright = picture.rotate(-turn, expand=True)
         turned = [_turned_back(word, turn, upright.size) for word in _read(upright, languages)]
         words = max(words, turned, key=_confidence)
-    is_illegible = words and _confidence(words) < _ILLEGIBLE
-    unread = f"OCR could hardly read it with --ocr-lang {languages}" if is_illegible else None
+    rest, missed = uncovered(picture, words)
+    if missed and all(abs(word.angle) < 45 for word in words):
+        # Its search for blocks of text passes over lone figures, and at times over whole rows of a table.
+        words += (word for word in _read(rest, languages, "--psm", "6") if word.confidence > _DOUBTFUL)
+        missed = uncovered(picture, words)[1]
+    is_illegible = words and (_confidence(words) < _ILLEGIBLE or missed > _MOST_MISSED)
+    unread = f"OCR could not read all of it with --ocr-lang {languages}" if is_illegible else None
     return Scan([word.scaled(1 / factor) for word in words], unread)
 
 
@@ -86,8 +95,10 @@ def _turned_back(word: Word, turn: int, size: tuple[int, int]) -> Word:
     return word._replace(x=distances[turn // 90], y=distances[(turn // 90 + 1) % 4], angle=word.angle - turn)
 
 
-def _read(picture: "Image.Image", languages: str) -> list[Word]:
-    hocr = _tesseract("stdin", "stdout", "-l", languages, "-c", "tessedit_create_hocr=1", picture=picture)
+def _read(picture: "Image.Image", languages: str, *options: str) -> list[Word]:
+    hocr = _tesseract(
+        "stdin", "stdout", "-l", languages, *options, "-c", "tessedit_create_hocr=1", picture=picture
+    )
     lines = [line for line in ElementTree.fromstring(hocr).iter() if _numbers(line, "x_size")]
     # A short line has no slope of its own worth the name, so every line gets the page's.
     slopes = [slope for line in lines for slope in _numbers(line, "baseline")[:1] * len(line)]

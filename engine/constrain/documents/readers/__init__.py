@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable
 from importlib import import_module
+from io import BytesIO
+from math import inf
 from pathlib import PurePath
 from typing import NamedTuple
 
 import filetype
 
+from constrain.documents.page_model import PagedFile
 from constrain.documents.reading import Content, Reading, UnreadableError, read_as
 
 
@@ -51,12 +54,14 @@ _UNSUPPORTED = {
     **dict.fromkeys((".zip", ".mbox"), "it holds several documents, so name it as an input"),
     ".parquet": "it is a table, with a document in each row",
 }
+_WEBP_SIDE = 16_383  # the most pixels that the format allows
+_LEAST_SCAN_BYTES = 20_000  # most logos and icons are smaller
 _CAPTION = 100  # a body with fewer characters is taken for the captions of pasted scans
 
 
 def read_file(name: str, data: bytes, reading: Reading) -> Content:
     """Raises UnreadableError."""
-    suffix = PurePath(name).suffix.lower() if is_known(name) else paged_suffix(data)
+    suffix = PurePath(name).suffix.lower() if is_known(name) else suffix_by_content(data)
     if suffix in _UNSUPPORTED:
         raise UnreadableError("unsupported_format", f"a {suffix} file cannot be read: {_UNSUPPORTED[suffix]}")
     if not data:
@@ -67,11 +72,27 @@ def read_file(name: str, data: bytes, reading: Reading) -> Content:
     return content
 
 
-def paged_suffix(start: bytes) -> str:
-    """The extension of a PDF or a picture that begins with these bytes. Otherwise empty."""
+def page_picture(file: PagedFile, page: int, pixels: int, reading: Reading) -> bytes:
+    """A page as WebP, by its number in the document. Raises UnreadableError."""
+    module, kind, extra = _FORMATS[file.suffix]
+    with read_as(kind, extra):
+        picture = import_module(f"{__name__}.{module}").picture_of(
+            file.data, file.pages.index(page), pixels, reading
+        )
+        picture.thumbnail((_WEBP_SIDE, _WEBP_SIDE))
+        picture.save(encoded := BytesIO(), "WEBP", quality=70, method=1)
+    return encoded.getvalue()
+
+
+def suffix_by_content(start: bytes) -> str:
+    """The extension of a PDF, a picture or a word processor's file that begins so. Otherwise empty."""
     suffix = f".{filetype.guess_extension(start)}"
     # Text may begin as a picture does, with "BM" or "GIF", but it has no NUL.
-    return suffix if suffix == ".pdf" or (suffix in _IMAGES and b"\0" in start[:1024]) else ""
+    return (
+        suffix
+        if suffix in (".pdf", ".docx", ".odt", ".rtf") or (suffix in _IMAGES and b"\0" in start[:1024])
+        else ""
+    )
 
 
 def read_inside(name: str, data: bytes, reading: Reading, may_be_bare: bool = True) -> Content:
@@ -91,11 +112,15 @@ def read_inside(name: str, data: bytes, reading: Reading, may_be_bare: bool = Tr
 def with_pasted_scans(
     text: str, body: str, pictures: Iterable[tuple[str, bytes]], reading: Reading
 ) -> Content:
-    """The text of a word processor's file, and that of its pictures if its body has hardly any of its own."""
+    """The text of a word processor's file, then that of its large pictures, or of all if it has little."""
     parts = [Content(text)]
-    for name, data in pictures if len(body.strip()) < _CAPTION else ():
+    least = 0 if len(body.strip()) < _CAPTION else _LEAST_SCAN_BYTES if reading.ocr != "never" else inf
+    for name, data in (one for one in pictures if len(one[1]) >= least):
         scan = read_inside(name, data, reading)
-        parts += [Content("\n" if scan.text else ""), scan._replace(layout=scan.layout.without_boxes())]
+        parts += [
+            Content("\n" if scan.text else ""),
+            scan._replace(layout=scan.layout.without_boxes(), files=()),
+        ]
     return Content.joined(parts)
 
 

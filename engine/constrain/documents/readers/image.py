@@ -19,25 +19,33 @@ warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
 
 
 def read(data: bytes, reading: Reading) -> Content:
+    with _opened(data, reading) as file:
+        count = getattr(file, "n_frames", 1) if file.format == "TIFF" else 1  # other frames are not pages
+        return content_of(".png", data, count, partial(_page, file, reading), reading)
+
+
+def picture_of(data: bytes, number: int, pixels: int, reading: Reading) -> Image.Image:
+    with _opened(data, reading) as file:
+        return _page(file, reading, number).picture(pixels)
+
+
+def _opened(data: bytes, reading: Reading) -> Image.Image:
     if Image.MAX_IMAGE_PIXELS:
         Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS, int(reading.max_megapixels * MEGA))
     try:
-        file = Image.open(BytesIO(data), formats=_OPENED)
+        return Image.open(BytesIO(data), formats=_OPENED)
     except UnidentifiedImageError:
         raise ValueError("it is in no known format") from None
     except Image.DecompressionBombError:
         cause = f"it has more than {reading.max_megapixels:g} megapixels; --max-megapixels raises it"
         raise UnreadableError("too_large", cause) from None
 
-    def page(number: int) -> Page:
-        file.seek(number)
-        reading.check_limit("max_megapixels", file.width * file.height / MEGA, "megapixels")
-        upright = ImageOps.exif_transpose(file)
-        return Page(upright.size, partial(_on_white, upright))
 
-    with file:
-        count = getattr(file, "n_frames", 1) if file.format == "TIFF" else 1  # other frames are not pages
-        return content_of(data, count, page, reading)
+def _page(file: Image.Image, reading: Reading, number: int) -> Page:
+    file.seek(number)
+    reading.check_limit("max_megapixels", file.width * file.height / MEGA, "megapixels")
+    upright = ImageOps.exif_transpose(file)
+    return Page(upright.size, partial(_on_white, upright))
 
 
 def _on_white(image: Image.Image, pixels: int) -> Image.Image:

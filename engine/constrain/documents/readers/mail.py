@@ -28,10 +28,10 @@ def read(data: bytes, reading: Reading) -> Content:
         raise ValueError("it has no From, To or Subject")
     if message.get_content_type() in _ENCRYPTED:
         raise UnreadableError("encrypted", "the message is encrypted")
-    return content_of(message, reading)
+    return mail_content(message, reading)
 
 
-def content_of(message: Any, reading: Reading) -> Content:
+def mail_content(message: Any, reading: Reading) -> Content:
     return Content.joined(list(_message(message, reading))).stripped()
 
 
@@ -74,7 +74,7 @@ def _inner_message(part: Any) -> Any:
 def _leaf(part: Any, reading: Reading) -> Content:
     kind, data, name = part.get_content_type(), part.get_payload(decode=True), part.get_filename()
     is_body = kind in ("text/plain", "text/html") and not name
-    if not name or not is_known(name):
+    if not name or not (is_known(name) or mimetypes.guess_type(name)[0]):
         name = (name or "part") + (mimetypes.guess_extension(kind) or "") * (kind != "text/plain")
     if (
         kind.startswith("text/")
@@ -86,6 +86,9 @@ def _leaf(part: Any, reading: Reading) -> Content:
     if is_bundle(name):
         return attached(name, data, reading)
     content = read_inside(name, data, reading, may_be_bare=not part.is_attachment()).stripped()
+    if "\ufffd" in content.text and kind.startswith("text/"):
+        cause = f"{'the body' if is_body else name}: some characters are not in the charset that it names"
+        content = content._replace(unread=(*content.unread, cause))
     heading = "" if is_body else f"{PAGE_BREAK}Attachment: {name}\n"
     has_any = content.text or content.pictures
     return Content.joined([Content(heading), content, Content("\n")]) if has_any else content

@@ -6,7 +6,7 @@ from mimetypes import guess_type
 
 from oxmsg import Message
 
-from constrain.documents.readers.mail import content_of
+from constrain.documents.readers.mail import mail_content
 from constrain.documents.reading import Content, Reading
 
 _TO, _CC, _RICH_TEXT = 0x0E04, 0x0E03, 0x1009  # the numbers of a message's properties
@@ -39,5 +39,5 @@ def read(data: bytes, reading: Reading) -> Content:
         mail.add_attachment(attachment.file_bytes, main, sub, filename=name, disposition=place)
     for name, text in headers.items():
         mail.set_raw(name, text or "")
-    content = content_of(mail, reading)
+    content = mail_content(mail, reading)
     return content._replace(unread=(*content.unread, *unread))

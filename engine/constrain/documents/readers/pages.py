@@ -9,18 +9,20 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, ImageDraw
 
-from constrain.documents.layout.order import Sheet, laid_out
+from constrain.documents.layout.order import Print, laid_out
 from constrain.documents.layout.words import Word
 from constrain.documents.ocr.engines import engine_for, recognise
 from constrain.documents.ocr.scan import Scan, remembered
-from constrain.documents.page_model import PAGE_BREAK, Layout
+from constrain.documents.page_model import PAGE_BREAK, Layout, PagedFile
 from constrain.documents.reading import Content, Reading, UnreadableError
 
 _OCR_PIXELS = 25_000_000  # more does not help
 _RULE_PIXELS = 2_000_000  # enough to see a table's rules
 _LONGEST_SIDE = 2048  # pixels; models shrink a larger picture anyway
+# Shares of a page. Pictures that cover less than the first may be logos, and less than the second, photos.
+_ORNAMENT, _ILLUSTRATED = 0.06, 0.4
 _COVERED = 0.3  # of a word's box
 
 
@@ -29,30 +31,33 @@ class Page(NamedTuple):
     picture: Callable[[int], Image.Image]  # with at most so many pixels
     words: Sequence[Word] = ()
     ticks: Sequence[Word] = ()  # from the state of a form's boxes, which no picture tells better
-    is_scan: bool = True  # the page shows something that its own words do not cover
+    scanned: float = 1.0  # the share of the page that may show more than its own words say
 
 
-def content_of(data: bytes, count: int, page_at: Callable[[int], Page], reading: Reading) -> Content:
+def content_of(
+    suffix: str, data: bytes, count: int, page_at: Callable[[int], Page], reading: Reading
+) -> Content:
     reading.check_limit("max_pages", count, "pages")
     digest, pictures, unread = sha256(data).hexdigest(), [], []
 
-    def sheets() -> Iterator[Sheet]:
+    def prints() -> Iterator[Print]:
         for number in range(count):
             page = page_at(number)
             words, cause = _words_of(page, f"{digest} {number}", reading)
             unread.extend([f"page {number + 1}{cause}"] if cause else [])
             pictures.extend([_encoded(page.picture(_OCR_PIXELS))] if reading.pictures else [])
-            yield Sheet(_over(page.ticks, words), page.size, cache(partial(_grey, page)))
+            yield Print(_over(page.ticks, words), page.size, cache(partial(_grey, page)))
 
     # These layouts have their page numbers already, so `Content.joined` would not do.
     texts, layouts, length = [], [], 0
-    for text, layout in laid_out(sheets()):
+    for text, layout in laid_out(prints()):
         texts.append(f"{text}\n{PAGE_BREAK}")
         layouts.append(layout.moved(length))
         length += len(texts[-1])
-    content = Content("".join(texts), tuple(pictures), tuple(unread), Layout.joined(layouts))
+    files = (PagedFile(suffix, data, range(1, count + 1)),)
+    content = Content("".join(texts), tuple(pictures), tuple(unread), Layout.joined(layouts), files)
     if pictures:  # give all the text or none, or values could come only from the pages with text
-        return Content("", content.pictures) if unread or not content.layout else content
+        return Content("", content.pictures, files=files) if unread or not content.layout else content
     if not content.layout:
         raise UnreadableError(
             "no_text",
@@ -65,17 +70,31 @@ def content_of(data: bytes, count: int, page_at: Callable[[int], Page], reading:
 
 def _words_of(page: Page, key: str, reading: Reading) -> tuple[Sequence[Word], str | None]:
     """Also what is left unread, as the end of a sentence that begins with the page's number."""
-    if reading.ocr != "always" and not page.is_scan:
+    if reading.ocr != "always" and not page.scanned:
         return page.words, None
+    words, cause = _with_scan(page, key, reading)
+    return words, cause if page.scanned > _ORNAMENT or reading.ocr == "always" else None
+
+
+def _with_scan(page: Page, key: str, reading: Reading) -> tuple[Sequence[Word], str | None]:
     if reading.ocr == "never" or (reading.ocr == "auto" and reading.pictures):
         return page.words, " has a scan, and OCR is off"
 
+    is_illustrated = reading.ocr != "always" and page.scanned <= _ILLUSTRATED
+
     def read() -> Scan:
-        return recognise(page.picture(_OCR_PIXELS), reading)
+        picture = page.picture(_OCR_PIXELS)
+        for word in page.words if is_illustrated else ():  # which spares reading them again
+            ImageDraw.Draw(picture).rectangle(word.scaled(picture.width / page.size[0]).box, "white")
+        scan = recognise(picture, reading)
+        return Scan([]) if is_illustrated and not scan.words else scan
 
     try:
         scan = (
-            remembered(f"{key} {engine_for(reading)} {reading.ocr_lang}", read)
+            remembered(
+                f"{key} {is_illustrated} {engine_for(reading)} {reading.ocr_lang}",
+                read,
+            )
             if reading.ocr_cache
             else read()
         )

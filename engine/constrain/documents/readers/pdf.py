@@ -1,6 +1,8 @@
 """PDF: the words of each page, and whether it shows more than they say."""
 
 import atexit
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from threading import RLock
 from typing import Any
@@ -16,7 +18,7 @@ from constrain.documents.reading import MEGA, Content, Reading, UnreadableError
 
 _SCALE = 300 / 72  # dots per inch, over points per inch
 _STAMP = 400  # a scan may carry this many characters from a scanner or a signing service
-_SMALLEST_SCAN = 0.06  # as a share of the page; logos and portraits are smaller
+_SMALLEST_SCAN = 0.03  # as a share of the page; most logos are smaller
 _OUTLINED_CURVES = 900  # points on curves, as in some fifty letters that are drawn as shapes
 _LETTER_POINTS = 12  # fewer make a rule or a box
 _DYNAMIC_FORM = "it is a dynamic XFA form, of which only the placeholder page can be read; print it to PDF"
@@ -27,6 +29,23 @@ atexit.register(_pdfium_in_use.acquire)
 
 
 def read(data: bytes, reading: Reading) -> Content:
+    with _opened(data) as document:
+        with _pdfium_in_use:
+            count, is_dynamic = len(document), document.get_formtype() == raw.FORMTYPE_XFA_FULL
+            attached = [document.get_attachment(at).get_name() for at in range(document.count_attachments())]
+        content = content_of(".pdf", data, count, partial(_page, document, reading), reading)
+    # An e-invoice carries its own data once more, as XML.
+    unread = [f"the attached file {name}" for name in attached if not name.lower().endswith(".xml")]
+    return content._replace(unread=(*[_DYNAMIC_FORM] * is_dynamic, *content.unread, *unread))
+
+
+def picture_of(data: bytes, number: int, pixels: int, reading: Reading) -> Image.Image:
+    with _opened(data) as document:
+        return _page(document, reading, number).picture(pixels)
+
+
+@contextmanager
+def _opened(data: bytes) -> Iterator[Any]:
     with _pdfium_in_use:
         try:
             document = pdfium.PdfDocument(data)
@@ -34,18 +53,13 @@ def read(data: bytes, reading: Reading) -> Content:
             if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
                 raise UnreadableError("encrypted", "it needs a password; save a copy without one") from None
             raise
-        count, is_dynamic = len(document), document.get_formtype() == raw.FORMTYPE_XFA_FULL
-        if not is_dynamic:
+        if document.get_formtype() != raw.FORMTYPE_XFA_FULL:
             document.init_forms()
-        attached = [document.get_attachment(at).get_name() for at in range(document.count_attachments())]
-    # An e-invoice carries its own data once more, as XML.
-    unread = [f"the attached file {name}" for name in attached if not name.lower().endswith(".xml")]
     try:
-        content = content_of(data, count, partial(_page, document, reading), reading)
+        yield document
     finally:
         with _pdfium_in_use:
             document.close()
-    return content._replace(unread=(*[_DYNAMIC_FORM] * is_dynamic, *content.unread, *unread))
 
 
 def _page(document: Any, reading: Reading, number: int) -> Page:
@@ -68,7 +82,8 @@ def _page(document: Any, reading: Reading, number: int) -> Page:
         page.close()
     text = "".join(unit for word in words for unit in word.units)
     is_garbled = text.count(UNKNOWN) * 4 > len(text)
-    is_scan = not is_blank and (not text or is_garbled or bare > _SMALLEST_SCAN or curves > _OUTLINED_CURVES)
+    is_all_scan = not is_blank and (not text or is_garbled or curves > _OUTLINED_CURVES)
+    scanned = 1.0 if is_all_scan else bare if bare > _SMALLEST_SCAN else 0.0
     # An unknown glyph that stands alone is a bullet from a font of symbols.
     words = [word._replace(units=("•",)) if word.units == (UNKNOWN,) else word for word in words]
     undrawn = [note for note in notes if "".join(note.units[0].split()) not in text]
@@ -83,7 +98,7 @@ def _page(document: Any, reading: Reading, number: int) -> Page:
             page.close()
         return image
 
-    return Page(size, picture, undrawn if is_garbled else words + undrawn, ticks, is_scan)
+    return Page(size, picture, undrawn if is_garbled else words + undrawn, ticks, scanned)
 
 
 def _bare_share(bounds: tuple[float, float, float, float], text_page: Any, area: float) -> float:

@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from ctypes import c_double
-from itertools import groupby
+from itertools import groupby, pairwise
 from math import atan2, cos, degrees, hypot, radians, sin
+from statistics import median_low
 from typing import Any, NamedTuple
 from unicodedata import category
 
@@ -18,6 +19,8 @@ UNKNOWN = "\ufffd"  # a glyph whose font does not say which letter it draws
 
 # Gaps that end a word, in heights of the letters. In Arabic, PDFium puts spaces in the wrong places.
 _APART, _TOUCHING = 0.5, 0.2
+_WIDEST_SPACING = 0.22  # between the letters of a word; a narrow font's space is hardly wider
+_GUESSED = "\t"  # stands for a space that PDFium has put in
 _LAM, _ALEFS = "\u0644", "\u0627\u0622\u0623\u0625"
 
 
@@ -69,7 +72,9 @@ def _glyphs(page: Any) -> dict[int, list[_Glyph]]:
     for index in range(page.count_chars()):
         text = chr(raw.FPDFText_GetUnicode(page, index))
         if text.isspace():
-            by_direction[direction].append(_Glyph(" "))
+            by_direction[direction].append(
+                _Glyph(_GUESSED if raw.FPDFText_IsGenerated(page, index) == 1 else " ")
+            )
             continue
         if raw.FPDFText_IsHyphen(page, index) == 1:
             text = "-"
@@ -85,10 +90,42 @@ def _glyphs(page: Any) -> dict[int, list[_Glyph]]:
         height = abs((y1 - y0) * across - (x1 - x0) * up) or 1.0
         size = raw.FPDFText_GetFontSize(page, index) * hypot(matrix.c, matrix.d)
         size = size if height / 4 < size < height * 4 else height  # a Type 3 font has its own units
-        by_direction[direction].append(
-            _Glyph(text, left, right, x.value * up - y.value * across, size, angle)
+        glyph, earlier = (
+            _Glyph(text, left, right, x.value * up - y.value * across, size, angle),
+            by_direction[direction],
         )
-    return by_direction
+        earlier += [] if earlier and _is_shadow(glyph, earlier[-1]) else [glyph]
+    return {direction: [*_with_true_spaces(glyphs)] for direction, glyphs in by_direction.items()}
+
+
+def _is_shadow(glyph: _Glyph, before: _Glyph) -> bool:
+    """The two letters of a ligature have exactly one place, and a shadow is a little off."""
+    offset = hypot(glyph.left - before.left, glyph.baseline - before.baseline)
+    return glyph.text == before.text and 0 < offset < min(
+        _TOUCHING * glyph.size, (glyph.right - glyph.left) * 0.6
+    )
+
+
+def _with_true_spaces(glyphs: list[_Glyph]) -> Iterator[_Glyph]:
+    """PDFium guesses spaces where a file has none, even between letters that are merely set wide."""
+    places = [at for at, glyph in enumerate(glyphs) if not glyph.text.isspace()]
+    gaps = [(glyphs[after].left - glyphs[at].right) / glyphs[at].size for at, after in pairwise(places)]
+    for number, at in enumerate(places):
+        if number and (between := glyphs[places[number - 1] + 1 : at]):
+            usual = max(median_low(gaps[max(number - 4, 0) : number + 3]), 0)
+            is_tight = -_APART < gaps[number - 1] < min(0.1 + 1.5 * usual, _WIDEST_SPACING)
+            if not is_tight or any(one.text == " " for one in between):
+                yield _Glyph(" ")
+        if number and _is_raised(glyphs[at], before := glyphs[places[number - 1]]):
+            yield before._replace(text="^", left=before.right)
+        yield glyphs[at]
+
+
+def _is_raised(glyph: _Glyph, before: _Glyph) -> bool:
+    """As the cents of a price may be, which would otherwise join its other digits."""
+    rise, gap = (before.baseline - glyph.baseline) / before.size, (glyph.left - before.right) / before.size
+    are_digits = glyph.text.isdecimal() and before.text.isdecimal()
+    return are_digits and glyph.size < 0.9 * before.size and 0.15 < rise <= 0.5 and abs(gap) < 0.1
 
 
 def _runs(glyphs: list[_Glyph], widest_gap: float) -> Iterator[tuple[list[_Glyph], bool]]:

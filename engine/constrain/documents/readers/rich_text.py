@@ -6,13 +6,14 @@ from dataclasses import dataclass
 
 from striprtf.striprtf import rtf_to_text
 
-from constrain.documents.layout.marks import row_text, with_ticks
+from constrain.documents.layout.marks import TICKS, row_text, with_ticks
 from constrain.documents.page_model import PAGE_BREAK
 from constrain.documents.readers import with_pasted_scans
 from constrain.documents.reading import Content, Reading
 
 _TOKEN = re.compile(r"(?:\\\*\s*)?\\([a-zA-Z]+)(-?\d+)? ?|\\'..|\\.|[{}]|[^\\{}]+", re.DOTALL)
 _CELL_END, _ROW_END, _PAGE_END, _ROW_START = "\ue000", "\ue001", "\ue002", "\ue003"
+_RAISED = "\ue004"
 _MARKS = {"cell": _CELL_END, "row": _ROW_END, "page": _PAGE_END, "trowd": _ROW_START, "nestcell": "\\tab "}
 # Groups that striprtf passes over, with what is written before and after each.
 _ASIDES = {
@@ -21,6 +22,9 @@ _ASIDES = {
     "footnote": (" [", "]"),
 }
 _CANCELLING = ("strike", "striked", "deleted", "v")  # the last is hidden text
+_TICK_BOX = re.compile(
+    r"\{\\field\b(?:(?!\\field\b).){0,400}?FORMCHECKBOX(?:(?!\\fldrslt).){0,2000}", re.DOTALL
+)
 _PICTURE = re.compile(
     r"\\(png|jpeg)blip[^{}]*?(?:\{[^{}]*\}\s*)*?\b((?:89504e47|ffd8ff)[\da-f\s]*)", re.IGNORECASE
 )
@@ -37,13 +41,21 @@ def read(data: bytes, reading: Reading) -> Content:
         raise ValueError("it does not begin as RTF does")
     # Some programs write bytes that the format wants escaped. Its code page says what they mean.
     source = re.sub(rb"[\x80-\xff]", lambda found: b"\\'%x" % found[0][0], data).decode()
-    text = rtf_to_text("".join(_marked(source)), errors="replace")
+    text = rtf_to_text("".join(_marked(_TICK_BOX.sub(_ticked, source))), errors="replace")
+    text = re.sub(f"{_RAISED}+(?=\\d)", "^", text).replace(_RAISED, "")
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # emoji come in two halves
     text = "".join(map(_with_row, text.split(_ROW_END)))
     text = with_ticks(text.replace(_PAGE_END, PAGE_BREAK)).strip("\n\0 ")
     found = enumerate(_PICTURE.finditer(source), 1)
     pictures = ((f"picture {at}.{one[1]}", bytes.fromhex("".join(one[2].split()))) for at, one in found)
     return with_pasted_scans(text, text, pictures, reading)
+
+
+def _ticked(field: re.Match[str]) -> str:
+    """A result of 25 stands for the box's default."""
+    states = dict(re.findall(r"\\ff(res|defres)(\d+)", field[0]))
+    state = states.get("defres") if states.get("res", "25") == "25" else states["res"]
+    return "{" + TICKS[state == "1"] + "}" + field[0]
 
 
 def _marked(source: str) -> Iterator[str]:
@@ -60,6 +72,10 @@ def _marked(source: str) -> Iterator[str]:
             )
         elif word == "plain":
             group.cancelled_by = frozenset()
+        elif word in ("super", "up") and token[2] != "0" and not group.cancelled_by:
+            text = "{}" + _RAISED
+        elif word == "pagebb":
+            text = "{}" + _PAGE_END
         elif word in _MARKS:
             text = "{}" + _MARKS[word]
         elif word in _ASIDES:

@@ -1,6 +1,7 @@
 """HTML as a browser would lay it out, without its scripts and styles."""
 
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,7 +11,14 @@ from inscriptis.model.config import ParserConfig
 from lxml.html import HTMLParser, document_fromstring
 from w3lib.encoding import html_body_declared_encoding
 
-from constrain.documents.layout.marks import CELL_GAP, EMPTY_CELL, TICKS, sets_blocks_apart, with_ticks
+from constrain.documents.layout.marks import (
+    CELL_GAP,
+    EMPTY_CELL,
+    TICKS,
+    first_total,
+    sets_blocks_apart,
+    with_ticks,
+)
 from constrain.documents.readers import plain
 from constrain.documents.reading import Content, Reading
 
@@ -24,8 +32,9 @@ def read(data: bytes, reading: Reading) -> Content:
     html = f"{_ENDS.sub('', plain.read(data, reading).text)}<p>"
     parser = HTMLParser(encoding="utf-8", huge_tree=True)
     tree = document_fromstring(html.encode(), parser)
+    struck = {name for style in tree.iter("style") for name in _struck_classes(style.text or "")}
     for element in list(tree.iter("*")):
-        _show(element)
+        _show(element, struck)
     laid_out = Inscriptis(tree, ParserConfig(css=CSS_PROFILES["strict"])).get_text()
     # Columns are padded with spaces, each of which would cost the model time.
     lines = (re.sub(" {2,}", CELL_GAP, line.replace("\xa0", " ").strip()) for line in laid_out.split("\n"))
@@ -34,10 +43,17 @@ def read(data: bytes, reading: Reading) -> Content:
     return Content(re.sub(r"\n{3,}", "\n\n", with_ticks("\n".join(lines))).strip(), unread=unread)
 
 
-def _show(element: Any) -> None:
+def _struck_classes(css: str) -> Iterator[str]:
+    for selectors, _, declarations in (rule.rpartition("{") for rule in css.split("}")):
+        if _STRUCK.search(declarations):
+            yield from re.findall(r"\.([\w-]+)\s*(?:,|$)", selectors)
+
+
+def _show(element: Any, struck_classes: set[str]) -> None:
     """Write into the element's text what only a browser would show, such as a form's values."""
     kind = element.get("type", "").lower()
     is_struck = element.tag in ("s", "strike", "del") or _STRUCK.search(element.get("style", ""))
+    is_struck = is_struck or not struck_classes.isdisjoint(element.get("class", "").split())
     if element.get("hidden") is not None or kind in ("hidden", "password") or is_struck:
         element.set("style", "display: none")
     elif element.tag == "input":
@@ -50,8 +66,36 @@ def _show(element: Any) -> None:
         element.text, element[:] = " " + ", ".join(option.text_content() for option in options), []
     elif element.tag == "sup" and (element.text or "")[:1].isdigit():
         element.text = f"^{element.text}"
+    elif element.tag == "table":
+        _mark_empty_cells(element.xpath("tr | */tr"))
     elif element.tag == "tr":
         _set_row(element)
+
+
+def _mark_empty_cells(rows: Sequence[Any]) -> None:
+    grid = [[cell for one in row.iterchildren("td", "th") for cell in _unmerged(one)] for row in rows]
+    filled = [[at for at, cell in enumerate(cells) if _is_filled(cell)] for cells in grid]
+    has_header = bool(filled) and len(filled[0]) > 2
+    items = first_total(filled[1:]) + 1 if has_header else 0
+    for number, (cells, places) in enumerate(zip(grid, filled, strict=True)):
+        if len(places) > (1 if number < items else 2):
+            for cell in cells[places[0] : places[-1]]:
+                cell.text = cell.text if _is_filled(cell) or cell.tag == "th" else EMPTY_CELL
+
+
+def _unmerged(cell: Any) -> list[Any]:
+    """The cell, and a new empty one for each further column that it spans."""
+    span = cell.attrib.pop("colspan", "")
+    more = [
+        cell.makeelement(cell.tag) for _ in range(int(span) - 1 if span.isdecimal() and len(span) < 3 else 0)
+    ]
+    for one in reversed(more):
+        cell.addnext(one)
+    return [cell, *more]
+
+
+def _is_filled(cell: Any) -> bool:
+    return bool("".join(cell.itertext()).strip()) or cell.find(".//input") is not None
 
 
 def _set_row(row: Any) -> None:
@@ -65,11 +109,7 @@ def _set_row(row: Any) -> None:
             below.append(cell)
             row = below
         return
-    filled = [at for at, cell in enumerate(cells) if "".join(cell.itertext()).strip()]
-    for at in range(filled[0], filled[-1]) if len(filled) > 2 else ():
-        if at not in filled and cells[at].tag == "td":
-            cells[at].text = EMPTY_CELL
-    for inner in list(row.iter(*_BREAKS)) if len(filled) > 1 else ():
+    for inner in list(row.iter(*_BREAKS)) if sum(map(_is_filled, cells)) > 1 else ():
         inner.tag, inner.text, inner.tail = "span", f" {inner.text or ''}", f" {inner.tail or ''}"
 
 

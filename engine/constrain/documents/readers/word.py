@@ -138,7 +138,10 @@ def _text(element: Any, page_ends: Container[Any] = ()) -> str:
             else ""
         )
     elif name == "tr" and element.find(f".//{W}tbl") is None:
-        text = row_text(map(_text, element.iter(f"{W}tc"))) + "\n"
+        spans = ((cell, int(setting(cell, "tcPr", "gridSpan") or 1)) for cell in element.iter(f"{W}tc"))
+        text = (
+            row_text(one for cell, span in spans for one in [_text(cell), *[""] * min(span - 1, 63)]) + "\n"
+        )
     else:
         text = "".join(_text(child, page_ends) for child in element) + _CHARACTERS.get(name, "")
     return PAGE_BREAK + text if element in page_ends else text

@@ -2,7 +2,7 @@
 
 from io import BytesIO
 
-from constrain.documents.layout.marks import table_row
+from constrain.documents.layout.marks import barred_row
 from constrain.documents.page_model import PAGE_BREAK
 from constrain.documents.reading import Content, Reading
 from constrain.documents.tables.grids import Gap, cell_text
@@ -14,7 +14,7 @@ def read(data: bytes, reading: Reading) -> Content:
     for name, rows in sheets(BytesIO(data), reading):
         lines, bare_rows = [], []
         for number, cells, _ in rows:
-            lines.append(table_row(map(cell_text, cells)))
+            lines.append(barred_row(map(cell_text, cells)))
             bare_rows += [number for one in cells if one is Gap.NO_RESULT]
         pages.append("\n".join(filter(None, lines)))
         if bare_rows:

@@ -10,7 +10,7 @@ from constrain.documents import Document, Problem
 from constrain.endpoints.endpoint import Question
 from constrain.endpoints.executor import Call
 from constrain.evaluation.bench.case import RETRIES, Case, Contender, Reply, Round
-from constrain.grammar.text import Regex
+from constrain.grammar.text import ANY_REPLY
 from constrain.jobs.answers import Attempt, checked, with_repair
 from constrain.jobs.extract.task import Extraction
 from constrain.jobs.job import Job
@@ -22,8 +22,6 @@ from constrain.jobs.prompts.instructions import answer_instructions, instruction
 from constrain.jobs.task import Plan, Task
 from constrain.results import Record
 from constrain.schema import JsonSchema
-
-_ANY_TEXT = Regex(r"[\s\S]*")
 
 
 def constrained(model: Model, case: Case) -> Contender:
@@ -61,8 +59,8 @@ class _Unconstrained(Task):
         super().__init__("", None, Options())
         self._case, self._retries, self._is_local = case, retries, model.backend.is_local
         if self._is_local:
-            self._local = LocalTask(model.engine, _ANY_TEXT, DecodingOptions(max_tokens=case.max_tokens))
-            self._setup = Setup(_ANY_TEXT, self._local.compile(_ANY_TEXT), *prompting(model, case))
+            self._local = LocalTask(model.engine, ANY_REPLY, DecodingOptions(max_tokens=case.max_tokens))
+            self._setup = Setup(ANY_REPLY, self._local.compile(ANY_REPLY), *prompting(model, case))
         else:
             self._instructions, self._examples = _prefix(case)
 
@@ -79,7 +77,7 @@ class _Unconstrained(Task):
     def _ask_locally(self, turns: list[str], blank: Record) -> Plan[Record]:
         document = Document(blank.id, turns[0])
         answer = yield from self._local.answer(self._setup, document, blank.source.index, turns[1:])
-        return checked(_ANY_TEXT, answer, blank)
+        return checked(ANY_REPLY, answer, blank)
 
     def _ask_endpoint(self, turns: list[str], blank: Record) -> Plan[Record]:
         turns = [*chain(*self._examples), *turns]

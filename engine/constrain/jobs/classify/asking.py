@@ -77,6 +77,7 @@ class Asking:
 
     def _search(self, text: str, tree: LabelTree, goal: Goal) -> LabelSearch | Problem:
         loop = self._engine.loop()
+        loop.keep(self._chat.prefix)
         prompt = self._chat.prompt([text], loop.context, tree.longest, _LEAD)
         if isinstance(prompt, Problem):
             return prompt

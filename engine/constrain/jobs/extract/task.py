@@ -69,6 +69,7 @@ class Extraction(LocalTask):
             return chunks
         if self.options.allow_none and not (yield from self._relevance.fits(setup.constraint, document)):
             return replace(blank, status="no_match")
+        self.engine.loop().keep(setup.chat.prefix)
         if setup.reader:
             setup.reader.prepare()
         if len(chunks) == 1:

@@ -117,8 +117,16 @@ class LocalTask(Task):
 
 
 class Answering(LocalTask):
-    def __init__(self, engine: Engine, constraint: AnyConstraint, options: GenerateOptions) -> None:
+    def __init__(
+        self,
+        engine: Engine,
+        constraint: AnyConstraint,
+        options: GenerateOptions,
+        later_turns: Sequence[str] = (),
+    ) -> None:
+        """`later_turns` follow each document: the model's answer to it, the next question, and so on."""
         super().__init__(engine, constraint, options)
+        self._later_turns = later_turns
         jump_forward = self.compile(constraint)
         instructions = answer_instructions(constraint, options.instructions)
         chat = Chat(engine.checkpoint, instructions, (), headings=("Prompt", "Answer"))
@@ -127,5 +135,5 @@ class Answering(LocalTask):
     def plan(self, document: Document, blank: Record) -> Plan[Record | Problem]:
         if problem := self.check_pictures(document):
             return problem
-        answer = yield from self.answer(self._setup, document, blank.source.index)
+        answer = yield from self.answer(self._setup, document, blank.source.index, self._later_turns)
         return on_its_page(checked(self._setup.constraint, answer, blank), document)

@@ -47,8 +47,13 @@ class Chat:
         }
 
     @cached_property
+    def prefix(self) -> tuple[int, ...]:
+        """The prompt for an empty text. All but its last few tokens begin every other."""
+        return tuple(self.tokens(""))
+
+    @property
     def prefix_size(self) -> int:
-        return len(self.tokens(""))
+        return len(self.prefix)
 
     def check_prefix(self, contents: str) -> None:
         """Raises InputError if the prefix alone fills the context."""

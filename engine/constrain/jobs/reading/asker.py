@@ -8,7 +8,7 @@ import numpy as np
 from constrain.jobs.task import Plan
 from constrain.runtime.decoding.probe import Probe, Text
 from constrain.runtime.decoding.request import BaseRequest
-from constrain.runtime.scheduling.scheduler import common_length
+from constrain.runtime.scheduling.prefixes import common_length
 
 UNKNOWN = -30.0  # the log-probability of what the context has no room to ask about
 

@@ -17,7 +17,7 @@ from constrain.jobs.reading.asker import Asker, path_log_prob, telling_paths
 from constrain.jobs.task import Plan
 from constrain.runtime.decoding.jump_forward import JumpForward
 from constrain.runtime.decoding.probe import Text
-from constrain.runtime.scheduling.scheduler import common_length
+from constrain.runtime.scheduling.prefixes import common_length
 
 _JOINT = re.compile(rb" ?\[*\Z")  # a tokenizer may join this with the value that follows
 _FIRST_WORD = 16  # bytes that are enough to find a value's first token

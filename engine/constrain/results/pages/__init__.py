@@ -1,4 +1,4 @@
-"""Pages for a browser. Each is one file that loads nothing, and can run no script but its own."""
+"""Pages for a browser. Each is one file, which can reach only its server and run only its own script."""
 
 from base64 import b64encode
 from hashlib import sha256
@@ -10,8 +10,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 _TEMPLATES = Environment(loader=PackageLoader(__name__, "."), autoescape=True, undefined=StrictUndefined)
 
 
-def render(template: str, script: str | None = None, **values: Any) -> str:
-    code = files(__name__).joinpath(script).read_text("utf-8") if script else ""
+def render(template: str, *scripts: str, is_served: bool = False, **values: Any) -> str:
+    code = "\n".join(files(__name__).joinpath(script).read_text("utf-8") for script in scripts)
     allowed = f"'sha256-{b64encode(sha256(code.encode()).digest()).decode()}'"
-    policy = f"default-src 'none'; style-src 'unsafe-inline'; script-src {allowed}"
+    policy = f"default-src 'none'; style-src 'unsafe-inline'; img-src data:; script-src {allowed}"
+    policy += "; connect-src 'self'" * is_served
     return _TEMPLATES.get_template(template).render(policy=policy, script=code, **values)

@@ -1,41 +1,65 @@
-"""A page for checking records by eye, each beside its document."""
+"""The page for checking records, and the JSON that its script works with."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from hashlib import sha256
 from typing import Any
 
 from constrain.results.pages import render
 from constrain.results.record import Record
 
 _WORST_FIRST = ("error", "rejected", "shortened", "ok", "no_match")
+_SCRIPTS = ("elements", "answer", "typing", "rules", "saving", "viewer", "inputs", "editing", "page")
 
 
-def review_page(records: Sequence[Record], texts: Mapping[str, str], title: str) -> tuple[str, int]:
-    """The page, and how many documents are gone or changed. `texts` has the others, by their hashes."""
-    entries = [_entry(record, texts) for record in sorted(records, key=_doubt)]
+def review_page(run: Mapping[str, Any] | None = None) -> str:
+    """With no `run` in it, the page asks its server for one."""
     # Escaping `<` keeps a document from closing the script element that holds the data.
-    data = json.dumps(entries, ensure_ascii=False, default=vars).replace("<", "\\u003c")
-    page = render("review.html", "review.js", title=title, records=data)
-    return page, sum(entry["note"] is not None for entry in entries)
+    data = as_json(run).replace("<", "\\u003c")
+    scripts = [f"review_script/{name}.js" for name in _SCRIPTS]
+    return render(
+        "review.html", *scripts, is_served=run is None, title=run["title"] if run else "Review", run=data
+    )
 
 
-def _entry(record: Record, texts: Mapping[str, str]) -> dict[str, Any]:
-    text = texts.get(record.source.sha256 or "")
-    is_lost = text is None and record.status != "error"
+def as_json(value: Any) -> str:
+    text = json.dumps(
+        value, ensure_ascii=False, default=lambda one: getattr(one, "__dict__", None) or float(one)
+    )
+    return text.encode(errors="backslashreplace").decode()
+
+
+def key_of(record: Record) -> str:
+    """It stays the same for as long as the document does."""
+    source = record.source
+    return sha256(ascii((record.id, source.path, source.row, source.sha256)).encode()).hexdigest()[:16]
+
+
+def entry_of(record: Record, corrected_at: str | None) -> dict[str, Any]:
+    """What the list of records needs."""
     return {
+        "key": key_of(record),
         "id": record.id,
+        "sha256": record.source.sha256,
         "status": record.status,
         "json": record.text or "null",
-        "text": text or "",
-        "fields": {at: vars(one) | ({"span": None} if is_lost else {}) for at, one in record.fields.items()},
         "review": record.review,
         "error": record.error.message if record.error else "; ".join(record.source.unread),
-        "note": f"{record.source.path or 'Its text'} is gone, or has changed since the run."
-        if is_lost
-        else None,
+        "checked": record.checked,
+        "is_corrected": bool(record.original),
+        "time": corrected_at,
     }
 
 
-def _doubt(record: Record) -> tuple[int, int, float]:
-    least = min((f.confidence for f in record.fields.values() if f.confidence is not None), default=1.0)
-    return _WORST_FIRST.index(record.status), -len(record.review), least
+def answer_of(record: Record) -> dict[str, Any]:
+    return {
+        "status": record.status,
+        "json": record.text or "null",
+        "fields": record.fields,
+        "review": record.review,
+    }
+
+
+def doubtful_first(record: Record) -> tuple[bool, int, int, float]:
+    least = min((one.confidence for one in record.fields.values() if one.confidence is not None), default=1.0)
+    return record.checked, _WORST_FIRST.index(record.status), -len(record.review), least

@@ -1,6 +1,7 @@
-"""A run on disk: its journal of records, its settings and its lock. Nothing here prints."""
+"""A run on disk: its journal of records, its corrections, its settings and its lock. Nothing here prints."""
 
+from constrain.results.store.exports import convert_records
 from constrain.results.store.run_store import RunStore
-from constrain.results.store.stored import convert_records, is_run, read_records, records_with_documents
+from constrain.results.store.stored import StoredRun, is_run, read_records
 
-__all__ = ["RunStore", "convert_records", "is_run", "read_records", "records_with_documents"]
+__all__ = ["RunStore", "StoredRun", "convert_records", "is_run", "read_records"]

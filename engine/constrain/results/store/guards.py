@@ -4,7 +4,7 @@ import json
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -56,12 +56,22 @@ def _identity(path: Path) -> object:
     return (path.stat().st_dev, path.stat().st_ino) if path.is_file() else os.path.realpath(path)
 
 
+def locked(output: Path) -> AbstractContextManager[None]:
+    """For the whole of a run."""
+    return _holding(output, "lock", timeout=0)
+
+
+def in_turn(file: Path) -> AbstractContextManager[None]:
+    """For one write to a file that a run and a review may both write. It waits for the other."""
+    return _holding(file, "turn", timeout=-1)
+
+
 @contextmanager
-def locked(output: Path) -> Iterator[None]:
+def _holding(output: Path, suffix: str, timeout: float) -> Iterator[None]:
     """The system releases the lock when its process dies, so a leftover lock file blocks nobody."""
-    path = output.resolve().with_name(f".{output.resolve().name}.lock")
+    path = output.resolve().with_name(f".{output.resolve().name}.{suffix}")
     try:
-        lock = FileLock(path, timeout=0).acquire()
+        lock = FileLock(path, timeout=timeout).acquire()
     except Timeout:
         raise InputError(f"{output}: another run is writing that file") from None
     with lock:

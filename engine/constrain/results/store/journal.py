@@ -140,10 +140,17 @@ class Journal:
             self.counts.dropped += len(entries) - len(self._earlier[key])
 
     def append(self, record: Record) -> None:
+        if self._file and self._earlier_size and record.source.index not in self._awaited:
+            raise RuntimeError(f"{record.id}: a resumed run takes only the documents that `remaining` gave")
+        offset = self._size
+        self.add(record)
+        if self._earlier_size:
+            self._order[self._awaited.pop(record.source.index)] = offset
+
+    def add(self, record: Record) -> None:
+        """Unlike `append`, it gives the record no place in the order that `finish` writes."""
         if not self._file:
             raise RuntimeError("the store is not open for writing")
-        if self._earlier_size and record.source.index not in self._awaited:
-            raise RuntimeError(f"{record.id}: a resumed run takes only the documents that `remaining` gave")
         line = f"{record.to_json()}\n".encode()
         try:
             done = 0
@@ -153,8 +160,6 @@ class Journal:
             with suppress(OSError):
                 self._file.truncate(self._size)
             raise
-        if self._earlier_size:
-            self._order[self._awaited.pop(record.source.index)] = self._size
         self._size += len(line)
         if monotonic() - self._synced > _SYNC_SECONDS:
             os.fsync(self._file.fileno())

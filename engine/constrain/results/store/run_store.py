@@ -11,14 +11,14 @@ from constrain.documents import Document, Reading
 from constrain.errors import InputError
 from constrain.grammar.gbnf import Grammar
 from constrain.grammar.text import Choices, Regex
-from constrain.results.atomic import replacing
 from constrain.results.record import Record
 from constrain.results.report import Tally
+from constrain.results.store.exports import write_output
 from constrain.results.store.guards import UNSUPPORTED_SUFFIXES, check_outputs, locked
 from constrain.results.store.journal import Counts, Journal
-from constrain.results.store.settings import Settings, fingerprint, journal_beside, settings_of
-from constrain.results.store.stored import read_records
-from constrain.results.tables import files_for, is_table, write_tables
+from constrain.results.store.settings import Settings, answer_schema, fingerprint, journal_beside, settings_of
+from constrain.results.store.stored import StoredRun, read_records
+from constrain.results.tables import files_for, is_table
 from constrain.results.tables.profile import outline_of
 from constrain.schema import JsonSchema, SchemaSource, load_schema
 
@@ -49,6 +49,7 @@ class RunStore:
         redo: Collection[str] = (),
         overwrite: bool = False,
         bare: bool = False,
+        confidences: bool = False,
         dry_run: bool = False,
         protect: Iterable[str | PathLike[str]] = (),
     ) -> None:
@@ -58,6 +59,7 @@ class RunStore:
         if not (constraint is None or isinstance(constraint, Regex | Grammar | Choices)):
             constraint = load_schema(constraint)
         self._constraint, self._redo, self._bare, self._dry_run = constraint, redo, bare, dry_run
+        self._confidences = confidences
         self._outline = outline_of(constraint) if isinstance(constraint, JsonSchema) else None
         resume = resume or bool(redo)
         if unknown := [status for status in redo if status not in _REDOABLE]:
@@ -112,7 +114,9 @@ class RunStore:
         if not self._dry_run:
             self._held.callback(self._journal.close)
             self._journal.open()  # first, so that old records never lie beside new settings
-            settings = Settings(self._fingerprint(options), vars(reading) if reading else {}, self._outline)
+            schema = answer_schema(options, self._constraint)
+            described = self._outline, schema and schema.stored(), self._confidences
+            settings = Settings(self._fingerprint(options), vars(reading) if reading else {}, *described)
             settings.write(settings_of(self.output))
 
     def _fingerprint(self, options: Mapping[str, Any]) -> dict[str, Any]:
@@ -136,17 +140,14 @@ class RunStore:
     def append(self, record: Record) -> None:
         self._journal.append(record)
 
+    def add(self, record: Record) -> None:
+        """For a run that has no list of inputs and is never finished, such as a server's."""
+        self._journal.add(record)
+
     def finish(self) -> list[str]:
         """Put the records in input order and write the output. Returns warnings for the user."""
         self._journal.finish()
-        if self._bare:
-            with replacing(self.output) as temporary, temporary.open("wb") as file:
-                file.writelines(
-                    f"{one.data_json()}\n".encode() for one in self.records() if one.status == "ok"
-                )
-        elif is_table(self.output):
-            return write_tables(self.output, self.records, self._outline, self._may_replace_tables)
-        return []
+        return write_output(StoredRun(self.journal_path), self._may_replace_tables)
 
     def records(self) -> Iterator[Record]:
         return read_records(self.journal_path)

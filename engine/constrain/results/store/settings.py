@@ -10,6 +10,7 @@ from typing import Any
 
 from constrain.documents.paths import SETTINGS_SUFFIX
 from constrain.errors import InputError
+from constrain.grammar.text import Choices, Regex
 from constrain.results.atomic import replacing
 from constrain.schema import JsonSchema
 from constrain.schema.subschema import exact, json_text
@@ -17,6 +18,7 @@ from constrain.schema.subschema import exact, json_text
 FORMAT_VERSION = 1
 
 _JOURNAL_SUFFIX = ".journal.jsonl"
+_MOST_LABELS = 200_000
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,8 @@ class Settings:
     run: Mapping[str, Any]  # see `fingerprint`
     reading: Mapping[str, Any] = field(default_factory=dict)  # the latest options of `read_documents`
     outline: Any = None  # the fields of the data; see tables/profile.py
+    schema: Any = None  # what corrections are checked against; see `JsonSchema.stored`
+    confidences: bool = False  # the tables have a column for each value's confidence
 
     def differences(self, run: Mapping[str, Any]) -> list[str]:
         """A missing option counts as off, so that adding an option does not strand stored runs."""
@@ -46,7 +50,8 @@ class Settings:
             stored = json.loads(path.read_bytes(), parse_float=Decimal)
             if stored["format_version"] > FORMAT_VERSION:
                 raise InputError(f"{path}: a later version of constrain wrote it; upgrade to open it")
-            return cls(dict(stored["run"]), stored["reading"], stored["outline"])
+            later = stored.get("schema"), stored.get("confidences", False)
+            return cls(dict(stored["run"]), stored["reading"], stored["outline"], *later)
         except InputError:
             raise
         except (ValueError, LookupError, TypeError):
@@ -69,13 +74,34 @@ def fingerprint(options: Mapping[str, Any], constraint: Any) -> dict[str, Any]:
     return run
 
 
+def answer_schema(options: Mapping[str, Any], constraint: Any) -> JsonSchema | None:
+    """What the data of every record fit. None for a grammar, or if the rows bring their own schemas."""
+    if isinstance(constraint, JsonSchema):
+        return None if options.get("schema_column") else constraint
+    if isinstance(constraint, Regex):
+        return JsonSchema({"type": "string", "pattern": f"^(?:{constraint.pattern})$"})
+    labels = constraint.labels if isinstance(constraint, Choices) else options.get("labels", [()])[0]
+    if not 0 < len(labels) <= _MOST_LABELS:
+        return None
+    one = {"enum": list(labels)}
+    return JsonSchema({"type": "array", "items": one, "uniqueItems": True} if options.get("multi") else one)
+
+
 def journal_beside(output: Path) -> Path:
-    return output.with_name(output.name + _JOURNAL_SUFFIX)
+    return output.parent / (output.name + _JOURNAL_SUFFIX)
+
+
+def output_of(records: Path) -> Path:
+    """Given the output or its journal, as the next two are."""
+    return records.parent / records.name.removesuffix(_JOURNAL_SUFFIX)
 
 
 def settings_of(records: Path) -> Path:
-    """The settings file of an output, given the output or its journal."""
-    return records.with_name(records.name.removesuffix(_JOURNAL_SUFFIX) + SETTINGS_SUFFIX)
+    return Path(f"{output_of(records)}{SETTINGS_SUFFIX}")
+
+
+def corrections_of(records: Path) -> Path:
+    return Path(f"{output_of(records)}.corrections.jsonl")
 
 
 def _shown(value: Any) -> str:

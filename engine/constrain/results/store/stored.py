@@ -1,79 +1,146 @@
-"""Opening a stored run: as records or as tables."""
+"""Opening a stored run. Every command that reads one does it here."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 
-from constrain.documents import Document
 from constrain.errors import InputError
-from constrain.results.record import Record, raw_members
-from constrain.results.rereading import read_again
-from constrain.results.store.guards import check_outputs, locked
-from constrain.results.store.settings import Settings, journal_beside, settings_of
-from constrain.results.tables import files_for, is_table, write_tables
-from constrain.results.tables.profile import outline_of
-from constrain.schema import SchemaSource, load_schema
+from constrain.results.record import Record, raw_members, validator_message
+from constrain.results.store.corrections import (
+    Correction,
+    Subject,
+    append_corrections,
+    latest_for,
+    read_corrections,
+)
+from constrain.results.store.settings import Settings, corrections_of, journal_beside, output_of, settings_of
+from constrain.schema import JsonSchema, SchemaSource, load_schema
+
+_FAULTS_NAMED = 20
 
 
-def read_records(file: str | PathLike[str]) -> Iterator[Record]:
-    """The records in a JSONL file, one at a time. Raises InputError.
+class StoredRun:
+    """Named by its output or its journal. A JSONL file with no settings beside it will do too.
 
-    A resumed run that was stopped may have written a document twice, and the later record counts.
+    `schema` replaces the one that the run has stored, which lacks a Pydantic class's own validators.
     """
-    if not settings_of(Path(file)).exists():
-        yield from _every_record(file)
-        return
-    latest = {_identity(record): number for number, record in enumerate(_every_record(file))}
-    yield from (
-        record for at, record in enumerate(_every_record(file)) if latest.get(_identity(record)) == at
-    )
+
+    def __init__(self, path: str | PathLike[str], schema: SchemaSource | None = None) -> None:
+        path, self.given_schema = Path(path), None if schema is None else load_schema(schema)
+        self.journal = journal_beside(path) if journal_beside(path).exists() else path
+        self.output = output_of(self.journal)
+        self.unfit = 0  # corrections that the last pass left out, since they break the schema
+
+    @cached_property
+    def settings(self) -> Settings:
+        """Empty if their file was deleted."""
+        path = settings_of(self.journal)
+        return Settings.read(path) if path.exists() else Settings({})
+
+    @cached_property
+    def schema(self) -> JsonSchema | None:
+        stored = self.settings.schema
+        return self.given_schema or (JsonSchema.from_stored(stored) if stored else None)
+
+    def records(self, corrected: bool = True) -> Iterator[Record]:
+        return (fix.applied_to(one) if fix else one for one, fix in self.with_corrections(corrected))
+
+    def with_corrections(self, wanted: bool = True) -> Iterator[tuple[Record, Correction | None]]:
+        """The model's records. A run that was stopped may have two for a document, and the later counts."""
+        may_repeat, path = settings_of(self.journal).exists(), corrections_of(self.journal)
+        if not may_repeat and not (wanted and path.exists()):
+            yield from ((record, None) for record in _every_record(self.journal))
+            return
+        latest = dict[object, tuple[int, Subject]]()
+        for at, one in enumerate(_every_record(self.journal)):
+            latest[(one.id, one.source.path, one.source.row) if may_repeat else at] = at, subject_of(one)
+        kept, self.unfit = dict(latest.values()), 0
+        corrections = latest_for({*kept.values()}, path) if wanted else {}
+        # Another process may be appending, so this pass ends where the first one did.
+        for at, record in zip(range(max(kept, default=-1) + 1), _every_record(self.journal), strict=False):
+            if at in kept:
+                fix = corrections.get(kept[at])
+                is_unfit = bool(fix and self.schema and fix.objection(record, self.schema))
+                self.unfit += is_unfit
+                yield record, None if is_unfit else fix
+
+    def fitted(self, correction: Correction, record: Record) -> Correction:
+        """The correction as it will be stored for this record. Raises ValueError if it is not valid."""
+        if self.schema is None:
+            raise ValueError("the run has no stored schema to check it against; give --schema")
+        if cause := correction.objection(record, self.schema):
+            raise ValueError(cause)
+        corrected, model_class = correction.applied_to(record), self.schema.model_class
+        try:
+            if model_class and corrected.original and corrected.is_valid:
+                model_class.model_validate_json(corrected.data_json())
+        except Exception as error:  # the user's validators may raise anything
+            raise ValueError(validator_message(error)) from None
+        return replace(correction, id=record.id, sha256=record.source.sha256)
+
+    def save(self, corrections: Sequence[Correction]) -> None:
+        """They must have been `fitted`."""
+        append_corrections(corrections_of(self.journal), corrections)
+
+    def merge(self, file: Path) -> list[str]:
+        """Saves all the corrections in a file, or none if any is bad. Returns warnings."""
+        by_id, fitted, faults, outdated = defaultdict(list), [], [], 0
+        for record, earlier in self.with_corrections():
+            by_id[record.id].append((record, earlier))
+        for number, one in read_corrections(file, is_appended=False):
+            found = [pair for pair in by_id[one.id] if one.sha256 in (None, pair[0].source.sha256)]
+            try:
+                if len({subject_of(record) for record, _ in found}) != 1:
+                    cause = (
+                        "its document has changed since" if by_id[one.id] else "the run has no such record"
+                    )
+                    raise ValueError("several records have that id" if found else cause)
+                record, earlier = found[0]
+                if earlier and datetime.fromisoformat(earlier.time) > datetime.fromisoformat(one.time):
+                    outdated += 1
+                elif (new := self.fitted(one, record)) != earlier:
+                    fitted.append(new)
+            except ValueError as error:
+                faults.append(f"{file}:{number}: {one.id}: {error}")
+        if faults:
+            raise InputError(f"no correction was merged, since these cannot be used:{listed(faults)}")
+        self.save(fitted)
+        return [f"{file}: corrections left out, since the run has later ones: {outdated:,}"] * bool(outdated)
+
+
+def read_records(file: str | PathLike[str], corrected: bool = True) -> Iterator[Record]:
+    """The records of a run, one at a time, with people's corrections unless those are turned off.
+
+    Raises InputError.
+    """
+    return StoredRun(file).records(corrected)
 
 
 def is_run(file: str | PathLike[str]) -> bool:
     """Whether this is the output of a run. Unlike known answers, its records have a source and no text."""
-    with suppress(OSError, ValueError), locate(Path(file))[0].open("rb") as lines:
+    with suppress(OSError, ValueError), StoredRun(file).journal.open("rb") as lines:
         members = raw_members(lines.readline().decode("utf-8-sig"))
         return "source" in members and "status" in members and "text" not in members
     return False
 
 
-def records_with_documents(run: str | PathLike[str]) -> list[tuple[Record, Document | None]]:
-    """Each record of a run, with the document that it was made from, or None if that is gone or changed."""
-    journal, settings = locate(Path(run))
-    records = list(read_records(journal))
-    parts = {digest: part for digest, _, part in read_again(records, settings.reading)}
-    return [(record, parts.get(record.source.sha256 or "")) for record in records]
+def subject_of(record: Record) -> Subject:
+    return record.id, record.source.sha256
 
 
-def convert_records(
-    run: Path, output: Path, schema: SchemaSource | None = None, overwrite: bool = False
-) -> list[str]:
-    """Write a run's records as tables, with its own schema unless one is given. Returns warnings."""
-    if not is_table(output):
-        raise InputError(f"{output}: name a .csv, .tsv, .xlsx, .parquet or .sqlite file")
-    journal, settings = locate(run)
-    if not sum(1 for _ in read_records(journal)):
-        raise InputError(f"{journal}: there are no records in it")
-    outline = outline_of(load_schema(schema)) if schema else settings.outline
-    check_outputs(files_for(output, outline), [journal])
-    with locked(output):
-        return write_tables(output, lambda: read_records(journal), outline, overwrite)
+def listed(faults: Sequence[str]) -> str:
+    more = [f"and {len(faults) - _FAULTS_NAMED:,} more"] * (len(faults) > _FAULTS_NAMED)
+    return "".join(f"\n  {line}" for line in [*faults[:_FAULTS_NAMED], *more])
 
 
-def locate(run: Path) -> tuple[Path, Settings]:
-    """The journal of a run's output, and its settings, which are empty if their file was deleted."""
-    journal = journal_beside(run) if journal_beside(run).exists() else run
-    return journal, Settings.read(settings_of(journal)) if settings_of(journal).exists() else Settings({})
-
-
-def _identity(record: Record) -> tuple[object, ...]:
-    return record.id, record.source.path, record.source.row
-
-
-def _every_record(file: str | PathLike[str]) -> Iterator[Record]:
+def _every_record(file: Path) -> Iterable[Record]:
     try:
-        with Path(file).open(encoding="utf-8-sig", errors="surrogateescape") as lines:
+        with file.open(encoding="utf-8-sig", errors="surrogateescape") as lines:
             for number, line in enumerate(lines, 1):
                 try:
                     if line.strip():

@@ -9,7 +9,6 @@ from constrain.documents.reading import install_hint
 from constrain.errors import InputError
 from constrain.results.record import Record
 from constrain.results.tables.layout import TableLayout
-from constrain.results.tables.profile import Profile
 
 # By suffix, a module and the extra that it needs. Its `write(path, layout, records)` returns warnings.
 _WRITERS = {
@@ -28,14 +27,18 @@ def is_table(path: Path) -> bool:
 def files_for(path: Path, outline: Any) -> list[Path]:
     """The files that the outline says will be written. Raises InputError if a library is missing."""
     _writer(path)
-    return _files(path, TableLayout(Profile.from_outline(outline), ()))
+    return _files(path, TableLayout(outline, ()))
 
 
 def write_tables(
-    path: Path, records: Callable[[], Iterable[Record]], outline: Any = None, overwrite: bool = False
+    path: Path,
+    records: Callable[[], Iterable[Record]],
+    outline: Any = None,
+    overwrite: bool = False,
+    confidences: bool = False,
 ) -> list[str]:
     """Returns warnings. `records` is called twice, because a column's type depends on all its values."""
-    layout = TableLayout(Profile.from_outline(outline), records())
+    layout = TableLayout(outline, records(), confidences)
     for file in _files(path, layout):
         if not overwrite and file.exists() and file.stat().st_size:
             raise InputError(f"{file} exists; add --overwrite to replace it")

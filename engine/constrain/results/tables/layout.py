@@ -8,8 +8,10 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from constrain.results.record import Record, kept_json
+from constrain.results.record import Record, kept_json, readable
 from constrain.results.tables.profile import Profile
+from constrain.results.values import Path as ValuePath
+from constrain.results.values import pointer
 
 _Keys = tuple[str, ...]
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -36,11 +38,22 @@ class Table:
         self.columns.append(Column(_free(names, [column.name for column in self.columns]), profile, keys))
 
 
+class Row(NamedTuple):
+    table: Table
+    cells: list[Any]  # each is None, a str, a bool, an int or a Decimal
+    record: Record
+    path: ValuePath  # of the row's part of the record's data
+
+    def pointer(self, column: Column) -> str:
+        return pointer((*self.path, *column.keys[1:]))
+
+
 class TableLayout:
-    def __init__(self, data: Profile, records: Iterable[Record]) -> None:
-        kept, extras = Profile(), Profile()
+    def __init__(self, outline: Any, records: Iterable[Record], confidences: bool = False) -> None:
+        self._declared, self._confidences = Profile.from_outline(outline), confidences
+        data, kept, extras = Profile.from_outline(outline), Profile(), Profile()
         for record in records:
-            parts = _parts(record)
+            parts = _parts(record, self._declared)
             data.observe(parts["data"])
             kept.observe(parts["columns"])
             extras.observe(parts["extras"])
@@ -53,7 +66,7 @@ class TableLayout:
         for name, profile in kept.members.items():
             main.add(profile, ("columns", name), name, f"input.{name}")
         # The order above decides which column keeps a contested name. This is the order that users see.
-        rank = {"id": 0, "status": 0, "columns": 1, "data": 2}
+        rank = {"id": 0, "status": 0, "columns": 1, "data": 2, "confidence": 2}
         main.columns.sort(key=lambda column: rank.get(column.keys[0], 3))
 
     def _spread(self, table: Table, profile: Profile, keys: _Keys, links: _Keys) -> None:
@@ -74,38 +87,71 @@ class TableLayout:
             self._spread(child, profile.item, (), links)
         else:
             table.add(profile, ("data", *keys), name, f"data.{name}")
+            if self._confidences:
+                table.add(
+                    Profile({"number"}, whole_digits=1, scale=4), ("confidence", *keys), f"{name}.confidence"
+                )
 
-    def rows(self, records: Iterable[Record]) -> Iterator[tuple[Table, list[Any]]]:
-        """A cell is None, a str, a bool, an int or a Decimal."""
+    def rows(self, records: Iterable[Record]) -> Iterator[Row]:
         for record in records:
-            yield from _rows(self.tables[0], _parts(record), [record.id])
+            parts = _parts(record, self._declared)
+            parts["extras"].setdefault("checked", False)
+            yield from _rows(self.tables[0], record, (), parts, [record.id])
 
 
 def cell_text(cell: Any) -> str:
     return cell if isinstance(cell, str) else f"{cell:f}" if isinstance(cell, Decimal) else json.dumps(cell)
 
 
-def _rows(table: Table, parts: dict[str, Any], links: list[Any]) -> Iterator[tuple[Table, list[Any]]]:
-    parts["links"] = {str(at): link for at, link in enumerate(links)}
-    yield table, [_cell(_at(parts, column.keys), column.profile) for column in table.columns]
+def _rows(
+    table: Table, record: Record, path: ValuePath, parts: dict[str, Any], links: list[Any]
+) -> Iterator[Row]:
+    parts["links"], row = {str(at): link for at, link in enumerate(links)}, Row(table, [], record, path)
+    for column in table.columns:
+        is_rating = column.keys[0] == "confidence"
+        value = _confidence(record, row.pointer(column)) if is_rating else _at(parts, column.keys)
+        row.cells.append(_cell(value, column.profile))
+    yield row
     for child in table.children:
-        for number, item in enumerate(_at(parts, child.keys or ()) or ()):
-            yield from _rows(child, {"data": item}, [*links, number])
+        keys = child.keys or ()
+        for number, item in enumerate(_at(parts, keys) or ()):
+            yield from _rows(child, record, (*path, *keys[1:], number), {"data": item}, [*links, number])
 
 
-def _parts(record: Record) -> dict[str, Any]:
+def _confidence(record: Record, at: str) -> Decimal | None:
+    """Of a cell that holds a whole list, the lowest."""
+    if record.checked:
+        return Decimal("1.0000")
+    own = record.fields.get(at)
+    inside = (one for where, one in record.fields.items() if where.startswith(f"{at}/"))
+    rated = [one.confidence for one in ([own] if own and own.span else [own, *inside]) if one]
+    least = min((one for one in rated if one is not None), default=None)
+    return None if least is None else round(Decimal(least), 4)
+
+
+def _data(record: Record, declared: Profile) -> Any:
+    """Of a rejected record, those of its candidate's values that fit their columns."""
+    if record.status == "rejected" and record.text and declared.kinds:
+        return declared.fitting(json.loads(record.text, parse_float=Decimal))
+    return json.loads(record.data_json(), parse_float=Decimal)
+
+
+def _parts(record: Record, declared: Profile) -> dict[str, Any]:
     ranked: dict[str, Any] = {
         "confidence": record.confidence,
         "alternatives": [*map(vars, record.alternatives)] or None,
     }
     ranked["candidate"] = record.text if record.status == "rejected" else None
+    if own := record.original:
+        ranked["checked"] = record.checked
+        ranked["original"] = own.text and readable(own.text) if own.data != record.data else None
     extras = {name: value for name, value in ranked.items() if value is not None}
     return {
         "id": record.id,
         "status": record.status,
         "review": "; ".join(f"{entry.pointer} {entry.reason}".strip() for entry in record.review) or None,
         "error": record.error and f"{record.error.code}: {record.error.message}",
-        "data": json.loads(record.data_json(), parse_float=Decimal),
+        "data": _data(record, declared),
         "columns": json.loads(kept_json(record.columns), parse_float=Decimal),
         "extras": json.loads(json.dumps(extras), parse_float=Decimal),
     }

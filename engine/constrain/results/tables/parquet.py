@@ -38,7 +38,7 @@ def write(path: Path, layout: TableLayout, records: Iterable[Record]) -> list[st
             writers[table].write_table(pa.table(columns, schema=writers[table].schema))
             waiting[table].clear()
 
-        for table, cells in layout.rows(records):
+        for table, cells, *_ in layout.rows(records):
             waiting[table].append(cells)
             if len(waiting[table]) == _GROUP_ROWS:
                 flush(table)

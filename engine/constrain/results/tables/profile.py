@@ -59,6 +59,16 @@ class Profile:
         elif value is not None and not ("date" in self.kinds and _is_date(value)):
             self.kinds.add("text")
 
+    def fitting(self, value: Any) -> Any:
+        """The value, with null for each part of it that would change a column's type."""
+        kinds = self.kinds
+        if kinds and isinstance(value, dict) and "object" in kinds and self.members:
+            return {key: self.members[key].fitting(one) for key, one in value.items() if key in self.members}
+        if kinds and isinstance(value, list) and self.item:
+            return [*map(self.item.fitting, value)]
+        (widened := Profile({*kinds})).observe(value)
+        return value if not kinds or widened.kind == self.kind else None
+
     @property
     def kind(self) -> str:
         """The type of a column that holds these values: one of `kinds`, "mixed" or "json"."""
@@ -81,7 +91,7 @@ def outline_of(schema: JsonSchema) -> dict[str, Any]:
     def outline(site: Site, above: tuple[Site, ...]) -> dict[str, Any]:
         if tuple(site.shapes) == tuple(shapes.ANY_VALUE):
             return {}
-        result: dict[str, Any] = {"kinds": sorted({_kind(shape, site) for shape in site.shapes} - {""})}
+        result: dict[str, Any] = {"kinds": kinds_at(site)}
         if site in above or len(above) >= _DEEPEST or next(places) > _MOST_PLACES:
             return result
         keys = [key for shape in site.shapes if isinstance(shape, shapes.Object) for key in shape.members()]
@@ -92,6 +102,12 @@ def outline_of(schema: JsonSchema) -> dict[str, Any]:
         return result
 
     return outline(Site.root(schema.normal_form), ())
+
+
+def kinds_at(site: Site) -> list[str]:
+    """Null is left out. None are listed if any value will do."""
+    is_open = tuple(site.shapes) == tuple(shapes.ANY_VALUE)
+    return [] if is_open else sorted({_kind(shape, site) for shape in site.shapes} - {""})
 
 
 def _kind(shape: shapes.Shape, site: Site) -> str:

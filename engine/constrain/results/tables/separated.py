@@ -24,7 +24,7 @@ def write(path: Path, layout: TableLayout, records: Iterable[Record]) -> list[st
                 files.enter_context(temporary.open("w", encoding="utf-8-sig", newline="")), dialect
             )
             writers[table].writerow(_text(column.name) for column in table.columns)
-        for table, cells in layout.rows(records):
+        for table, cells, *_ in layout.rows(records):
             writers[table].writerow(map(_text, cells))
     return []
 

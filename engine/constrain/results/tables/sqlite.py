@@ -32,7 +32,7 @@ def write(path: Path, layout: TableLayout, records: Iterable[Record]) -> list[st
                 database.execute(f"DROP TABLE IF EXISTS {name}")
                 database.execute(f"CREATE TABLE {name} ({', '.join(columns)})")
                 database.execute(f"CREATE INDEX {_quoted(f'{table.name} by id')} ON {name} (id)")
-            for table, cells in layout.rows(records):
+            for table, cells, *_ in layout.rows(records):
                 marks = ", ".join("?" * len(cells))
                 database.execute(
                     f"INSERT INTO {_quoted(table.name)} VALUES ({marks})", [*map(_value, cells, types[table])]

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import date
 from decimal import Decimal
 from functools import cache
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -11,29 +12,39 @@ from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
 
 from constrain.results.atomic import replacing
+from constrain.results.reasons import flags_over, in_words
 from constrain.results.record import Record
-from constrain.results.tables.layout import Column, Table, TableLayout, cell_text
+from constrain.results.tables.layout import Column, Row, Table, TableLayout, cell_text
 
 # Excel's limits.
 _MOST_ROWS, _LONGEST_CELL, _LONGEST_NAME, _DIGITS, _FIRST_DAY = 1_048_576, 32_767, 31, 15, "1900-03-01"
+_MOST_NOTES, _LONGEST_NOTE = 20_000, 1000  # with more, a spreadsheet is slow to open
+_FILLS = {None: {}, "doubtful": {"bg_color": "#FFEB9C"}, "failed": {"bg_color": "#FFC7CE"}}
 
 
 def write(path: Path, layout: TableLayout, records: Iterable[Record]) -> list[str]:
     cut: list[str] = []
     with replacing(path) as temporary:
         book = Workbook(temporary, {"constant_memory": True, "use_zip64": True})
-        number_format = cache(lambda code: book.add_format({"num_format": code}))
+        style = cache(
+            lambda code, colour: book.add_format({"num_format": code or "General", **_FILLS[colour]})
+        )
+        notes = count()
         sheets = {table: _add_sheet(book, table) for table in layout.tables}
         filled = dict.fromkeys(layout.tables, 1)
-        for table, cells in layout.rows(records):
+        for row in layout.rows(records):
+            table, cells = row.table, row.cells
             if filled[table] == _MOST_ROWS:
                 sheets[table], filled[table] = _add_sheet(book, table), 1
             for at, (cell, column) in enumerate(zip(cells, table.columns, strict=True)):
-                if cell is not None:
-                    method, value, code = _typed(cell, column)
-                    getattr(sheets[table], method)(filled[table], at, value, code and number_format(code))
-                    if isinstance(value, str) and len(value) > _LONGEST_CELL:
-                        cut.append(f"{column.name} of {cells[0]}")
+                (method, value, code), (colour, why) = _typed(cell, column), _doubt(row, column)
+                if isinstance(value, str) and (short := _within_a_cell(value)) != value:
+                    value = short
+                    cut.append(f"{column.name} of {row.record.id}")
+                if cell is not None or colour:
+                    getattr(sheets[table], method)(filled[table], at, value, style(code, colour))
+                if why and next(notes) < _MOST_NOTES:
+                    sheets[table].write_comment(filled[table], at, why[:_LONGEST_NOTE], {"x_scale": 2})
             filled[table] += 1
         try:
             book.close()
@@ -43,6 +54,31 @@ def write(path: Path, layout: TableLayout, records: Iterable[Record]) -> list[st
         [f"{path}: {len(cut):,} cells are cut at Excel's {_LONGEST_CELL:,} characters, such as {cut[0]}"]
         if cut
         else []
+    )
+
+
+def _doubt(row: Row, column: Column) -> tuple[str | None, str]:
+    """The colour of a cell, and the note that says why."""
+    record, part = row.record, column.keys[0]
+    if part == "status" and record.error:
+        return "failed", record.error.message
+    if part == "review" and (flags := flags_over(record, "")):
+        return "doubtful", " ".join([in_words(flags), *record.source.unread])
+    if part != "data":
+        return None, ""
+    at = row.pointer(column)
+    why = in_words(
+        [*flags_over(record, at), *(one for one in record.review if one.pointer.startswith(f"{at}/"))]
+    )
+    return "failed" if record.status == "rejected" else "doubtful" if why else None, why
+
+
+def _within_a_cell(text: str) -> str:
+    """Excel counts an emoji as two characters."""
+    return (
+        text
+        if 2 * len(text) <= _LONGEST_CELL
+        else text.encode("utf-16-le")[: 2 * _LONGEST_CELL].decode("utf-16-le", "ignore")
     )
 
 
@@ -63,6 +99,8 @@ def _add_sheet(book: Any, table: Table) -> Any:
 
 def _typed(cell: Any, column: Column) -> tuple[str, Any, str | None]:
     """The worksheet method for a cell, with its value and number format. Text is never a formula."""
+    if cell is None:
+        return "write_blank", None, None
     if isinstance(cell, bool):
         return "write_boolean", cell, None
     if isinstance(cell, int | Decimal) and len(cell_text(cell).replace(".", "").lstrip("-")) <= _DIGITS:

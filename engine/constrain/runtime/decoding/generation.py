@@ -23,7 +23,8 @@ from constrain.runtime.decoding.repetition import repeating_tail, times_in_docum
 from constrain.runtime.decoding.request import NOT_NUMBERS, BaseRequest, Stop
 from constrain.runtime.decoding.steering import Steering
 from constrain.runtime.scheduling.kv_pool import Slots
-from constrain.runtime.scheduling.scheduler import Segment, common_length
+from constrain.runtime.scheduling.prefixes import common_length
+from constrain.runtime.scheduling.scheduler import Segment
 
 _LONG_NUMBER = re.compile(rb"[\d.]{%d}" % FLOAT_DIGITS)
 _ESCAPE = re.compile(rb"\\.")

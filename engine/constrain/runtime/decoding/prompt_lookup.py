@@ -5,7 +5,7 @@ import re
 from bisect import bisect_left
 from functools import cached_property
 
-from constrain.runtime.scheduling.scheduler import common_length
+from constrain.runtime.scheduling.prefixes import common_length
 
 _LONGEST_MATCH = 48  # bytes
 _NO_ACCIDENT = 10  # bytes; a shorter match counts only where it opens a value

@@ -1,11 +1,19 @@
 """The KV pool's bookkeeping: one slot for each token, with a count of the requests that share it."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
 Slots = NDArray[np.int64]  # a sequence's slots, in order of position
 
 NO_SLOTS: Slots = np.empty(0, np.int64)
+
+
+class Usage(NamedTuple):
+    used: int = 0  # by requests alone
+    cached: int = 0  # by the prefix cache
+    free: int = 0
 
 
 class KVPool:

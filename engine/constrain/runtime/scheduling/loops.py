@@ -12,6 +12,7 @@ from constrain.runtime.decoding.label_search import LabelSearch
 from constrain.runtime.decoding.probe import Probe
 from constrain.runtime.decoding.sampler import choose, favourites, look_up
 from constrain.runtime.model.runner import PackedRunner
+from constrain.runtime.scheduling.kv_pool import Usage
 from constrain.runtime.scheduling.recovery import Recovery
 from constrain.runtime.scheduling.scheduler import Scheduler
 
@@ -31,6 +32,12 @@ class Loop(Protocol):
 
     def step(self) -> None:
         """Make progress. A request that is done has its `stop` set, and has left the loop."""
+
+    def keep(self, prefix: tuple[int, ...]) -> None:
+        """More prompts will begin with these tokens, perhaps after some that do not."""
+
+    def usage(self) -> Usage:
+        """Of the slots of its KV pool, if it has one."""
 
 
 def answer(owners: Sequence[AnyRequest], log_probs: Tensor) -> Callable[[], None]:
@@ -91,6 +98,12 @@ class PackedLoop:
 
     def submit(self, request: AnyRequest, after: AnyRequest | None = None) -> None:
         self.scheduler.submit(request, after)
+
+    def keep(self, prefix: tuple[int, ...]) -> None:
+        self.scheduler.prefixes.want(prefix)
+
+    def usage(self) -> Usage:
+        return self.scheduler.usage()
 
     def step(self) -> None:
         scheduler, started = self.scheduler, self._started

@@ -15,6 +15,7 @@ from constrain.runtime.decoding.label_search import LabelSearch
 from constrain.runtime.decoding.probe import Probe
 from constrain.runtime.model.branches import Branches
 from constrain.runtime.model.vision import Vision
+from constrain.runtime.scheduling.kv_pool import Usage
 from constrain.runtime.scheduling.loops import AnyRequest, Loop, answer
 from constrain.runtime.scheduling.recovery import Recovery
 
@@ -40,6 +41,12 @@ class PaddedLoop:
         # The cache holds one prompt, so a tree that goes on from it must not wait behind others.
         goes_on = after is not None and not isinstance(request, Generation)
         self._waiting.insert(0 if goes_on else len(self._waiting), request)
+
+    def keep(self, prefix: tuple[int, ...]) -> None:
+        """It has no cache that outlives a batch."""
+
+    def usage(self) -> Usage:
+        return Usage()
 
     def step(self) -> None:
         batch = [request for request in self._waiting if not request.stop][: self._recovery.batch_size]
@@ -116,6 +123,12 @@ class PictureLoop(PaddedLoop):
             super().submit(request)
         else:
             self._for_text.submit(request, after)
+
+    def keep(self, prefix: tuple[int, ...]) -> None:
+        self._for_text.keep(prefix)
+
+    def usage(self) -> Usage:
+        return self._for_text.usage()
 
     def step(self) -> None:
         self._for_text.step()

@@ -6,7 +6,8 @@ from collections.abc import Collection, Sequence
 from itertools import islice
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from constrain.runtime.scheduling.kv_pool import NO_SLOTS, KVPool, Slots
+from constrain.runtime.scheduling.kv_pool import KVPool, Slots, Usage
+from constrain.runtime.scheduling.prefixes import PrefixCache, common_length
 
 _HEADROOM = 64  # slots left for each request to grow into, so that admitting one rarely evicts another
 _STEP_OUTPUTS = 256  # each is as wide as the vocabulary
@@ -43,10 +44,8 @@ class Scheduler(Generic[R]):
         self.pool, self.batch_size, self.step_tokens = pool, batch_size, step_tokens
         self.waiting: deque[R] = deque()
         self.running: dict[R, Slots] = {}  # oldest first
-        # The prefix cache: the latest prompt is kept, and the next one forks what the two have in common.
-        self.prefix_hit = 0  # how many tokens that was, the last time
-        self._latest_tokens: list[int] = []
-        self._latest_slots = NO_SLOTS
+        self.prefixes = PrefixCache(pool)
+        self.prefix_hit = 0  # how many tokens the latest request found there
         self._retired: dict[R, Slots] = {}  # until the next step, for requests that follow on from them
 
     def submit(self, request: R, after: R | None = None) -> None:
@@ -107,7 +106,7 @@ class Scheduler(Generic[R]):
                 end += request.draft(min(min(budget, self.pool.free) - (end - start), outputs - 1))
             slots = self.running[request] = self.pool.extend(self.running[request], end - start)
             if start < (kept := min(end, request.prompt_length)):
-                self._keep_latest(request.tokens[:kept], slots[:kept])
+                self.prefixes.note(request.tokens[:kept], slots[:kept])
             segments = request.segments(slots, start)
             planned += [(request, segment) for segment in segments]
             budget -= end - start
@@ -121,18 +120,23 @@ class Scheduler(Generic[R]):
             self.waiting.remove(request)
         self._release_retired()
 
+    def usage(self) -> Usage:
+        if not self.running and not self.waiting:
+            self._release_retired()
+        cached = len(self.prefixes)
+        return Usage(self.pool.capacity - self.pool.free - cached, cached, self.pool.free)
+
     def _release_retired(self) -> None:
         while self._retired:
             self.pool.truncate(self._retired.popitem()[1], 0)
-        if not self.running and self.pool.free + len(self._latest_slots) != self.pool.capacity:
-            held = len(self._latest_slots)
+        if not self.running and self.pool.free + (held := len(self.prefixes)) != self.pool.capacity:
             raise RuntimeError(
                 f"cache slots leaked: {self.pool.free} free, {held} held, {self.pool.capacity} in all"
             )
 
     def reset(self) -> None:
         """Forget all that is cached. The requests go on, and are computed again."""
-        self._keep_latest([], NO_SLOTS)
+        self.prefixes.clear()
         for request in reversed(list(self.running)):
             self._evict(request)
         self._release_retired()
@@ -141,19 +145,19 @@ class Scheduler(Generic[R]):
         if not self.waiting or len(self.running) >= self.batch_size:
             return False
         request = self.waiting[0]
-        shared = common_length(self._latest_tokens, request.tokens[: request.prompt_length - 1])
-        needed = len(request.tokens) - shared + _HEADROOM * (len(self.running) + 1)
+        shared = self.prefixes.longest(request.tokens[: request.prompt_length - 1])
+        needed = len(request.tokens) - len(shared) + _HEADROOM * (len(self.running) + 1)
         if self.running and needed > self.pool.free:
             return False
-        self.running[self.waiting.popleft()] = self.pool.fork(self._latest_slots[:shared])
-        self.prefix_hit = shared
+        self.running[self.waiting.popleft()] = self.pool.fork(shared)
+        self.prefix_hit = len(shared)
         queue.append(request)
         return True
 
     def _make_room(self, count: int, request: R, younger: deque[R]) -> bool:
         """Evict the youngest until `count` slots are free. False if that was `request` itself."""
         if count > self.pool.free:
-            self._keep_latest([], NO_SLOTS)
+            self.prefixes.clear()
         while count > self.pool.free:
             victim = younger.pop() if younger else request
             self._evict(victim)
@@ -165,11 +169,6 @@ class Scheduler(Generic[R]):
         self.pool.truncate(self.running.pop(request), 0)
         self.waiting.appendleft(request)
 
-    def _keep_latest(self, tokens: list[int], slots: Slots) -> None:
-        previous = self._latest_slots
-        self._latest_tokens, self._latest_slots = tokens, self.pool.fork(slots)
-        self.pool.truncate(previous, 0)
-
 
 def shared_length(segments: Sequence[Segment]) -> int:
     """How many of the slots that are already filled all these segments have in common."""
@@ -178,8 +177,3 @@ def shared_length(segments: Sequence[Segment]) -> int:
     most, first = min(len(one.slots) - len(one.tokens) for one in segments), segments[0].slots
     # Only prefixes are ever shared, so segments that part at one position never meet again.
     return bisect_left(range(most), True, key=lambda at: any(one.slots[at] != first[at] for one in segments))
-
-
-def common_length(left: Sequence[int], right: Sequence[int]) -> int:
-    pairs = enumerate(zip(left, right, strict=False))
-    return next((index for index, (a, b) in pairs if a != b), min(len(left), len(right)))

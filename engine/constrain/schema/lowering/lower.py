@@ -5,6 +5,7 @@ from collections.abc import MutableMapping
 from math import inf
 
 from constrain.errors import ConstraintError
+from constrain.grammar.deadline import check_deadline
 from constrain.grammar.expression import Expr, literal
 from constrain.grammar.rules import LARGEST_MINIMUM, Symbol, without_empty
 from constrain.schema.limits import MOST_VALUE_SETS, TooComplexError
@@ -74,6 +75,7 @@ class Lowering:
         return form
 
     def _new_form(self, shape: Shape) -> Expr | Container:
+        check_deadline()
         match shape:
             case Object():
                 return ObjectRule(Members(shape, self, self._layout.is_fixed), self._layout)

@@ -5,14 +5,17 @@ from importlib import import_module
 from typing import BinaryIO
 from zipfile import ZipFile
 
-from constrain.documents.reading import OLE, Reading
+from constrain.documents.reading import OLE, Reading, UnreadableError
 from constrain.documents.tables.workbooks.cells import Sheet
 
 
 def sheets(file: BinaryIO, reading: Reading) -> Iterator[Sheet]:
     """The visible ones. A formula gives the result that was saved with it."""
-    kind = "xls"
-    if file.read(len(OLE)) != OLE:
+    kind, start = "xls", file.read(64)
+    if start.lstrip(b"\xef\xbb\xbf \r\n").startswith(b"<"):  # as the exports of some banks are
+        cause = "it is HTML or XML under a workbook's name; open it in a spreadsheet and save it as .xlsx"
+        raise UnreadableError("unsupported_format", cause)
+    if not start.startswith(OLE):
         with ZipFile(file) as archive:
             kind = "ods" if "content.xml" in archive.namelist() else "xlsx"
     file.seek(0)

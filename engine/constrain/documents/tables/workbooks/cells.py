@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from datetime import timedelta
 from typing import Any, NamedTuple
 
 from constrain.documents.tables.grids import GridRow
@@ -19,6 +20,9 @@ def shown(value: Any, number_format: str) -> Any:
     if isinstance(value, str):
         text = _ESCAPED.sub(lambda found: chr(int(found[1], 16)), value)
         return re.sub(r"\r\r?\n?", "\n", text) or None
+    if isinstance(value, timedelta):
+        minutes, seconds = divmod(round(abs(value.total_seconds())), 60)
+        return f"{'-' * (value.days < 0)}{minutes // 60}:{minutes % 60:02}:{seconds:02}"
     if isinstance(value, float):
         value = int(value) if value.is_integer() and abs(value) < 1e15 else float(f"{value:.15g}")
     if type(value) is int and (padded := re.fullmatch(r'((?:"[^"]*"|\\.)*)(0{2,})', number_format)):

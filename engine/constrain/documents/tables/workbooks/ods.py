@@ -1,5 +1,6 @@
 """An OpenDocument spreadsheet, as LibreOffice saves it."""
 
+import re
 from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any, BinaryIO
@@ -40,13 +41,14 @@ def sheets(file: BinaryIO, reading: Reading) -> Iterator[Sheet]:
 
 
 def _value(cell: Any) -> Any:
-    kind, text = (
-        cell.get_attribute_string("office:value-type"),
-        "\n".join(one.inner_text for one in cell.get_elements("text:p")),
-    )
-    if kind is None:
-        return text or (Gap.NO_RESULT if cell.get_attribute_string("table:formula") else None)
-    if kind == "time" or (text.isdigit() and text.startswith("0") and str(cell.value) == text.lstrip("0")):
-        return text
+    kind, lines = cell.get_attribute_string("office:value-type"), cell.get_elements("text:p")
+    text = "\n".join(line.inner_text for line in lines)
+    if kind is None and not lines and cell.get_attribute_string("table:formula"):
+        return Gap.NO_RESULT
+    if text.upper() in ("TRUE", "FALSE") and kind in ("float", "boolean"):
+        return bool(cell.value)
+    padded = re.fullmatch(r"[^\d.,]*(0\d+)", text)
+    if kind in (None, "time") or (text and kind == "string") or (padded and int(padded[1]) == cell.value):
+        return text or None
     value = cell.value
-    return shown(float(value) if isinstance(value, Decimal) else value, "%" * (kind == "percentage"))
+    return shown(float(value) if isinstance(value, Decimal) else value, "%" if kind == "percentage" else "")

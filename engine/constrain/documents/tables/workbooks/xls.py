@@ -1,6 +1,7 @@
 """Excel's format until 2007."""
 
 from collections.abc import Iterator
+from datetime import timedelta
 from io import StringIO
 from typing import Any, BinaryIO
 
@@ -33,7 +34,10 @@ def sheets(file: BinaryIO, reading: Reading) -> Iterator[Sheet]:
 
 
 def _value(cell: Any, book: Any) -> Any:
+    code = book.format_map[book.xf_list[cell.xf_index].format_key].format_str or ""
     match cell.ctype:
+        case xlrd.XL_CELL_DATE | xlrd.XL_CELL_NUMBER if "[h" in code.lower():
+            return shown(timedelta(cell.value), code)
         case xlrd.XL_CELL_DATE:
             moment = xlrd.xldate_as_datetime(cell.value, book.datemode)
             return moment.time() if 0 <= cell.value < 1 else moment
@@ -41,6 +45,4 @@ def _value(cell: Any, book: Any) -> Any:
             return bool(cell.value)
         case xlrd.XL_CELL_ERROR:
             return xlrd.error_text_from_code.get(cell.value, "#N/A")
-        case xlrd.XL_CELL_NUMBER:
-            return shown(cell.value, book.format_map[book.xf_list[cell.xf_index].format_key].format_str or "")
-    return shown(cell.value, "")
+    return shown(cell.value, code)

@@ -1,0 +1,130 @@
+// The document: a picture of its page with the values boxed, or its text. Selecting in either fills a field.
+
+const viewer = { entry: null, detail: null, points: [], number: 0, page: null, prefersText: false, zoom: 1 };
+const showsPage = () => !viewer.prefersText && viewer.detail?.pages.length > 0;
+const placedNodes = () => (tree ? [...nodesOf(tree)].map(({ node }) => node).filter((node) => node.field?.span) : []);
+const classOf = (node) => (node === chosen?.node ? "chosen" : node.reasons.length ? "flagged" : "");
+const placeAt = (element, [left, top, right, bottom]) => Object.assign(element.style, {
+  left: `${100 * left}%`, top: `${100 * top}%`, width: `${100 * (right - left)}%`, height: `${100 * (bottom - top)}%`,
+});
+
+function showDocument(entry, detail) {
+  // Spans count code points, and JavaScript does not.
+  Object.assign(viewer, { entry, detail, points: Array.from(detail?.text ?? ""), number: 0, page: null });
+  get("picture").removeAttribute("src");
+  get("note").textContent = detail?.note ?? "";
+  if (detail?.pages.length) turnTo(detail.pages.includes(detail.page) ? detail.page : detail.pages[0]);
+  drawDocument();
+}
+
+async function turnTo(number) {
+  if (number === viewer.number || !viewer.detail.pages.includes(number)) return;
+  const { entry } = Object.assign(viewer, { number, page: null });
+  const page = await pageOf(entry, number).catch((error) => { get("note").textContent = error.message; });
+  if (viewer.entry !== entry || viewer.number !== number || !page) return;
+  viewer.page = page;
+  get("picture").src = page.picture;
+  await get("picture").decode().catch(() => {});
+  drawDocument();
+}
+
+function drawDocument() {
+  const pages = viewer.detail?.pages ?? [], at = pages.indexOf(viewer.number);
+  get("views").hidden = !pages.length;
+  get("paging").hidden = get("sheet").hidden = !showsPage();
+  get("text").hidden = showsPage();
+  get("as-page").ariaPressed = showsPage();
+  get("as-text").ariaPressed = !showsPage();
+  get("page-number").textContent = `${at + 1} of ${pages.length}`;
+  get("earlier").disabled = at < 1;
+  get("later").disabled = at + 1 >= pages.length;
+  get("sheet").style.width = `${100 * viewer.zoom}%`;
+  if (showsPage()) drawBoxes(); else drawText();
+  get("document").querySelector(".chosen")?.scrollIntoView({ block: "nearest", inline: "nearest", container: "nearest" });
+}
+
+function drawBoxes() {
+  get("boxes").replaceChildren(...(viewer.page ? placedNodes() : []).flatMap((node) =>
+    (node.field.boxes ?? []).filter(([page]) => page === viewer.number).map(([, ...edges]) => {
+      const box = make("div", { node, className: classOf(node) });
+      placeAt(box, edges);
+      return box;
+    })));
+}
+
+function drawText() {
+  const nodes = placedNodes(), ends = nodes.flatMap((node) => node.field.span);
+  const cuts = [...new Set([0, viewer.points.length, ...ends])].sort((a, b) => a - b);
+  get("text").replaceChildren(...cuts.slice(1).map((end, at) => {
+    const text = textOf(cuts[at], end).replaceAll("\f", "\n");
+    const over = nodes.filter(({ field: { span } }) => span[0] < end && end <= span[1]);
+    const node = over.find((one) => one === chosen?.node) ?? over[0];
+    return node ? make("mark", { node, className: classOf(node) }, text) : text;
+  }));
+}
+
+const textOf = (start, end) => viewer.points.slice(start, end).join("");
+
+function pointAt(node) {
+  if (viewer.detail && node.field?.boxes?.length) turnTo(node.field.boxes[0][0]);
+  drawDocument();
+}
+
+// Each word is [start, end, left, top, right, bottom].
+function fillFromWords(words) {
+  const boxes = [];
+  for (const [, , left, top, right, bottom] of words) {
+    const last = boxes.at(-1), middle = (top + bottom) / 2;
+    if (last && last[2] < middle && middle < last[4]) {
+      last.splice(1, 4, Math.min(last[1], left), Math.min(last[2], top), Math.max(last[3], right), Math.max(last[4], bottom));
+    } else boxes.push([viewer.number, left, top, right, bottom]);
+  }
+  const text = words.map(([start, end], at) => (at && start > words[at - 1][1] ? " " : "") + textOf(start, end)).join("");
+  fill(text, { span: [words[0][0], words.at(-1)[1]], page: viewer.number, boxes });
+}
+
+get("sheet").onpointerdown = (down) => {
+  if (down.button || !viewer.page) return;
+  down.preventDefault(); // the field keeps the focus
+  const sheet = get("sheet"), band = get("band");
+  const areaTo = ({ clientX, clientY }) => {
+    const { x, y, width, height } = sheet.getBoundingClientRect();
+    const [xs, ys] = [[down.clientX, clientX].map((one) => (one - x) / width), [down.clientY, clientY].map((one) => (one - y) / height)];
+    return [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
+  };
+  const stop = () => { sheet.onpointermove = sheet.onpointerup = null; band.hidden = true; };
+  sheet.setPointerCapture(down.pointerId);
+  sheet.onpointermove = (move) => { band.hidden = false; placeAt(band, areaTo(move)); };
+  sheet.onpointercancel = stop;
+  sheet.onpointerup = (up) => {
+    stop();
+    const isClick = Math.hypot(up.clientX - down.clientX, up.clientY - down.clientY) < 4, [x0, y0, x1, y1] = areaTo(up);
+    if (isClick && down.target.node) return focusOn(down.target.node);
+    // A drag has to reach the middle half of a line, or it would take in the lines above and below.
+    const words = viewer.page.words.filter(([, , left, top, right, bottom]) => {
+      const margin = isClick ? 0 : (bottom - top) / 4;
+      return left <= x1 && x0 <= right && top + margin <= y1 && y0 <= bottom - margin;
+    });
+    if (words.length) fillFromWords(isClick ? words.slice(0, 1) : words);
+  };
+};
+
+get("text").onpointerup = ({ target }) => setTimeout(() => {
+  const selection = getSelection(), text = selection.toString();
+  if (!text.trim()) return target.node && focusOn(target.node);
+  const range = selection.getRangeAt(0), before = new Range();
+  if (!get("text").contains(range.commonAncestorContainer)) return;
+  before.setStart(get("text"), 0);
+  before.setEnd(range.startContainer, range.startOffset);
+  const selected = range.toString(), start = Array.from(before.toString() + selected.match(/^\s*/)[0]).length;
+  fill(selected.trim().replace(/\s+/g, " "), { span: [start, start + Array.from(selected.trim()).length] });
+});
+
+for (const [id, change] of Object.entries({
+  "as-page": () => { viewer.prefersText = false; },
+  "as-text": () => { viewer.prefersText = true; },
+  larger: () => { viewer.zoom = Math.min(viewer.zoom * 1.4, 4); },
+  smaller: () => { viewer.zoom = Math.max(viewer.zoom / 1.4, 0.5); },
+  earlier: () => turnTo(viewer.detail.pages.findLast((one) => one < viewer.number)),
+  later: () => turnTo(viewer.detail.pages.find((one) => one > viewer.number)),
+})) get(id).onclick = () => { change(); drawDocument(); };

@@ -1,0 +1,29 @@
+"""Why a value is flagged, in the words that a page or a spreadsheet shows."""
+
+from constrain.results.record import Record, Review
+
+REASONS = {
+    "low_confidence": "The model is not sure of this.",
+    "not_in_document": "This was not found in the document.",
+    "copied_from_example": "This comes from a worked example, and not from the document.",
+    "ambiguous_date": "The day and the month could be the other way round.",
+    "cut": "The model stopped in the middle of this.",
+    "filled": "The model stopped before this, so it is only a placeholder.",
+    "conflict": "Parts of the document gave different values.",
+    "unmerged": "The values come from only one part of a long document.",
+    "partly_read": "Part of the document could not be read.",
+    "search_cut": "The search was cut short, so a better label may exist.",
+}
+
+
+def flags_over(record: Record, pointer: str) -> list[Review]:
+    """Those on the value, and on any list or object around it. One on the whole record is left out."""
+    return [
+        flag
+        for flag in record.review
+        if flag.pointer == pointer or (flag.pointer and pointer.startswith(f"{flag.pointer}/"))
+    ]
+
+
+def in_words(flags: list[Review]) -> str:
+    return " ".join(dict.fromkeys(REASONS.get(flag.reason, flag.reason) for flag in flags))

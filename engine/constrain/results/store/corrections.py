@@ -1,0 +1,146 @@
+"""What people have changed or confirmed. It is appended beside the journal, and never overwrites a record."""
+
+import json
+import os
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from constrain.errors import InputError
+from constrain.results.record import Field, Record, Review, check_version, dumped, raw_members, readable
+from constrain.results.store.guards import in_turn
+from constrain.schema import JsonSchema
+from constrain.schema.files import unique_members
+from constrain.schema.limits import MOST_MAGNITUDE
+from constrain.schema.subschema import json_text
+
+FORMAT_VERSION = 1
+
+Subject = tuple[str, str | None]  # a document's id and hash
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+@dataclass(frozen=True)
+class Correction:
+    """A document's whole answer, as a person left it. It holds for as long as the document is unchanged."""
+
+    id: str
+    sha256: str | None
+    text: str | None  # its JSON. None takes back the earlier corrections
+    checked: bool = True  # the person has confirmed every value
+    fields: dict[str, Field] = field(default_factory=dict)
+    review: list[Review] = field(default_factory=list)  # the flags that nobody has dealt with
+    time: str = field(default_factory=now)
+
+    @classmethod
+    def from_json(cls, line: str) -> "Correction":
+        """A known answer will do, with only `id` and `data`. Raises ValueError."""
+        raw = raw_members(line)
+        stored = {name: json.loads(text) for name, text in raw.items() if name != "data"}
+        try:
+            check_version(stored, FORMAT_VERSION)
+            correction = cls(
+                str(stored["id"]),
+                stored.get("sha256"),
+                None if stored.get("withdrawn") else _on_one_line(raw["data"]),
+                stored.get("checked", True),
+                {at: Field.from_json(one) for at, one in stored.get("fields", {}).items()},
+                [Review(str(one["pointer"]), str(one["reason"])) for one in stored.get("review", ())],
+                stored.get("time") or now(),
+            )
+            datetime.fromisoformat(correction.time)
+            if not isinstance(correction.checked, bool) or not isinstance(correction.sha256, str | None):
+                raise TypeError
+        except (KeyError, TypeError, AttributeError):
+            raise ValueError('it is not a correction, with "id" and "data"') from None
+        return correction
+
+    def to_json(self) -> str:
+        answer = '"withdrawn": true' if self.text is None else f'"data": {readable(self.text)}'
+        rest = (f'"{name}": {dumped(value)}' for name, value in vars(self).items() if name != "text")
+        return "{" + ", ".join([*rest, answer, f'"format_version": {FORMAT_VERSION}']) + "}"
+
+    @property
+    def subject(self) -> Subject:
+        return self.id, self.sha256
+
+    def objection(self, record: Record, schema: JsonSchema) -> str | None:
+        """Why it cannot be this record's answer, or None."""
+        is_no_match = self.text == "null" and record.status == "no_match"
+        return None if self.text is None or is_no_match else schema.objection(self.text)
+
+    def applied_to(self, record: Record) -> Record:
+        if self.text is None:
+            return record
+        # Until a person confirms it, an answer is still rejected, or may still be incomplete.
+        stays = record.status in ("rejected", "shortened") and not self.checked
+        is_no_match = self.text == "null" and record.status == "no_match"
+        status = record.status if stays or is_no_match else "ok"
+        is_sure = self.checked or not self.review
+        return replace(
+            record,
+            status=status,
+            text=None if is_no_match else self.text,
+            data=None if status == "rejected" else json.loads(self.text),
+            fields={
+                at: replace(one, confidence=1.0) if self.checked else one for at, one in self.fields.items()
+            },
+            review=[] if self.checked else self.review,
+            confidence=1.0 if is_sure and record.confidence is not None else record.confidence,
+            error=record.error if status == "rejected" else None,
+            checked=self.checked,
+            original=record.original or record,
+        )
+
+
+def read_corrections(path: Path, is_appended: bool = True) -> Iterator[tuple[int, Correction]]:
+    """With their line numbers. If the file `is_appended`, a kill may have left half a line at its end."""
+    try:
+        with path.open(encoding="utf-8-sig", errors="surrogateescape") as lines:
+            for number, line in enumerate(lines, 1):
+                try:
+                    if line.strip() and (line.endswith("\n") or not is_appended):
+                        yield number, Correction.from_json(line)
+                except ValueError as error:
+                    raise InputError(f"{path}:{number}: {error}") from None
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+
+
+def append_corrections(path: Path, corrections: Sequence[Correction]) -> None:
+    """They are on the disk when it returns."""
+    with in_turn(path), path.open("ab+") as file:
+        file.seek(max(file.seek(0, os.SEEK_END) - 1, 0))
+        if file.read() not in (b"", b"\n"):
+            file.seek(0)
+            file.truncate(file.read().rfind(b"\n") + 1)
+        file.write("".join(f"{one.to_json()}\n" for one in corrections).encode())
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def latest_for(subjects: Collection[Subject], path: Path) -> dict[Subject, Correction]:
+    """An id may change while the document does not, as when a row moves. Its correction then follows it."""
+    latest = {one.subject: one for _, one in read_corrections(path)} if path.exists() else {}
+    moved = {one.sha256: one for one in latest.values() if one.sha256 and one.subject not in subjects}
+    found = ((subject, latest.get(subject) or moved.get(subject[1] or "")) for subject in subjects if latest)
+    return {subject: one for subject, one in found if one}
+
+
+def _on_one_line(text: str) -> str:
+    def number(digits: str) -> Any:
+        if abs((value := Decimal(digits)).adjusted()) > MOST_MAGNITUDE:
+            raise ValueError(f"the number {digits:.30} is too large or too small")
+        return value
+
+    try:
+        data = json.loads(text, parse_float=number, parse_int=number, object_pairs_hook=unique_members)
+        return json_text(data)
+    except (RecursionError, ArithmeticError):
+        raise ValueError("its data are nested too deeply, or hold a number that is too large") from None

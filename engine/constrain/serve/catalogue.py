@@ -1,0 +1,122 @@
+"""The schemas and labels that a request may ask for, and their tasks. Use it in the model's thread.
+
+Nothing here opens a file or imports a module, so a request cannot name either.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import PurePath
+from typing import Any
+
+from constrain.errors import ConstraintError
+from constrain.grammar.deadline import OutOfTimeError, deadline
+from constrain.grammar.text import Choices
+from constrain.jobs.model import Model
+from constrain.jobs.options import ClassifyOptions, ExtractOptions
+from constrain.jobs.task import Task
+from constrain.schema import JsonSchema
+from constrain.schema.files import parse_json
+from constrain.schema.load import schema_in_text
+from constrain.schema.subschema import json_text
+from constrain.serve.limits import LONGEST_SCHEMA, MOST_LABELS, SCHEMA_SECONDS
+
+_MOST_KEPT = 32
+
+_Changes = tuple[tuple[str, Any], ...]
+
+
+class Catalogue:
+    """The options' instructions and examples are for the first schema, or else for the labels."""
+
+    def __init__(
+        self,
+        model: Model,
+        schemas: Sequence[JsonSchema],
+        labels: Choices | None,
+        extracting: ExtractOptions,
+        classifying: ClassifyOptions,
+    ) -> None:
+        self.model, self._labels, self._extracting, self._classifying = model, labels, extracting, classifying
+        self._first = schemas[0] if schemas else None
+        self._named = {name: schema for schema in reversed(schemas) for name in _names(schema)}
+        self.parsed = lru_cache(_MOST_KEPT)(self._compiled)
+        self._extraction = lru_cache(_MOST_KEPT)(self._new_extraction)
+        self._classification = lru_cache(_MOST_KEPT)(self._new_classification)
+        given = [self._extraction(schema, ()) for schema in schemas]
+        given += [self._classification(None, ())] if labels else []
+        self.main = given[0] if given else None  # the one whose records are stored
+
+    def extraction(self, schema: Any, changes: Mapping[str, Any]) -> Task:
+        if schema is None and not self._first:
+            raise ConstraintError("the request has no schema, and the server was started without one")
+        text = schema if isinstance(schema, str) else json_text(schema)
+        found = self._first if schema is None else self._named.get(text) or self.parsed(text)
+        return self._extraction(found, tuple(sorted(changes.items())))
+
+    def classification(self, choices: Any, changes: Mapping[str, Any]) -> Task:
+        if choices is None and not self._labels:
+            raise ConstraintError("the request has no choices, and the server was started without them")
+        if len(choices or ()) > MOST_LABELS:
+            raise ConstraintError(
+                f"a request may have {MOST_LABELS:,} choices; start the server with longer lists"
+            )
+        text = None if choices is None else _within_limit(json_text(choices))
+        return self._classification(text, tuple(sorted(changes.items())))
+
+    def is_main(self, task: Task) -> bool:
+        """Whether its records answer the same question as the main task's."""
+        return self.main is not None and _question(task) == _question(self.main)
+
+    def _compiled(self, text: str) -> JsonSchema:
+        schema = schema_in_text(_within_limit(text))
+        try:
+            with deadline(SCHEMA_SECONDS):
+                schema.lower()
+        except OutOfTimeError:
+            raise ConstraintError(
+                f"the schema takes over {SCHEMA_SECONDS} s to compile; give it to the server at its start"
+            ) from None
+        return schema
+
+    def _new_extraction(self, schema: JsonSchema, changes: _Changes) -> Task:
+        options = self._extracting
+        if not self._first or schema.sha256 != self._first.sha256:
+            options = replace(options, instructions=None, examples=())
+        elif self._first.model_class:
+            schema = self._first  # so that its validators run
+        return self._prepared(schema, replace(options, **dict(changes)))
+
+    def _new_classification(self, text: str | None, changes: _Changes) -> Task:
+        options = (
+            self._classifying if text is None else replace(self._classifying, instructions=None, examples=())
+        )
+        return self._prepared(
+            self._labels if text is None else Choices(parse_json(text)), replace(options, **dict(changes))
+        )
+
+    def _prepared(self, constraint: Any, options: ExtractOptions | ClassifyOptions) -> Task:
+        (task := self.model.task(constraint, options)).prepare()
+        return task
+
+
+def _within_limit(text: str) -> str:
+    if len(text) > LONGEST_SCHEMA:
+        raise ConstraintError(
+            f"it has {len(text):,} characters, and in a request it may have {LONGEST_SCHEMA:,}"
+        )
+    return text
+
+
+def _names(schema: JsonSchema) -> list[str]:
+    """As it was given at the start, and for short, its file's or its class's name."""
+    short = [schema.model_class.__name__] if schema.model_class else []
+    return [
+        *filter(None, [schema.name]),
+        *short,
+        *([PurePath(schema.path).stem, schema.path.name] if schema.path else []),
+    ]
+
+
+def _question(task: Task) -> tuple[object, ...]:
+    return type(task.options), task.constraint.sha256, getattr(task.options, "multi", None)

@@ -1,0 +1,174 @@
+"""A stored run that is open for review. Any thread may use it, and other processes may write to the run."""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Event, RLock, Thread
+from time import monotonic
+from typing import Any
+from uuid import uuid4
+
+from constrain.documents import Document, Reading
+from constrain.documents.reading import UnreadableError
+from constrain.errors import InputError
+from constrain.evaluation.review import SERVED_PIXELS, described, detail_of, page_of
+from constrain.results import Record
+from constrain.results.pages.review import doubtful_first, entry_of, key_of
+from constrain.results.store import RunStore, StoredRun
+from constrain.results.store.corrections import Correction, now
+from constrain.results.store.exports import write_copy, write_output
+from constrain.results.store.rereading import read_again
+from constrain.results.store.settings import corrections_of
+from constrain.serve.refusal import RefusalError
+
+_LEAST_PAUSE = 2  # seconds between two writes of the run's own spreadsheet
+_DOCUMENTS_KEPT = 8
+
+_log = logging.getLogger(__name__)
+
+
+class Desk:
+    def __init__(self, run: StoredRun, store: RunStore | None = None) -> None:
+        """With a `store`, records can be added."""
+        self.run, self._store, self._lock = run, store, RLock()
+        self.description = described(run) | {"takes_files": bool(store)}
+        self._records: dict[str, tuple[Record, Correction | None]] = {}  # the model's own, by key
+        self._changed: dict[str, int] = {}  # when each key last changed, by a count of changes
+        self._stamps: list[tuple[int, int]] = []  # of the files, when they were last read
+        self._count, self._start = 0, uuid4().hex[:8]
+        self._document = lru_cache(_DOCUMENTS_KEPT)(self._read_document)
+        self._is_outdated, self._is_closed = Event(), Event()
+        self._load()
+        if max(time for time, _ in self._stamps) > _stamp(run.output)[0]:  # as after a kill
+            self._is_outdated.set()
+        self._writer = Thread(target=self._keep_output_current, daemon=True)
+        self._writer.start()
+
+    def changes(self, cursor: str) -> dict[str, Any]:
+        """The entries that have changed since an earlier call gave this cursor. Any other gives all."""
+        with self._lock:
+            if self._stamps != self._current_stamps():
+                with suppress(InputError):  # another process is in the middle of a line
+                    self._load()
+            start, _, count = cursor.partition("-")
+            since = int(count) if start == self._start and count.isdecimal() else 0
+            keys = [key for key, at in self._changed.items() if at > since]
+            present = sorted(
+                (key for key in keys if key in self._records),
+                key=lambda key: doubtful_first(self._record(key)),
+            )
+            gone = [key for key in keys if key not in self._records]
+            return {
+                "records": [*map(self._entry, present)],
+                "gone": gone,
+                "cursor": f"{self._start}-{self._count}",
+            }
+
+    def detail(self, key: str) -> dict[str, Any]:
+        return detail_of(self._record(key), self._document(key))
+
+    def page(self, key: str, number: int) -> dict[str, Any]:
+        try:
+            if document := self._document(key):
+                return page_of(document, number, SERVED_PIXELS, Reading(**self.run.settings.reading))
+        except (LookupError, UnreadableError):
+            pass
+        raise RefusalError(404, "no_page", f"page {number} cannot be shown")
+
+    def correct(self, key: str, line: bytes) -> dict[str, Any]:
+        with self._lock:
+            record = self._found(key)[0]
+            try:
+                correction = self.run.fitted(replace(Correction.from_json(line.decode()), time=now()), record)
+            except ValueError as error:
+                raise RefusalError(422, "bad_correction", str(error)) from None
+            self._write(lambda: self.run.save([correction]), key, record, correction)
+            return self._entry(key)
+
+    def add(self, record: Record) -> None:
+        with self._lock:
+            earlier, correction = self._records.get(key := key_of(record), (None, None))
+            index = earlier.source.index if earlier else len(self._records)
+            line = replace(record, source=replace(record.source, index=index)).to_json()
+            stored, store = Record.from_json(line), self._store
+            assert store
+            self._write(lambda: store.add(stored), key, stored, correction)
+
+    def sources(self) -> set[tuple[str | None, int | None, str | None]]:
+        """The path, the row and the hash of each document that has a record."""
+        with self._lock:
+            return {(one.source.path, one.source.row, one.source.sha256) for one, _ in self._records.values()}
+
+    def workbook(self) -> bytes:
+        with TemporaryDirectory() as folder:
+            write_copy(StoredRun(self.run.journal), path := Path(folder) / "records.xlsx", overwrite=True)
+            return path.read_bytes()
+
+    def close(self) -> None:
+        self._is_closed.set()
+        self._writer.join()
+
+    def _write(
+        self, write: Callable[[], None], key: str, record: Record, correction: Correction | None
+    ) -> None:
+        was_current = self._stamps == self._current_stamps()
+        write()
+        if was_current:  # or the next look at the changes loads what the other process wrote
+            self._stamps = self._current_stamps()
+        self._records[key] = record, correction
+        self._note(key)
+        self._is_outdated.set()
+
+    def _load(self) -> None:
+        stamps, earlier = self._current_stamps(), self._records
+        self._records = {key_of(record): (record, fix) for record, fix in self.run.with_corrections()}
+        self._stamps = stamps
+        for key in {**self._records, **earlier}:
+            if earlier.get(key) != self._records.get(key):
+                self._note(key)
+
+    def _note(self, key: str) -> None:
+        self._count += 1
+        self._changed[key] = self._count
+
+    def _current_stamps(self) -> list[tuple[int, int]]:
+        return [_stamp(self.run.journal), _stamp(corrections_of(self.run.journal))]
+
+    def _found(self, key: str) -> tuple[Record, Correction | None]:
+        if key not in self._records:
+            raise RefusalError(404, "no_record", "the run has no such record; its document may have changed")
+        return self._records[key]
+
+    def _record(self, key: str) -> Record:
+        record, correction = self._found(key)
+        return correction.applied_to(record) if correction else record
+
+    def _entry(self, key: str) -> dict[str, Any]:
+        correction = self._found(key)[1]
+        return entry_of(self._record(key), correction.time if correction else None)
+
+    def _read_document(self, key: str) -> Document | None:
+        return next((whole for _, whole, _ in read_again(self.run, [self._found(key)[0]])), None)
+
+    def _keep_output_current(self) -> None:
+        pause, is_last = 0.0, False
+        while not is_last:
+            is_last, start = self._is_closed.wait(pause), monotonic()
+            if self._is_outdated.is_set():
+                self._is_outdated.clear()
+                try:
+                    for warning in write_output(StoredRun(self.run.journal)):
+                        _log.warning(warning)
+                except (InputError, OSError) as error:
+                    _log.warning("%s could not be brought up to date: %s", self.run.output, error)
+            pause = max(_LEAST_PAUSE, 10 * (monotonic() - start))  # which leaves the time to the model
+
+
+def _stamp(path: Path) -> tuple[int, int]:
+    with suppress(OSError):
+        return (found := path.stat()).st_mtime_ns, found.st_size
+    return 0, 0

@@ -1,0 +1,35 @@
+"""From what a client has sent to documents. Each is saved in a folder first, and read as any file is."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from hashlib import sha256
+from pathlib import Path, PureWindowsPath
+
+from constrain.documents import Document, Inputs, Reading
+from constrain.documents.paths import name_of
+from constrain.results.atomic import replacing
+from constrain.results.store.guards import in_turn
+from constrain.serve.forms import Upload
+
+_LONGEST_NAME = 50  # characters; each may take four of a file name's 255 bytes
+
+
+def saved(upload: Upload, folder: Path) -> Path:
+    """Only the last part of its name is used, so that it cannot land outside the folder."""
+    name = re.sub(r"[^\w .,()+&#@=-]", "_", PureWindowsPath(upload.name).name)[-_LONGEST_NAME:].strip(". ")
+    path = folder / sha256(upload.data).hexdigest()[:16] / (name or "document")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with in_turn(path), replacing(path) as temporary:
+        temporary.write_bytes(upload.data)
+    return path
+
+
+def documents_in(
+    path: Path, name: str, reading: Reading, is_done: Callable[[Document], bool] = lambda _: False
+) -> Iterator[Document]:
+    """Their ids have `name` in place of the path."""
+    place = name_of(path)
+    for document in Inputs([path], reading).read(is_done):
+        is_made_up = document.id.startswith(place)
+        yield replace(document, id=name + document.id.removeprefix(place)) if is_made_up else document
