@@ -21,7 +21,7 @@ def files(tmp_path, monkeypatch):
         '{"type": "object", "properties": {"paid": {"type": "boolean"}}, "required": ["paid"]}'
     )
     Path("a.txt").write_text("Paid in full.")
-    Path("[red]b.txt").write_bytes(b"\xff\xfe\x00")
+    Path("[red]b.txt").write_bytes(b"\xff\x00")
     Path("rows.jsonl").write_text('{"id": "x", "text": "Unpaid."}\n{"id": "y", "text": "Paid."}\n')
 
 

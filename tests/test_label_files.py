@@ -65,7 +65,7 @@ def test_labels_without_descriptions(tmp_path, name, text):
         ("a.txt", b"\xef\xbb\xbf \r\n", "has no labels"),
         ("a.json", b"[]", "has no labels"),
         ("a.csv", b"label\n", "has no labels"),
-        ("a.txt", "billing".encode("utf-16"), "--encoding"),
+        ("a.txt", "billing".encode("utf-16-le"), "--encoding"),
         ("a.csv", b"billing\nbug", 'column named "label"'),
         ("a.csv", b"label,description\na,b,c", "more cells than the header"),
         ("a.csv", b"label,description\n,b", "has no label"),
@@ -75,7 +75,7 @@ def test_labels_without_descriptions(tmp_path, name, text):
         ("a.json", b'["a",', "not valid JSON"),
         ("a.json", b'["a", null]', "is not text"),
         ("a.json", b'[{"x": "a"}]', 'has no "label"'),
-        ("a.xlsx", b"PK", "is not an Excel workbook"),
+        ("a.xlsx", b"PK", "is not a workbook"),
     ],
 )
 def test_a_bad_file_is_named_with_its_cause(tmp_path, name, data, cause):

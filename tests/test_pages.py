@@ -116,9 +116,9 @@ def test_from_dropped_files_to_a_corrected_workbook_through_a_kill(page, quick_f
         page["#token"].send_keys("secret", Keys.ENTER)
         eventually(page["#add"].is_displayed)
         page.run(drop, "a.pdf", b64encode(BILL_PDF).decode())
-        while page["#name"].text != "a.pdf" or page.all('[aria-label="Remove items 1"]'):
-            if page["#name"].text == "a.pdf":
-                page["Remove items 1"].click()
+        eventually(lambda: page["#name"].text == "a.pdf")
+        while removers := page.all('[aria-label="Remove items 1"]'):
+            removers[0].click()
         page["number"].click()
         page.drag_over(0)
         page.type("total", "7,647.50", Keys.TAB)

@@ -178,6 +178,41 @@ def test_the_default_vllm_runner_with_drafts_and_preemption(load_for_vllm, smol_
 
 
 @pytest.mark.parametrize("runner", INTERFACES)
+@pytest.mark.parametrize(
+    ("prompt", "thought"), [([5, 6], [9, 7, 9, 7, 8]), ([5, 7, 8, 6], []), ([7, 8, *[5] * 9], [7, 8])]
+)
+def test_vllm_masks_only_what_follows_a_thought(load_for_vllm, smol_tokenizer, runner, prompt, thought):
+    reasoning = SimpleNamespace(
+        reasoning_parser="qwen3", enabled=True, natural_reasoning_end_token_ids=[7, 8]
+    )
+    config, (ours, vllm) = SimpleNamespace(**vars(CONFIG), reasoning_config=reasoning), load_for_vllm(runner)
+    asked, output, tokens = params({"constrain_regex": "a"}), [], torch.tensor([prompt + thought])
+    if runner == "vllm_v1":
+        (processor := ours(config, "cpu", False)).update_state(
+            vllm.BatchUpdate(1, [], [(0, asked, prompt, output)], [])
+        )
+    else:
+        state = SimpleNamespace(
+            all_token_ids=SimpleNamespace(gpu=tokens), prompt_len=SimpleNamespace(np=[len(prompt)])
+        )
+        (processor := ours(config, state)).add_request(0, asked)
+
+    def allowed():
+        zero, at = torch.tensor([0]), torch.tensor([len(prompt) + len(output) - 1])
+        context = (
+            [vllm.LogitsContext(zero, zero, np.array([0]), zero, tokens[0, at], at, None)]
+            if runner == "vllm"
+            else []
+        )
+        return processor.apply(torch.zeros(1, len(smol_tokenizer)), *context)[0].isfinite()
+
+    for token in thought:
+        assert (~allowed()).nonzero().tolist() == [[smol_tokenizer.eos_token_id]]
+        output.append(token)
+    assert allowed().nonzero().tolist() == [smol_tokenizer.encode("a")]
+
+
+@pytest.mark.parametrize("runner", INTERFACES)
 def test_a_bad_vllm_request_is_turned_away(load_for_vllm, runner):
     ours, _ = load_for_vllm(runner)
     ours.validate_params(params({"constrain_schema": SCHEMA, "other": 1}))

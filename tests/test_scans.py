@@ -144,7 +144,7 @@ def test_tesseract_keeps_the_rows_of_a_ruled_table():
 def test_a_small_pasted_scan_is_read_and_a_photo_is_not_missed():
     file = FPDF()
     file.set_font("helvetica", size=11)
-    for picture in (slip(), Image.radial_gradient("L")):
+    for picture in (slip(), Image.linear_gradient("L")):
         file.add_page()
         file.text(20, 20, "The receipt is below.")
         file.image(picture, 20, 40, 110)

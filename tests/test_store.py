@@ -74,7 +74,7 @@ def test_only_new_changed_and_redone_documents_run_and_the_rest_is_counted():
     write("out.jsonl", Path("out.jsonl").read_text() + 'damaged\n{"id": "torn')
     with RunStore("out.jsonl", SCHEMA, redo=["error"]) as store:
         assert run(store, documents(new="Zero", b="Two", c="")) == ["new", "c"]
-    assert vars(store.counts) == {"kept": 1, "dropped": 1, "orphans": 1, "damaged": 1}
+    assert vars(store.counts) == {"kept": 1, "dropped": 1, "orphans": 1, "damaged": 1, "failures": []}
     assert [record.id for record in store.records()] == ["new", "a", "b", "c"]
     assert (store.outcomes()["documents"], store.outcomes()["resumed"]) == (4, 2)
 
@@ -145,7 +145,7 @@ def test_a_stored_run_converts_and_opens_for_review():
         run(store, read_documents(write("rows.csv", "id,body\na,Nile Paper\n"), text_columns=["body"]))
     assert convert_records(Path("out.sqlite"), Path("out.csv")) == []
     assert Path("out.csv").read_text("utf-8-sig") == "id,status,note,review,error\na,ok,Nile Paper,,\n"
-    assert write_review(Path("out.sqlite"), Path("review.html")) == 0
+    assert write_review(Path("out.sqlite"), Path("review.html")) == []
     assert '"text": "Nile Paper"' in Path("review.html").read_text()
 
 

@@ -3,10 +3,12 @@
 import json
 
 import pytest
+import transformers
 
 import constrain
+from constrain.runtime.model.vision import Vision
 from made_files import INVOICE, pdf, saved, scan
-from support import write
+from support import SMOL, write
 
 pytestmark = pytest.mark.usefixtures("in_scratch_folder")
 
@@ -62,3 +64,22 @@ def test_a_model_that_cannot_see_says_so(tiny_model):
         SCHEMA, constrain.read_documents(write("a.png", saved(sign("A"))), pictures=True)
     )
     assert "cannot see" in record.error.message
+
+
+@pytest.mark.parametrize(
+    ("config", "pictures"),
+    [
+        ("Qwen2_5_VLConfig", "Qwen2VLImageProcessor"),
+        ("Qwen3_5Config", "Qwen2VLImageProcessor"),
+        ("Gemma4Config", "Gemma4ImageProcessor"),
+    ],
+)
+def test_models_that_also_take_video_need_no_torchvision(config, pictures):
+    names = ("image", "boi", "eoi", "audio", "boa", "eoa", "video")
+    tokenizer = transformers.AutoTokenizer.from_pretrained(
+        SMOL, extra_special_tokens={f"{name}_token": f"<{name}>" for name in names}
+    )
+    tokenizer.save_pretrained("model")
+    write("model/preprocessor_config.json", json.dumps({"image_processor_type": pictures}))
+    vision = Vision("model", getattr(transformers, config)())
+    assert vision.tokens(saved(sign("A"))).count(vision.placeholder) > 1

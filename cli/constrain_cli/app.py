@@ -12,9 +12,10 @@ from constrain_cli import options as shared
 from constrain_cli.bench import bench
 from constrain_cli.learn import learn
 from constrain_cli.serve import Listening, serve, serve_review
-from constrain_cli.status import SOME_FAILED, running, starting
+from constrain_cli.status import SOME_FAILED, Commands, running, starting
 
 app = typer.Typer(
+    cls=Commands,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,  # loading Rich would double the time that --help takes

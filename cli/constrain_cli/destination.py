@@ -11,6 +11,7 @@ from constrain.errors import InputError
 from constrain.results import Record
 from constrain.results.store import RunStore
 from constrain.results.store.guards import check_outputs, check_report, write_report
+from constrain.results.store.stored import listed
 from constrain.results.tables import is_table
 from constrain.schema import JsonSchema
 from constrain_cli.display import say, write_line
@@ -134,6 +135,11 @@ class Stored(Destination):
             say(f"Records kept for documents that were not among the inputs: {orphans:,}")
         if dropped := self.store.counts.dropped:
             say(f"Earlier records that gave way to new ones: {dropped:,}")
+        if failures := self.store.counts.failures:
+            say(
+                f"Documents that failed this time, and keep their earlier records:{listed(failures)}",
+                "yellow",
+            )
         for warning in warnings:
             say(warning, "yellow")
         for record in self.store.records() if self.bare else ():

@@ -1,6 +1,9 @@
 """Everything that is shown on standard error: messages, progress and the summary."""
 
 import re
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 from math import inf
 from time import monotonic
@@ -34,6 +37,13 @@ def harmless(text: str) -> str:
 
 def say(message: str, style: str | None = None) -> None:
     console.print(harmless(message), style=style, soft_wrap=True)
+
+
+@contextmanager
+def saying_warnings() -> Iterator[None]:
+    with warnings.catch_warnings(action="always", category=UserWarning):
+        warnings.showwarning = lambda message, *_, **__: say(str(message), "yellow")
+        yield
 
 
 def write_line(stream: BinaryIO, text: str, end: str = "\n") -> None:
@@ -123,6 +133,8 @@ def show_summary(report: dict[str, Any]) -> None:
     table.add_row("Documents", f"{report['documents']:,}" + (f" ({counts})" if counts else ""))
     if report.get("resumed"):
         table.add_row("Resumed", f"{report['resumed']:,} were there already")
+    if report.get("skipped"):
+        table.add_row("Skipped", f"{report['skipped']:,} of the files; --dry-run says which and why")
     if report["errors"]:
         table.add_row("Errors", ", ".join(f"{count:,} {code}" for code, count in report["errors"].items()))
     if report["validity"] is not None:

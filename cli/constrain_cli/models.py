@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from constrain.errors import InputError
 from constrain.jobs.model import Model, connect, unloaded
 from constrain.jobs.options import Options
-from constrain_cli.display import console
+from constrain_cli.display import console, saying_warnings
 from constrain_cli.options import ModelChoice, Spreading
 
 if TYPE_CHECKING:
@@ -17,7 +17,9 @@ _LOCAL, _REMOTE = ("device", "dtype", "batch_size", "quantize"), ("api", "concur
 def chosen_model(choice: ModelChoice, quiet: bool) -> Model:
     """Its weights are not loaded yet."""
     if choice.endpoint is None:
-        return unloaded(choice.model, **_local_options(choice, quiet))
+        options = _local_options(choice, quiet)
+        with saying_warnings():
+            return unloaded(choice.model, **options)
     for name in _given(choice, _LOCAL):
         raise InputError(f"an endpoint cannot honour --{name.replace('_', '-')}")
     return connect(choice.endpoint, choice.model, **_given(choice, _REMOTE))

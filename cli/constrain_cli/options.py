@@ -79,6 +79,9 @@ class Reading:
             show_default="by extension; lines for standard input",
         ),
     ] = None
+    separator: Annotated[
+        str | None, Option(help="Of a CSV: one character, or tab.", show_default="found by itself")
+    ] = None
     encoding: Encoding = "utf-8"
     ocr: Ocr = "auto"
     ocr_lang: OcrLang = "eng"

@@ -2,7 +2,6 @@
 
 import re
 import sys
-import warnings
 from collections.abc import Iterable
 from contextlib import closing, redirect_stdout, suppress
 from decimal import Decimal
@@ -21,7 +20,7 @@ from constrain.jobs.model import Model
 from constrain.jobs.options import JobOptions
 from constrain.jobs.resume import remaining, resume_settings
 from constrain_cli.destination import Destination, destination_for
-from constrain_cli.display import console, model_name, progress_bar, say, show_summary
+from constrain_cli.display import console, model_name, progress_bar, say, saying_warnings, show_summary
 from constrain_cli.models import chosen_cluster, chosen_model
 from constrain_cli.options import ModelChoice, Spreading, Writing
 from constrain_cli.show.explain import show_steps
@@ -71,7 +70,7 @@ def run(
 ) -> Model:
     """Returns the model, which a later run may be given as `loaded`."""
     inputs = source if isinstance(source, Inputs) else None
-    quiet = writing.quiet or inputs is None
+    quiet, skipped = writing.quiet or inputs is None, len(inputs.skipped) if inputs else 0
     with starting():
         allowance = Allowance.parse(writing.max_failures)
         shard = Shard("0/1" if spreading.shard is None else spreading.shard)
@@ -93,10 +92,8 @@ def run(
             documents = ReadAhead(
                 remaining(given, spec.options, destination.store, limit if inputs else None, shard)
             )
-            with warnings.catch_warnings(record=True, action="always", category=UserWarning) as notices:
+            with saying_warnings():
                 job = cluster.run(spec.start, documents) if cluster else spec.start(model, documents)
-            for notice in notices:
-                say(str(notice.message), "yellow")
             # On Ray, the task here belongs to a stand-in for the model, which is not quantized.
             settings = resume_settings(job.task, shard) | {"quantize": choice.quantize}
             reading = inputs.reading if inputs else None
@@ -120,15 +117,17 @@ def run(
             total = inputs.count(limit) if inputs and shows_total else None
         with running(lambda: destination.say_stopped(job.report()["documents"])), closing(documents):
             destination.open(settings, reading)
-            report = _write_all(job, total and shard.share(total), destination, quiet)
+            report = _write_all(job, total and shard.share(total), destination, quiet, skipped)
     if not quiet:
         show_summary(report)
     successes = report["status"]["ok"] + report["status"]["no_match"]
-    allowance.enforce(report["documents"] - successes, report["documents"])
+    allowance.enforce(report["documents"] - successes + report.get("not_renewed", 0), report["documents"])
     return model
 
 
-def _write_all(job: Job, total: int | None, destination: Destination, quiet: bool) -> dict[str, Any]:
+def _write_all(
+    job: Job, total: int | None, destination: Destination, quiet: bool, skipped: int
+) -> dict[str, Any]:
     try:
         with redirect_stdout(sys.stderr):  # a validator's print() must not land among the records
             _write_records(job, total, destination, quiet)
@@ -140,7 +139,7 @@ def _write_all(job: Job, total: int | None, destination: Destination, quiet: boo
                         destination.write(record)
             destination.write_report(job.report(), job.report_page)
         raise
-    report = job.report() | destination.finish()
+    report = job.report() | destination.finish() | {"skipped": skipped}
     destination.write_report(report, job.report_page)
     return report
 

@@ -5,9 +5,10 @@ import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import typer
+from typer.core import TyperGroup
 
 from constrain.errors import ConstrainError
 
@@ -50,19 +51,44 @@ def running(after_stop: Callable[[], None] = lambda: None) -> Iterator[None]:
     except typer.Exit:
         raise
     except BrokenPipeError:  # the reader closed the pipe, as `head` does
-        with suppress(OSError):
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _give_up_output()
         raise typer.Exit(BROKE_OFF) from None
     except (KeyboardInterrupt, Exception) as error:  # the status must not say that the run finished
         status = signals.status or (BROKE_OFF if isinstance(error, Exception) else INTERRUPTED)
         if status == BROKE_OFF:
             kind = "" if isinstance(error, OSError | ConstrainError) else f"{type(error).__name__}: "
             _say_error(f"the run broke off: {kind}{error}")
+        _give_up_output()
         after_stop()
         raise typer.Exit(status) from None
     finally:
         for number, handler in previous.items():
             signal.signal(number, handler)
+
+
+class Commands(TyperGroup):
+    """Any command may find that its standard output is on a full disk."""
+
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            try:
+                return super().invoke(ctx)
+            finally:
+                sys.stdout.flush()
+        except OSError as error:
+            _give_up_output()
+            if not isinstance(error, BrokenPipeError):
+                _say_error(f"the output cannot be written: {error}")
+            raise typer.Exit(BROKE_OFF) from None
+
+
+def _give_up_output() -> None:
+    """If it cannot be written, Python would try once more as it exits, and print a traceback."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        with suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _say_error(message: str) -> None:

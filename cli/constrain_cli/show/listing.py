@@ -29,6 +29,8 @@ def show_text(inputs: Inputs, limit: int | None) -> None:
         write_line(
             sys.stdout.buffer, kept_json(line | {name: value for name, value in extras.items() if value})
         )
+    if inputs.skipped:
+        say(f"Files skipped: {len(inputs.skipped):,}, such as {': '.join(inputs.skipped[0])}.")
     if has_failed:
         raise typer.Exit(SOME_FAILED)
 

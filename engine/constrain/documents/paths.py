@@ -12,13 +12,11 @@ from io import BufferedReader, FileIO
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
+from constrain.documents.own_files import is_ours
 from constrain.errors import InputError
 
 STANDARD_INPUT = Path("/dev/stdin")  # compared by identity, and never opened by name
 
-SETTINGS_SUFFIX, DOCUMENTS_SUFFIX = ".run.json", ".documents"
-
-_TABLES = (".csv", ".tsv", ".xlsx", ".parquet", ".sqlite", ".sqlite3", ".db")
 _SAMPLE_PREFIX = "sample:"
 _NOT_DOCUMENTS = (".json", ".jsonl", ".ndjson")  # in a folder these are answers, schemas and results
 _HIDDEN = (".*", "~$*", "thumbs.db", "desktop.ini", "__macosx")
@@ -80,11 +78,10 @@ class Selection:
             return "it matches --exclude"
         if not is_named and is_hidden(path.name):
             return "it is hidden"
-        if path.is_dir():
-            is_stored = path.suffix == DOCUMENTS_SUFFIX and path.with_suffix(SETTINGS_SUFFIX).exists()
-            return "it holds what was sent to a server" if is_stored and not is_named else None
-        if not is_named and _is_result(path):
+        if not is_named and is_ours(path):
             return "it is the result of a run"
+        if path.is_dir():
+            return None
         if self._include and not _matches(path, self._include):
             return "it does not match --include"
         if not is_named and not self._include and path.suffix.lower() in _NOT_DOCUMENTS:
@@ -103,14 +100,6 @@ def _matches(path: Path, patterns: Iterable[str]) -> bool:
     return any(
         fnmatchcase(name, f"*/{pattern}/*") if "/" in pattern else fnmatch.filter(name.split("/"), pattern)
         for pattern in plain
-    )
-
-
-def _is_result(path: Path) -> bool:
-    """Whether an earlier run wrote this table. If so, that run's settings file lies beside it."""
-    outputs = (path.name, path.name.partition(".")[0] + path.suffix)
-    return path.suffix.lower() in _TABLES and any(
-        path.with_name(name + SETTINGS_SUFFIX).exists() for name in outputs
     )
 
 

@@ -1,5 +1,6 @@
 """The options for reading files, and the error for a file that cannot be read."""
 
+import codecs
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -31,6 +32,7 @@ class Reading:
     keep_columns: Sequence[str] = ()
     encoding: str = "utf-8"
     input_format: InputFormat | None = None
+    separator: str | None = None  # of a CSV or TSV; None finds it
     ocr: Ocr = "auto"
     ocr_lang: str = "eng"
     ocr_engine: OcrEngine = "auto"
@@ -51,12 +53,22 @@ class Reading:
             if getattr(self, name) not in known:
                 choices = ", ".join(filter(None, known))
                 raise InputError(f"{name} is one of {choices}, not {getattr(self, name)!r}")
+        object.__setattr__(
+            self, "separator", {"tab": "\t", "\\t": "\t"}.get(self.separator or "", self.separator)
+        )
+        if self.separator is not None and (len(self.separator) != 1 or self.separator in '"\r\n'):
+            raise InputError(f"the separator is one character, or tab, not {self.separator!r}")
         for name in ("max_file_mb", "max_pages", "max_megapixels", "max_unpacked_mb"):
             if not 0 < getattr(self, name) < inf:
                 raise InputError(f"{name} must be a number above 0, not {getattr(self, name)}")
         for name in ("text_columns", "keep_columns"):
             if isinstance(one := getattr(self, name), str):
                 object.__setattr__(self, name, [one])
+
+    @property
+    def codec(self) -> str:
+        """For a program that opens a file itself: the encoding, which for UTF-8 skips a byte-order mark."""
+        return "utf-8-sig" if codecs.lookup(self.encoding).name == "utf-8" else self.encoding
 
     def check_limit(self, limit: str, amount: float, unit: str) -> None:
         if amount > (most := getattr(self, limit)):

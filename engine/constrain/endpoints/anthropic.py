@@ -1,4 +1,4 @@
-"""Anthropic's messages, with the schema as the one tool that the model has to call."""
+"""Anthropic's messages, with the schema as the format of the output, or else as a tool."""
 
 from typing import Any
 
@@ -14,16 +14,23 @@ _DEFAULT_MAX_TOKENS = 8192  # the API requires a limit
 class AnthropicEndpoint(Endpoint):
     api, key_variable = "anthropic", "ANTHROPIC_API_KEY"
     sdk = anthropic
-    can_sample = can_be_strict = False
+    can_sample = False
 
     def _connect(self, **options: Any) -> Any:
         return anthropic.Anthropic(base_url=self.url.removesuffix("/messages").removesuffix("/v1"), **options)
 
     def _send(self, question: Question) -> Any:
-        options: dict[str, Any] = {"system": question.instructions} if question.instructions else {}
-        if question.schema:
-            tool = {"name": _TOOL, "description": "Give the answer.", "input_schema": question.schema}
-            options |= {"tools": [tool], "tool_choice": {"type": "tool", "name": _TOOL}}
+        instructions, options = [question.instructions], dict[str, Any]()
+        if question.schema and question.is_strict:
+            shape = {"type": "json_schema", "schema": anthropic.transform_schema(question.schema)}
+            options["output_config"] = {"format": shape}
+        elif question.schema:  # current models refuse to be forced to call a tool
+            options["tools"] = [
+                {"name": _TOOL, "description": "Give the answer.", "input_schema": question.schema}
+            ]
+            instructions.append(f"Give your answer by calling the tool {_TOOL}.")
+        if system := "\n".join(filter(None, instructions)):
+            options["system"] = system
         return self._client.messages.with_raw_response.create(
             model=self.model,
             max_tokens=question.max_tokens or _DEFAULT_MAX_TOKENS,

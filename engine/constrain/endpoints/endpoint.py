@@ -8,12 +8,17 @@ from decimal import Decimal
 from typing import Any, ClassVar, NamedTuple
 
 from constrain.documents import Problem
+from constrain.endpoints.timing import timed_client
 from constrain.errors import ModelError
 
 RETRIES = 4  # the SDK makes them; it backs off and honours Retry-After
 
 _TOO_LONG = re.compile(r"context[ _](length|size|window)|too long|maximum.*tokens|too large", re.IGNORECASE)
 _FILTERED = re.compile(r"content[ _](filter|policy|management)", re.IGNORECASE)
+_PIECE = re.compile(
+    r"[\u3040-\u9fff]{1,3}|[^\W\d_]{1,12}|\d{1,3}|[^\w\s]{1,40}"
+)  # each takes a token or more
+_SHORTEST_CUT = 500
 _HOPELESS = (401, 402, 403, 404)  # statuses that every other document would get too
 _SHORTEST_SECRET = 8  # hiding a placeholder key such as "x" would garble every message
 
@@ -29,6 +34,12 @@ class Question(NamedTuple):
     wants_log_probs: bool = False
 
     @property
+    def fewest_tokens(self) -> int:
+        """No tokenizer makes fewer of a long prompt. Zero for one that is too short to be cut."""
+        pieces = sum(len(_PIECE.findall(text)) for text in (self.instructions, *self.turns))
+        return int(0.8 * pieces) if pieces > _SHORTEST_CUT else 0
+
+    @property
     def messages(self) -> list[Any]:
         return [
             {"role": "assistant" if at % 2 else "user", "content": text} for at, text in enumerate(self.turns)
@@ -41,6 +52,7 @@ class Reply(NamedTuple):
     prompt_tokens: int = 0
     output_tokens: int = 0
     is_bad_request: bool = False
+    is_prompt_cut: bool = False  # the server has dropped a part of it, and answered all the same
     tokens: Sequence[tuple[bytes, float]] = ()  # with their log-probabilities, if the service gave them
 
 
@@ -51,14 +63,18 @@ class Endpoint:
     key_variable: ClassVar[str]
     sdk: Any
     can_sample: ClassVar[bool] = True
-    can_be_strict: ClassVar[bool] = True
     can_rate: ClassVar[bool] = False  # whether its API has log-probabilities
 
     def __init__(self, url: str, model: str | None, timeout: float) -> None:
         self.url, self._key = url.rstrip("/"), os.environ.get(self.key_variable, "").strip()
         if not (self._key.isascii() and self._key.isprintable()):
             raise ModelError(f"{self.key_variable} holds characters that no key has")
-        self._client = self._connect(api_key=self._key or "none", timeout=timeout, max_retries=RETRIES)
+        self._client = self._connect(
+            api_key=self._key or "none",
+            timeout=timeout,
+            max_retries=RETRIES,
+            http_client=timed_client(self.sdk, timeout),
+        )
         served = self._served()
         if model is None and len(served) != 1:
             raise ModelError(f"name the model; {self.url} lists: {', '.join(served[:20]) or 'none'}")
@@ -71,7 +87,8 @@ class Endpoint:
             # A key that occurs in the user's own text is an ordinary word there, and may be the answer.
             if not any(self._key in turn for turn in question.turns):
                 body = self._without_key(body)
-            return self._read(json.loads(body, parse_float=Decimal))
+            reply = self._read(json.loads(body, parse_float=Decimal))
+            return reply._replace(is_prompt_cut=0 < reply.prompt_tokens < question.fewest_tokens)
         except self.sdk.APIStatusError as error:
             status, cause = error.status_code, self._cause(error)
             if status in _HOPELESS:

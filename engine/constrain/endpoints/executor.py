@@ -13,12 +13,12 @@ _HARMLESS_DOCUMENT = "Hello."
 
 
 class Call:
-    """One question, and then its reply. If the server turns `question` down, `fallback` takes its place."""
+    """One question, and then its reply. If the server turns it down, the next fallback takes its place."""
 
     failure: Problem | None = None  # never set: a failed call has a reply too, which the plan judges
 
-    def __init__(self, question: Question, fallback: Question | None = None) -> None:
-        self.question, self.fallback, self.reply = question, fallback, Reply()
+    def __init__(self, question: Question, *fallbacks: Question) -> None:
+        self.question, self.fallbacks, self.reply = question, list(fallbacks), Reply()
         self.stop: str | None = None
 
     def cancel(self) -> None:
@@ -73,8 +73,8 @@ class HttpExecutor:
     def _ask(self, call: Call) -> None:
         try:
             reply = self._endpoint.ask(call.question)
-            if reply.is_bad_request and call.fallback and not call.stop:
-                call.question = call.fallback
+            while reply.is_bad_request and call.fallbacks and not call.stop:
+                call.question = call.fallbacks.pop(0)
                 reply = self._endpoint.ask(call.question)
             self._replies.put((call, reply))
         except Exception as error:  # `step` raises it again

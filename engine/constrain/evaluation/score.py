@@ -22,6 +22,8 @@ from constrain.results.values import Path, pointer
 
 _ABSENT: Any = object()  # the value in a missing record or item; unlike null, it is never right
 _ERRORS_LISTED = 10
+_MOST_PAIRS = 2500  # of items that are all tried against each other
+_RARE = 8  # items that have one value
 _THRESHOLDS = (0.0, 0.5, 0.7, 0.8, 0.9, ExtractOptions.min_confidence, 0.99)
 
 
@@ -225,12 +227,60 @@ def _member(value: Any, key: str) -> Any:
 
 def _matched(known: list[Any], ours: list[Any]) -> Iterator[tuple[Any, int]]:
     """Pairs each known item with the index of one of ours, so that as many values as possible agree."""
-    agreement = [[sum(pair.is_right for pair in _pairs((), left, right)) for right in ours] for left in known]
-    chosen = (
-        dict(zip(*linear_sum_assignment(agreement, maximize=True), strict=True)) if known and ours else {}
+    chosen = _paired_by_values(known, ours) if len(known) * len(ours) > _MOST_PAIRS else {}
+    lefts, rights = (
+        sorted({*range(len(items))} - {*taken}) for items, taken in ((known, chosen), (ours, chosen.values()))
     )
+    if 0 < len(lefts) * len(rights) <= _MOST_PAIRS:
+        agreement = [[_agreement(known[left], ours[right]) for right in rights] for left in lefts]
+        rows, columns = linear_sum_assignment(agreement, maximize=True)
+        lefts, rights = [lefts[at] for at in rows], [rights[at] for at in columns]
+    chosen |= dict(zip(lefts, rights, strict=False))
     yield from ((left, int(chosen.get(at, -1))) for at, left in enumerate(known))
     yield from ((_ABSENT, at) for at in sorted(set(range(len(ours))) - set(chosen.values())))
+
+
+def _agreement(left: Any, right: Any) -> int:
+    return sum(pair.is_right for pair in _pairs((), left, right))
+
+
+def _paired_by_values(known: list[Any], ours: list[Any]) -> dict[int, int]:
+    """For long lists: first equal items, and then those that share the most values that are rare."""
+    lefts, rights = ([frozenset(_leaves(item)) for item in items] for items in (known, ours))
+    equal, holders, chosen = defaultdict(list), defaultdict(list), {}
+    for at, leaves in reversed([*enumerate(rights)]):
+        equal[leaves].append(at)
+    for at, leaves in enumerate(lefts):
+        if equal[leaves]:
+            chosen[at] = equal[leaves].pop()
+    free = {at for places in equal.values() for at in places}
+    for at in free:
+        for leaf in rights[at]:
+            holders[leaf].append(at)
+    rare = {leaf: places for leaf, places in holders.items() if len(places) <= _RARE}
+    likely = {
+        (at, to)
+        for at, leaves in enumerate(lefts)
+        if at not in chosen
+        for leaf in leaves
+        for to in rare.get(leaf, ())
+    }
+    for at, to in sorted(
+        likely, key=lambda pair: (-len(lefts[pair[0]] & rights[pair[1]]), abs(pair[0] - pair[1]), pair)
+    ):
+        if at not in chosen and to in free:
+            chosen[at] = to
+            free.remove(to)
+    return chosen
+
+
+def _leaves(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Any]]:
+    if isinstance(value, dict):
+        yield from (leaf for key, inner in value.items() for leaf in _leaves(inner, (*path, key)))
+    elif isinstance(value, list):
+        yield from (leaf for inner in value for leaf in _leaves(inner, path))
+    elif value is not None:
+        yield path, _comparable(value)
 
 
 @lru_cache(maxsize=65_536)

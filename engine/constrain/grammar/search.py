@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 from itertools import count
 from math import inf
 
-from constrain.grammar.deadline import check_deadline
+from constrain.deadline import check_deadline
 from constrain.grammar.expression import EMPTY, Edge, Expr, classes
 
 # The budget of one search. If it runs out, the state counts as dead, which only narrows the output.

@@ -17,9 +17,15 @@ class MaskCursor(NamedTuple):
     automaton: Automaton
     state: State
     is_open: bool = True
+    thought_end: tuple[int, ...] = ()  # while the model thinks, the tokens after which its answer begins
+    latest: tuple[int, ...] = ()
 
     def after(self, tokens: Iterable[int]) -> "MaskCursor":
-        automaton, state, is_open = self
+        (automaton, state, is_open, awaited, latest), tokens = self, iter(tokens)
+        while latest != awaited:
+            if (token := next(tokens, None)) is None:
+                return self._replace(latest=latest)
+            latest = (*latest, token)[-len(awaited) :]
         for token in tokens if is_open else ():
             # Padding, a draft token or a dead beam can bring a token that the mask did not allow.
             if not automaton.vocabulary.spelling(token):
@@ -32,12 +38,12 @@ class MaskCursor(NamedTuple):
 
     def mask(self) -> np.ndarray:
         mask = self.automaton.mask(self.state)
-        if self.is_open and mask.any():
+        if self.is_open and mask.any() and not self.thought_end:
             return mask
         ends = np.zeros_like(mask)
         for token in self.automaton.vocabulary.end_tokens:
             ends[token >> 5] |= 1 << (token & 31)
-        return ends
+        return ~ends if self.thought_end else ends
 
 
 def masked(scores: Tensor, cursors: Sequence[MaskCursor]) -> Tensor:

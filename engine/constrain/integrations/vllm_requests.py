@@ -1,7 +1,7 @@
 """The constraint that a vLLM request brings in its extra arguments."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -18,6 +18,7 @@ from constrain.schema.subschema import exact, json_text
 
 _PREFIX = "constrain_"
 _MOST_KEPT = 64
+PROMPT_END = 8  # tokens; a thought that was closed before them belongs to an earlier turn
 
 
 def _choices(text: str) -> Choices:
@@ -67,6 +68,12 @@ class Constraints:
         ends = model.try_get_generation_config().get("eos_token_id") or []
         tokenizer = cached_tokenizer_from_config(model)
         self._vocabulary = Vocabulary.from_tokenizer(tokenizer, ends if isinstance(ends, list) else [ends])
+        # Without a reasoning parser, a thought would be a part of the reply, so the model may have none.
+        reasoning = getattr(vllm_config, "reasoning_config", None)
+        has_parser = reasoning and reasoning.reasoning_parser and reasoning.enabled
+        self._thought_end = (
+            tuple(reasoning.natural_reasoning_end_token_ids) if reasoning and has_parser else ()
+        )
         self._automaton = lru_cache(maxsize=_MOST_KEPT)(self._compile)
 
     def start(self, params: Any) -> MaskCursor | None:
@@ -78,6 +85,12 @@ class Constraints:
             logging.getLogger(__name__).error("a request gets an empty reply: %s", error)
             automaton = self._automaton("constrain_regex", "")
         return MaskCursor(automaton, automaton.start) if automaton else None
+
+    def after_prompt(self, cursor: MaskCursor, last_tokens: Sequence[int]) -> MaskCursor:
+        """The mask waits for the end of the model's thought, unless the prompt has just closed that."""
+        end, last = self._thought_end, tuple(last_tokens[-PROMPT_END:])
+        is_closed = any(last[at : at + len(end)] == end for at in range(len(last)))
+        return cursor if is_closed else cursor._replace(thought_end=end)
 
     def _compile(self, name: str, text: str) -> Automaton:
         return compile(_constraint(name, text), self._vocabulary)

@@ -38,9 +38,11 @@ class ConstraintProcessor(LogitsProcessor):  # type: ignore[misc]
             return
         rows = self._rows
         rows |= dict.fromkeys(batch_update.removed)
-        for row, params, _, output in batch_update.added:
+        for row, params, prompt, output in batch_update.added:
             cursor = self._constraints.start(params)
-            rows[row] = _Request(cursor, output) if cursor else None
+            rows[row] = (
+                _Request(self._constraints.after_prompt(cursor, prompt or ()), output) if cursor else None
+            )
         for source, target, direction in batch_update.moved:
             back = rows.get(target) if direction == MoveDirectionality.SWAP else None
             rows[target], rows[source] = rows.get(source), back

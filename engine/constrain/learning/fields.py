@@ -40,7 +40,7 @@ _LONG_TEXT = 400  # characters. On a CPU, the larger model is slow to train and 
 _RATE = 1e-3
 _READINGS = 56  # times the root of the number of documents, this is how many are read in training
 _MOST_PASSES = 12
-_USUAL_SECONDS = 1800  # of training
+_USUAL_SECONDS, _USUAL_SECONDS_IN_BFLOAT16 = 1800, 960  # of training
 _STEP_TOKENS = 160  # short documents share a step
 _LARGEST_PLAIN_STEP = 1024  # tokens. Above that, activations are computed twice to save memory
 _NEEDS_NO_LIST = 40  # documents from which a model learns the fields without being told
@@ -99,7 +99,8 @@ def _train_adapter(schema: JsonSchema, base: Engine, course: Course) -> float:
     in_parts = partial(_parts, task, context=task.engine.checkpoint.context)
     parts = [*chain(*map(in_parts, course.training))]
     passes = min(max(round(_READINGS / sqrt(len(parts))), 1), _MOST_PASSES) * (2 if course.seconds else 1)
-    steps, seconds = partial(_steps, task, parts, passes), course.seconds or _USUAL_SECONDS
+    usual = _USUAL_SECONDS_IN_BFLOAT16 if dtype == torch.bfloat16 else _USUAL_SECONDS
+    steps, seconds = partial(_steps, task, parts, passes), course.seconds or usual
     done = train(network, steps, _RATE, seconds, course.folder, partial(course.progress, "Training"))
     save_adapter(network, course.folder)
     return passes * done

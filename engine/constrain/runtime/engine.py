@@ -86,6 +86,7 @@ class Engine:
             network = self.checkpoint.load_network(
                 self.device, self.dtype, **self._quantization.loading_options()
             )
+            self._quantization.start(network)
             attention = network.config._attn_implementation
             loop = loop_for(network, self.checkpoint.context, self.batch_size)
             self._quantization.finish(network)  # after the trial of packing, which rounding would fail

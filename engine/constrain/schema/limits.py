@@ -1,7 +1,7 @@
 """Limits on the size of a schema. Each is far above real use, and a schema that passes one is refused."""
 
+from constrain.deadline import check_deadline
 from constrain.errors import ConstraintError
-from constrain.grammar.deadline import check_deadline
 
 MOST_VALUES = 1_000_000  # JSON values in one schema file
 MOST_NESTING = 200  # levels of JSON in it

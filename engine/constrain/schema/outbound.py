@@ -17,7 +17,9 @@ from constrain.schema.subschema import json_text
 
 _WRAPPER = "value"
 _FORMATS = ("date", "date-time", "time", "duration", "email", "hostname", "ipv4", "ipv6", "uuid")
-_STRICT_LIMITS = {"properties": 5000, "levels": 10, "enum": 1000}  # OpenAI's
+_STRICT_LIMITS = {"properties": 5000, "levels": 10, "enum": 1000, "letters": 120_000}  # OpenAI's
+_LONG_ENUM, _LETTERS_OF_A_LONG_ENUM = 250, 15_000
+_NOT_IN_STRICT = re.compile(r'["\n\r]')
 _NEEDLESS = "-/ _:,@#%&'=<>!;~"  # characters that need no escape outside a class
 _CLASSES = {r"\d": "0-9", r"\w": "A-Za-z0-9_", r"\s": r" \t"}
 
@@ -38,7 +40,7 @@ class Outbound:
         self._is_wrapped = len(shapes) != 1 or not isinstance(shapes[0], Object)
         self.schema = self._whole()
         if strict and (
-            self._is_open or any(self._sizes[name] > most for name, most in _STRICT_LIMITS.items())
+            self._cannot_be_strict or any(self._sizes[name] > most for name, most in _STRICT_LIMITS.items())
         ):
             self.is_strict = False
             self.schema = self._whole()
@@ -60,7 +62,7 @@ class Outbound:
         self._definitions: dict[str, Any] = {}
         self._sizes: Counter[str] = Counter()
         self._judges: dict[Shape, JsonSchema] = {}
-        self._is_open = False
+        self._cannot_be_strict = False
         root = self._source.root
         if self._is_wrapped:
             own = {"properties": {_WRAPPER: self._of(root, 1)}, "required": [_WRAPPER]}
@@ -73,7 +75,7 @@ class Outbound:
     def _of(self, parts: AllOf, level: int, or_null: bool = False) -> dict[str, Any]:
         shapes = self._source.shapes(parts)
         if shapes == ANY_VALUE:
-            self._is_open = True
+            self._cannot_be_strict = True
             return {}
         options: list[dict[str, Any]] = []
         for shape in sorted([*shapes, *[Null()] * or_null], key=lambda shape: shape == Null()):
@@ -112,7 +114,11 @@ class Outbound:
 
         if listed := shape.text.words if isinstance(shape.text, Words) else said("enum"):
             self._sizes["enum"] += len(listed)
-            yield "enum", [one for one in listed if isinstance(one, str)]
+            texts = [one for one in listed if isinstance(one, str)]
+            self._sizes["letters"] += (letters := sum(map(len, texts)))
+            is_too_long = len(texts) > _LONG_ENUM and letters > _LETTERS_OF_A_LONG_ENUM
+            self._cannot_be_strict |= is_too_long or any(map(_NOT_IN_STRICT.search, texts))
+            yield "enum", texts
         elif self._details:
             if said("format") in _FORMATS:
                 yield "format", said("format")
@@ -124,7 +130,7 @@ class Outbound:
         self._sizes["levels"] = max(self._sizes["levels"], level)
         has_values = self._source.shapes
         if isinstance(shape, Array):
-            self._is_open |= bool(shape.prefix)
+            self._cannot_be_strict |= bool(shape.prefix)
             own: dict[str, Any] = {
                 "prefixItems": [self._of(one, level) for one in shape.prefix if has_values(one)]
             }
@@ -134,9 +140,11 @@ class Outbound:
         assert isinstance(shape, Object)
         members = {key: parts for key, parts in shape.members().items() if has_values(parts)}
         self._sizes["properties"] += len(members)
+        self._sizes["letters"] += sum(map(len, members))
+        self._cannot_be_strict |= any(map(_NOT_IN_STRICT.search, members))
         free = [(value,) for _, value in shape.rules if has_values((value,))]
         others = self._of(free[0], level) if len(free) == 1 else bool(free or not (members or shape.rules))
-        self._is_open |= others is not False
+        self._cannot_be_strict |= others is not False
         return {
             "type": "object",
             "properties": {

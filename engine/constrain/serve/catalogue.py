@@ -9,8 +9,8 @@ from functools import lru_cache
 from pathlib import PurePath
 from typing import Any
 
+from constrain.deadline import OutOfTimeError, deadline
 from constrain.errors import ConstraintError
-from constrain.grammar.deadline import OutOfTimeError, deadline
 from constrain.grammar.text import Choices
 from constrain.jobs.model import Model
 from constrain.jobs.options import ClassifyOptions, ExtractOptions

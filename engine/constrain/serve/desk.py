@@ -20,6 +20,7 @@ from constrain.results import Record
 from constrain.results.pages.review import doubtful_first, entry_of, key_of
 from constrain.results.store import RunStore, StoredRun
 from constrain.results.store.corrections import Correction, now
+from constrain.results.store.earlier import replaces
 from constrain.results.store.exports import write_copy, write_output
 from constrain.results.store.rereading import read_again
 from constrain.results.store.settings import corrections_of
@@ -92,6 +93,8 @@ class Desk:
     def add(self, record: Record) -> None:
         with self._lock:
             earlier, correction = self._records.get(key := key_of(record), (None, None))
+            if earlier and not replaces(record.status, earlier.status, is_same_content=True):
+                return
             index = earlier.source.index if earlier else len(self._records)
             line = replace(record, source=replace(record.source, index=index)).to_json()
             stored, store = Record.from_json(line), self._store

@@ -9,7 +9,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from constrain.documents import Document, Inputs, Problem, Reading
-from constrain.documents.paths import DOCUMENTS_SUFFIX, name_of
+from constrain.documents.own_files import DOCUMENTS_SUFFIX
+from constrain.documents.paths import name_of
 from constrain.errors import ModelError
 from constrain.jobs.job import by_page
 from constrain.jobs.options import ClassifyOptions

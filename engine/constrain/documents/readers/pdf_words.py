@@ -137,7 +137,9 @@ def _runs(glyphs: list[_Glyph], widest_gap: float) -> Iterator[tuple[list[_Glyph
         run, left, right, follows_space = [first], first.left, first.right, True
         for glyph in rest:
             gap, step = max(glyph.left - right, left - glyph.right), abs(glyph.baseline - run[0].baseline)
-            if (gap > glyph.size * widest_gap or step > glyph.size / 2) and category(glyph.text) != "Mn":
+            if (gap > glyph.size * widest_gap or step > max(glyph.size, run[0].size) / 2) and category(
+                glyph.text
+            ) != "Mn":
                 yield run, follows_space
                 run, left, right, follows_space = [], glyph.left, glyph.right, False
             run.append(glyph)

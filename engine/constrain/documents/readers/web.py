@@ -52,7 +52,7 @@ def _struck_classes(css: str) -> Iterator[str]:
 def _show(element: Any, struck_classes: set[str]) -> None:
     """Write into the element's text what only a browser would show, such as a form's values."""
     kind = element.get("type", "").lower()
-    is_struck = element.tag in ("s", "strike", "del") or _STRUCK.search(element.get("style", ""))
+    is_struck = element.tag in ("s", "strike", "del") or bool(_STRUCK.search(element.get("style", "")))
     is_struck = is_struck or not struck_classes.isdisjoint(element.get("class", "").split())
     if element.get("hidden") is not None or kind in ("hidden", "password") or is_struck:
         element.set("style", "display: none")

@@ -12,6 +12,14 @@ from constrain.documents.document import not_text
 from constrain.documents.paths import STANDARD_INPUT, open_bytes
 from constrain.documents.reading import MEGA, Reading, UnreadableError, read_as
 from constrain.documents.tables.grids import SEPARATORS, Gap, GridRow, cell_text, separated_rows
+from constrain.documents.tables.headers import (
+    TITLE_ROWS,
+    distinct,
+    header_in,
+    names_in,
+    no_header,
+    separator_and_header,
+)
 from constrain.documents.tables.rows import JSONL_SUFFIXES, find_column, parse_row
 from constrain.documents.tables.workbooks import sheets
 
@@ -22,7 +30,6 @@ _FORMATS = {
     **dict.fromkeys((".xlsx", ".xlsm", ".xls", ".ods"), "workbook"),
     ".parquet": "parquet",
 }
-_TITLE_ROWS = 50  # the header must be among this many first rows
 _PARQUET_ROWS = 64
 
 
@@ -51,7 +58,9 @@ def table_entries(path: Path, reading: Reading, needed: Sequence[str]) -> Iterat
         with read_as("a table"), open_bytes(path) as file:
             lines = _lines(decoded_blocks(file, reading.encoding), reading)
             if kind in ("csv", "tsv"):
-                yield from _separated(lines, "\t" if kind == "tsv" else ",", needed)
+                yield from _separated(
+                    lines, reading.separator or ("\t" if kind == "tsv" else ",") + SEPARATORS, needed
+                )
             else:
                 filled = ((number, line.rstrip("\n")) for number, line in enumerate(lines, 1) if line.strip())
                 yield from (
@@ -77,18 +86,16 @@ def _parsed(line: str) -> dict[str, Any] | str:
         return str(error)
 
 
-def _separated(lines: Iterator[str], usual: str, needed: Sequence[str]) -> Iterator[Entry]:
-    """The rows of a CSV or TSV, split by the separator that gives the widest usable header."""
-    first = list(islice(lines, _TITLE_ROWS))
-    tried = {mark: list(separated_rows(first, mark)) for mark in usual + SEPARATORS}
-    headers = {mark: header for mark, rows in tried.items() if (header := _header(rows, needed))}
-    if not headers:
+def _separated(lines: Iterator[str], separators: str, needed: Sequence[str]) -> Iterator[Entry]:
+    lines = (line.removeprefix("\ufeff") for line in lines)  # files joined with `cat` have one in the middle
+    first = list(islice(lines, TITLE_ROWS))
+    try:
+        separator, header = separator_and_header(first, separators, needed)
+    except UnreadableError:
         if cause := not_text("".join(first)):
-            raise UnreadableError("unreadable", cause)
-        raise _no_header([row for rows in tried.values() for row in rows], needed)
-    separator = max(headers, key=lambda mark: len(headers[mark].cells))
-    rows = separated_rows(chain(first, lines), separator)
-    yield from _below(headers[separator], rows, needed)
+            raise UnreadableError("unreadable", cause) from None
+        raise
+    yield from _below(header, separated_rows(chain(first, lines), separator), needed)
 
 
 def _workbook(path: Path, reading: Reading, needed: Sequence[str]) -> Iterator[Entry]:
@@ -101,20 +108,20 @@ def _workbook(path: Path, reading: Reading, needed: Sequence[str]) -> Iterator[E
     found = 0
     with open_bytes(path) as file:
         for name, rows in sheets(file, reading):
-            seen += (first := list(islice(rows, _TITLE_ROWS)))
-            if header := _header(first, needed):
+            seen += (first := list(islice(rows, TITLE_ROWS)))
+            if header := header_in(first, needed):
                 for entry in _below(header, chain(first, rows), needed, is_ruled=True):
                     yield entry._replace(sheet=name if found else None)
                 found += 1
             elif any(
-                get_close_matches(n.lower(), [*map(str.lower, _names(row))], 1, 0.8)
+                get_close_matches(n.lower(), [*map(str.lower, names_in(row))], 1, 0.8)
                 for n in needed
                 for row in first[:5]
-                if n.lower() not in map(str.lower, _names(row))
+                if n.lower() not in map(str.lower, names_in(row))
             ):
-                doubtful.append(Entry(1, f"in the sheet {name!r}, {_no_header(first, needed)}", name))
+                doubtful.append(Entry(1, f"in the sheet {name!r}, {no_header(first, needed)}", name))
     if not found:
-        raise _no_header(seen, needed)
+        raise no_header(seen, needed)
     yield from doubtful
 
 
@@ -123,38 +130,10 @@ def _parquet(path: Path, needed: Sequence[str]) -> Iterator[Entry]:
 
     with open_bytes(path) as file:
         table = ParquetFile(file, pre_buffer=False, buffer_size=MEGA)
-        if not _header(names := [GridRow(0, table.schema_arrow.names)], needed):
-            raise _no_header(names, needed)
+        if not header_in(names := [GridRow(0, table.schema_arrow.names)], needed):
+            raise no_header(names, needed)
         rows = (row for batch in table.iter_batches(_PARQUET_ROWS) for row in batch.to_pylist())
         yield from (Entry(number, row) for number, row in enumerate(rows, 1))
-
-
-def _names(row: GridRow) -> list[str]:
-    return [cell_text(cell).strip() for cell in row.cells]
-
-
-def _header(rows: Sequence[GridRow], needed: Sequence[str]) -> GridRow | None:
-    fitting = [row for row in rows if any(_names(row)) and all(find_column(_names(row), n) for n in needed)]
-    # Prefer a row with several cells, since a title may be the same word as a column's name.
-    return next((row for row in fitting if sum(map(bool, _names(row))) > 1), fitting[0] if fitting else None)
-
-
-def _no_header(rows: Sequence[GridRow], needed: Sequence[str]) -> UnreadableError:
-    def likeness(row: GridRow) -> tuple[int, int, int]:
-        names = _names(row)
-        words = sum(bool(name) and len(name) < 40 for name in names)
-        return sum(bool(find_column(names, name)) for name in needed), min(words, 2), -row.number
-
-    if not (filled := [row for row in rows if any(_names(row))]):
-        return UnreadableError("empty", "the table is empty")
-    names = _names(max(filled, key=likeness))
-    missing = next(name for name in needed if not find_column(names, name))
-    listed = ", ".join(name[:40] for name in names[:50] if name)
-    hint = "; name one with --text-column, or read the file whole with --input-format text"
-    return UnreadableError(
-        "missing_column",
-        f"no column {missing!r}; the columns are: {listed}{hint if missing == 'text' else ''}",
-    )
 
 
 def _below(
@@ -165,16 +144,25 @@ def _below(
     In a CSV, a row with too many cells is an error, since an unquoted separator has cut a text short. That
     cannot happen in a spreadsheet, which `is_ruled`.
     """
-    names = _names(header)
-    places = [at for at, name in enumerate(names) if find_column(needed, name)]
+    given = names_in(header)
+    names, heading = distinct(given, needed), sorted(name.casefold() for name in given if name)
+    wanted = {*filter(None, (find_column(names, name) for name in needed))}
     for number, cells, fault in rows:
         texts = [cell_text(cell).strip() for cell in cells]
-        has_gap = any(isinstance(cell, Gap) for at in places for cell in cells[at : at + 1])
-        if number <= header.number or texts == names or not (fault or has_gap or any(texts)):
+        has_gap = any(
+            isinstance(cell, Gap) and name in wanted for name, cell in zip(names, cells, strict=False)
+        )
+        if number <= header.number or not (fault or has_gap or any(texts)):
+            continue
+        filled = [text for text in texts if text]
+        # Joined tables repeat their header, perhaps in another order.
+        if texts == given or (
+            len(filled) == len(heading) > 1 and sorted(map(str.casefold, filled)) == heading
+        ):
+            names = distinct([find_column(given, text) or text for text in texts], needed)
             continue
         if any(texts[len(names) :]) and not is_ruled:
             fault = "the row has more cells than the header; a cell with a separator in it needs quotes"
-        row: dict[str, Any] = {}
-        for name, cell in zip(names, chain(cells, [None] * len(names)), strict=False):
-            row.setdefault(name, cell)
+        row = dict(zip(names, chain(cells, [None] * len(names)), strict=False))
+        row |= {name: row[f"{name}.1"] for name in given if name not in row}  # an `id` may be there twice
         yield Entry(number, fault or row)

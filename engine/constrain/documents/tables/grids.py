@@ -34,7 +34,7 @@ def separated_rows(lines: Iterable[str], separator: str) -> Iterator[GridRow]:
             taken.append(line)
             yield line
 
-    number = 1
+    number, width, is_quoted = 1, 0, separator != "\t"
     while True:
         taken.clear()
         try:
@@ -45,14 +45,33 @@ def separated_rows(lines: Iterable[str], separator: str) -> Iterator[GridRow]:
             return
         except csv.Error as error:
             row = GridRow(number, (), f"the quotes do not pair up ({error})")
-        # Many programs write TSV with no quoting at all.
-        are_rows = len(taken) > 1 and {line.count("\t") for line in taken} == {taken[0].count("\t") or None}
-        if row.fault or (separator == "\t" and are_rows):
+        # Many programs write TSV with no quoting at all, and then two stray quotes may enclose whole rows.
+        is_quoted = is_quoted or (
+            not row.fault and any('"' in one and _quoted(one) in "".join(taken) for one in row.cells)
+        )
+        share = 0 if is_quoted else _share_of_rows(taken, width)
+        if row.fault or share == 1:
             again.extendleft(reversed(taken[1:]))
             del taken[1:]
             row = GridRow(number, taken[0].rstrip("\n").split("\t")) if separator == "\t" else row
-        number += len(taken)
+        elif share > 0.5:
+            row = GridRow(
+                number,
+                (),
+                f"its quotes enclose {len(taken)} lines, which may be one cell or rows of their own",
+            )
+        number, width = number + len(taken), max(width, len(row.cells))
         yield row
+
+
+def _quoted(cell: str) -> str:
+    return '"' + cell.replace('"', '""') + '"'
+
+
+def _share_of_rows(lines: Sequence[str], width: int) -> float:
+    """Of the lines after the first, how many look like a TSV's rows. Their last cells may be missing."""
+    are_rows = [0 < line.count("\t") < width and line[0] != "\t" for line in lines if line.strip()]
+    return sum(are_rows[1:]) / len(are_rows[1:]) if len(are_rows) > 1 and are_rows[0] else 0
 
 
 def cell_text(value: Any) -> str:

@@ -17,6 +17,8 @@ from constrain.documents.tables.grids import Gap, cell_text
 
 JSONL_SUFFIXES = (".jsonl", ".ndjson")
 
+_DEEPEST = 50
+
 
 def parse_row(line: str) -> dict[str, Any]:
     """Raises ValueError with the cause."""
@@ -56,9 +58,9 @@ def needed_columns(reading: Reading) -> list[str]:
 def row_document(row: Mapping[str, Any], blank: Document, reading: Reading) -> Document:
     """The document of one row. `blank` gives its path, its line, and the id to use if it has none."""
     kept = {name: row.get(find_column(row, name) or name) for name in reading.keep_columns}
-    kept = {name: None if isinstance(cell, Gap) else cell for name, cell in kept.items()}
-    document = replace(blank, columns=row, kept=kept)
+    document = replace(blank, columns=row)
     try:
+        document = replace(document, kept={name: _keepable(cell) for name, cell in kept.items()})
         if reading.id_column or find_column(row, "id"):
             document = replace(document, id=_text(row, reading.id_column or "id") or blank.id)
         texts = reading.text_columns
@@ -69,8 +71,20 @@ def row_document(row: Mapping[str, Any], blank: Document, reading: Reading) -> D
             document = replace(document, digest=_digest(document, _schema_bytes(str(row[key]).strip())))
         image = column(row, reading.image_column) if reading.image_column else None
         return _with_image(document, image, reading) if image else document
-    except ValueError as error:
+    except (ValueError, RecursionError) as error:
         return replace(document, text="", problem=Problem("bad_row", str(error)))
+
+
+def _keepable(cell: Any) -> Any:
+    """What is nested very deeply becomes its JSON text, since most programs could not read it back."""
+    level = [cell]
+    for _ in range(_DEEPEST):
+        inner = (
+            one.values() if isinstance(one, dict) else one for one in level if isinstance(one, dict | list)
+        )
+        if not (level := [value for values in inner for value in values]):
+            return None if isinstance(cell, Gap) else cell
+    return json.dumps(cell, ensure_ascii=False, default=float)
 
 
 def _with_image(document: Document, cell: Any, reading: Reading) -> Document:

@@ -2,21 +2,15 @@
 
 import json
 import re
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable
 from itertools import accumulate
 
 from constrain.documents import Document, Problem
-from constrain.documents.chunks import Chunk, page_at, pages, split
+from constrain.documents.chunks import Chunk, pages, split
 from constrain.grounding.scoring.parts import Kind, parts_of
-from constrain.jobs.answers import Answer, in_document
-from constrain.jobs.extract.merge import merge
 from constrain.jobs.local.task import DEFAULT_MAX_TOKENS, Setup
 from constrain.jobs.options import ExtractOptions
-from constrain.jobs.prompts.outline import Outline
-from constrain.results import Review
 from constrain.runtime.model.checkpoint import Checkpoint
-from constrain.schema import JsonSchema
 from constrain.schema.verbatim import Site
 
 _SMALLEST_CHUNK = 32  # tokens
@@ -89,24 +83,3 @@ def _pages(document: Document) -> list[Chunk]:
     return [
         Chunk((at, at + len(page.text)), pictures=page.pictures) for at, page in spans if not page.check()
     ]
-
-
-def joined(
-    schema: JsonSchema, text: str, chunks: Sequence[Chunk], results: Sequence[Answer | Problem]
-) -> Answer | Problem:
-    """One answer for the whole text. If the merged one breaks the schema, the fullest chunk's is used."""
-    answers = []
-    for chunk, result in zip(chunks, results, strict=True):
-        if isinstance(result, Problem):
-            return result
-        answers.append(result._replace(fields=in_document(result.fields, chunk, partial(page_at, text))))
-    data, fields, review = merge(answers, Site.root(schema.normal_form))
-    merged = Outline(schema.normal_form).answer(data)
-    if schema.objection(merged):  # too many items, or chunks that took different branches of the schema
-        fullest = max(answers, key=lambda answer: sum(bool(field.span) for field in answer.fields.values()))
-        return fullest._replace(review=[*fullest.review, Review("", "unmerged")], is_complete=False)
-    is_complete = all(answer.is_complete for answer in answers)
-    if not is_complete and not any(entry.reason in ("cut", "filled") for entry in review):
-        review.append(Review("", "cut"))
-    thoughts = [answer.thinking for answer in answers if answer.thinking is not None]
-    return Answer(merged, fields, review, is_complete, "\n\n".join(thoughts) if thoughts else None)

@@ -4,12 +4,17 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import partial
 from typing import Any, cast
 
+from constrain.documents import Problem
+from constrain.documents.chunks import Chunk, page_at
 from constrain.documents.page_model import Span
-from constrain.jobs.answers import Answer
+from constrain.jobs.answers import Answer, in_document
+from constrain.jobs.prompts.outline import Outline
 from constrain.results.record import Field, Review
 from constrain.results.values import Path, pointer
+from constrain.schema import JsonSchema
 from constrain.schema.normal_form.constants import identity
 from constrain.schema.normal_form.shapes import Array, Object
 from constrain.schema.verbatim import Site
@@ -47,6 +52,27 @@ class _Node:
         """The span that locates a list item: its longest string, since a number may occur many times."""
         found = [(isinstance(node.value, str), span) for _, node in self.walk() if (span := node.span)]
         return max(found, key=lambda pair: (pair[0], pair[1][1] - pair[1][0]))[1] if found else None
+
+
+def joined(
+    schema: JsonSchema, text: str, chunks: Sequence[Chunk], results: Sequence[Answer | Problem]
+) -> Answer | Problem:
+    """One answer for the whole text. If the merged one breaks the schema, the fullest chunk's is used."""
+    answers = []
+    for chunk, result in zip(chunks, results, strict=True):
+        if isinstance(result, Problem):
+            return result
+        answers.append(result._replace(fields=in_document(result.fields, chunk, partial(page_at, text))))
+    data, fields, review = merge(answers, Site.root(schema.normal_form))
+    merged = Outline(schema.normal_form).answer(data)
+    if schema.objection(merged):  # too many items, or chunks that took different branches of the schema
+        fullest = max(answers, key=lambda answer: sum(bool(field.span) for field in answer.fields.values()))
+        return fullest._replace(review=[*fullest.review, Review("", "unmerged")], is_complete=False)
+    is_complete = all(answer.is_complete for answer in answers)
+    if not is_complete and not any(entry.reason in ("cut", "filled") for entry in review):
+        review.append(Review("", "cut"))
+    thoughts = [answer.thinking for answer in answers if answer.thinking is not None]
+    return Answer(merged, fields, review, is_complete, "\n\n".join(thoughts) if thoughts else None)
 
 
 def merge(answers: Sequence[Answer], root: Site) -> tuple[Any, dict[str, Field], list[Review]]:

@@ -12,7 +12,8 @@ from constrain.grounding.mentions import Mentions
 from constrain.grounding.scoring.looks import values_and_looks
 from constrain.grounding.scoring.scorer import Scorer, fitted_scorer
 from constrain.jobs.answers import Attempt, checked, on_its_page, with_doubts, with_repair
-from constrain.jobs.extract.long_documents import chunks_of, joined, tokens_of_a_row
+from constrain.jobs.extract.long_documents import chunks_of, tokens_of_a_row
+from constrain.jobs.extract.merge import joined
 from constrain.jobs.extract.relevance import Relevance, kind_of
 from constrain.jobs.extract.row_schemas import RowSchemas
 from constrain.jobs.local.task import LocalTask, Setup

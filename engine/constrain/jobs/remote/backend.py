@@ -28,7 +28,7 @@ class RemoteBackend:
     def __init__(self, endpoint: Endpoint, concurrency: int) -> None:
         if concurrency < 1:
             raise InputError(f"the concurrency must be at least 1, not {concurrency}")
-        self.endpoint, self.concurrency, self._strict = endpoint, concurrency, endpoint.can_be_strict
+        self.endpoint, self.concurrency = endpoint, concurrency
         supported = _SUPPORTED | _SAMPLING if endpoint.can_sample else _SUPPORTED
         supported = supported | {"min_confidence"} if endpoint.can_rate else supported
         self.support = Support("this endpoint", supported, defaults={"ground": False, "ranker": "none"})
@@ -46,7 +46,7 @@ class RemoteBackend:
             forms = RowSchemas(options.schema_column, constraint and set_up(constraint), set_up)
             return RemoteTask(constraint, options, forms.of, self.description())
         if isinstance(options, GenerateOptions):
-            form = Form(constraint, answer_instructions(constraint, options.instructions), (), self._strict)
+            form = Form(constraint, answer_instructions(constraint, options.instructions), ())
         else:
             if options.min_confidence:  # only extracted values get a confidence
                 raise InputError("this endpoint cannot honour --min-confidence")
@@ -58,7 +58,7 @@ class RemoteBackend:
             notice = "an endpoint cannot be held to x-verbatim; what the document lacks is marked for review"
             warnings.warn(notice, stacklevel=2)
         instructions = instructions_for(schema, options.instructions)
-        return Form(schema, instructions, worked_examples(schema, options.examples), self._strict)
+        return Form(schema, instructions, worked_examples(schema, options.examples))
 
     def _label_form(self, options: ClassifyOptions, labels: LabelSet) -> Form:
         is_multi, names = options.multi, labels.names
@@ -75,4 +75,4 @@ class RemoteBackend:
             (text, json.dumps(own if is_multi else own[0], ensure_ascii=False)) for text, own in answers
         ]
         constraint = JsonSchema(several) if is_multi else labels.choices
-        return Form(constraint, "\n".join(filter(None, lines)), examples, self._strict)
+        return Form(constraint, "\n".join(filter(None, lines)), examples)

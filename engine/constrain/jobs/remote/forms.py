@@ -26,17 +26,25 @@ _DRESSING = re.compile(r"\s*(?:<think>.*?</think>\s*)?(?:```\w*(.*)```\s*|(.*))"
 
 class Form:
     def __init__(
-        self, constraint: AnyConstraint, instructions: str, examples: Sequence[tuple[str, str]], strict: bool
+        self, constraint: AnyConstraint, instructions: str, examples: Sequence[tuple[str, str]]
     ) -> None:
         """Each example is a text, and its answer as JSON."""
         self.constraint, self.instructions = constraint, instructions
         self.schema = _as_schema(constraint)
         with self.schema.named_errors():
             self.schema.lower()
-            self.outbound = Outbound(self.schema.normal_form, strict)
-            self.plain = Outbound(self.schema.normal_form, strict, details=False)  # no patterns or bounds
+            ways = [
+                Outbound(self.schema.normal_form, *how)
+                for how in ((True, True), (True, False), (False, False))
+            ]
+        # If the server turns one down, the next has no patterns or bounds, and the last is not strict.
+        self.ways = [*{(json_text(way.schema), way.is_strict): way for way in ways}.values()]
         self.example_values = values_and_looks(examples)[0]
         self.examples = [turn for text, answer in examples for turn in (text, self.outbound.wrapped(answer))]
+
+    @property
+    def outbound(self) -> Outbound:
+        return self.ways[0]
 
     def read(self, reply: str) -> tuple[str, str | None]:
         """The answer as one line of JSON, and the validator's objection. Other text becomes a JSON string."""

@@ -5,11 +5,13 @@ from dataclasses import replace
 from typing import Any
 
 from constrain.documents import Document, Problem
+from constrain.documents.chunks import split
 from constrain.endpoints.endpoint import Question, Reply
 from constrain.endpoints.executor import Call
 from constrain.grounding.evidence import Output, evidence
 from constrain.grounding.mentions import Mentions
 from constrain.jobs.answers import Answer, Attempt, checked, on_its_page, with_doubts, with_repair
+from constrain.jobs.extract.merge import joined
 from constrain.jobs.options import DecodingOptions, ExtractOptions, Options
 from constrain.jobs.remote.forms import Form
 from constrain.jobs.task import Plan, Task
@@ -17,6 +19,7 @@ from constrain.results import Record
 from constrain.schema.verbatim import Site
 
 _RETRIES = 2  # after a reply that does not fit the schema
+_SMALLEST_SPLIT = 1000  # characters; with fewer, the fault lies with the instructions
 _FormFor = Callable[[Document], Form | Problem]
 
 
@@ -37,43 +40,75 @@ class RemoteTask(Task):
         form = self._form_for(document)
         if isinstance(form, Problem):
             return form
+        record = yield from self._read(form, form.constraint, document, blank)
+        if isinstance(self.options, ExtractOptions):
+            return with_doubts(on_its_page(record, document), self.options.min_confidence)
+        return on_its_page(record, document)
+
+    def _read(self, form: Form, constraint: Any, document: Document, blank: Record) -> Plan[Record]:
+        """`constraint` has the user's validators. It is None for a chunk, whose answer is not whole."""
+        replies: list[Reply] = []
 
         def attempt(turns: list[str]) -> Plan[Attempt]:
-            reply = yield from self._ask(form, turns, blank.source.index)
-            record = self._record(form, reply, document, blank)
-            return Attempt(record, reply.text, record.error)
+            replies.append(reply := (yield from self._ask(form, turns, blank.source.index)))
+            record = self._record(form, constraint, reply, document, blank)
+            return Attempt(record, reply.text, None if reply.is_prompt_cut else record.error)
 
-        repair = self.options.repair if isinstance(self.options, ExtractOptions) else 0
-        retries = {"invalid_reply": _RETRIES, "validator_failed": repair}
-        return (yield from with_repair(attempt, document.text, retries))
+        is_extraction = isinstance(self.options, ExtractOptions)
+        retries = {"invalid_reply": _RETRIES, "validator_failed": getattr(self.options, "repair", 0)}
+        record = yield from with_repair(attempt, document.text, retries)
+        is_too_long = replies[-1].is_prompt_cut or (record.error and record.error.code == "too_long")
+        if is_too_long and is_extraction and len(document.text) > _SMALLEST_SPLIT:
+            return (yield from self._read_in_chunks(form, constraint, document, blank))
+        if replies[-1].is_prompt_cut:
+            cause = (
+                f"the server read only {replies[-1].prompt_tokens:,} tokens of the prompt; raise its context"
+            )
+            return replace(record, source=replace(record.source, unread=(*record.source.unread, cause)))
+        return record
+
+    def _read_in_chunks(self, form: Form, constraint: Any, document: Document, blank: Record) -> Plan[Record]:
+        """A server does not tell its context, so a chunk that is still too long is split again."""
+        chunks, answers, unread = (
+            split(document.text, len(document.text) * 3 // 5, len),
+            [],
+            dict[str, None](),
+        )
+        for chunk in chunks:
+            part = yield from self._read(form, None, chunk.of(document), blank)
+            if not part.is_valid:
+                return replace(part, fields={}, review=[])
+            answers.append(Answer(part.text or "", part.fields, part.review, True))
+            unread |= dict.fromkeys(part.source.unread)
+        blank = replace(blank, source=replace(blank.source, unread=tuple(unread)))
+        return checked(constraint, joined(form.schema, document.text, chunks, answers), blank)
 
     def _ask(self, form: Form, turns: list[str], position: int) -> Plan[Reply]:
-        """If the server turns the schema down and takes the plain one, later documents start with that."""
-        options, sent, plain = self._decoding, form.outbound, form.plain
+        """If the server turns a schema down and takes a plainer one, later documents start with that."""
+        options, ways = self._decoding, form.ways
         seed = (options.seed * 1_000_003 + position) % 2**31
         sampling = options.max_tokens, options.temperature, seed, isinstance(options, ExtractOptions)
-        question = Question(form.instructions, form.examples + turns, sent.schema, sent.is_strict, *sampling)
-        fallback = question._replace(schema=plain.schema, is_strict=plain.is_strict)
-        call = Call(question, fallback if plain.schema != sent.schema else None)
+        call = Call(
+            *(
+                Question(form.instructions, form.examples + turns, one.schema, one.is_strict, *sampling)
+                for one in ways
+            )
+        )
         yield [call]
-        if call.question is fallback and not call.reply.problem:
-            form.outbound = plain
+        if not call.reply.problem:
+            form.ways = form.ways[-len(call.fallbacks) - 1 :]
         return call.reply
 
-    def _record(self, form: Form, reply: Reply, document: Document, blank: Record) -> Record:
+    def _record(self, form: Form, constraint: Any, reply: Reply, document: Document, blank: Record) -> Record:
         if reply.problem and reply.problem.code not in ("refused", "cut_off"):
             return replace(blank, error=reply.problem)
         text, objection = form.read(reply.text)
         if problem := reply.problem or (Problem("invalid_reply", objection[:500]) if objection else None):
             return replace(blank, status="rejected", text=text, error=problem)
         # Only extracted values are expected in the document, and marked if they are not there.
-        options = self.options if isinstance(self.options, ExtractOptions) else None
-        root, output = (
-            Site.root(form.schema.normal_form) if options else None,
-            Output(text.encode(), [0], [], None),
-        )
+        root = Site.root(form.schema.normal_form) if isinstance(self.options, ExtractOptions) else None
+        output = Output(text.encode(), [0], [], None)
         fields, review = evidence(output, Mentions(document.text), root, form.example_values)
         confidences = form.confidences(reply)
         rated = {at: replace(field, confidence=confidences.get(at)) for at, field in fields.items()}
-        record = on_its_page(checked(form.constraint, Answer(text, rated, review, True), blank), document)
-        return with_doubts(record, options.min_confidence) if options else record
+        return checked(constraint, Answer(text, rated, review, True), blank)

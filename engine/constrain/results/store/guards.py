@@ -4,13 +4,14 @@ import json
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
 
 from constrain.errors import InputError
+from constrain.results.atomic import replacing
 from constrain.results.tables import is_table
 
 _REPORT = re.compile(rb'\A\{\s+"format_version": \d+,\s+"documents"|<title>\w+ report</title>')
@@ -31,7 +32,8 @@ def check_report(path: Path | None, overwrite: bool) -> None:
 def write_report(path: Path | None, report: dict[str, Any], as_page: Callable[[dict[str, Any]], str]) -> None:
     if path:
         text = as_page(report) if path.suffix.lower() in (".html", ".htm") else json.dumps(report, indent=2)
-        path.write_text(text + "\n", encoding="utf-8", errors="replace")
+        with replacing(path) if path.is_file() or not path.exists() else nullcontext(path) as target:
+            target.write_text(text + "\n", encoding="utf-8", errors="replace")
 
 
 def check_outputs(paths: Iterable[Path | None], protect: Iterable[Path], overwrite: bool = True) -> None:

@@ -157,7 +157,11 @@ class RunStore:
         tally = Tally()
         for record in self.records():
             tally.add(record)
-        return tally.outcomes() | {"resumed": self.counts.kept + self.counts.orphans}
+        failures = len(self.counts.failures)
+        return tally.outcomes() | {
+            "resumed": self.counts.kept + self.counts.orphans + failures,
+            "not_renewed": failures,
+        }
 
     def close(self) -> None:
         """Sync the journal and release the lock. A run that is closed unfinished can be resumed."""

@@ -8,7 +8,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from constrain.documents.paths import SETTINGS_SUFFIX
+from constrain.documents.own_files import SETTINGS_SUFFIX
 from constrain.errors import InputError
 from constrain.grammar.text import Choices, Regex
 from constrain.results.atomic import replacing

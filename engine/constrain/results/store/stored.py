@@ -18,6 +18,7 @@ from constrain.results.store.corrections import (
     latest_for,
     read_corrections,
 )
+from constrain.results.store.earlier import replaces
 from constrain.results.store.settings import Settings, corrections_of, journal_beside, output_of, settings_of
 from constrain.schema import JsonSchema, SchemaSource, load_schema
 
@@ -51,15 +52,17 @@ class StoredRun:
         return (fix.applied_to(one) if fix else one for one, fix in self.with_corrections(corrected))
 
     def with_corrections(self, wanted: bool = True) -> Iterator[tuple[Record, Correction | None]]:
-        """The model's records. A run that was stopped may have two for a document, and the later counts."""
+        """The model's records. A run that was stopped may have two for a document, of which one counts."""
         may_repeat, path = settings_of(self.journal).exists(), corrections_of(self.journal)
         if not may_repeat and not (wanted and path.exists()):
             yield from ((record, None) for record in _every_record(self.journal))
             return
-        latest = dict[object, tuple[int, Subject]]()
+        latest = dict[object, tuple[int, Subject, str]]()
         for at, one in enumerate(_every_record(self.journal)):
-            latest[(one.id, one.source.path, one.source.row) if may_repeat else at] = at, subject_of(one)
-        kept, self.unfit = dict(latest.values()), 0
+            earlier = latest.get(place := (one.id, one.source.path, one.source.row) if may_repeat else at)
+            if not earlier or replaces(one.status, earlier[2], subject_of(one) == earlier[1]):
+                latest[place] = at, subject_of(one), one.status
+        kept, self.unfit = {at: subject for at, subject, _ in latest.values()}, 0
         corrections = latest_for({*kept.values()}, path) if wanted else {}
         # Another process may be appending, so this pass ends where the first one did.
         for at, record in zip(range(max(kept, default=-1) + 1), _every_record(self.journal), strict=False):

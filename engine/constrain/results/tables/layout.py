@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -52,7 +53,9 @@ class TableLayout:
     def __init__(self, outline: Any, records: Iterable[Record], confidences: bool = False) -> None:
         self._declared, self._confidences = Profile.from_outline(outline), confidences
         data, kept, extras = Profile.from_outline(outline), Profile(), Profile()
+        ids = Counter[int]()
         for record in records:
+            ids[hash(record.id)] += 1
             parts = _parts(record, self._declared)
             data.observe(parts["data"])
             kept.observe(parts["columns"])
@@ -62,11 +65,14 @@ class TableLayout:
             main.add(Profile({"text"}), (name,), name)
         for name, profile in extras.members.items():
             main.add(profile, ("extras", name), name)
-        self._spread(main, data, (), ("id",))
+        self._is_numbered = ids.total() > len(ids)
+        self._spread(main, data, (), ("id", "record") if self._is_numbered else ("id",))
+        if self._is_numbered and main.children:  # or nothing would tell whose item a row is
+            main.add(Profile({"integer"}), ("links", "1"), "record")
         for name, profile in kept.members.items():
             main.add(profile, ("columns", name), name, f"input.{name}")
         # The order above decides which column keeps a contested name. This is the order that users see.
-        rank = {"id": 0, "status": 0, "columns": 1, "data": 2, "confidence": 2}
+        rank = {"id": 0, "status": 0, "links": 0, "columns": 1, "data": 2, "confidence": 2}
         main.columns.sort(key=lambda column: rank.get(column.keys[0], 3))
 
     def _spread(self, table: Table, profile: Profile, keys: _Keys, links: _Keys) -> None:
@@ -93,10 +99,12 @@ class TableLayout:
                 )
 
     def rows(self, records: Iterable[Record]) -> Iterator[Row]:
-        for record in records:
+        for number, record in enumerate(records):
             parts = _parts(record, self._declared)
             parts["extras"].setdefault("checked", False)
-            yield from _rows(self.tables[0], record, (), parts, [record.id])
+            yield from _rows(
+                self.tables[0], record, (), parts, [record.id, number] if self._is_numbered else [record.id]
+            )
 
 
 def cell_text(cell: Any) -> str:

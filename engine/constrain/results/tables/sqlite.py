@@ -2,45 +2,69 @@
 
 import sqlite3
 from collections.abc import Iterable
-from contextlib import closing, suppress
+from contextlib import closing
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from constrain.results.atomic import replacing
 from constrain.results.record import Record
-from constrain.results.tables.layout import TableLayout, cell_text
+from constrain.results.tables.layout import Table, TableLayout, cell_text
 from constrain.results.tables.profile import Profile
 
 _MOST_DIGITS = {"integer": 18, "number": 15}  # what INTEGER and REAL store exactly
+_SECONDS_TO_WAIT = 30  # for another program to end its transaction
 _TYPES = {"integer": "INTEGER", "number": "REAL", "boolean": "BOOLEAN"}
 
 
 def write(path: Path, layout: TableLayout, records: Iterable[Record]) -> list[str]:
-    with replacing(path) as temporary, closing(sqlite3.connect(temporary)) as database:
-        try:
-            if path.exists():  # keep the tables and views that the user added
-                with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(path)) as old:
-                    old.backup(database)
-            database.execute("PRAGMA journal_mode = OFF")  # a failed copy is thrown away
+    """In one transaction, since another program may have the database open."""
+    if path.is_file() and not _is_database(path):
+        path.unlink()
+    try:
+        with closing(sqlite3.connect(path, _SECONDS_TO_WAIT, isolation_level=None)) as database:
+            database.execute("BEGIN IMMEDIATE")
             types = {table: [_type(column.profile) for column in table.columns] for table in layout.tables}
             for table in layout.tables:
-                name = _quoted(table.name)
-                columns = (
-                    f"{_quoted(c.name)} {kind}" for c, kind in zip(table.columns, types[table], strict=True)
-                )
-                database.execute(f"DROP TABLE IF EXISTS {name}")
-                database.execute(f"CREATE TABLE {name} ({', '.join(columns)})")
-                database.execute(f"CREATE INDEX {_quoted(f'{table.name} by id')} ON {name} (id)")
+                _empty_table(database, table, types[table])
             for table, cells, *_ in layout.rows(records):
                 marks = ", ".join("?" * len(cells))
                 database.execute(
                     f"INSERT INTO {_quoted(table.name)} VALUES ({marks})", [*map(_value, cells, types[table])]
                 )
-            database.commit()
-        except sqlite3.Error as error:
-            raise OSError(str(error)) from error
+            database.execute("COMMIT")
+    except sqlite3.Error as error:
+        raise OSError(f"{path}: {error}") from error
     return []
+
+
+def _empty_table(database: sqlite3.Connection, table: Table, types: list[str]) -> None:
+    """We know a table of ours by its index. If its columns still fit, indexes that a user has added stay."""
+    name, index = _quoted(table.name), f"{table.name} by id"
+    columns = ", ".join(f"{_quoted(one.name)} {kind}" for one, kind in zip(table.columns, types, strict=True))
+    making = f"CREATE TABLE {name} ({columns})"
+    found = dict(
+        database.execute(
+            "SELECT name, sql FROM sqlite_master WHERE tbl_name = ? COLLATE NOCASE", [table.name]
+        )
+    )
+    if found and index not in found:
+        raise sqlite3.Error(
+            f"it has a table {name} that constrain did not make; rename it, or name another file"
+        )
+    if making in found.values():
+        database.execute(f"DELETE FROM {name}")
+    else:
+        for statement in (
+            f"DROP TABLE IF EXISTS {name}",
+            making,
+            f"CREATE INDEX {_quoted(index)} ON {name} (id)",
+        ):
+            database.execute(statement)
+
+
+def _is_database(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(16) in (b"", b"SQLite format 3\0")
 
 
 def _type(profile: Profile) -> str:

@@ -65,7 +65,7 @@ class Checkpoint:
     def vision(self) -> Vision:
         """The picture processor. Only a model that `sees` has one."""
         with loading(self.name):
-            return Vision(self._source)
+            return Vision(self._source, self.config)
 
     def load_network(self, device: torch.device, dtype: torch.dtype, **options: Any) -> Any:
         with loading(self.name):

@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -13,24 +14,43 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from constrain.errors import ModelError
+from constrain.errors import ModelError, first_line
 
 DTYPES = {"bfloat16": torch.bfloat16, "float16": torch.float16, "float32": torch.float32}
 
 _CONTAINER_CAPS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
+_MPS_ALLOWANCE = 1.7  # times the recommended memory, which is what a process may take
+_LEAST_MPS_CACHE = 256_000_000  # macOS makes room when it is asked to
 _CPU_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 _GPU_MODEL = "Qwen/Qwen3-4B-Instruct-2507"
 
 
 def choose_device(name: str = "auto") -> torch.device:
-    # `device_count` also counts cards whose driver is too old.
-    gpus = torch.cuda.device_count() if torch.cuda.is_available() else 0
+    gpus, fault = (0, "") if name.lower() == "cpu" else _usable_gpus()
     counts = {"cuda": gpus, "mps": int(torch.backends.mps.is_available()), "cpu": 1}
     usable = [kind for kind, count in counts.items() if count]
     kind, _, index = (usable[0] if name == "auto" else name.lower()).partition(":")
     if kind not in usable or (index and not (index.isdigit() and int(index) < counts[kind])):
-        raise ModelError(f"the device {name!r} is not available; this machine has: {', '.join(usable)}")
+        cause = f"{fault}; " if fault and kind == "cuda" else ""
+        raise ModelError(
+            f"the device {name!r} is not available; {cause}this machine has: {', '.join(usable)}"
+        )
+    if fault and name == "auto":
+        warnings.warn(f"{fault}. Using {kind}.", stacklevel=2)
     return torch.device(kind, int(index)) if index else torch.device(kind)
+
+
+def _usable_gpus() -> tuple[int, str]:
+    """Also why there are none, if there is a card. `device_count` counts one whose driver is too old."""
+    with warnings.catch_warnings(record=True, action="always") as said:
+        try:
+            if torch.cuda.is_available():
+                torch.cuda.get_device_capability(0)
+                return torch.cuda.device_count(), ""
+            cause = str(said[0].message) if said else "its driver may be too old for this build of torch"
+        except (RuntimeError, AssertionError) as error:
+            cause = first_line(error)
+        return 0, f"the GPU cannot be used: {cause.rstrip('.')}" if said or torch.cuda.device_count() else ""
 
 
 def choose_dtype(name: str, device: torch.device) -> torch.dtype:
@@ -41,7 +61,7 @@ def choose_dtype(name: str, device: torch.device) -> torch.dtype:
     if device.type == "cuda":
         return torch.bfloat16 if torch.cuda.get_device_capability(device)[0] >= 8 else torch.float16
     if device.type == "mps":
-        return torch.float16
+        return torch.bfloat16  # some models overflow in float16
     # Without instructions for it, bfloat16 is emulated and slower than float32.
     features = torch.cpu.get_capabilities()
     native = any(features.get(feature) for feature in ("amx_bf16", "avx512_bf16", "bf16"))
@@ -87,7 +107,8 @@ def cache_bytes(device: torch.device) -> int:
         torch.cuda.empty_cache()
         return int(torch.cuda.mem_get_info(device)[0] * 0.7)
     if device.type == "mps":
-        return (torch.mps.recommended_max_memory() - torch.mps.driver_allocated_memory()) // 3
+        allowed = int(_MPS_ALLOWANCE * torch.mps.recommended_max_memory())
+        return max(min(allowed - torch.mps.driver_allocated_memory(), *_free_bytes()) // 3, _LEAST_MPS_CACHE)
     return max(min(_free_bytes()), 0) // 3
 
 

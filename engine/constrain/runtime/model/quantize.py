@@ -40,6 +40,12 @@ class Quantization:
             "device_map": "auto" if self._device == torch.device("cuda") else {"": self._device},
         }
 
+    def start(self, network: Any) -> None:
+        """With bfloat16 instructions, bitsandbytes has a quicker kernel, which takes only some sizes."""
+        for layer in network.modules() if self.mode == "4bit" else ():
+            if getattr(layer, "support_avx512bf16_for_cpu", False):
+                layer.support_avx512bf16_for_cpu = not (layer.in_features % 64 or layer.out_features % 32)
+
     def finish(self, network: Any) -> None:
         """Give the loaded network its CPU kernels, if it runs on one."""
         if self._device.type == "cpu" and self._dtype != torch.float16 and cpu.can_run():

@@ -5,12 +5,12 @@ from io import BytesIO
 from typing import Any
 
 import torch
-from transformers import AutoProcessor
+import transformers
 
 
 class Vision:
-    def __init__(self, source: str) -> None:
-        self.processor: Any = AutoProcessor.from_pretrained(source, trust_remote_code=False)
+    def __init__(self, source: str, config: Any) -> None:
+        self.processor = _processor(source, config)
         self._placeholder = str(self.processor.image_token)
         self.placeholder: int = self.processor.tokenizer.convert_tokens_to_ids(self._placeholder)
 
@@ -37,3 +37,17 @@ class Vision:
         images = [Image.open(BytesIO(picture)).convert("RGB") for picture in pictures]
         text = self._placeholder * len(images)
         return self.processor(text=[text], images=[images], add_special_tokens=False, return_tensors="pt")
+
+
+def _processor(source: str, config: Any) -> Any:
+    """Without its parts for video and sound. We use neither, and the first needs torchvision."""
+    from transformers.models.auto.image_processing_auto import AutoImageProcessor
+
+    kind = transformers.PROCESSOR_MAPPING[type(config)]
+    loaders = {"image_processor": AutoImageProcessor, "tokenizer": transformers.AutoTokenizer}
+    parts = [
+        loaders[name].from_pretrained(source, trust_remote_code=False) if name in loaders else None
+        for name in kind.get_attributes()
+    ]
+    lenient: Any = type(kind.__name__, (kind,), {"check_argument_for_proper_class": lambda *_: None})
+    return lenient.from_args_and_dict(parts, kind.get_processor_dict(source)[0])

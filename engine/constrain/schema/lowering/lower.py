@@ -4,8 +4,8 @@ from collections import ChainMap
 from collections.abc import MutableMapping
 from math import inf
 
+from constrain.deadline import check_deadline
 from constrain.errors import ConstraintError
-from constrain.grammar.deadline import check_deadline
 from constrain.grammar.expression import Expr, literal
 from constrain.grammar.rules import LARGEST_MINIMUM, Symbol, without_empty
 from constrain.schema.limits import MOST_VALUE_SETS, TooComplexError

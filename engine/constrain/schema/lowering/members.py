@@ -10,7 +10,7 @@ from functools import cached_property
 from math import inf
 from typing import NamedTuple
 
-from constrain.grammar.deadline import check_deadline
+from constrain.deadline import check_deadline
 from constrain.grammar.expression import ANY_TEXT, Expr, Words, both, complement, words
 from constrain.grammar.search import has_words, is_alive
 from constrain.schema.lowering.value_sets import ValueSet, ValueSets

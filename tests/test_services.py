@@ -1,0 +1,110 @@
+"""Services and devices that behave as their makers describe."""
+
+import json
+import re
+import warnings
+from types import SimpleNamespace
+
+import pytest
+import torch
+
+import constrain
+from constrain.runtime.model import devices
+from mock_server import MockServer
+
+pytestmark = pytest.mark.usefixtures("in_scratch_folder")
+
+
+@pytest.fixture
+def server(monkeypatch):
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    with MockServer() as mock:
+        yield mock
+        mock.shutdown()
+
+
+def test_anthropic_is_never_forced_to_call_a_tool(server):
+    model = constrain.connect(server.url, api="anthropic")
+    closed = {"type": "object", "properties": {"n": {"type": "integer", "minimum": 1}}, "required": ["n"]}
+    open_map = {"type": "object", "additionalProperties": {"type": "integer"}}
+    assert [next(model.extract(schema, 'a: {"n": 2}')).data for schema in (closed, open_map)] == [
+        {"n": 2}
+    ] * 2
+    assert [("output_config" in one["body"], "tools" in one["body"]) for one in server.requests] == [
+        (True, False),
+        (False, True),
+    ]
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [['27" monitor', "cable"], ["two\nlines", "cable"], ["cable", *(f"{n:060}" for n in range(300))]],
+)
+def test_labels_that_openais_strict_mode_refuses_are_not_sent_in_it(server, labels):
+    (record,) = constrain.connect(server.url).classify(labels, 'a: {"value": "cable"}')
+    assert (record.data, len(server.requests)) == ("cable", 1)
+
+
+def test_the_last_try_is_not_strict(server):
+    server.override = lambda body: "400 no" if body["response_format"]["json_schema"]["strict"] else None
+    records = constrain.connect(server.url, concurrency=1).extract("n int", ['a: {"n": 1}', 'b: {"n": 2}'])
+    assert ([one.status for one in records], server.asked) == (["ok", "ok"], {"a": 2, "b": 1})
+
+
+def test_a_server_that_cuts_a_long_prompt_gets_it_in_parts(server):
+    def codes(body):
+        read = server.what_is_read(body)
+        return json.dumps(
+            {"codes": re.findall(r"K\d+", read)}
+            if "codes" in json.dumps(body["response_format"])
+            else {"value": "a"}
+        )
+
+    server.context, server.override = 1000, codes
+    text = "long: x\n" + "".join(
+        f"Order K{n}\n" + "and some more words of a long letter\n" * 30 for n in range(12)
+    )
+    model = constrain.connect(server.url)
+    (record,) = model.extract("codes[]", text)
+    assert (record.data, record.review) == ({"codes": [f"K{n}" for n in range(12)]}, [])
+    assert text[slice(*record.fields["/codes/11"].span)] == "K11"
+    (label,) = model.classify(["a", "b"], text)
+    assert ([flag.reason for flag in label.review], "raise its context" in label.source.unread[0]) == (
+        ["partly_read"],
+        True,
+    )
+
+
+@pytest.mark.parametrize("api", ["openai", "anthropic"])
+def test_the_timeout_bounds_a_reply_that_trickles_in(server, api):
+    model = constrain.connect(server.url, api=api, timeout=0.3)
+    (record,) = model.extract("n int", 'a: trickle | {"n": 1}')
+    assert (record.data, server.asked["a"]) == ({"n": 1}, 2)
+
+
+@pytest.mark.parametrize("is_noticed_late", [False, True])
+def test_an_old_driver_is_named_and_the_cpu_is_used(monkeypatch, is_noticed_late):
+    def is_available():
+        if not is_noticed_late:
+            warnings.warn("The NVIDIA driver on your system is too old", stacklevel=1)
+        return is_noticed_late
+
+    def capability(_):
+        raise RuntimeError("The NVIDIA driver on your system is too old")
+
+    monkeypatch.setattr(
+        devices.torch,
+        "cuda",
+        SimpleNamespace(is_available=is_available, device_count=lambda: 1, get_device_capability=capability),
+    )
+    with pytest.warns(UserWarning, match="too old. Using cpu"):
+        assert devices.choose_device() == torch.device("cpu")
+    with pytest.raises(constrain.ModelError, match="too old"):
+        devices.choose_device("cuda")
+
+
+def test_a_small_mac(monkeypatch):
+    monkeypatch.setattr(torch.mps, "recommended_max_memory", lambda: 5_700_000_000)
+    monkeypatch.setattr(torch.mps, "driver_allocated_memory", lambda: 8_100_000_000)
+    assert 0 < devices.cache_bytes(torch.device("mps")) < 1.7 * 5_700_000_000 - 8_100_000_000
+    assert devices.choose_dtype("auto", torch.device("mps")) == torch.bfloat16
