@@ -19,7 +19,6 @@ from constrain.serve.desk import Desk
 from constrain.serve.guards import Access, Places
 from constrain.serve.limits import Limits
 from constrain.serve.metrics import Counting
-from constrain.serve.model_routes import model_routes
 from constrain.serve.page_routes import page_routes
 from constrain.serve.refusal import RefusalError
 from constrain.serve.service import Service
@@ -97,6 +96,8 @@ class Server:
         api.add_api_route("/health", _health)
         api.include_router(page_routes(desk, service))
         if service:
+            from constrain.serve.model_routes import model_routes  # reviewing alone needs no torch
+
             api.include_router(model_routes(service))
         places = Places(api, self._limits, service.metrics.places if service else Counter())
         guarded = Access(places, self._token, self._names, self._is_loopback)

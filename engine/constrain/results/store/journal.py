@@ -156,7 +156,7 @@ class Journal:
     def _settle(self) -> None:
         """Decides between each new record and the earlier ones in its place."""
         for at, (new, failure) in self._new.items():
-            rivals = self._earlier.take_all(new.place) + [*filter(None, [self._redone.get(at)])]
+            rivals = [*self._earlier.take_all(new.place), *filter(None, [self._redone.get(at)])]
             best = self._earlier.best_of(rivals, new) or new
             self._order[at] = best.offset
             self.counts.dropped += len(rivals) - (best is not new)
