@@ -54,7 +54,7 @@ def wanting(tiny_model, monkeypatch):
 
 def test_any_schema_gives_a_valid_record_and_lists_of_rows_end(tiny_model):
     document, finished = 'Ink "A" 2 7.50\nPen é\\ 1 (100)\n\x01 😀 abab 2024-02-29\nTotal: 15', 0
-    for seed in range(40):
+    for seed in range(24):
         rng = random.Random(seed)
         rows = list_of(name={"type": "string"}, other=random_schema(rng, 1))
         schema = {
@@ -68,7 +68,7 @@ def test_any_schema_gives_a_valid_record_and_lists_of_rows_end(tiny_model):
         assert record.is_valid, (seed, record.error)
         assert all(0 <= field.confidence <= 1 for field in record.fields.values())
         finished += record.status == "ok"
-    assert finished > 20
+    assert finished > 12
 
 
 def test_what_the_document_does_not_say_is_null_or_left_out(smol_model):

@@ -75,7 +75,7 @@ async function undo() {
 }
 
 function choose(node) {
-  chosen = controls.get(node);
+  chosen = { node, field: node.field };
   pointAt(node);
 }
 

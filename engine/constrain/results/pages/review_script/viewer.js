@@ -2,7 +2,9 @@
 
 const viewer = { entry: null, detail: null, points: [], number: 0, page: null, prefersText: false, zoom: 1 };
 const showsPage = () => !viewer.prefersText && viewer.detail?.pages.length > 0;
-const placedNodes = () => (tree ? [...nodesOf(tree)].map(({ node }) => node).filter((node) => node.field?.span) : []);
+// While a value is retyped, the place that the model read it from stays in view.
+const placeOf = (node) => (node.field?.span || node !== chosen?.node ? node.field : chosen.field);
+const placedNodes = () => (tree ? [...nodesOf(tree)].map(({ node }) => node).filter((node) => placeOf(node)?.span) : []);
 const classOf = (node) => (node === chosen?.node ? "chosen" : node.reasons.length ? "flagged" : "");
 const placeAt = (element, [left, top, right, bottom]) => Object.assign(element.style, {
   left: `${100 * left}%`, top: `${100 * top}%`, width: `${100 * (right - left)}%`, height: `${100 * (bottom - top)}%`,
@@ -45,7 +47,7 @@ function drawDocument() {
 
 function drawBoxes() {
   get("boxes").replaceChildren(...(viewer.page ? placedNodes() : []).flatMap((node) =>
-    (node.field.boxes ?? []).filter(([page]) => page === viewer.number).map(([, ...edges]) => {
+    (placeOf(node).boxes ?? []).filter(([page]) => page === viewer.number).map(([, ...edges]) => {
       const box = make("div", { node, className: classOf(node) });
       placeAt(box, edges);
       return box;
@@ -53,11 +55,11 @@ function drawBoxes() {
 }
 
 function drawText() {
-  const nodes = placedNodes(), ends = nodes.flatMap((node) => node.field.span);
+  const nodes = placedNodes(), ends = nodes.flatMap((node) => placeOf(node).span);
   const cuts = [...new Set([0, viewer.points.length, ...ends])].sort((a, b) => a - b);
   get("text").replaceChildren(...cuts.slice(1).map((end, at) => {
     const text = textOf(cuts[at], end).replaceAll("\f", "\n");
-    const over = nodes.filter(({ field: { span } }) => span[0] < end && end <= span[1]);
+    const over = nodes.filter((node) => placeOf(node).span[0] < end && end <= placeOf(node).span[1]);
     const node = over.find((one) => one === chosen?.node) ?? over[0];
     return node ? make("mark", { node, className: classOf(node) }, text) : text;
   }));
