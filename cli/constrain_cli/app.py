@@ -182,7 +182,9 @@ def score(
 
 
 schema_app = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
-app.add_typer(schema_app, name="schema", help="Ready-made schemas, and Pydantic classes from a schema.")
+app.add_typer(
+    schema_app, name="schema", help="Ready-made schemas, drafts from samples, and Pydantic classes."
+)
 
 
 @schema_app.command("list")
@@ -210,6 +212,22 @@ def show(name: Annotated[str, Argument(help=shared.SCHEMA_HELP)]) -> None:
             else indented(exact(constrain.load_schema(name).schema)) + "\n"
         )
     typer.echo(text.encode(), nl=False)
+
+
+@schema_app.command()
+def infer(
+    files: Annotated[
+        list[str], Argument(metavar="FILE...", help="Sample records in JSON or JSONL, or a filled-in table.")
+    ],
+    encoding: shared.Encoding = "utf-8",
+) -> None:
+    """Draft a JSON Schema from samples."""
+    from constrain.evaluation.infer import infer_schema
+    from constrain.schema.subschema import indented
+
+    with starting():
+        schema = infer_schema(*files, encoding=encoding)
+    typer.echo(indented(schema).encode(errors="backslashreplace"))
 
 
 @schema_app.command()

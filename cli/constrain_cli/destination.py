@@ -18,7 +18,9 @@ from constrain_cli.display import say, write_line
 from constrain_cli.options import Writing
 
 
-def destination_for(writing: Writing, read: list[Path], constraint: Any, one_answer: bool) -> "Destination":
+def destination_for(
+    writing: Writing, read: list[Path], constraint: Any, one_answer: bool, label_column: str | None = None
+) -> "Destination":
     """`read` lists the files that the run reads. With `one_answer`, the output is text, not records."""
     output = None if writing.output == Path("-") else writing.output
     check_report(writing.report, writing.overwrite)
@@ -35,6 +37,7 @@ def destination_for(writing: Writing, read: list[Path], constraint: Any, one_ans
             overwrite=writing.overwrite,
             bare=writing.bare,
             confidences=writing.confidences,
+            label_column=label_column,
             dry_run=writing.dry_run,
             protect=filter(None, [*read, writing.report]),
         )

@@ -1,11 +1,13 @@
 """Everything that is shown on standard error: messages, progress and the summary."""
 
 import re
+import shlex
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 from math import inf
+from pathlib import Path
 from time import monotonic
 from typing import Any, BinaryIO
 
@@ -127,7 +129,7 @@ def model_name(report: dict[str, Any]) -> str:
     return f"{report['model']} ({', '.join(filter(None, [*place, *workers]))})"
 
 
-def show_summary(report: dict[str, Any]) -> None:
+def show_summary(report: dict[str, Any], output: Path | None) -> None:
     table = Table(show_header=False)
     counts = ", ".join(f"{count:,} {status}" for status, count in report["status"].items() if count)
     table.add_row("Documents", f"{report['documents']:,}" + (f" ({counts})" if counts else ""))
@@ -139,6 +141,10 @@ def show_summary(report: dict[str, Any]) -> None:
         table.add_row("Errors", ", ".join(f"{count:,} {code}" for code, count in report["errors"].items()))
     if report["validity"] is not None:
         table.add_row("Valid", valid_share(report["validity"]))
+    if report["to_check"]["values"]:
+        table.add_row(
+            "Values to check", "{values:,} in {records:,} of the records".format_map(report["to_check"])
+        )
     if report["latency_ms"]["p50"] is not None:
         table.add_row(
             "Latency", ", ".join(f"{rank} {ms / 1000:.2f} s" for rank, ms in report["latency_ms"].items())
@@ -155,3 +161,5 @@ def show_summary(report: dict[str, Any]) -> None:
         table.add_row("Labels", "{labels:,} (ranker: {ranker})".format_map(report))
     table.add_row("Model", model_name(report))
     console.print(table)
+    if output and (report["to_check"]["values"] or report["errors"]):
+        say(f"To check them: constrain review {shlex.quote(str(output))} --serve")

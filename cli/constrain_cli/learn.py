@@ -51,6 +51,7 @@ def learn(
     """Train a small model on known answers, for extract or classify."""
     from constrain_cli.display import Stages, say
     from constrain_cli.models import quieten_loading
+    from constrain_cli.prepare import chosen_labels
     from constrain_cli.show.score import show_json
 
     def read(source: str) -> list[constrain.Example]:
@@ -66,7 +67,7 @@ def learn(
             raise constrain.InputError("give one of --schema and --choices")
         quieten_loading(quiet=True)
         warnings.showwarning = lambda message, *_, **__: say(str(message), "yellow")
-        constraint = constrain.Choices(constrain.read_labels(choices, encoding)) if choices else str(schema)
+        constraint = constrain.Choices(chosen_labels(choices, encoding)) if choices else str(schema)
         report = constrain.learn(
             constraint,
             known,

@@ -69,6 +69,9 @@ def classify(
     inputs: shared.Inputs = None,
     choices: Annotated[str | None, Option(help=shared.CHOICES_HELP)] = None,
     own: Annotated[shared.Flags, ClassifyOptions],
+    label_column: Annotated[
+        str | None, Option(help="The label's column in a table.", show_default="data")
+    ] = None,
     data_column: shared.DataColumn = "data",
     max_tokens: Annotated[int | None, Option(hidden=True)] = None,
     temperature: Annotated[float | None, Option(hidden=True)] = None,
@@ -105,7 +108,7 @@ def classify(
         model=options.ranker == "embedding" and choice.model,
         embedding_model=options.ranker == "none" and options.embedding_model,
     )
-    spec = JobSpec(labels, options, files_named(choices, examples))
+    spec = JobSpec(labels, options, files_named(choices, examples), label_column)
     run(spec, documents, choosing.limit, choice, spreading, writing)
 
 

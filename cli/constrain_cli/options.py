@@ -70,7 +70,7 @@ class Reading:
     id_column: IdColumn = None
     image_column: Annotated[str | None, Option(help="The path or the bytes of a row's image or PDF.")] = None
     keep_columns: Annotated[
-        list[str] | None, Option(metavar="A,B", help="Columns of a row to carry into its record.")
+        list[str] | None, Option(metavar="A,B", help="Columns of a row to carry into its record; * is all.")
     ] = None
     input_format: Annotated[
         Literal["lines", "text", "jsonl", "csv", "tsv"] | None,

@@ -36,6 +36,7 @@ class JobSpec(NamedTuple):
     constraint: Any  # as `Model.task` takes it
     options: JobOptions
     files: list[Path]  # that the command reads, beside the documents
+    label_column: str | None = None
 
     def start(self, model: Model, documents: Iterable[Document]) -> Job:
         """The documents must already be split into pages, because shards and resuming count pages."""
@@ -79,7 +80,7 @@ def run(
         read = [*(inputs.paths if inputs else ()), *spec.files]
         # Labels are stored with the resume settings, and not as the constraint.
         constraint = None if isinstance(spec.constraint, LabelSet) else spec.constraint
-        destination = destination_for(writing, read, constraint, one_answer=inputs is None)
+        destination = destination_for(writing, read, constraint, inputs is None, spec.label_column)
     with closing(destination):
         with starting():
             cluster = chosen_cluster(choice, spreading, spec.options, quiet)
@@ -119,7 +120,7 @@ def run(
             destination.open(settings, reading)
             report = _write_all(job, total and shard.share(total), destination, quiet, skipped)
     if not quiet:
-        show_summary(report)
+        show_summary(report, destination.store.output if destination.store else None)
     successes = report["status"]["ok"] + report["status"]["no_match"]
     allowance.enforce(report["documents"] - successes + report.get("not_renewed", 0), report["documents"])
     return model

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from constrain.learning.run import learn
     from constrain.results import Record
     from constrain.results.store import read_records
+    from constrain.results.tables.frames import to_pandas
     from constrain.schema import Json, JsonSchema, Tools, check_schema, load_schema
 
 __all__ = [
@@ -46,6 +47,7 @@ __all__ = [
     "read_examples",
     "read_labels",
     "read_records",
+    "to_pandas",
 ]
 __version__ = "0.1.0"
 
@@ -59,6 +61,7 @@ _MODULES = {
     "learning.run": ("learn",),
     "results": ("Record",),
     "results.store": ("read_records",),
+    "results.tables.frames": ("to_pandas",),
     "schema": ("Json", "JsonSchema", "Tools", "check_schema", "load_schema"),
 }
 

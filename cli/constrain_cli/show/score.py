@@ -10,6 +10,7 @@ from constrain.results.pages.bench import bench_rows
 from constrain_cli.display import harmless, model_name, valid_share
 
 _LONGEST_SHOWN = 60  # characters of a value
+_LABELS_SHOWN = 20
 
 console = Console(markup=False, emoji=False, highlight=False)
 
@@ -28,7 +29,9 @@ def show_score(report: dict[str, Any]) -> None:
             threshold, *figures = row.values()
             thresholds.add_row(f"{threshold:g}", *map(_percent, figures))
         console.print(thresholds)
-    for error in report["errors"]:
+    if "labels" in report:
+        _show_labels(report)
+    for error in () if report.get("confusions") else report["errors"]:
         identifier, expected, got = map(_shown, error["example"].values())
         where = f"{error['count']:,} {error['kind']} in {error['field'] or 'data'}"
         console.print(harmless(f"{where}, such as {got} for {expected} in {identifier}"), soft_wrap=True)
@@ -38,6 +41,26 @@ def show_score(report: dict[str, Any]) -> None:
         f"{report['missing_records']:,} have no valid record.",
         soft_wrap=True,
     )
+
+
+def _show_labels(report: dict[str, Any]) -> None:
+    """The weakest first."""
+    table = Table(
+        Column("Label", overflow="fold"),
+        *(Column(name, justify="right") for name in ("Known", "Recall", "Precision")),
+    )
+    for label, row in sorted(report["labels"].items(), key=lambda entry: entry[1]["recall"])[:_LABELS_SHOWN]:
+        table.add_row(
+            harmless(label), f"{row['known']:,}", _percent(row["recall"]), _percent(row["precision"])
+        )
+    table.caption = (
+        f"The weakest of {len(report['labels']):,}" if len(report["labels"]) > _LABELS_SHOWN else None
+    )
+    console.print(table)
+    for confusion in report["confusions"]:
+        console.print(
+            harmless("{count:,} of {known} were taken for {got}".format_map(confusion)), soft_wrap=True
+        )
 
 
 def show_corrections(report: dict[str, Any], has_gold: bool) -> None:

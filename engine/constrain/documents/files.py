@@ -26,6 +26,16 @@ def file_bytes(path: Path, reading: Reading) -> bytes:
     return bytes(data)
 
 
+def document_of_bytes(identifier: str, data: bytes, reading: Reading) -> Document:
+    """Its content tells its format."""
+    document = Document(identifier, "", digest=hashlib.sha256(data).hexdigest())
+    try:
+        reading.check_limit("max_file_mb", len(data) / MEGA, "MB")
+        return replace(document, **read_file("", data, reading)._replace(files=())._asdict())
+    except UnreadableError as error:
+        return replace(document, problem=error.problem)
+
+
 def members_of(path: Path, name: str, reading: Reading) -> Iterator[Member]:
     if is_bundle(name):
         return Unpacking(reading).members(path, name)

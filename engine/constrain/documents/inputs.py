@@ -16,7 +16,7 @@ from constrain.documents.readers import suffix_by_content
 from constrain.documents.readers.bundle import is_bundle
 from constrain.documents.reading import Reading, UnreadableError
 from constrain.documents.tables.entries import Entry, table_entries, table_format
-from constrain.documents.tables.rows import find_column, needed_columns, row_document
+from constrain.documents.tables.rows import ALL_COLUMNS, find_column, needed_columns, row_document
 from constrain.errors import InputError
 
 
@@ -93,7 +93,7 @@ class Inputs:
         if problems and len(problems) == len(self.paths):
             raise InputError(problems[0])
         for name in reading.keep_columns:
-            if not find_column(names, name) and (names or not tables):
+            if name != ALL_COLUMNS and not find_column(names, name) and (names or not tables):
                 raise InputError(
                     f"no column {name!r} to keep; there are: {', '.join(dict.fromkeys(names)) or 'none'}"
                 )

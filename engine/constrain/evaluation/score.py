@@ -174,6 +174,30 @@ def score(
             {"field": name, "kind": kind, "count": count, "example": examples[name, kind]}
             for (name, kind), count in counts.most_common(_ERRORS_LISTED)
         ],
+    } | (_by_label(answers, results) if all(isinstance(one, str) for one in answers.values()) else {})
+
+
+def _by_label(answers: Mapping[str, str], results: Mapping[str, Any]) -> dict[str, Any]:
+    known = Counter(answers.values())
+    spellings = {_plain_text(label): label for label in known}
+    given = ((answer, str(results[name])) for name, answer in answers.items() if name in results)
+    pairs = Counter((answer, spellings.get(_plain_text(got), got)) for answer, got in given)
+    chosen = Counter(got for _, got in pairs.elements())
+    wrong = [
+        (pair, count) for pair, count in pairs.most_common() if _plain_text(pair[0]) != _plain_text(pair[1])
+    ]
+    return {
+        "labels": {
+            label: {
+                "known": count,
+                "recall": _share(pairs[label, label], count),
+                "precision": _share(pairs[label, label], chosen[label]),
+            }
+            for label, count in known.most_common()
+        },
+        "confusions": [
+            {"known": left, "got": got, "count": count} for (left, got), count in wrong[:_ERRORS_LISTED]
+        ],
     }
 
 

@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
 from os import PathLike
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from constrain.documents import read_documents
@@ -15,6 +16,7 @@ from constrain.documents.tables.entries import table_format
 from constrain.documents.tables.rows import column
 from constrain.errors import InputError
 from constrain.results.record import raw_members, validator_message
+from constrain.results.store import StoredRun, read_records
 from constrain.results.store.settings import settings_of
 from constrain.schema import JsonSchema
 from constrain.schema.subschema import json_text
@@ -104,6 +106,10 @@ def validate_files(
 
 def _replies(files: Any, field: str | None, encoding: str) -> Iterator[tuple[str, str | Failure]]:
     for file in files:
+        if not field and StoredRun(file).journal != Path(file):  # a table that a run has written
+            replies = ((f"{file}: {one.id}", _data_of(one.to_json())) for one in read_records(file))
+            yield from ((place, reply) for place, reply in replies if reply is not None)
+            continue
         inputs = read_documents(file, encoding=encoding, text_columns=())
         has_columns = table_format(inputs.paths[0], inputs.reading) not in (None, "lines", "jsonl")
         if has_columns and not field:

@@ -100,7 +100,7 @@ def as_document(position: int, given: object) -> Document:
         return given
     if isinstance(given, str):
         return Document(str(position), given)
-    cause = f"a document is a str or a Document, not {type(given).__name__}; read_documents reads files"
+    cause = f"a document is a str, a Path, bytes or a Document, not {type(given).__name__}"
     return Document(str(position), "", problem=Problem("unreadable", cause))
 
 

@@ -2,11 +2,14 @@
 
 import os
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, cast
 
-from constrain.documents import Document, Inputs, read_documents
+from constrain.documents import Document, Inputs, Reading, read_documents
+from constrain.documents.files import document_of_bytes
+from constrain.documents.read_ahead import ReadAhead
 from constrain.errors import InputError, ModelError
 from constrain.jobs.classify.labels import LabelSet, LabelSource
 from constrain.jobs.driver import Driver
@@ -22,7 +25,10 @@ if TYPE_CHECKING:  # only a local model needs torch
     from constrain.jobs.remote.backend import RemoteBackend
     from constrain.runtime.engine import Engine
 
-_Documents = str | Document | PathLike[str] | Iterable[str | Document]
+_OneDocument = str | bytes | Document | PathLike[str]
+_Documents = _OneDocument | Iterable[_OneDocument]
+
+_LONGEST_PATH = 1000
 
 
 class Model:
@@ -158,4 +164,20 @@ def _listed(documents: _Documents, sees: bool) -> Iterable[str | Document]:
     documents = read_documents(documents) if isinstance(documents, PathLike) else documents
     if isinstance(documents, Inputs):
         return documents.for_model(sees)
-    return [documents] if isinstance(documents, str | Document) else documents
+    if isinstance(documents, ReadAhead):  # a job asks it whether a document is ready
+        return documents
+    return _with_files_read([documents] if isinstance(documents, str | bytes | Document) else documents, sees)
+
+
+def _with_files_read(given: Iterable[_OneDocument], sees: bool) -> Iterator[str | Document]:
+    for position, one in enumerate(given):
+        if isinstance(one, PathLike):
+            yield from Inputs([Path(one)], Reading(pictures=sees))
+        elif isinstance(one, bytes):
+            yield document_of_bytes(str(position), one, Reading(pictures=sees))
+        else:
+            if isinstance(one, str) and len(one) < _LONGEST_PATH and os.path.isfile(one):  # noqa: PTH113
+                warnings.warn(
+                    f"the text {one!r} names a file; to read that, pass Path({one!r})", stacklevel=2
+                )
+            yield one

@@ -16,6 +16,7 @@ class Tally:
     def __init__(self) -> None:
         self.statuses = Counter(dict.fromkeys(get_args(Status), 0))
         self.errors: Counter[str] = Counter()
+        self.to_check = Counter(values=0, records=0)
         self.valid = self.prompt_tokens = self.output_tokens = 0
         self.seconds = self.mask_seconds = 0.0
         self._latencies, self._finished = array("f"), array("f")
@@ -24,6 +25,9 @@ class Tally:
         self.statuses[record.status] += 1
         self._finished.append(self.seconds)
         self.valid += record.is_valid
+        self.to_check.update(
+            values=len({flag.pointer for flag in record.review}), records=bool(record.review)
+        )
         self.prompt_tokens += record.tokens.prompt
         self.output_tokens += record.tokens.output
         if record.error:
@@ -41,6 +45,7 @@ class Tally:
             "documents": documents,
             "status": dict(self.statuses),
             "errors": dict(self.errors),
+            "to_check": dict(self.to_check),
             "validity": self.valid / wanted if wanted else None,
         }
 

@@ -29,6 +29,8 @@ def names_in(row: GridRow) -> list[str]:
 def header_in(rows: Sequence[GridRow], needed: Sequence[str]) -> GridRow | None:
     """The first row with the `needed` names. A title may be such a name too, but wider rows follow it."""
     fitting = [row for row in rows if _width(row) and _has_columns(row, needed)]
+    if not needed:  # any row would do, so the first of the widest is taken
+        return max(fitting, key=_width, default=None)
     for row in (row for row in fitting if _width(row) > 1):
         below = [_width(one) > 1 for one in rows if one.number > row.number and _width(one)]
         if row is fitting[0] or 2 * sum(below) > len(below):
@@ -46,7 +48,7 @@ def separator_and_header(lines: Sequence[str], separators: str, needed: Sequence
             readings.append(_Reading(mark, header, below.count(len(header.cells)), len(below)))
     if not readings:
         raise no_header([row for rows in tried.values() for row in rows], needed)
-    best = max(readings, key=lambda one: one.rank)
+    best = max(readings, key=lambda one: one.rank if needed else (one.rank[0], _width(one.header)))
     for other in readings if len(best.header.cells) == 1 else ():
         if other.header.number > best.header.number and other.fitting == other.rows > 1:
             raise UnreadableError(

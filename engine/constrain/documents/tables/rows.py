@@ -16,6 +16,7 @@ from constrain.documents.reading import Content, Reading, UnreadableError
 from constrain.documents.tables.grids import Gap, cell_text
 
 JSONL_SUFFIXES = (".jsonl", ".ndjson")
+ALL_COLUMNS = "*"
 
 _DEEPEST = 50
 
@@ -57,7 +58,10 @@ def needed_columns(reading: Reading) -> list[str]:
 
 def row_document(row: Mapping[str, Any], blank: Document, reading: Reading) -> Document:
     """The document of one row. `blank` gives its path, its line, and the id to use if it has none."""
-    kept = {name: row.get(find_column(row, name) or name) for name in reading.keep_columns}
+    own_id = find_column(row, reading.id_column or "id")
+    every = [name for name in row if name and name != own_id]
+    names = (name for given in reading.keep_columns for name in (every if given == ALL_COLUMNS else [given]))
+    kept = {name: row.get(find_column(row, name) or name) for name in names}
     document = replace(blank, columns=row)
     try:
         document = replace(document, kept={name: _keepable(cell) for name, cell in kept.items()})

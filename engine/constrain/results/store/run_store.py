@@ -50,6 +50,7 @@ class RunStore:
         overwrite: bool = False,
         bare: bool = False,
         confidences: bool = False,
+        label_column: str | None = None,
         dry_run: bool = False,
         protect: Iterable[str | PathLike[str]] = (),
     ) -> None:
@@ -61,6 +62,7 @@ class RunStore:
         self._constraint, self._redo, self._bare, self._dry_run = constraint, redo, bare, dry_run
         self._confidences = confidences
         self._outline = outline_of(constraint) if isinstance(constraint, JsonSchema) else None
+        self._outline = {"name": label_column} if label_column else self._outline
         resume = resume or bool(redo)
         if unknown := [status for status in redo if status not in _REDOABLE]:
             raise InputError(f"--redo takes {', '.join(_REDOABLE)}, not {unknown[0]!r}")

@@ -65,6 +65,7 @@ class TableLayout:
             main.add(Profile({"text"}), (name,), name)
         for name, profile in extras.members.items():
             main.add(profile, ("extras", name), name)
+        self._whole = (outline or {}).get("name", "data")  # the column for data that are no object
         self._is_numbered = ids.total() > len(ids)
         self._spread(main, data, (), ("id", "record") if self._is_numbered else ("id",))
         if self._is_numbered and main.children:  # or nothing would tell whose item a row is
@@ -77,7 +78,7 @@ class TableLayout:
 
     def _spread(self, table: Table, profile: Profile, keys: _Keys, links: _Keys) -> None:
         """Add a column for each scalar and a table for each list of objects. `links` are the key columns."""
-        name = ".".join(keys) or "data"
+        name = ".".join(keys) or (self._whole if table.keys is None else "data")
         if profile.is_record:
             for key, inner in profile.members.items():
                 self._spread(table, inner, (*keys, key), links)

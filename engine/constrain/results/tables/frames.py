@@ -1,0 +1,30 @@
+"""Records as pandas tables."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import Any
+
+from constrain.errors import InputError
+from constrain.results.record import Record
+from constrain.results.tables.layout import TableLayout
+
+_TYPES = {"integer": "Int64", "number": "Float64", "boolean": "boolean"}
+_MOST_DIGITS = 15  # that those types hold exactly
+
+
+def to_pandas(records: Iterable[Record], table: str = "records", *, confidences: bool = False) -> Any:
+    """A DataFrame with the columns of the spreadsheet. `table` may name a list, such as "items"."""
+    try:
+        import pandas
+    except ImportError:
+        raise InputError("to_pandas needs pandas: pip install pandas") from None
+    layout = TableLayout(None, records := list(records), confidences)
+    chosen = next((one for one in layout.tables if one.name == table), None)
+    if chosen is None:
+        raise InputError(f"no table {table!r}; there are: {', '.join(one.name for one in layout.tables)}")
+    rows, columns = [row.cells for row in layout.rows(records) if row.table is chosen], {}
+    for at, (name, profile, _) in enumerate(chosen.columns):
+        kind = _TYPES.get(profile.kind) if profile.whole_digits + profile.scale <= _MOST_DIGITS else None
+        cells = [float(row[at]) if kind and isinstance(row[at], Decimal) else row[at] for row in rows]
+        columns[name] = pandas.Series(cells, dtype=kind)
+    return pandas.DataFrame(columns)
