@@ -57,7 +57,8 @@ def test_corrections_outlive_another_run_but_not_a_change_to_their_document(agai
     merge("out.jsonl", correction("a.pdf"), correction("rejected.txt"))
     stored_run("out.jsonl", "a.pdf", "rejected.txt", **again)
     assert totals("out.jsonl") == [(7647.5, True)] * 2
-    stored_run("out.jsonl", "a.pdf", write("rejected.txt", "Other"), **again)
+    warnings = stored_run("out.jsonl", "a.pdf", write("rejected.txt", "Other"), **again)
+    assert "overwrite" in again or warnings[0].endswith("no longer apply:\n  rejected.txt")
     assert totals("out.jsonl") == [(7647.5, True), (None, False)]
 
 
@@ -66,6 +67,13 @@ def test_a_correction_follows_its_row():
     merge("out.jsonl", correction("rows.csv:2"))
     stored_run("out.jsonl", write("rows.csv", "text\nMilk\nTea\nDesk\n"), resume=True)
     assert [checked for _, checked in totals("out.jsonl")] == [False, True, False]
+
+
+def test_it_does_not_jump_to_another_id_with_the_same_text():
+    stored_run("out.jsonl", write("rows.csv", "id,text\na,Tea\nb,Tea\n"))
+    merge("out.jsonl", correction("a"))
+    stored_run("out.jsonl", write("rows.csv", "id,text\na,Milk\nb,Tea\n"), resume=True)
+    assert [checked for _, checked in totals("out.jsonl")] == [False, False]
 
 
 def test_bare_output_has_them_too():
@@ -102,6 +110,8 @@ def test_a_classs_validators_check_corrections_if_it_is_named():
     )
     stored_run("out.jsonl", write("a.txt", "Tea"), schema=write("bills.py", source))
     assert "too much" in merge("out.jsonl", correction("a.txt"), more=["--schema", "bills.py"]).stderr
+    assert "unless you give --schema bills.py" in merge("out.jsonl", correction("a.txt")).stderr
+    assert "too much" in command("convert", "out.jsonl", "-o", "a.csv", "--schema", "bills.py").stderr
 
 
 def test_a_schema_of_several_files_is_kept_with_the_run():

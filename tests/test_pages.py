@@ -15,7 +15,7 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.ui import Select
 
 import constrain
-from made_runs import BILL, BILL_PDF, ROWS, stored_run
+from made_runs import BILL, BILL_PDF, ROWS, correction, stored_run
 from support import command, eventually, served, write
 
 HOSTILE = '</script><img src=x onerror="document.title=1"><!--'
@@ -132,6 +132,7 @@ def test_from_dropped_files_to_a_corrected_workbook_through_a_kill(page, quick_f
     page["Add an item to items"].click()
     page.focused.send_keys("=Desk", Keys.TAB, "7.645,00")
     eventually(lambda: "kept in this browser" in page["#status"].text)
+    arguments[4] = Path("bills.xlsx").absolute()
     with served(*arguments, token="secret", port=urlsplit(first.url).port):
         page.browser.refresh()
         eventually(lambda: len(page.all("nav button")) == 2 and page["#status"].text == "All saved")
@@ -173,6 +174,11 @@ def test_one_key_goes_through_the_doubts_with_no_model(page):
         ]
         page["#restore"].click()
         eventually(lambda: not next(constrain.read_records("out.csv")).original)
+        command("convert", "out.csv", "--corrections", write("other.jsonl", correction("a.pdf")))
+        eventually(lambda: page.run("return document.querySelector('[aria-label=total]').value") == "7647.50")
+        page.type("number", "still in the field")
+        eventually(lambda: next(constrain.read_records("out.csv")).data["number"] == "still in the field")
+        assert next(constrain.read_records("out.csv")).data["total"] == 7647.5
 
 
 def test_flags_and_boxes_stay_with_their_row_and_undo_takes_back_one_edit(page):
@@ -218,6 +224,19 @@ def test_what_breaks_the_schema_says_why_and_is_kept_but_not_saved(page):
     assert (page["#confirm"].is_enabled(), page["#download"].text) == (False, "Download corrections (1)")
 
 
+def test_two_tabs_of_one_file_share_their_edits(page):
+    stored_run("out.jsonl")
+    page.open("out.jsonl")
+    first, address = page.browser.current_window_handle, page.browser.current_url
+    page.browser.switch_to.new_window()
+    page.browser.get(address)
+    page.type("number", "from the other tab")
+    page.browser.close()
+    page.browser.switch_to.window(first)
+    eventually(lambda: page["#download"].text == "Download corrections (1)")
+    assert page.value("number") == "from the other tab"
+
+
 def test_numbers_and_dates_as_people_type_them(page):
     stored_run("out.jsonl")
     page.open("out.jsonl")
@@ -237,7 +256,7 @@ def test_numbers_and_dates_as_people_type_them(page):
         ".5": "0.5",
     }
     numbers |= {"1,23,456.00": "123456.00", "007": "7", "12345678901234567890.10": "12345678901234567890.10"}
-    numbers |= dict.fromkeys(["1,2,3", "12k", "1.2.3", "5 6", "1e3", "-"])
+    numbers |= dict.fromkeys(["1,2,3", "12k", "1.2.3", "5 6", "1e3", "-", "5.00 CR"])
     dates = dict.fromkeys(
         ["2024-03-15", "15/03/2024", "3/15/24", "15.3.24", "March 15th, 2024", "15 März 2024"], '"2024-03-15"'
     )

@@ -4,6 +4,7 @@ import gc
 import json
 import random
 import sys
+import weakref
 
 import pytest
 
@@ -117,3 +118,12 @@ def test_an_ambiguous_count_keeps_few_readings_and_stays_exact():
     assert len(thread.lexeme.text.options) <= 16
     assert state_after(automaton, "a" * 160)
     assert not state_after(automaton, "a" * 161)
+
+
+def test_a_schema_that_has_judged_an_answer_can_be_freed():
+    schema = constrain.load_schema("count int")
+    assert schema.judge.objection('{"count": 1}') is None
+    judge = weakref.ref(schema.judge)
+    del schema
+    gc.collect()
+    assert judge() is None

@@ -122,6 +122,7 @@ def serve(
 
 def serve_review(records: Path, schema: str | None, listening: Listening) -> None:
     from constrain.results.store import StoredRun
+    from constrain_cli.display import say
 
     with running(), ExitStack() as held:
         with starting(stops=False):
@@ -134,6 +135,8 @@ def serve_review(records: Path, schema: str | None, listening: Listening) -> Non
                     f"{records}: it has no stored schema to check corrections against; give --schema"
                 )
             desk = held.enter_context(closing(Desk(run)))
+            for notice in run.notices:
+                say(notice, "yellow")
         server.run(desk, None, lambda: _say_ready(server))
 
 

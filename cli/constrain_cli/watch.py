@@ -15,13 +15,13 @@ from constrain_cli.status import running, starting
 def watch(
     folder: Path,
     spec: JobSpec,
-    none: Inputs,
+    no_files: Inputs,
     choosing: Choosing,
     choice: ModelChoice,
     spreading: Spreading,
     writing: Writing,
 ) -> None:
-    """`none` has the options for reading, and no files."""
+    """`no_files` has the options for reading."""
     with starting():
         if not folder.is_dir():
             raise InputError(f"{folder}: no such folder")
@@ -31,17 +31,17 @@ def watch(
             "report": writing.report,
             **vars(spreading),
         }
-        for name in filter(unfit.get, unfit):
+        if name := next(filter(unfit.get, unfit), None):
             raise InputError(f"--watch cannot go with --{name}")
     is_stored = writing.output is not None and writing.output != Path("-")
     writing = replace(writing, resume=is_stored and not writing.overwrite, max_failures="100%")
     # With no files yet, this checks the output and loads the model.
-    model = run(spec, none, None, choice, spreading, replace(writing, quiet=True))
+    model = run(spec, no_files, None, choice, spreading, replace(writing, quiet=True))
     if not writing.quiet:
         say(f"Watching {folder} (Ctrl-C stops it)")
     with running():
         for paths in arrivals(folder, choosing.include or (), choosing.exclude or ()):
             later = replace(writing, resume=is_stored, overwrite=False, quiet=True)
-            run(spec, replace(none, paths=paths), None, choice, spreading, later, model)
+            run(spec, replace(no_files, paths=paths), None, choice, spreading, later, model)
             if not writing.quiet:
                 say(f"Read {paths[0]}" + (f" and {len(paths) - 1:,} more" if len(paths) > 1 else ""))

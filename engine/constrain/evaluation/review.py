@@ -98,7 +98,7 @@ def write_review(
         f"Documents that are gone or have changed: {lost:,}. Paths count from the run's folder.": lost,
         f"Shown only as text, to keep the file small: {unpictured:,}. --serve shows all.": unpictured,
     }
-    return [warning for warning, count in warnings.items() if count]
+    return run.notices + [warning for warning, count in warnings.items() if count]
 
 
 def _pictured(

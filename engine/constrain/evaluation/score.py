@@ -83,12 +83,11 @@ def score_file(
 
     Raises InputError, also if no record has a known answer.
     """
-    answers = _checked_answers(gold or records) if gold is None or is_run(gold) else {}
-    if gold is not None and not answers:
-        answers = read_answers(gold, encoding, data_column=data_column, id_column=id_column)
-    elif not answers:
-        raise InputError(f"{records}: nobody has checked any of its records, so give --gold")
-    results = _results(records, corrected and gold is not None)
+    if gold is None:
+        return _score_against_checks(records)
+    answers = {one.id: _data_of(one) for one in read_records(gold) if one.checked} if is_run(gold) else {}
+    answers = answers or read_answers(gold, encoding, data_column=data_column, id_column=id_column)
+    results = _results(records, corrected)
     # A file's id is its path as the user typed it, so two different ids may name the same file.
     by_file = {os.path.realpath(name): name for name in answers if os.path.exists(name)}  # noqa: PTH110
     known = {
@@ -100,7 +99,7 @@ def score_file(
             f"{records}: no id is among those of {gold}; "
             f"they look like {next(iter(known))!r} and {next(iter(answers))!r}"
         )
-    data = {name: json.loads(record.data_json(), parse_float=Decimal) for name, record in known.items()}
+    data = {name: _data_of(record) for name, record in known.items()}
     scored = [known[name] for name in answers.keys() & known.keys()]
     by_people = {
         "checked": sum(one.checked for one in scored),
@@ -109,10 +108,21 @@ def score_file(
     return score(answers, data, known) | by_people
 
 
-def _checked_answers(run: str | PathLike[str]) -> dict[str, Any]:
-    return {
-        one.id: json.loads(one.data_json(), parse_float=Decimal) for one in read_records(run) if one.checked
-    }
+def _score_against_checks(run: str | PathLike[str]) -> dict[str, Any]:
+    answers, own = dict[str, Any](), dict[str, Record]()
+    for record in (one for one in read_records(run) if one.checked):
+        name = f"{record.id} ({record.source.index})" if record.id in answers else record.id
+        answers[name] = _data_of(record)
+        if record.original and record.original.status not in ("error", "rejected"):
+            own[name] = record.original
+    if not answers:
+        raise InputError(f"{run}: nobody has checked any of its records, so give --gold")
+    results = {name: _data_of(record) for name, record in own.items()}
+    return score(answers, results, own) | {"checked": 0, "corrected": 0}
+
+
+def _data_of(record: Record) -> Any:
+    return json.loads(record.data_json(), parse_float=Decimal)
 
 
 def _results(file: str | PathLike[str], corrected: bool) -> dict[str, Record]:

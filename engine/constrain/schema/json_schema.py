@@ -49,7 +49,7 @@ class JsonSchema:
     def stored(self) -> dict[str, Any]:
         """JSON from which `from_stored` makes the schema again, without the files that it refers to."""
         if self.path is None:
-            return {"root": exact(self.schema)}
+            return {"root": exact(self.schema)} | ({"class": self.name or ""} if self.model_class else {})
         root, *_ = (files := self.normal_form.document.files)
         others = {uri: one for uri, one in files.items() if uri != root}
         return {"root": files[root]} | ({"path": str(self.path.resolve()), "files": others} if others else {})

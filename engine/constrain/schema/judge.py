@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from typing import Any, NamedTuple
 
 import jsonschema
@@ -70,7 +71,8 @@ class Judge:
             **_bound("maximum", "exclusiveMaximum"),
         }
         stock = _STOCK[self._draft]
-        types = stock.TYPE_CHECKER.redefine("integer", self._is_integer)
+        # Not a method: the collector cannot see into the checker's map, so a cycle through it would leak.
+        types = stock.TYPE_CHECKER.redefine("integer", partial(_is_integer, self._draft))
         validator = jsonschema.validators.extend(stock, keywords, type_checker=types)  # type: ignore[no-untyped-call]
         registry: Registry[Any] = Registry().with_resources(
             (uri, self._specification.create_resource(_without_dialects(schema)))
@@ -105,11 +107,6 @@ class Judge:
         except RecursionError:
             return Objection("", "it is nested too deeply to check")
         return None
-
-    def _is_integer(self, _: Any, value: Any) -> bool:
-        if isinstance(value, Decimal):
-            return self._draft > 4 and value == value.to_integral_value()
-        return type(value) is int
 
     def _fits(self, validator: Any, value: Any, schema: Any) -> bool:
         # Without this cache, options that share a recursive part would check it 2^depth times.
@@ -196,6 +193,12 @@ class Judge:
 
 
 _UNEVALUATED: dict[type, str] = {list: "unevaluatedItems", dict: "unevaluatedProperties"}
+
+
+def _is_integer(draft: int, _: Any, value: Any) -> bool:
+    if isinstance(value, Decimal):
+        return draft > 4 and value == value.to_integral_value()
+    return type(value) is int
 
 
 def _keys(value: Any) -> Any:

@@ -119,4 +119,4 @@ def _names(schema: JsonSchema) -> list[str]:
 
 
 def _question(task: Task) -> tuple[object, ...]:
-    return type(task.options), task.constraint.sha256, getattr(task.options, "multi", None)
+    return task.constraint.sha256, task.options.resume_settings()

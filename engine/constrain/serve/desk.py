@@ -19,11 +19,12 @@ from constrain.evaluation.review import SERVED_PIXELS, described, detail_of, pag
 from constrain.results import Record
 from constrain.results.pages.review import doubtful_first, entry_of, key_of
 from constrain.results.store import RunStore, StoredRun
-from constrain.results.store.corrections import Correction, now
+from constrain.results.store.corrections import Correction, Subject, now
 from constrain.results.store.earlier import replaces
 from constrain.results.store.exports import write_copy, write_output
 from constrain.results.store.rereading import read_again
 from constrain.results.store.settings import corrections_of
+from constrain.results.store.stored import subject_of
 from constrain.serve.refusal import RefusalError
 
 _LEAST_PAUSE = 2  # seconds between two writes of the run's own spreadsheet
@@ -95,16 +96,15 @@ class Desk:
             earlier, correction = self._records.get(key := key_of(record), (None, None))
             if earlier and not replaces(record.status, earlier.status, is_same_content=True):
                 return
-            index = earlier.source.index if earlier else len(self._records)
-            line = replace(record, source=replace(record.source, index=index)).to_json()
+            source = earlier.source if earlier else replace(record.source, index=len(self._records))
+            line = replace(record, source=source).to_json()
             stored, store = Record.from_json(line), self._store
             assert store
             self._write(lambda: store.add(stored), key, stored, correction)
 
-    def sources(self) -> set[tuple[str | None, int | None, str | None]]:
-        """The path, the row and the hash of each document that has a record."""
+    def subjects(self) -> set[Subject]:
         with self._lock:
-            return {(one.source.path, one.source.row, one.source.sha256) for one, _ in self._records.values()}
+            return {subject_of(record) for record, _ in self._records.values()}
 
     def workbook(self) -> bytes:
         with TemporaryDirectory() as folder:

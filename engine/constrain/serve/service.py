@@ -67,6 +67,9 @@ class Service:
                 record = await self.worker.record(task, document, position)
             finally:
                 places.release()
+            if error := record.error:  # the client knows the document by its id, and not by our folder
+                message = document.id + error.message.removeprefix(document.place)
+                record = replace(record, error=replace(error, message=message))
             self.metrics.count(record)
             if desk:
                 await asyncio.to_thread(desk.add, record)
@@ -104,10 +107,10 @@ class Service:
         self._dropped |= dict.fromkeys(sorted(self._folder("dropped").glob("*/[!.]*")))
         while True:
             self._has_dropped.clear()
-            paths, done = [*self._dropped], desk.sources()
+            paths, done = [*self._dropped], desk.subjects()
 
             def is_done(one: Document) -> bool:
-                return (one.path, one.row, one.sha256) in done  # noqa: B023
+                return (one.id, one.sha256) in done  # noqa: B023
 
             found = (
                 one

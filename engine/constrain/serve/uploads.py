@@ -29,7 +29,9 @@ def documents_in(
     path: Path, name: str, reading: Reading, is_done: Callable[[Document], bool] = lambda _: False
 ) -> Iterator[Document]:
     """Their ids have `name` in place of the path."""
-    place = name_of(path)
-    for document in Inputs([path], reading).read(is_done):
-        is_made_up = document.id.startswith(place)
-        yield replace(document, id=name + document.id.removeprefix(place)) if is_made_up else document
+
+    def renamed(document: Document) -> Document:
+        is_made_up = document.id.startswith(place := name_of(path))
+        return replace(document, id=name + document.id.removeprefix(place)) if is_made_up else document
+
+    return map(renamed, Inputs([path], reading).read(lambda one: is_done(renamed(one))))

@@ -30,9 +30,8 @@ def as_json(value: Any) -> str:
 
 
 def key_of(record: Record) -> str:
-    """It stays the same for as long as the document does."""
-    source = record.source
-    return sha256(ascii((record.id, source.path, source.row, source.sha256)).encode()).hexdigest()[:16]
+    """From what a correction is tied to: the document's id and content."""
+    return sha256(ascii((record.id, record.source.sha256)).encode()).hexdigest()[:16]
 
 
 def entry_of(record: Record, corrected_at: str | None) -> dict[str, Any]:

@@ -82,6 +82,9 @@ class Correction:
         stays = record.status in ("rejected", "shortened") and not self.checked
         is_no_match = self.text == "null" and record.status == "no_match"
         status = record.status if stays or is_no_match else "ok"
+        error = record.error if status == "rejected" else None
+        if error and self.text != record.text:
+            error = replace(error, message=f"before it was edited: {error.message}")
         is_sure = self.checked or not self.review
         return replace(
             record,
@@ -93,7 +96,7 @@ class Correction:
             },
             review=[] if self.checked else self.review,
             confidence=1.0 if is_sure and record.confidence is not None else record.confidence,
-            error=record.error if status == "rejected" else None,
+            error=error,
             checked=self.checked,
             original=record.original or record,
         )
@@ -125,11 +128,16 @@ def append_corrections(path: Path, corrections: Sequence[Correction]) -> None:
         os.fsync(file.fileno())
 
 
-def latest_for(subjects: Collection[Subject], path: Path) -> dict[Subject, Correction]:
-    """An id may change while the document does not, as when a row moves. Its correction then follows it."""
+def latest_for(
+    subjects: Collection[Subject], movable: Collection[Subject], path: Path
+) -> dict[Subject, Correction]:
+    """A `movable` id was made from a path or a row number. If those change, the correction follows."""
     latest = {one.subject: one for _, one in read_corrections(path)} if path.exists() else {}
     moved = {one.sha256: one for one in latest.values() if one.sha256 and one.subject not in subjects}
-    found = ((subject, latest.get(subject) or moved.get(subject[1] or "")) for subject in subjects if latest)
+    found = (
+        (subject, latest.get(subject) or (moved.get(subject[1] or "") if subject in movable else None))
+        for subject in subjects
+    )
     return {subject: one for subject, one in found if one}
 
 

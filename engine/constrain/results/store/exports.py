@@ -7,7 +7,7 @@ from constrain.errors import InputError
 from constrain.results.atomic import replacing
 from constrain.results.store.guards import check_outputs, in_turn, locked
 from constrain.results.store.settings import corrections_of
-from constrain.results.store.stored import StoredRun, listed
+from constrain.results.store.stored import StoredRun, fault_in, listed
 from constrain.results.tables import files_for, is_table, write_tables
 from constrain.results.tables.profile import outline_of
 from constrain.schema import SchemaSource
@@ -69,7 +69,7 @@ def _check_records(run: StoredRun) -> None:
     count, faults, schema = 0, [], run.given_schema
     for record in run.records():
         count += 1
-        if schema and record.is_valid and (cause := schema.objection(record.data_json())):
+        if schema and (cause := fault_in(record, schema)):
             faults.append(f"{record.id}: {cause}")
     if not count:
         raise InputError(f"{run.journal}: there are no records in it")

@@ -45,6 +45,7 @@ class Journal:
         self._new: dict[int, tuple[Entry, str]] = {}  # by that index, with the message of its error
         self._redone: dict[int, Entry] = {}  # by that index, the earlier record of an unchanged document
         self._moved: dict[int, tuple[str, Source, Any]] = {}  # a kept record's offset -> its new location
+        self.outdated: set[str | None] = set()  # the earlier hashes of documents that have changed
         self._file: FileIO | None = None
         self._synced = monotonic()
 
@@ -160,6 +161,7 @@ class Journal:
             best = self._earlier.best_of(rivals, new) or new
             self._order[at] = best.offset
             self.counts.dropped += len(rivals) - (best is not new)
+            self.outdated |= {one.sha256 for one in rivals if one.sha256 != best.sha256}
             self.counts.failures += [failure] * (best is not new)
 
     def _order_with_orphans(self) -> Iterator[int]:

@@ -13,11 +13,19 @@ from constrain.grammar.gbnf import Grammar
 from constrain.grammar.text import Choices, Regex
 from constrain.results.record import Record
 from constrain.results.report import Tally
+from constrain.results.store.corrections import read_corrections
 from constrain.results.store.exports import write_output
 from constrain.results.store.guards import UNSUPPORTED_SUFFIXES, check_outputs, locked
 from constrain.results.store.journal import Counts, Journal
-from constrain.results.store.settings import Settings, answer_schema, fingerprint, journal_beside, settings_of
-from constrain.results.store.stored import StoredRun, read_records
+from constrain.results.store.settings import (
+    Settings,
+    answer_schema,
+    corrections_of,
+    fingerprint,
+    journal_beside,
+    settings_of,
+)
+from constrain.results.store.stored import StoredRun, listed, read_records
 from constrain.results.tables import files_for, is_table
 from constrain.results.tables.profile import outline_of
 from constrain.schema import JsonSchema, SchemaSource, load_schema
@@ -149,7 +157,16 @@ class RunStore:
     def finish(self) -> list[str]:
         """Put the records in input order and write the output. Returns warnings for the user."""
         self._journal.finish()
-        return write_output(StoredRun(self.journal_path), self._may_replace_tables)
+        notices, path = (
+            write_output(StoredRun(self.journal_path), self._may_replace_tables),
+            corrections_of(self.output),
+        )
+        corrections = read_corrections(path) if self._journal.outdated and path.exists() else ()
+        if lapsed := dict.fromkeys(one.id for _, one in corrections if one.sha256 in self._journal.outdated):
+            notices.append(
+                f"These have changed, so their corrections in {path} no longer apply:{listed([*lapsed])}"
+            )
+        return notices
 
     def records(self) -> Iterator[Record]:
         return read_records(self.journal_path)

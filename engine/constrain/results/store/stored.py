@@ -48,6 +48,14 @@ class StoredRun:
         stored = self.settings.schema
         return self.given_schema or (JsonSchema.from_stored(stored) if stored else None)
 
+    @property
+    def notices(self) -> list[str]:
+        """For whoever is about to correct it."""
+        name = (self.settings.schema or {}).get("class")
+        if name is None or self.given_schema:
+            return []
+        return [f"Corrections are not checked by the class's own validators, unless you give --schema {name}"]
+
     def records(self, corrected: bool = True) -> Iterator[Record]:
         return (fix.applied_to(one) if fix else one for one, fix in self.with_corrections(corrected))
 
@@ -57,13 +65,14 @@ class StoredRun:
         if not may_repeat and not (wanted and path.exists()):
             yield from ((record, None) for record in _every_record(self.journal))
             return
-        latest = dict[object, tuple[int, Subject, str]]()
-        for at, one in enumerate(_every_record(self.journal)):
+        latest, movable = dict[object, tuple[int, Subject, str]](), set[Subject]()
+        for at, one in enumerate(_every_record(self.journal, may_repeat)):
+            movable |= {subject_of(one)} if one.id.startswith(one.source.path or "\0") else set()
             earlier = latest.get(place := (one.id, one.source.path, one.source.row) if may_repeat else at)
             if not earlier or replaces(one.status, earlier[2], subject_of(one) == earlier[1]):
                 latest[place] = at, subject_of(one), one.status
         kept, self.unfit = {at: subject for at, subject, _ in latest.values()}, 0
-        corrections = latest_for({*kept.values()}, path) if wanted else {}
+        corrections = latest_for({*kept.values()}, movable, path) if wanted else {}
         # Another process may be appending, so this pass ends where the first one did.
         for at, record in zip(range(max(kept, default=-1) + 1), _every_record(self.journal), strict=False):
             if at in kept:
@@ -78,12 +87,8 @@ class StoredRun:
             raise ValueError("the run has no stored schema to check it against; give --schema")
         if cause := correction.objection(record, self.schema):
             raise ValueError(cause)
-        corrected, model_class = correction.applied_to(record), self.schema.model_class
-        try:
-            if model_class and corrected.original and corrected.is_valid:
-                model_class.model_validate_json(corrected.data_json())
-        except Exception as error:  # the user's validators may raise anything
-            raise ValueError(validator_message(error)) from None
+        if correction.text and (cause := fault_in(correction.applied_to(record), self.schema)):
+            raise ValueError(cause)
         return replace(correction, id=record.id, sha256=record.source.sha256)
 
     def save(self, corrections: Sequence[Correction]) -> None:
@@ -113,7 +118,9 @@ class StoredRun:
         if faults:
             raise InputError(f"no correction was merged, since these cannot be used:{listed(faults)}")
         self.save(fitted)
-        return [f"{file}: corrections left out, since the run has later ones: {outdated:,}"] * bool(outdated)
+        return self.notices + [
+            f"{file}: corrections left out, since the run has later ones: {outdated:,}"
+        ] * bool(outdated)
 
 
 def read_records(file: str | PathLike[str], corrected: bool = True) -> Iterator[Record]:
@@ -132,6 +139,17 @@ def is_run(file: str | PathLike[str]) -> bool:
     return False
 
 
+def fault_in(record: Record, schema: JsonSchema) -> str | None:
+    """Why a record that counts as valid is not, by the schema or by its class's validators."""
+    if not record.is_valid or not schema.model_class:
+        return schema.objection(record.data_json()) if record.is_valid else None
+    try:
+        schema.model_class.model_validate_json(record.data_json())
+    except Exception as error:  # the user's validators may raise anything
+        return validator_message(error)
+    return schema.objection(record.data_json())
+
+
 def subject_of(record: Record) -> Subject:
     return record.id, record.source.sha256
 
@@ -141,7 +159,8 @@ def listed(faults: Sequence[str]) -> str:
     return "".join(f"\n  {line}" for line in [*faults[:_FAULTS_NAMED], *more])
 
 
-def _every_record(file: Path) -> Iterable[Record]:
+def _every_record(file: Path, is_journal: bool = False) -> Iterable[Record]:
+    """A run that was killed, or is being written, may have half a line at the end of its journal."""
     try:
         with file.open(encoding="utf-8-sig", errors="surrogateescape") as lines:
             for number, line in enumerate(lines, 1):
@@ -149,7 +168,7 @@ def _every_record(file: Path) -> Iterable[Record]:
                     if line.strip():
                         yield Record.from_json(line)
                 except ValueError as error:
-                    hint = "" if line.endswith("\n") else "; if the run was stopped, --resume mends it"
-                    raise InputError(f"{file}:{number}: {error}{hint}") from None
+                    if line.endswith("\n") or not is_journal:
+                        raise InputError(f"{file}:{number}: {error}") from None
     except OSError as error:
         raise InputError(f"{file}: {error.strerror}") from None

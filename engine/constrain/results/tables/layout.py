@@ -15,6 +15,7 @@ from constrain.results.values import Path as ValuePath
 from constrain.results.values import pointer
 
 _Keys = tuple[str, ...]
+_EXTRAS = ("confidence", "alternatives", "candidate", "checked", "original")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -63,8 +64,8 @@ class TableLayout:
         self.tables = [main := Table("records", None)]
         for name in ("id", "status", "review", "error"):
             main.add(Profile({"text"}), (name,), name)
-        for name, profile in extras.members.items():
-            main.add(profile, ("extras", name), name)
+        for name in filter(extras.members.get, _EXTRAS):
+            main.add(extras.members[name], ("extras", name), name)
         self._whole = (outline or {}).get("name", "data")  # the column for data that are no object
         self._is_numbered = ids.total() > len(ids)
         self._spread(main, data, (), ("id", "record") if self._is_numbered else ("id",))

@@ -3,13 +3,15 @@
 const MOST_UNDONE = 200;
 const undoable = []; // the state before each edit, of any record
 let current = null, original = null, tree = null, isChecked = false, chosen = null, typedNode = null, opening = 0;
+let shownTime = null; // of the stored correction that is on the screen
+let fallback, typedAt = 0; // the line that stands while the latest edit is broken, and when that was typed
 
 async function openRecord(entry) {
   endTyping();
   const turn = ++opening, detail = entry && await detailOf(entry);
   if (turn !== opening) return false;
   const draft = drafts.get(entry?.key);
-  [current, original, chosen] = [entry, detail?.original, null];
+  [current, original, chosen, shownTime] = [entry, detail?.original, null, entry?.time];
   tree = entry && (draft ? structuredClone(draft.tree) : treeOf(detail));
   isChecked = Boolean((draft ?? entry)?.checked);
   if (entry) history.replaceState(null, "", `#${entry.key}`); // a reload comes back to it
@@ -36,24 +38,29 @@ function edit(change, { typedIn = null, isRedrawn = false } = {}) {
   if (!typedIn || typedIn !== typedNode) {
     undoable.push({ entry: current, tree: structuredClone(tree), isChecked });
     undoable.splice(0, undoable.length - MOST_UNDONE);
+    fallback = drafts.get(current.key)?.line ?? (isServed ? judged().line : undefined);
   }
-  typedNode = typedIn;
+  [typedNode, typedAt] = [typedIn, Date.now()];
   change();
   if (isRedrawn) drawInputs();
   keep();
 }
 
-function keep() {
-  const answer = answerOf(tree), time = new Date().toISOString(), earlier = drafts.get(current.key);
+// The open record as a draft. See saving.js.
+function judged() {
+  const answer = answerOf(tree), time = new Date().toISOString();
   const isUntouched = !isChecked && JSON.stringify(answer) === JSON.stringify(answerOf(treeOf(original)));
   const isBroken = [...faultsInTree().keys()].some((node) => node.fault || !isUntouched);
-  isChecked &&= !isBroken;
-  const valid = isUntouched ? JSON.stringify({ id: current.id, sha256: current.sha256, withdrawn: true, time })
+  const line = isUntouched ? JSON.stringify({ id: current.id, sha256: current.sha256, withdrawn: true, time })
     : correctionOf(current, answer, isChecked, time);
+  return { tree: structuredClone(tree), checked: isChecked, review: answer.review, isUntouched, isBroken, line, time };
+}
+
+function keep() {
+  const draft = judged();
   // What was valid halfway through typing is not what the person meant.
-  const line = isBroken ? earlier?.settled : valid, settled = typedNode ? earlier?.settled : line;
-  const draft = { tree: structuredClone(tree), checked: isChecked, review: answer.review, isBroken, line, settled, time };
-  keepDraft(current.key, isUntouched && !isBroken && !isServed && !current.time ? null : draft);
+  if (draft.isBroken) draft.line = fallback;
+  keepDraft(current.key, draft.isUntouched && !draft.isBroken && !isServed && !current.time ? null : draft);
   drawRecord();
   drawDocument();
   if (!typedNode) save();
@@ -70,6 +77,7 @@ async function undo() {
   const last = undoable.pop();
   if (!last || (last.entry !== current && !await openRecord(last.entry))) return;
   ({ tree, isChecked } = last);
+  fallback = drafts.get(current.key)?.line;
   drawInputs();
   keep();
 }
@@ -132,13 +140,12 @@ function replaceWhole(json) {
 function drawRecord() {
   const draft = drafts.get(current?.key), isUnread = tree && isEmpty(tree) && !draft && current.status === "error";
   const faults = tree ? faultsInTree() : new Map();
-  if (draft?.refusal) isChecked = false;
   drawNotes(isUnread ? new Map() : faults);
   get("name").textContent = current?.id ?? (entries.size ? "No record fits the filters" : "No records yet");
   get("outcome").replaceChildren(...(current ? labelsOf(current) : []));
   get("problem").textContent = draft?.refusal ? `Not saved: ${draft.refusal}`
     : draft?.isBroken ? "Not saved until the values in red are put right." : current?.error ?? "";
-  get("confirm").textContent = isChecked ? "Next record" : "Mark as right";
+  get("confirm").textContent = isDone(current) ? "Next record" : "Mark as right";
   get("confirm").disabled = !tree || faults.size > 0;
   get("undo").disabled = !undoable.length;
   get("restore").disabled = !draft && !current?.is_corrected;

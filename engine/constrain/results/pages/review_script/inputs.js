@@ -47,8 +47,9 @@ function valueCell(node, form, label) {
   const input = Object.assign(inputFor(node, form), { ariaLabel: label, title: form.description ?? "" }), was = node.raw;
   const holder = make("div", { className: "value" }, input);
   holder.append(register(node, form, input, holder));
-  input.oninput = () => edit(() => setTyped(node, form, input.value, was), { typedIn: node });
-  input.onchange = input.onblur = endTyping;
+  const take = () => setTyped(node, form, input.value, was);
+  if (input.matches("select")) input.onchange = () => edit(take);
+  else Object.assign(input, { oninput: () => edit(take, { typedIn: node }), onchange: endTyping, onblur: endTyping });
   return holder;
 }
 

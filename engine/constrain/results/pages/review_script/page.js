@@ -6,6 +6,7 @@ const buttons = new Map(); // entry -> its place in the list
 let listed = [], message = "", messageTimer = 0;
 
 const stateOf = (entry) => drafts.get(entry.key) ?? entry;
+const isDone = (entry) => Boolean(entry && stateOf(entry).checked && !stateOf(entry).isBroken && !stateOf(entry).refusal);
 const reasonsOf = (entry) => [...new Set(stateOf(entry).review.map((flag) => flag.reason))];
 const counted = (count, name) => `${count.toLocaleString("en")} ${name}${count === 1 ? "" : "s"}`;
 
@@ -36,7 +37,7 @@ function listMore() {
 
 function drawList() {
   const [state, reason, sought] = ["state", "reason", "search"].map((id) => get(id).value.toLowerCase());
-  const isInState = (entry) => ({ open: !stateOf(entry).checked, checked: stateOf(entry).checked })[state] ?? entry.status === state;
+  const isInState = (entry) => ({ open: !isDone(entry), checked: isDone(entry) })[state] ?? entry.status === state;
   listed = [...entries.values()].filter((entry) => (!state || isInState(entry))
     && (!reason || reasonsOf(entry).includes(reason))
     && (!sought || [entry.id, entry.json, entry.detail?.text ?? ""].some((text) => text.toLowerCase().includes(sought))));
@@ -51,7 +52,7 @@ function drawList() {
 
 function nextUnchecked() {
   const at = listed.indexOf(current);
-  return [...listed.slice(at + 1), ...listed.slice(0, Math.max(at, 0))].find((entry) => !stateOf(entry).checked);
+  return [...listed.slice(at + 1), ...listed.slice(0, Math.max(at, 0))].find((entry) => !isDone(entry));
 }
 
 function say(text) {
@@ -78,22 +79,24 @@ function noteFailure(error) {
   drawStatus();
 }
 
-let saving = Promise.resolve();
+let sending = Promise.resolve();
 function save() {
-  saving = saving.then(() => sendDrafts(() => typedNode && current.key)).then(() => {
+  sending = sending.then(() => sendDrafts(() => typedNode && Date.now() - typedAt < POLL_MS && current.key)).then(() => {
     for (const entry of buttons.keys()) buttons.get(entry).lastChild.replaceChildren(...labelsOf(entry));
     drawRecord();
   }, noteFailure);
-  return saving;
+  return sending;
 }
 
 async function poll() {
   try {
     if (!run) start(await askJson(""));
-    const before = current?.time, hasChanged = await fetchChanges();
+    const fetching = sending.then(fetchChanges); // in turn with saving, or an older entry could arrive last
+    sending = fetching.catch(() => {});
+    const hasChanged = await fetching;
     trouble = "";
     if (hasChanged) drawList();
-    const isOutdated = current && current.time !== before && !drafts.has(current.key) && !document.hasFocus();
+    const isOutdated = current && current.time !== shownTime && !drafts.has(current.key);
     if (isOutdated || (!current && listed.length)) await openRecord(current ?? firstToOpen());
     if (drafts.size) await save();
     drawStatus();
@@ -161,7 +164,15 @@ addEventListener("unhandledrejection", (event) => {
   noteFailure(event.reason);
 });
 addEventListener("beforeunload", (event) => {
-  if (trouble && drafts.size && !isServed) event.preventDefault();
+  const isUnsent = [...drafts.values()].some((draft) => draft.line && draft.line !== draft.sent);
+  if (isServed ? isUnsent : trouble && drafts.size) event.preventDefault();
+});
+addEventListener("storage", ({ key: name, newValue }) => { // another tab has the same file open
+  const entry = !isServed && entries.get(name?.replace(draftName(""), ""));
+  if (!entry) return;
+  if (newValue) drafts.set(entry.key, JSON.parse(newValue)); else drafts.delete(entry.key);
+  drawEntry(entry);
+  if (entry === current) openRecord(entry); else drawStatus();
 });
 
 if (isServed) poll();

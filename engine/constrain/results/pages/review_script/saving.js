@@ -1,5 +1,8 @@
 // Where records come from and where edits go. Each keystroke is first kept in the browser, as a draft. With a
 // server, a valid draft is then sent, and is dropped once the server has it.
+//
+// A draft has the `tree` as it is on the screen, and the `line` of its last valid state. It `isBroken` if the two
+// differ. `sent` is the line that the server has seen, and `refusal` why it did not take that.
 
 const embedded = JSON.parse(document.getElementById("run").textContent);
 const isServed = !embedded;
@@ -56,12 +59,13 @@ async function send(key, draft) {
   let refusal = "";
   try {
     takeEntry(await askJson(`/records/${key}`, options));
+    if (key === current?.key) shownTime = current.time;
   } catch (error) {
     if (![400, 404, 413, 422].includes(error.status)) throw error;
     refusal = error.message;
   }
   if (drafts.get(key) !== draft) return;
-  keepDraft(key, refusal || draft.isBroken ? { ...draft, sent: draft.line, refusal, checked: false } : null);
+  keepDraft(key, refusal || draft.isBroken ? { ...draft, sent: draft.line, refusal } : null);
 }
 
 // True if any record is new or has changed.

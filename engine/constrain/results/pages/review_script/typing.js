@@ -4,7 +4,7 @@ const withPlainDigits = (text) => text.normalize("NFKC")
   .replace(/[\u0660-\u0669\u06f0-\u06f9]/g, (digit) => digit.charCodeAt(0) & 15)
   .replaceAll("\u066b", ".").replaceAll("\u066c", "'").replaceAll("\u2212", "-").replace(/[\u200e\u200f\u061c]/g, "");
 const usesDecimalComma = (1.5).toLocaleString(navigator.language).includes(",");
-const UNIT = String.raw`(?:\p{Lu}{2,3}\.?|\p{Lu}{0,2}\p{Sc}|kr\.?|zł|%)?`;
+const UNIT = String.raw`(?:(?![CD]R\b)\p{Lu}{2,3}\.?|\p{Lu}{0,2}\p{Sc}|(?:kr|Rs)\.?|[Ee]uros?|zł|%)?`; // CR is a sign, but which?
 const AMOUNT = new RegExp(String.raw`^([-+(]?) ?${UNIT} ?(-?)([\d.,'’ ]*\d)(?:[.,]-?)? ?${UNIT} ?([-)]?)$`, "u");
 
 function numberIn(text) {
@@ -22,13 +22,13 @@ function numberIn(text) {
 const MONTHS = [...navigator.languages, "en", "de", "fr", "es", "it", "pt", "nl", "ar-EG", "ar-JO"].flatMap((language) =>
   ["long", "short"].flatMap((month) => Array.from({ length: 12 }, (_, at) => [
     new Date(2001, at, 15).toLocaleString(language, { month, calendar: "gregory" }).toLowerCase().replace(".", ""), at + 1,
-  ])));
+  ]))).sort(([a], [b]) => b.length - a.length); // the longest first, since "mar." is also a Tuesday
 const isMonthFirst = () => (run.date_order ? run.date_order === "mdy"
   : new Intl.DateTimeFormat(navigator.language).formatToParts()[0].type === "month");
 
 function dateIn(given) {
   const text = withPlainDigits(given).toLowerCase().replace(/[t ]+\d\d?:\d\d.*$/, "");
-  const words = ` ${text.replace(/[^\p{L}]+/gu, " ")} `, named = MONTHS.findLast(([name]) => words.includes(` ${name} `));
+  const words = ` ${text.replace(/[^\p{L}]+/gu, " ")} `, named = MONTHS.find(([name]) => words.includes(` ${name} `));
   let figures = text.match(/^(\d{4})(\d\d)(\d\d)$/)?.slice(1) ?? text.match(/\d+/g) ?? [];
   if (figures.length !== (named ? 2 : 3)) return null;
   const isYearFirst = figures[0].length === 4 || (run.date_order === "ymd" && figures.at(-1).length < 4);

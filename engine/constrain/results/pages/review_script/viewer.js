@@ -101,7 +101,8 @@ get("sheet").onpointerdown = (down) => {
   sheet.onpointerup = (up) => {
     stop();
     const isClick = Math.hypot(up.clientX - down.clientX, up.clientY - down.clientY) < 4, [x0, y0, x1, y1] = areaTo(up);
-    if (isClick && down.target.node) return focusOn(down.target.node);
+    const awaitsValue = chosen && isEmpty(chosen.node);
+    if (isClick && down.target.node && !awaitsValue) return focusOn(down.target.node);
     // A drag has to reach the middle half of a line, or it would take in the lines above and below.
     const words = viewer.page.words.filter(([, , left, top, right, bottom]) => {
       const margin = isClick ? 0 : (bottom - top) / 4;
