@@ -11,6 +11,7 @@ import numpy as np
 from saved import ROOT, Saved, known, load
 
 from constrain.grounding.scoring.looks import values_and_looks
+from constrain.grounding.scoring.scorer import fitted_scorer
 from constrain.learning.labelling import spelled
 from constrain.learning.weights import Labelled, fit_scorer
 
@@ -46,6 +47,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("readings", nargs="+", type=Path, help="files that collect.py wrote")
     parser.add_argument("--without", help="leave out the sets whose name contains this")
+    parser.add_argument("--only-scopes", action="store_true", help="keep the general weights as they are")
     parser.add_argument("-o", "--output", type=Path, default=WEIGHTS)
     args = parser.parse_args()
     readings = [
@@ -55,7 +57,8 @@ def main() -> None:
         if not args.without or args.without not in one.name
     ]
     vary(readings)
-    args.output.write_text(json.dumps(fit_scorer(weighed(readings))._asdict(), indent=1) + "\n")
+    scorer = fit_scorer(weighed(readings), fitted_scorer() if args.only_scopes else None, args.only_scopes)
+    args.output.write_text(json.dumps(scorer._asdict(), indent=1) + "\n")
     print(f"Fitted on {len(readings)} readings of {len({one.name for one in readings})} sets.")
 
 

@@ -11,7 +11,7 @@ from constrain.documents.chunks import Chunk, split
 from constrain.grounding.evidence import Output, evidence
 from constrain.grounding.mentions import Mentions
 from constrain.jobs.answers import Answer
-from constrain.jobs.extract.long_documents import joined
+from constrain.jobs.extract.merge import joined
 from constrain.jobs.extract.task import Extraction
 from constrain.jobs.options import ExtractOptions
 from constrain.jobs.prompts.chat import Chat

@@ -58,6 +58,7 @@ def bench(
     from constrain_cli import prepare
     from constrain_cli.display import say
     from constrain_cli.models import chosen_model
+    from constrain_cli.progress import Stages
     from constrain_cli.show.score import show_bench, show_json
 
     with starting():
@@ -93,10 +94,11 @@ def bench(
         from constrain.evaluation.bench.measure import Benchmark
 
         benchmark = Benchmark(
-            chosen_model(choice, quiet), case, comparisons, [*map(int, re.findall(r"\d+", sweep or ""))]
+            chosen_model(choice), case, comparisons, [*map(int, re.findall(r"\d+", sweep or ""))]
         )
     with running():
-        figures = benchmark.run(repeats, cost_per_hour, (lambda _: None) if quiet else say)
+        with Stages(quiet, "Measuring"):
+            figures = benchmark.run(repeats, cost_per_hour, (lambda _: None) if quiet else say)
         (show_json if as_json else show_bench)(figures)
         write_report(report, figures, bench_page)
 

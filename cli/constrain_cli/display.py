@@ -1,29 +1,15 @@
-"""Everything that is shown on standard error: messages, progress and the summary."""
+"""The messages and the summary, which go to standard error."""
 
 import re
 import shlex
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
-from math import inf
 from pathlib import Path
-from time import monotonic
 from typing import Any, BinaryIO
 
 from rich.console import Console
-from rich.progress import (
-    BarColumn,
-    MofNCompleteColumn,
-    Progress,
-    ProgressColumn,
-    SpinnerColumn,
-    Task,
-    TextColumn,
-    TimeElapsedColumn,
-)
 from rich.table import Table
-from rich.text import Text
 
 console = Console(stderr=True, markup=False, emoji=False, highlight=False)
 
@@ -51,71 +37,6 @@ def saying_warnings() -> Iterator[None]:
 def write_line(stream: BinaryIO, text: str, end: str = "\n") -> None:
     stream.write(((harmless(text) if stream.isatty() else text) + end).encode())
     stream.flush()
-
-
-class _Pace(ProgressColumn):
-    """The rate over the whole run. Records come in bursts, so a recent rate would swing wildly."""
-
-    def render(self, task: Task) -> Text:
-        if not task.completed or not task.elapsed:
-            return Text("")
-        rate = task.completed / task.elapsed
-        if task.remaining is None:
-            return Text(f"{rate:.2f}/s")
-        return Text(f"{rate:.2f}/s, {_clock(task.remaining / rate)} left")
-
-
-def progress_bar(quiet: bool) -> Progress:
-    columns = (
-        SpinnerColumn(),
-        TextColumn("Documents"),
-        BarColumn(),
-        MofNCompleteColumn(),
-        TimeElapsedColumn(),
-        _Pace(),
-    )
-    hidden = quiet or not console.is_terminal
-    return Progress(*columns, console=console, transient=True, disable=hidden, redirect_stdout=False)
-
-
-class Stages(Progress):
-    """The progress of work in stages, with the time that each has left. Off a terminal, a line a minute."""
-
-    def __init__(self, quiet: bool) -> None:
-        columns = (
-            SpinnerColumn(),
-            TextColumn("{task.description}"),
-            BarColumn(),
-            TextColumn("{task.fields[state]}"),
-        )
-        super().__init__(
-            *columns,
-            console=console,
-            transient=True,
-            disable=quiet or not console.is_terminal,
-            redirect_stdout=False,
-        )
-        self._is_logged, self._task = (
-            not quiet and not console.is_terminal,
-            self.add_task("Reading", total=1, state=""),
-        )
-        self._stage, self._first, self._logged = "", (0.0, 0.0), -inf
-
-    def show(self, stage: str, share: float) -> None:
-        now = monotonic()
-        if stage != self._stage:  # it may be taken up halfway, so the pace counts from here
-            self._stage, self._first, self._logged = stage, (now, share), -inf
-        state, (began, first) = f"{share:.0%}", self._first
-        if share > first:
-            state += f", {_clock((now - began) * (1 - share) / (share - first))} left"
-        self.update(self._task, description=stage, completed=share, state=state)
-        if self._is_logged and now - self._logged >= 60:
-            self._logged = now
-            say(f"{stage}: {state}")
-
-
-def _clock(seconds: float) -> str:
-    return str(timedelta(seconds=round(seconds)))
 
 
 def valid_share(share: float) -> str:

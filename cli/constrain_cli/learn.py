@@ -49,9 +49,10 @@ def learn(
     quiet: Annotated[bool, Option("--quiet", "-q", help="No progress and no report.")] = False,
 ) -> None:
     """Train a small model on known answers, for extract or classify."""
-    from constrain_cli.display import Stages, say
+    from constrain_cli.display import say
     from constrain_cli.models import quieten_loading
     from constrain_cli.prepare import chosen_labels
+    from constrain_cli.progress import Stages
     from constrain_cli.show.score import show_json
 
     def read(source: str) -> list[constrain.Example]:
@@ -65,7 +66,7 @@ def learn(
     with running(say_stopped), starting(stops=False), Stages(quiet) as stages, warnings.catch_warnings():
         if (schema is None) == (choices is None):
             raise constrain.InputError("give one of --schema and --choices")
-        quieten_loading(quiet=True)
+        quieten_loading()
         warnings.showwarning = lambda message, *_, **__: say(str(message), "yellow")
         constraint = constrain.Choices(chosen_labels(choices, encoding)) if choices else str(schema)
         report = constrain.learn(

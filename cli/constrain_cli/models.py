@@ -1,11 +1,14 @@
 """From a command's options to where its model runs: here, behind an endpoint, or on a Ray cluster."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from constrain.errors import InputError
 from constrain.jobs.model import Model, connect, unloaded
 from constrain.jobs.options import Options
-from constrain_cli.display import console, saying_warnings
+from constrain.results.store import RunStore
+from constrain.runtime.model.defaults import EVER_DEFAULT, named_default
+from constrain_cli.display import saying_warnings
 from constrain_cli.options import ModelChoice, Spreading
 
 if TYPE_CHECKING:
@@ -14,10 +17,10 @@ if TYPE_CHECKING:
 _LOCAL, _REMOTE = ("device", "dtype", "batch_size", "quantize"), ("api", "concurrency", "timeout")
 
 
-def chosen_model(choice: ModelChoice, quiet: bool) -> Model:
+def chosen_model(choice: ModelChoice) -> Model:
     """Its weights are not loaded yet."""
     if choice.endpoint is None:
-        options = _local_options(choice, quiet)
+        options = _local_options(choice)
         with saying_warnings():
             return unloaded(choice.model, **options)
     for name in _given(choice, _LOCAL):
@@ -25,9 +28,14 @@ def chosen_model(choice: ModelChoice, quiet: bool) -> Model:
     return connect(choice.endpoint, choice.model, **_given(choice, _REMOTE))
 
 
-def chosen_cluster(
-    choice: ModelChoice, spreading: Spreading, options: Options, quiet: bool
-) -> "Cluster | None":
+def as_begun(choice: ModelChoice, store: RunStore | None) -> ModelChoice:
+    """The default model depends on the release and on free memory, so a resumed run keeps the one it had."""
+    earlier = store and store.earlier_settings.get("model")
+    is_left_open = choice.model is None and choice.endpoint is None and not named_default()
+    return replace(choice, model=earlier) if is_left_open and earlier in EVER_DEFAULT else choice
+
+
+def chosen_cluster(choice: ModelChoice, spreading: Spreading, options: Options) -> "Cluster | None":
     if spreading.ray is None:
         if spreading.workers:
             raise InputError("--workers needs --ray")
@@ -37,22 +45,21 @@ def chosen_cluster(
     from constrain.integrations.ray import SUPPORT, Cluster
 
     SUPPORT.settle(options)  # before Ray is started, which takes a while
-    return Cluster(spreading.ray, choice.model, workers=spreading.workers, **_local_options(choice, quiet))
+    return Cluster(spreading.ray, choice.model, workers=spreading.workers, **_local_options(choice))
 
 
-def _local_options(choice: ModelChoice, quiet: bool) -> dict[str, Any]:
+def _local_options(choice: ModelChoice) -> dict[str, Any]:
     for name in _given(choice, _REMOTE):
         raise InputError(f"--{name} needs --endpoint")
-    quieten_loading(quiet)
+    quieten_loading()
     return _given(choice, _LOCAL)
 
 
-def quieten_loading(quiet: bool) -> None:
+def quieten_loading() -> None:
     import transformers
 
     transformers.logging.set_verbosity_error()
-    if quiet or not console.is_terminal:
-        transformers.logging.disable_progress_bar()
+    transformers.logging.disable_progress_bar()
 
 
 def _given(choice: ModelChoice, names: tuple[str, ...]) -> dict[str, Any]:

@@ -111,7 +111,7 @@ class LocalModel:
         str | None,
         Option(
             help="A hub name, or a folder such as one that learn wrote.",
-            show_default="$CONSTRAIN_MODEL, else Qwen3-4B on a GPU, SmolLM2-1.7B on a CPU",
+            show_default="$CONSTRAIN_MODEL, else Qwen3-4B on a GPU that has room, else Granite 4.0 350M",
         ),
     ] = None
     device: Device = "auto"

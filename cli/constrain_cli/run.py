@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import Iterable
-from contextlib import closing, redirect_stdout, suppress
+from contextlib import closing, nullcontext, redirect_stdout, suppress
 from decimal import Decimal
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -20,9 +20,10 @@ from constrain.jobs.model import Model
 from constrain.jobs.options import JobOptions
 from constrain.jobs.resume import remaining, resume_settings
 from constrain_cli.destination import Destination, destination_for
-from constrain_cli.display import console, model_name, progress_bar, say, saying_warnings, show_summary
-from constrain_cli.models import chosen_cluster, chosen_model
+from constrain_cli.display import model_name, say, saying_warnings, show_summary
+from constrain_cli.models import as_begun, chosen_cluster, chosen_model
 from constrain_cli.options import ModelChoice, Spreading, Writing
+from constrain_cli.progress import Stages
 from constrain_cli.show.explain import show_steps
 from constrain_cli.show.listing import show_dry_run
 from constrain_cli.status import SOME_FAILED, running, starting
@@ -81,10 +82,11 @@ def run(
         # Labels are stored with the resume settings, and not as the constraint.
         constraint = None if isinstance(spec.constraint, LabelSet) else spec.constraint
         destination = destination_for(writing, read, constraint, inputs is None, spec.label_column)
-    with closing(destination):
+    with closing(destination), Stages(writing.quiet) as stages:
         with starting():
-            cluster = chosen_cluster(choice, spreading, spec.options, quiet)
-            model = cluster.stand_in if cluster else loaded or chosen_model(choice, quiet)
+            choice = as_begun(choice, destination.store)
+            cluster = chosen_cluster(choice, spreading, spec.options)
+            model = cluster.stand_in if cluster else loaded or chosen_model(choice)
             if inputs and inputs.reading.pictures is None:
                 inputs = inputs.for_model(model.backend.sees)
             if inputs and inputs.reading.pictures and not model.backend.sees:
@@ -101,6 +103,7 @@ def run(
             if destination.store:
                 destination.store.check(settings)
         if writing.dry_run:
+            stages.close()
             with running():
                 destination.open(settings, reading)
                 has_tokens = model.backend.is_local and not getattr(model.backend, "only_embeds", False)
@@ -111,14 +114,17 @@ def run(
         with starting():
             if not quiet:
                 say(f"{'Loading' if model.backend.is_local else 'Asking'} {model_name(job.report())}")
+            stages.show("Loading")
             job.prepare()
             if inputs and inputs.reads_standard_input and sys.stdin.isatty():
                 say("Reading documents from standard input; Ctrl-D ends it.")
-            shows_total = inputs and console.is_terminal and not quiet and not spec.options.splits_pages
+                stages.close()  # it would draw over what is typed
+            shows_total = not quiet and not spec.options.splits_pages
             total = inputs.count(limit) if inputs and shows_total else None
         with running(lambda: destination.say_stopped(job.report()["documents"])), closing(documents):
             destination.open(settings, reading)
-            report = _write_all(job, total and shard.share(total), destination, quiet, skipped)
+            _follow(job, total and shard.share(total), destination, stages)
+            report = _write_all(job, destination, stages, quiet, skipped)
     if not quiet:
         show_summary(report, destination.store.output if destination.store else None)
     successes = report["status"]["ok"] + report["status"]["no_match"]
@@ -126,12 +132,22 @@ def run(
     return model
 
 
+def _follow(job: Job, total: int | None, destination: Destination, stages: Stages) -> None:
+    def kept() -> int:
+        return destination.store.counts.kept if destination.store else 0
+
+    stages.follow(
+        lambda: f"Documents {job.finished + kept():,}" + (f"/{total:,}" if total else ""),
+        lambda: min(job.progress / max(total - kept(), 1), 1) if total else None,
+    )
+
+
 def _write_all(
-    job: Job, total: int | None, destination: Destination, quiet: bool, skipped: int
+    job: Job, destination: Destination, stages: Stages, quiet: bool, skipped: int
 ) -> dict[str, Any]:
     try:
         with redirect_stdout(sys.stderr):  # a validator's print() must not land among the records
-            _write_records(job, total, destination, quiet)
+            _write_records(job, destination, stages, quiet)
     except BaseException as stop:
         with suppress(OSError):  # a second error here must not hide the first
             if isinstance(stop, KeyboardInterrupt | ModelError):
@@ -140,26 +156,19 @@ def _write_all(
                         destination.write(record)
             destination.write_report(job.report(), job.report_page)
         raise
+    stages.show("Writing")
     report = job.report() | destination.finish() | {"skipped": skipped}
     destination.write_report(report, job.report_page)
     return report
 
 
-def _write_records(job: Job, total: int | None, destination: Destination, quiet: bool) -> None:
+def _write_records(job: Job, destination: Destination, stages: Stages, quiet: bool) -> None:
     errors = 0
-    with progress_bar(quiet) as progress:
-        task = progress.add_task("", total=total)
-        for record in job:
-            shares_screen = destination.is_terminal and not progress.disable
-            if shares_screen:
-                progress.stop()
+    for record in job:
+        with stages.hidden() if destination.is_terminal else nullcontext():
             if record.steps:
                 show_steps(record, job.vocabulary)
             destination.write(record)
-            if shares_screen:
-                progress.start()
-            kept = destination.store.counts.kept if destination.store else 0
-            progress.update(task, advance=1, total=total and total - kept)
-            errors += record.error is not None
-            if record.error and errors <= _ERRORS_SHOWN and not quiet and not destination.bare:
-                say(f"{record.status}: {record.error.message}", "yellow")
+        errors += record.error is not None
+        if record.error and errors <= _ERRORS_SHOWN and not quiet and not destination.bare:
+            say(f"{record.status}: {record.error.message}", "yellow")

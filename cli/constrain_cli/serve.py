@@ -57,11 +57,12 @@ def serve(
     from constrain.results.learned import Learned
     from constrain.results.store import RunStore, StoredRun
     from constrain_cli.display import say
-    from constrain_cli.models import chosen_model
+    from constrain_cli.models import as_begun, chosen_model
     from constrain_cli.prepare import check_early, chosen_examples, chosen_labels, chosen_reading, files_named
+    from constrain_cli.progress import Stages
 
     with running(), ExitStack() as held:
-        with starting(stops=False):
+        with starting(stops=False), Stages(quiet=False, first="Loading"):
             if reading.image_column or own.get("schema_column"):
                 raise constrain.InputError(
                     "a server takes no --image-column or --schema-column: their cells name files"
@@ -100,7 +101,7 @@ def serve(
             from constrain.serve.service import Service
             from constrain.serve.worker import Worker
 
-            model = chosen_model(shared.ModelChoice(**vars(choice)), quiet=False)
+            model = chosen_model(as_begun(shared.ModelChoice(**vars(choice)), store or None))
             say(f"Loading {model.engine.name}")
             worker = held.enter_context(closing(Worker(model)))
             catalogue = worker.call(

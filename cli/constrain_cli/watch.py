@@ -8,6 +8,7 @@ from constrain.documents.arrivals import arrivals
 from constrain.errors import InputError
 from constrain_cli.display import say
 from constrain_cli.options import Choosing, ModelChoice, Spreading, Writing
+from constrain_cli.progress import Stages
 from constrain_cli.run import JobSpec, run
 from constrain_cli.status import running, starting
 
@@ -36,7 +37,8 @@ def watch(
     is_stored = writing.output is not None and writing.output != Path("-")
     writing = replace(writing, resume=is_stored and not writing.overwrite, max_failures="100%")
     # With no files yet, this checks the output and loads the model.
-    model = run(spec, no_files, None, choice, spreading, replace(writing, quiet=True))
+    with Stages(writing.quiet, "Loading"):
+        model = run(spec, no_files, None, choice, spreading, replace(writing, quiet=True))
     if not writing.quiet:
         say(f"Watching {folder} (Ctrl-C stops it)")
     with running():

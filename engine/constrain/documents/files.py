@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from constrain.documents.document import Document
-from constrain.documents.paths import open_bytes
+from constrain.documents.paths import id_of, open_bytes
 from constrain.documents.readers import read_file
 from constrain.documents.readers.bundle import Member, Unpacking, is_bundle
 from constrain.documents.reading import MEGA, Reading, UnreadableError, read_as
@@ -39,7 +39,7 @@ def document_of_bytes(identifier: str, data: bytes, reading: Reading) -> Documen
 def members_of(path: Path, name: str, reading: Reading) -> Iterator[Member]:
     if is_bundle(name):
         return Unpacking(reading).members(path, name)
-    return iter([Member(name, name, partial(file_bytes, path, reading))])
+    return iter([Member(id_of(path), name, partial(file_bytes, path, reading))])
 
 
 def file_documents(

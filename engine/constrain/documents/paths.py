@@ -17,7 +17,7 @@ from constrain.errors import InputError
 
 STANDARD_INPUT = Path("/dev/stdin")  # compared by identity, and never opened by name
 
-_SAMPLE_PREFIX = "sample:"
+_SAMPLE_PREFIX, _SAMPLES = "sample:", Path(str(files("constrain_samples")))
 _NOT_DOCUMENTS = (".json", ".jsonl", ".ndjson")  # in a folder these are answers, schemas and results
 _HIDDEN = (".*", "~$*", "thumbs.db", "desktop.ini", "__macosx")
 
@@ -122,11 +122,22 @@ def _standard_input(stream: TextIO) -> BufferedReader:
     return _KeptOpen(FileIO(stream.fileno(), closefd=False))
 
 
+def id_of(path: Path) -> str:
+    """A bundled sample goes by the name that a user would type, not by where the package is installed."""
+    is_sample = path.is_relative_to(_SAMPLES)
+    return _SAMPLE_PREFIX + path.relative_to(_SAMPLES).as_posix() if is_sample else name_of(path)
+
+
+def path_in(identifier: str) -> str:
+    """The reverse of `id_of`."""
+    is_sample = identifier.startswith(_SAMPLE_PREFIX)
+    return name_of(_SAMPLES / identifier.removeprefix(_SAMPLE_PREFIX)) if is_sample else identifier
+
+
 def locate(name: str) -> Path:
     if not name.startswith(_SAMPLE_PREFIX) or os.path.lexists(name):
         return Path(os.path.expanduser(name))  # noqa: PTH111  # pathlib's raises on a name like "~$a.txt"
-    root = Path(str(files("constrain_samples")))
-    samples = sorted(folder.name for folder in root.glob("[a-z]*") if folder.is_dir())
-    if name.removeprefix(_SAMPLE_PREFIX) not in samples:
+    samples = sorted(folder.name for folder in _SAMPLES.glob("[a-z]*") if folder.is_dir())
+    if name.removeprefix(_SAMPLE_PREFIX).partition("/")[0] not in samples:
         raise InputError(f"{name}: no such sample; there are: {', '.join(samples)}")
-    return root / name.removeprefix(_SAMPLE_PREFIX)
+    return Path(path_in(name))

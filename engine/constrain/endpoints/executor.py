@@ -16,6 +16,7 @@ class Call:
     """One question, and then its reply. If the server turns it down, the next fallback takes its place."""
 
     failure: Problem | None = None  # never set: a failed call has a reply too, which the plan judges
+    computed = 0
 
     def __init__(self, question: Question, *fallbacks: Question) -> None:
         self.question, self.fallbacks, self.reply = question, list(fallbacks), Reply()

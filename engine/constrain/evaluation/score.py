@@ -14,6 +14,7 @@ from unicodedata import normalize
 from scipy.optimize import linear_sum_assignment
 
 from constrain.documents.examples import read_answers
+from constrain.documents.paths import path_in
 from constrain.errors import InputError
 from constrain.jobs.options import ExtractOptions
 from constrain.results import Record
@@ -89,9 +90,9 @@ def score_file(
     answers = answers or read_answers(gold, encoding, data_column=data_column, id_column=id_column)
     results = _results(records, corrected)
     # A file's id is its path as the user typed it, so two different ids may name the same file.
-    by_file = {os.path.realpath(name): name for name in answers if os.path.exists(name)}  # noqa: PTH110
+    by_file = {os.path.realpath(path_in(name)): name for name in answers if os.path.exists(path_in(name))}  # noqa: PTH110
     known = {
-        name if name in answers else by_file.get(os.path.realpath(name), name): record
+        name if name in answers else by_file.get(os.path.realpath(path_in(name)), name): record
         for name, record in results.items()
     }
     if known and answers.keys().isdisjoint(known):

@@ -15,6 +15,7 @@ from constrain.grammar.expression import ANY_TEXT, EMPTY, Expr, Words, matches
 from constrain.grammar.numbers import FLOAT_DIGITS, Bound
 from constrain.grounding.labels import words_of
 from constrain.grounding.mentions import BROKEN_WORD, Mentions, ends_word, word_ends, word_starts
+from constrain.grounding.respelling import date_forms, joined_numbers_in
 from constrain.schema.normal_form.shapes import Number, String
 from constrain.schema.verbatim import Site
 
@@ -68,6 +69,8 @@ class Candidates:
                     (day, spans) for day, spans in self.mentions.dates.items() if matches(shape.text, day)
                 )
                 offered += (whole(day, span) for day, spans in days for span in spans)
+            elif shape.form is not ANY_TEXT:
+                offered += self._in_date_forms(shape) if any(date_forms(shape)) else self._fitting(shape)
             else:
                 offered += (one for version in self._versions for one in version.runs(shape))
         return offered
@@ -76,6 +79,24 @@ class Candidates:
     def in_dates(self) -> set[int]:
         """The places of the characters that are surely part of a date."""
         return {at for one in self.mentions.date_readings if one.is_sure for at in range(*one.span)}
+
+    def _fitting(self, shape: String) -> Iterator[Candidate]:
+        """What fits a pattern as it is printed, or without its separators."""
+        text = self.mentions.text
+        yield from (one for version in self._versions for one in version.runs(shape))
+        for joined, span in joined_numbers_in(text):
+            if matches(shape.text, joined) and not matches(shape.text, text[slice(*span)]):
+                yield whole(joined, span)
+
+    def _in_date_forms(self, shape: String) -> Iterator[Candidate]:
+        """Also what else fits, such as a year. The "2019" of "March 2019" is too little, though."""
+        spelled = dict.fromkeys(self.mentions.spelled_dates(date_forms(shape)))
+        dates = [whole(text, span) for text, span in spelled if matches(shape.text, text)]
+        yield from dates
+        taken = {at for one in dates for at in range(*one.place or (0,))}
+        for run in (one for one in self._versions[0].runs(shape) if one.place and one.place[0] not in taken):
+            for end in run.ends:
+                yield Candidate(run.data[run.start : end], 0, [end - run.start], run.span(end))
 
     def _printed_dates(self, shape: String) -> Iterator[Candidate]:
         """Each date as it is printed, and words such as "on receipt" or "May 2021"."""

@@ -45,6 +45,21 @@ _ORDERS = [  # what comes before the name, and what comes after it
 ]
 _CENTS = re.compile(r"[.,]\d\d(?![-/.,:]?\d)")
 _LIKELY_YEARS = range(1900, 2700)
+_FULL_YEAR, _MONTH = r"(?P<year>(?:19|20)\d\d|[^\D0-9]{4})", r"(?P<month>\d\d?)"
+_NUMERIC_MONTHS = [
+    re.compile(rf"(?<!\d)(?<!\d[./]){body}(?!\d|[./]\d)")
+    for body in (
+        rf"{_MONTH} ?[/.] ?{_FULL_YEAR}",
+        rf"(?P<month>\d\d)-{_FULL_YEAR}",
+        rf"{_FULL_YEAR}[-/.](?P<month>\d\d)",
+        rf"{_FULL_YEAR} ?[年년] ?{_MONTH} ?[月월]",
+    )
+]
+# In "May to June 2019", the first month has the second one's year.
+_YEAR_OF_MONTH = re.compile(
+    rf"(?:\.? ?(?:[-–—/]|\w{{1,3}} ) ?(?P<later>[^\W\d]{{3,}}))??{_GAP}"
+    rf"(?:(?<=['’])(?P<short>\d\d)|{_FULL_YEAR})(?!\d)"
+)
 _REACH = 24  # characters before the month's name
 
 
@@ -72,6 +87,18 @@ def dates_in(text: str, order: DateOrder | None = None) -> Iterator[Mention]:
         yield from (Mention(day, found.span()) for day in _days(year, found[3], found[4]))
     for month, span in months_in(text):
         yield from _around(text, month, span)
+
+
+def months_of_years_in(text: str) -> Iterator[Mention]:
+    """Each as its first day. Some are parts of whole dates."""
+    for found in (one for form in _NUMERIC_MONTHS for one in form.finditer(text)):
+        yield from (Mention(day, found.span()) for day in _gregorian(found["year"], found["month"], "1"))
+    for month, (start, end) in months_in(text):
+        after = None if month.is_hijri else _YEAR_OF_MONTH.match(text, end)
+        if after and (not after["later"] or any(months_in(after["later"]))):
+            span = (start, end if after["later"] else after.end())
+            days = _gregorian(after["year"] or after["short"], str(month.number), "1")
+            yield from (Mention(day, span) for day in days if day.year in _LIKELY_YEARS)
 
 
 def _around(text: str, month: Month, span: Span) -> Iterator[Mention]:

@@ -94,9 +94,7 @@ def _doubt(
     if not isinstance(scalar, str | Decimal):
         return None
     if span:
-        is_open = (
-            site.is_date and isinstance(scalar, str) and all(document.dates.get(scalar, {0: False}).values())
-        )
+        is_open = isinstance(scalar, str) and all(document.dates.get(scalar, {0: False}).values())
         return "ambiguous_date" if is_open else None
     if (String if isinstance(scalar, str) else Number) not in site.copied or site.lists(scalar):
         return None

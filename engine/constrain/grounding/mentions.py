@@ -11,9 +11,10 @@ import regex
 
 from constrain.documents.page_model import Layout, Span
 from constrain.grounding.commas import with_tabs_for_commas
-from constrain.grounding.dates import DateOrder, Mention, dates_in
+from constrain.grounding.dates import DateOrder, Mention, dates_in, months_of_years_in
 from constrain.grounding.number_words import spelled_numbers_in
 from constrain.grounding.numbers import numbers_in
+from constrain.grounding.respelling import EVERY_FORM, DateForms, joined_numbers_in
 
 _ARABIC_PREFIXES = {"و", "ف", "ب", "ل", "ك", "وب", "ول", "فب", "فل"}
 # Thai, Lao, Burmese, Khmer, Japanese and Chinese put no space between words.
@@ -65,6 +66,28 @@ class Mentions:
             found[day.isoformat()][span] = is_ambiguous
         return dict(found)
 
+    def spelled_dates(self, forms: DateForms) -> Iterator[tuple[str, Span]]:
+        """A whole date stands for its month only if the forms have no day."""
+        for mention in self.date_readings:
+            yield from ((f"{mention.day:{form}}", mention.span) for form in forms.days or forms.months)
+        for mention in self._months if forms.months else ():
+            yield from ((f"{mention.day:{form}}", mention.span) for form in forms.months)
+
+    @cached_property
+    def _months(self) -> list[Mention]:
+        in_dates = {at for one in self.date_readings for at in range(*one.span)}
+        return [one for one in months_of_years_in(self.text) if in_dates.isdisjoint(range(*one.span))]
+
+    @cached_property
+    def _respelled(self) -> dict[str, dict[Span, None]]:
+        found: dict[str, dict[Span, None]] = defaultdict(dict)
+        dates = (
+            one for forms in (EVERY_FORM, EVERY_FORM._replace(days=())) for one in self.spelled_dates(forms)
+        )
+        for text, span in (*dates, *joined_numbers_in(self.text)):
+            found[text][span] = None
+        return dict(found)
+
     def spans(self, value: object) -> Iterator[Span]:
         """Where a string or a number stands. Spacing may differ, and letter case if nothing else is found."""
         if isinstance(value, Decimal):
@@ -78,7 +101,7 @@ class Mentions:
                 if BROKEN_WORD.search(self.text):
                     words = r"\s+".join(_MAYBE_BROKEN.join(map(re.escape, word)) for word in value.split())
                 found = self._runs(words, re.IGNORECASE)
-            yield from found
+            yield from found or self._respelled.get(value, ())
 
     def _runs(self, words: str, flags: re.RegexFlag) -> list[Span]:
         places = (found.span(1) for found in re.finditer(f"(?=({words}))", self.text, flags))

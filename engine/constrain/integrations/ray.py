@@ -20,6 +20,7 @@ from constrain.jobs.job import Job, as_document
 from constrain.jobs.model import Model, unloaded
 from constrain.jobs.options import EVERY_OPTION, Support
 from constrain.results import Record, Tally
+from constrain.runtime.model.defaults import default_model
 
 MakeJob = Callable[[Model, Iterable[Document]], Job]
 
@@ -46,8 +47,6 @@ class Cluster:
         device: str = "auto",
         **options: Any,
     ) -> None:
-        from constrain.runtime.model import devices
-
         if device not in ("auto", "cpu", "cuda"):
             raise InputError(f"on Ray the device is auto, cpu or cuda, not {device!r}")
         self._ray = _connected(address)
@@ -61,7 +60,7 @@ class Cluster:
             raise InputError(f"the Ray cluster has room for {most} workers, not {self.workers}")
         shares = (n for n in range(max(cores), 0, -1) if sum(own // n for own in cores) >= self.workers)
         self._resources = {"num_gpus": 1} if gpus else {"num_cpus": next(shares)}
-        self.model = devices.default_model(self.device) if model is None else model
+        self.model = default_model(self.device) if model is None else model
         self._options = {**options, "device": self.device}
 
     def run(self, make: MakeJob, documents: Iterable[str | Document]) -> Job:
@@ -165,6 +164,14 @@ class _RayJob(Job):
 
     def prepare(self) -> None:
         """The workers load the model."""
+
+    @property
+    def finished(self) -> int:
+        return self._tally.statuses.total()
+
+    @property
+    def progress(self) -> float:
+        return self.finished
 
     def _take_finished(self) -> list[Record]:
         batches, self._early = self._early, {}

@@ -3,7 +3,10 @@
 import json
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
+
+from pydantic import ValidationError
 
 from constrain.automaton.explanation import ExplainedStep
 from constrain.documents import Document, Problem
@@ -12,7 +15,10 @@ from constrain.documents.page_model import Layout
 from constrain.jobs.task import Plan
 from constrain.results import Field, Record, Review
 from constrain.results.record import validator_message
+from constrain.results.values import pointer
 from constrain.schema import JsonSchema
+
+_MOST_NAMED = 3
 
 
 class Answer(NamedTuple):
@@ -36,8 +42,25 @@ def checked(constraint: object, answer: Answer | Problem, blank: Record) -> Reco
     try:
         data = model_class.model_validate_json(text) if model_class else json.loads(text)
     except Exception as error:  # the user's validators may raise anything
-        return replace(record, status="rejected", error=Problem("validator_failed", validator_message(error)))
+        return replace(record, status="rejected", error=_refusal(error, review))
     return replace(record, status="ok" if is_complete else "shortened", data=data)
+
+
+def _refusal(error: Exception, review: list[Review]) -> Problem:
+    """The validators are not to blame for a value that the model did not finish."""
+    places = [one["loc"] for one in error.errors()] if isinstance(error, ValidationError) else [()]
+    faulty = [f"{pointer(place)}/" for place in places]
+    damaged = [entry.pointer for entry in review if entry.reason in ("cut", "filled")]
+    causes = [
+        [at for at in damaged if f"{at}/".startswith(one) or one.startswith(f"{at}/")] for one in faulty
+    ]
+    if not all(causes):
+        return Problem("validator_failed", validator_message(error))
+    named = ", ".join(f"#{at}" for at in [*dict.fromkeys(chain(*causes))][:_MOST_NAMED])
+    cause = (
+        f"the model reached the token limit or was looping, and your class cannot take the unfinished {named}"
+    )
+    return Problem("cut_off", f"{cause}; try a higher --max-tokens")
 
 
 def with_doubts(record: Record, min_confidence: float) -> Record:

@@ -10,6 +10,7 @@ from time import perf_counter
 from typing import Any, Protocol
 
 from constrain.documents import Document, Problem
+from constrain.jobs.pace import Pace
 from constrain.jobs.task import Plan, Request, Task, can_resume
 from constrain.results import Record, Review, Tokens
 from constrain.runtime.scheduling.recovery import problem_of
@@ -39,12 +40,12 @@ class _Work:
 
     def __init__(self, task: Task, document: Document, position: int) -> None:
         self.future: Future[Record] = Future()
-        self._document = document
+        self._document, self.characters = document, len(document.text)
         source, columns = document.source(position), document.kept or {}
         self._blank = Record(id=document.id, status="error", source=source, model=task.model, columns=columns)
         self.plan = self._plan(task)
         self.requests: Sequence[Request] = ()  # what the plan yielded last
-        self.prompt_tokens = self.output_tokens = 0
+        self.prompt_tokens = self.output_tokens = self.computed = 0
 
     def _plan(self, task: Task) -> Plan[Record | Problem]:
         self._started = perf_counter()
@@ -96,6 +97,7 @@ class Driver:
         self._owners: dict[Request, _Work] = {}  # of the requests that are with the executor
         self._cancelled: deque[Future[Record]] = deque()
         self._count = count()
+        self._pace, self.finished = Pace(), 0
         self.mask_seconds = 0.0
 
     def submit(self, task: Task, document: Document, position: int | None = None) -> Future[Record]:
@@ -117,6 +119,14 @@ class Driver:
     @property
     def is_idle(self) -> bool:
         return self._waiting.empty() and not self._in_progress
+
+    @property
+    def progress(self) -> float:
+        """The documents that have finished, with a share for each that has begun. Any thread may ask."""
+        return self.finished + sum(
+            self._pace.share(work.characters, work.computed + sum(one.computed for one in work.requests))
+            for work in list(self._in_progress.values())
+        )
 
     def step(self, timeout: float = 0.0) -> None:
         """Starts a waiting document if there is room, or else lets the executor work.
@@ -168,11 +178,14 @@ class Driver:
             done = [request for request in work.requests if request.stop]
             for request in done:
                 self._owners.pop(request, None)
+                work.computed, request.computed = work.computed + request.computed, 0
             for prompt_tokens, output_tokens, mask_seconds in map(self._executor.cost, done):
                 work.prompt_tokens += prompt_tokens
                 work.output_tokens += output_tokens
                 self.mask_seconds += mask_seconds
             if record := work.resume():
+                self._pace.note(work.characters, work.computed)
+                self.finished += 1
                 if self._drop(work):
                     work.future.set_result(record)
                 return

@@ -21,7 +21,7 @@ class Job(Iterator[Record]):
     """Records, made as they are asked for. Closing or dropping it gives up the documents in progress."""
 
     def __init__(self, driver: Driver, task: Task, documents: Iterable[str | Document]) -> None:
-        self.task, self._tally = task, Tally()
+        self.task, self._tally, self._driver = task, Tally(), driver
         self._pending: deque[Future[Record]] = deque()
         # A method would hold `self`, and then dropping the job would not close the generator at once.
         self._records = _in_order(driver, task, documents, self._pending, self._tally)
@@ -31,6 +31,16 @@ class Job(Iterator[Record]):
         """The vocabulary of the tokens in `record.steps`. Only a job on a local model has one."""
         vocabulary: Vocabulary = self.task.vocabulary  # type: ignore[attr-defined]
         return vocabulary
+
+    @property
+    def finished(self) -> int:
+        """How many documents have their record, which may be waiting for an earlier one."""
+        return self._driver.finished
+
+    @property
+    def progress(self) -> float:
+        """The same, with an estimated share for each document that has begun. Any thread may ask."""
+        return self._driver.progress
 
     def prepare(self) -> None:
         """Load the weights now, and not when the first record is asked for."""

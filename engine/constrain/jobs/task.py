@@ -15,6 +15,7 @@ class Request(Protocol):
 
     stop: Any  # why it has ended, or None while it is waiting or running
     failure: Problem | None  # if it is set, the plan is not resumed and the document gets an error record
+    computed: int  # tokens that a local model has computed for it
 
     def cancel(self) -> None: ...
 

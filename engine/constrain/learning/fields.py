@@ -30,11 +30,12 @@ from constrain.learning.weights import Labelled, fit_scorer
 from constrain.results import Record
 from constrain.results.learned import SCHEMA, Learned, outline_hash
 from constrain.runtime.engine import Engine
+from constrain.runtime.model.defaults import SMALL_MODEL
 from constrain.runtime.model.trial import try_packing
 from constrain.schema import JsonSchema
 from constrain.schema.subschema import exact, json_text
 
-_MULTILINGUAL, _QUICK = "ibm-granite/granite-4.0-350m", "HuggingFaceTB/SmolLM2-135M-Instruct"
+_MULTILINGUAL, _QUICK = SMALL_MODEL, "HuggingFaceTB/SmolLM2-135M-Instruct"
 _LONG_TEXT = 400  # characters. On a CPU, the larger model is slow to train and to run on longer ones
 
 _RATE = 1e-3

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from constrain.grounding.mentions import Mentions
 from constrain.grounding.scoring.parts import Kind, Part
+from constrain.grounding.scoring.scopes import scope_of
 from constrain.grounding.scoring.scorer import essence
 from constrain.grounding.scoring.slots import Option, Slot
 from constrain.results.values import Path
@@ -63,8 +64,19 @@ def wanted_values(groups: Sequence[Sequence[Slot]], answer: Any) -> dict[Slot, l
             elif slot.role == "entry":
                 had = {essence(spelled(slot.sheet.page.text[slice(*span)])) for span in slot.row.anchors}
                 left = [name for name in left if essence(spelled(name)) not in had]
+            if scope_of(slot) == "section":
+                left = _next_printed(slot, left) or left
             wanted[slot] = left if slot.role == "entry" else left[:1]
     return wanted
+
+
+def _next_printed(slot: Slot, names: list[Any]) -> list[Any]:
+    """Under a heading, entries are read in order, so that none is passed over."""
+    if not slot.row or not slot.row.anchors:
+        return names[:1]
+    spans, after = slot.sheet.page.mentions.spans, slot.row.anchors[-1][1]
+    later = [(start, at) for at, name in enumerate(names) for start, _ in spans(name) if start >= after]
+    return [names[min(later)[1]]] if later else []
 
 
 def value_at(value: Any, keys: Sequence[str | int | None]) -> Any:

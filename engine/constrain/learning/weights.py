@@ -11,12 +11,12 @@ from constrain.grounding.scoring.naming import Column
 from constrain.grounding.scoring.scorer import Scorer
 from constrain.grounding.scoring.slots import Slot
 from constrain.grounding.scoring.starts import start_table
-from constrain.grounding.scoring.table import Table
+from constrain.grounding.scoring.table import SCOPE_MARK, Table
 from constrain.learning.labelling import right_options, right_starts, wanted_values
 from constrain.results.values import Path
 
 _RIDGE = 0.6  # against weights that only a few documents call for
-_RIDGE_NEAR_PRIOR = 16.0
+_RIDGE_OF_SCOPES, _RIDGE_NEAR_PRIOR = 1.0, 16.0
 _ROUNDS = 3  # the rivals' claims are features too, and they change with the weights
 
 _Weights = Mapping[str, float]
@@ -37,9 +37,17 @@ class _Choice(NamedTuple):
     weight: float
 
 
-def fit_scorer(readings: Sequence[Labelled], prior: Scorer | None = None) -> Scorer:
-    """With a `prior`, the weights leave it only as far as these readings call for."""
-    start_prior, value_prior = prior or ({}, {})
+def fit_scorer(
+    readings: Sequence[Labelled], prior: Scorer | None = None, only_scopes: bool = False
+) -> Scorer:
+    """With a `prior`, the weights leave it only as far as these readings call for.
+
+    With `only_scopes`, its general weights stay as they are, and the scopes' corrections are fitted anew.
+    """
+    start_prior, value_prior = (
+        {name: weight for name, weight in some.items() if not (only_scopes and SCOPE_MARK in name)}
+        for some in prior or ({}, {})
+    )
     wanted = {
         slot: values
         for one in readings
@@ -53,7 +61,9 @@ def fit_scorer(readings: Sequence[Labelled], prior: Scorer | None = None) -> Sco
         for slot in group
         if slot in wanted
     ]
-    scorer = Scorer(_fitted(starts, start_prior, start_prior), value_prior or {"start.chance": 1.0})
+    scorer = Scorer(
+        _fitted(starts, start_prior, start_prior, only_scopes), value_prior or {"start.chance": 1.0}
+    )
     chances = [scorer.starts(group) for group, _ in groups]
     right = {slot: right_options(slot, values) for slot, values in wanted.items()}
     for _ in range(_ROUNDS):
@@ -63,11 +73,15 @@ def fit_scorer(readings: Sequence[Labelled], prior: Scorer | None = None) -> Sco
             for slot, table in zip(group, scorer.settle(group, own)[1], strict=True)
             if slot in right
         ]
-        scorer = scorer._replace(value_weights=_fitted(choices, value_prior, scorer.value_weights))
+        scorer = scorer._replace(
+            value_weights=_fitted(choices, value_prior, scorer.value_weights, only_scopes)
+        )
     return scorer
 
 
-def _fitted(choices: Sequence[_Choice], prior: _Weights, first_guess: _Weights) -> dict[str, float]:
+def _fitted(
+    choices: Sequence[_Choice], prior: _Weights, first_guess: _Weights, only_scopes: bool
+) -> dict[str, float]:
     """The weights under which the right rows are likeliest."""
     choices = [one for one in choices if (one.right & _allowed(one.table)).any()]
     if not choices:
@@ -79,9 +93,10 @@ def _fitted(choices: Sequence[_Choice], prior: _Weights, first_guess: _Weights) 
     sizes, weights = np.array([len(one.right) for one in choices]), np.array([one.weight for one in choices])
     firsts = np.cumsum(sizes) - sizes
     centre, guess = (np.array([some.get(name, 0.0) for name in names]) for some in (prior, first_guess))
-    moves = _moves(list(names), centre)
+    is_scoped = np.array([SCOPE_MARK in name for name in names], float)
+    moves = sparse.diags_array(is_scoped, format="csr") if only_scopes else _moves(list(names), centre)
     scale = np.sqrt((features @ moves).power(2).T @ np.repeat(weights / sizes, sizes) + 10)  # for speed
-    ridge = _RIDGE_NEAR_PRIOR if prior else _RIDGE
+    ridge = _RIDGE_OF_SCOPES if only_scopes else _RIDGE_NEAR_PRIOR if prior else _RIDGE
 
     def softmax(scores: Column) -> tuple[float, Column]:
         top = np.maximum.reduceat(scores, firsts)
@@ -122,7 +137,9 @@ def _matrix(tables: Sequence[Table], names: dict[str, int]) -> Any:
         entries = [(name, np.flatnonzero(one), one[one != 0]) for name, one in table.features.items()]
         for at, row in enumerate(table.more, table.size):
             entries += [(name, np.array([at]), np.array([one])) for name, one in (row or {}).items()]
-        for name, places, some in entries:
+        for name, places, some in (
+            (name, *rest) for one, *rest in entries for name in table.weight_names(one)
+        ):
             rows.append(places + count)
             columns.append(np.full(len(places), names.setdefault(name, len(names))))
             values.append(some)

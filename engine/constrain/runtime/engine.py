@@ -3,6 +3,7 @@
 from collections import OrderedDict
 from functools import cached_property
 from itertools import count
+from math import inf
 from typing import Any
 
 from constrain.automaton import compile
@@ -13,6 +14,7 @@ from constrain.runtime.cuda.setup import cuda_runner, join_projections
 from constrain.runtime.decoding.jump_forward import JumpForward
 from constrain.runtime.model import devices
 from constrain.runtime.model.checkpoint import Checkpoint
+from constrain.runtime.model.defaults import SMALL_NEEDS_IN_FLOAT32, default_model
 from constrain.runtime.model.embedder import Embedder
 from constrain.runtime.model.quantize import Quantization
 from constrain.runtime.model.runner import PackedRunner
@@ -39,10 +41,13 @@ class Engine:
         if batch_size is not None and batch_size < 1:
             raise InputError(f"the batch size must be at least 1, not {batch_size}")
         self.device = devices.choose_device(str(device))
-        self.dtype = devices.choose_dtype(str(dtype).removeprefix("torch."), self.device)
+        free = devices.free_bytes(self.device) if model is None else inf
+        self.dtype = devices.choose_dtype(
+            str(dtype).removeprefix("torch."), self.device, fits_float32=free >= SMALL_NEEDS_IN_FLOAT32
+        )
         self._quantization = Quantization(quantize, self.device, self.dtype)
         self.batch_size = batch_size or devices.default_batch_size(self.device)
-        self.name = devices.default_model(self.device.type) if model is None else model
+        self.name = default_model(self.device.type, free, quantize) if model is None else model
         self._embedders: dict[str, Embedder] = {}
         self._loop: Loop | None = None
         self._jumps: OrderedDict[str, JumpForward] = OrderedDict()

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from functools import cached_property, reduce
 
-from constrain.grammar.expression import ANY_TEXT, Words
+from constrain.grammar.expression import ANY_TEXT, Words, matches
+from constrain.grammar.pattern import strings_matching
 from constrain.schema.normal_form.normalise import Normaliser
 from constrain.schema.normal_form.shapes import Array, Number, Object, Shape, String
 from constrain.schema.normal_form.terms import AllOf, Term
@@ -12,6 +13,8 @@ VERBATIM = "x-verbatim"
 
 _DESCRIBING = ("title", "description")
 _REWRITTEN_FORMATS = ("date-time", "time", "duration")  # documents seldom print these as JSON wants them
+_CLOCKS = ("12:30", "12:30:45", "12:30 PM", "12:30:45Z")
+_TIMES = [day + clock for day in ("", "2019-12-31T", "2019-12-31 ") for clock in _CLOCKS]
 
 
 class Site:
@@ -34,7 +37,6 @@ class Site:
         }
         texts = (schema.annotation(parts, keyword) for parts in alternatives for keyword in _DESCRIBING)
         self.description = " ".join(text for text in texts if isinstance(text, str))
-        self._has_pattern = any(schema.annotation(parts, "pattern") is not None for parts in alternatives)
 
     @classmethod
     def root(cls, schema: Normaliser) -> "Site":
@@ -71,18 +73,30 @@ class Site:
         """The kinds of value here that should be copied from the document: String, Number, both or none."""
         if self.mark is not None:
             return frozenset([String, Number] if self.mark else [])
-        has_form = (
-            bool(self._formats) and self._formats.isdisjoint(_REWRITTEN_FORMATS) and not self._has_pattern
-        )
         return frozenset(
             type(shape)
             for shape in self.shapes
             if (isinstance(shape, Number) and not shape.is_constant)
-            or (isinstance(shape, String) and (shape.form is ANY_TEXT or self.is_date or has_form))
+            or (isinstance(shape, String) and self._is_printed(shape))
         )
+
+    def _is_printed(self, shape: String) -> bool:
+        """A pattern without figures is for a code: a document prints "$" where the schema wants "USD"."""
+        if shape.form is ANY_TEXT or self.is_date:
+            return True
+        is_numeral = any(isinstance(other, Number) for other in self.shapes)  # as Pydantic's Decimal is
+        is_time = self._formats & {*_REWRITTEN_FORMATS} or any(is_made_for(shape, one) for one in _TIMES)
+        if isinstance(shape.form, Words) or is_numeral or is_time:
+            return False
+        return shape.meet(String(strings_matching("[0-9@]"))) is not None
 
 
 _Known = dict[tuple[tuple[AllOf, ...], bool | None], Site]
+
+
+def is_made_for(shape: String, sample: str) -> bool:
+    """Whether it takes the sample, and not just any text of the same characters."""
+    return matches(shape.text, sample) and not matches(shape.text, sample[1:] + sample[0])
 
 
 def has_verbatim_marks(schema: Normaliser) -> bool:

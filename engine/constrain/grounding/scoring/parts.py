@@ -9,6 +9,7 @@ from typing import Literal
 
 from constrain.grammar.expression import Words
 from constrain.grounding.labels import words_of
+from constrain.grounding.respelling import date_forms
 from constrain.schema.normal_form.shapes import ANY_VALUE, Array, Boolean, Null, Number, Object, Shape, String
 from constrain.schema.verbatim import Site
 
@@ -123,7 +124,8 @@ def _scalar_kind(site: Site, shapes: Sequence[Shape]) -> tuple[Kind, list[bytes]
     if String in site.copied and all(isinstance(shape, String) for shape in shapes):
         if any(values) and not site.mark:
             return Kind.WRITTEN, []
-        return (Kind.DATE if site.is_date else Kind.TEXT), []
+        is_date = site.is_date or all(isinstance(one, String) and any(date_forms(one)) for one in shapes)
+        return (Kind.DATE if is_date else Kind.TEXT), []
     return Kind.WRITTEN, []
 
 

@@ -13,6 +13,7 @@ from constrain.grounding.candidates import Candidate, Candidates, names_a_date, 
 from constrain.grounding.scoring.looks import Look
 from constrain.grounding.scoring.naming import Column, Name, Naming, best_of
 from constrain.grounding.scoring.offers import Offer
+from constrain.grounding.scoring.outline import Outline
 from constrain.grounding.scoring.page import Indices, Page
 from constrain.grounding.scoring.parts import FieldPath, Kind, Part
 from constrain.results.values import Path
@@ -62,6 +63,10 @@ class Sheet:
     def _places_of(self, listed: bytes) -> list[Span]:
         """Where a value of an enum is printed."""
         return list(self.page.mentions.spans(listed.decode().strip('"').replace("_", " ")))
+
+    @cached_property
+    def outline(self) -> Outline:
+        return Outline(self.page, self.naming, self.outer_parts)
 
     @cached_property
     def _line_labels(self) -> Indices:

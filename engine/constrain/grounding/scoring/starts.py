@@ -6,6 +6,7 @@ from math import inf, log
 import numpy as np
 
 from constrain.grounding.labels import folded, words_of
+from constrain.grounding.scoring import scopes
 from constrain.grounding.scoring.naming import Column, Match, best_of
 from constrain.grounding.scoring.offers import Features
 from constrain.grounding.scoring.page import Indices
@@ -28,7 +29,7 @@ def start_table(slot: Slot, group: Sequence[Slot]) -> Table:
     part, offer = slot.part, slot.offer
     features = {name: column[slot.within] for name, column in offer.features.items()}
     if len(slot.within):
-        features |= _model(slot, group)
+        features |= _model(slot, group) | scopes.start_features(slot)
         if part.kind in COPIED:
             features |= _copied(slot)
         elif part.kind is Kind.LISTED:
@@ -37,10 +38,15 @@ def start_table(slot: Slot, group: Sequence[Slot]) -> Table:
         len(slot.within),
         features,
         [absence(slot) | _beside_group(slot, group) if slot.may_be_absent else None],
+        scopes.scope_of(slot),
     )
 
 
 def absence(slot: Slot) -> dict[str, float]:
+    return _absence(slot) | scopes.absence_features(slot)
+
+
+def _absence(slot: Slot) -> dict[str, float]:
     role, kind, sheet = slot.role, slot.part.kind, slot.sheet
     odds = float(np.clip(slot.odds.absent, -_SUREST, _SUREST))
     if slot.row and slot.is_anchor:

@@ -8,6 +8,7 @@ from math import log, log1p
 import numpy as np
 
 from constrain.documents.page_model import Span
+from constrain.grounding.scoring import scopes
 from constrain.grounding.scoring.looks import look_at
 from constrain.grounding.scoring.naming import Column
 from constrain.grounding.scoring.offers import COMMAS, GLUED_LABEL, IS_LABEL, Features, as_columns, is_short
@@ -49,7 +50,7 @@ def value_table(slot: Slot, starts: Column) -> Table:
         features["start.chance in another script"] = features.get("start.chance", np.zeros(len(options)))
         other |= {"other.page in another script": 1, "other.any start in another script": present}
         absent = absent and absent | {"start.chance in another script": absent["start.chance"]}
-    return Table(len(options), features, [absent, other if kind in COPIED else None])
+    return Table(len(options), features, [absent, other if kind in COPIED else None], scopes.scope_of(slot))
 
 
 def is_from_schema(slot: Slot, option: Option) -> bool:
@@ -71,7 +72,7 @@ def with_rivals(table: Table, slot: Slot, claims: Sequence[Claim]) -> Table:
             "rival.words left over": log1p(free.sum()),
             "model.word left over": free @ word_evidence(slot)[:, 1],
         }
-    return Table(table.size, table.features | _rivalry(slot, claims), [absent, other])
+    return table._replace(features=table.features | _rivalry(slot, claims), more=[absent, other])
 
 
 def _rivalry(slot: Slot, claims: Sequence[Claim]) -> Features:
@@ -141,6 +142,7 @@ def _option(slot: Slot, option: Option, starts: Column) -> dict[str, float]:
         look = look_at(page, option.span[0])
         found["example.distance"] = min(map(look.distance, examples)) * (not slot.row)
         found["example.difference"] = min(map(look.difference, examples))
+    found |= scopes.value_features(slot, option.span)
     if kind is Kind.TEXT:
         found |= _extent(page, option.span, slot.role == "row")
         found["text.mended"] = option.value.count(b" ") < len(page.text[slice(*option.span)].split()) - 1

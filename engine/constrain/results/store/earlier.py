@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from constrain.documents import Document, Source
+from constrain.documents.paths import path_in
 from constrain.results.record import Record, kept_json
 
 _Place = tuple[str, str | None, int | None]  # a key, a file and a row
@@ -139,7 +140,7 @@ _resolved = lru_cache(maxsize=64)(os.path.realpath)  # every row of a table has 
 
 def _place(identifier: str, path: str | None, row: int | None) -> _Place:
     """In its key, any path in the id is resolved, so that `a.txt` and `/home/me/a.txt` are one document."""
-    file = path and _resolved(str(Path(path).absolute()))
+    file, identifier = path and _resolved(str(Path(path).absolute())), path_in(identifier)
     return (
         f"{file}{identifier[len(path) :]}" if path and identifier.startswith(path) else identifier,
         file,

@@ -109,6 +109,11 @@ class RunStore:
     def counts(self) -> Counts:
         return self._journal.counts
 
+    @property
+    def earlier_settings(self) -> Mapping[str, Any]:
+        """What a resumed run was begun with. Empty for a new run."""
+        return Settings.read(settings_of(self.output)).run if self.is_resumed else {}
+
     def check(self, options: Mapping[str, Any]) -> None:
         """Refuse to resume a run that had other `options`, the ones that decide its records."""
         if not self.is_resumed:

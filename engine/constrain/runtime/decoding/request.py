@@ -17,6 +17,7 @@ class BaseRequest:
     follows: Any = None  # a request that has just stopped, and whose prompt may still be cached
     stop: Stop | None = None
     failure: Problem | None = None
+    computed = 0  # tokens that have been through the model for it, since its owner last counted them
 
     def draft(self, most: int) -> int:
         """Guess up to `most` tokens beyond its own, for the next step to check. Returns how many."""

@@ -16,6 +16,7 @@ from constrain.automaton import Vocabulary
 from constrain.errors import ModelError
 from constrain.results.learned import ADAPTER_CONFIG, Learned, digest_of
 from constrain.runtime.model.adapters import Adapter, merged
+from constrain.runtime.model.downloads import fetch_weights
 from constrain.runtime.model.vision import Vision
 
 LEARNED_CONTEXT = 8192  # so that a long document is read in parts that are small enough to train on
@@ -34,7 +35,9 @@ class Checkpoint:
             base, revision = self.adapter[1:] if self.adapter else (name, None)
         with loading(name, base):
             self._source, self.revision = locate(base, revision)
-            self._pinned = {"revision": revision, "trust_remote_code": False}
+            # With the commit, the hub is not asked again about each file.
+            self._pinned = {"revision": self.revision, "trust_remote_code": False}
+            self._commit = self.revision
             if self.adapter:
                 self.revision = digest_of(self.adapter.folder)
             self.config = AutoConfig.from_pretrained(self._source, **self._pinned)
@@ -69,6 +72,7 @@ class Checkpoint:
 
     def load_network(self, device: torch.device, dtype: torch.dtype, **options: Any) -> Any:
         with loading(self.name):
+            fetch_weights(self._source, self._commit)
             if not self.adapter:
                 network = self._read_weights(self._source, dtype=dtype, **self._pinned, **options)
             else:
@@ -105,9 +109,7 @@ class Checkpoint:
         """The end tokens in the config and in the generation config. Each may name any number."""
         named = [getattr(self.config.get_text_config(), "eos_token_id", None)]
         with suppress(OSError):
-            named.append(
-                GenerationConfig.from_pretrained(self._source, revision=self._pinned["revision"]).eos_token_id
-            )
+            named.append(GenerationConfig.from_pretrained(self._source, revision=self._commit).eos_token_id)
         return [t for ids in named if ids is not None for t in (ids if isinstance(ids, list) else [ids])]
 
 

@@ -1,7 +1,6 @@
 """Choosing a device and a precision, sizing its batches, and moving arrays to and from it."""
 
 import gc
-import os
 import sys
 import warnings
 from collections.abc import Callable, Iterator
@@ -21,8 +20,6 @@ DTYPES = {"bfloat16": torch.bfloat16, "float16": torch.float16, "float32": torch
 _CONTAINER_CAPS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 _MPS_ALLOWANCE = 1.7  # times the recommended memory, which is what a process may take
 _LEAST_MPS_CACHE = 256_000_000  # macOS makes room when it is asked to
-_CPU_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
-_GPU_MODEL = "Qwen/Qwen3-4B-Instruct-2507"
 
 
 def choose_device(name: str = "auto") -> torch.device:
@@ -53,7 +50,7 @@ def _usable_gpus() -> tuple[int, str]:
         return 0, f"the GPU cannot be used: {cause.rstrip('.')}" if said or torch.cuda.device_count() else ""
 
 
-def choose_dtype(name: str, device: torch.device) -> torch.dtype:
+def choose_dtype(name: str, device: torch.device, fits_float32: bool = True) -> torch.dtype:
     if name in DTYPES:
         return DTYPES[name]
     if name != "auto":
@@ -65,11 +62,7 @@ def choose_dtype(name: str, device: torch.device) -> torch.dtype:
     # Without instructions for it, bfloat16 is emulated and slower than float32.
     features = torch.cpu.get_capabilities()
     native = any(features.get(feature) for feature in ("amx_bf16", "avx512_bf16", "bf16"))
-    return torch.bfloat16 if native else torch.float32
-
-
-def default_model(kind: str) -> str:
-    return os.environ.get("CONSTRAIN_MODEL") or (_CPU_MODEL if kind == "cpu" else _GPU_MODEL)
+    return torch.bfloat16 if native or not fits_float32 else torch.float32
 
 
 def default_batch_size(device: torch.device) -> int:
@@ -100,16 +93,22 @@ def to_host(tensor: Tensor) -> Callable[[], NDArray[Any]]:
     return arrived
 
 
-def cache_bytes(device: torch.device) -> int:
-    """Memory for the KV pool, once the weights are loaded. The rest is for activations."""
+def free_bytes(device: torch.device) -> int:
     if device.type == "cuda":
         gc.collect()  # or what an earlier model has left behind would count as taken
         torch.cuda.empty_cache()
-        return int(torch.cuda.mem_get_info(device)[0] * 0.7)
+        return torch.cuda.mem_get_info(device)[0]
     if device.type == "mps":
         allowed = int(_MPS_ALLOWANCE * torch.mps.recommended_max_memory())
-        return max(min(allowed - torch.mps.driver_allocated_memory(), *_free_bytes()) // 3, _LEAST_MPS_CACHE)
-    return max(min(_free_bytes()), 0) // 3
+        return min(allowed - torch.mps.driver_allocated_memory(), *_free_bytes())
+    return max(min(_free_bytes()), 0)
+
+
+def cache_bytes(device: torch.device) -> int:
+    """Memory for the KV pool, once the weights are loaded. The rest is for activations."""
+    if device.type == "cuda":
+        return int(free_bytes(device) * 0.7)
+    return max(free_bytes(device) // 3, _LEAST_MPS_CACHE * (device.type == "mps"))
 
 
 def _free_bytes() -> Iterator[int]:

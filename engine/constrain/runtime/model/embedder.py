@@ -19,6 +19,7 @@ from constrain.cache import cache_folder
 from constrain.runtime.cpu.linear import use_fast_kernels
 from constrain.runtime.model.adapters import merged
 from constrain.runtime.model.checkpoint import loading, locate
+from constrain.runtime.model.downloads import fetch_weights
 
 _SAVED_TOGETHER = 2048  # texts; an interrupted run keeps the batches that it finished
 _SPARE_TOKENS = 8  # in a window, for special tokens and a word that was cut
@@ -61,6 +62,7 @@ class Embedder:
         from sentence_transformers import SentenceTransformer  # takes seconds to import
 
         with loading(self.name):
+            fetch_weights(self._source, self.revision)
             return SentenceTransformer(
                 self._source,
                 revision=self.revision,

@@ -120,6 +120,8 @@ class PackedLoop:
             if planned:
                 requests = list(dict(planned))
                 log_probs = self.runner.step([segment for _, segment in planned])
+                for request, segment in planned:
+                    request.computed += len(segment.tokens)
                 owners = [request for request, segment in planned for _ in range(segment.outputs)]
                 started.append(_Step(requests, set(owners), answer(owners, log_probs)))
             left_running = 1 if overlaps and planned else 0

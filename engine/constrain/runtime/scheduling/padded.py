@@ -72,6 +72,7 @@ class PaddedLoop:
                 tokens = [search.tokens[at] for at in segment.slots]
                 inputs = self._inputs(search, tokens)
                 log_probs = self._branches.log_probs(tokens, segment.outputs, search.prompt_length, inputs)
+                search.computed += len(segment.tokens)
                 answer([search] * segment.outputs, log_probs)()
 
     def _generate(self, batch: list[Generation]) -> None:
@@ -88,6 +89,7 @@ class PaddedLoop:
             for row, generation in enumerate(batch):
                 only[row, 0 if generation.stop else generation.tokens[fed[row]]] = 0
                 fed[row] += 1
+                generation.computed = fed[row]
             return only
 
         self.network.generate(

@@ -1,0 +1,21 @@
+"""The model that runs when the user names none. docs/benchmarks.md has the figures behind the choice."""
+
+import os
+from math import inf
+
+SMALL_MODEL, LARGE_MODEL = "ibm-granite/granite-4.0-350m", "Qwen/Qwen3-4B-Instruct-2507"
+EVER_DEFAULT = (SMALL_MODEL, LARGE_MODEL, "HuggingFaceTB/SmolLM2-1.7B-Instruct")
+
+# Bytes for the weights, and half as much again for the KV pool and the activations.
+_LARGE_NEEDS = {None: 12e9, "int8": 7e9, "4bit": 4.5e9}
+SMALL_NEEDS_IN_FLOAT32 = 2.2e9
+
+
+def named_default() -> str | None:
+    return os.environ.get("CONSTRAIN_MODEL") or None
+
+
+def default_model(kind: str, free_bytes: float = inf, quantize: str | None = None) -> str:
+    """`kind` is that of the device."""
+    has_room = kind != "cpu" and free_bytes >= _LARGE_NEEDS[quantize]
+    return named_default() or (LARGE_MODEL if has_room else SMALL_MODEL)
