@@ -181,6 +181,14 @@ ARCHITECTURES = {
     "gemma2": {**_GROUPED, **_MIXED, "attn_logit_softcapping": 0.05, "final_logit_softcapping": 2.0},
     "gemma3_text": {**_GROUPED, **_MIXED},
     "granite": {**_GROUPED, "logits_scaling": 4.0},
+    "granitemoehybrid": {
+        **_GROUPED,
+        "layer_types": ["attention"] * 2,
+        "num_local_experts": 0,
+        "shared_intermediate_size": 48,
+        "position_embedding_type": "rope",
+        "mamba_n_heads": 8,
+    },
     "gpt_oss": {**_GROUPED, **_MIXED, "num_local_experts": 2, "num_experts_per_tok": 1},
     "gpt2": _SIZES,
 }

@@ -27,11 +27,8 @@ def _instances(case):
     return texts + [(False, text) for text in case.get("invalid_text", ())]
 
 
-@pytest.mark.parametrize(
-    ("name", "refusals"),
-    [("cases.jsonl", set()), ("suite.jsonl", {f"dynamicRef-{n}" for n in (11, 12, 19, 20)})],
-)
-def test_the_automaton_and_the_judge_agree_with_every_label(shared_data, name, refusals):
+@pytest.mark.parametrize("name", ["cases.jsonl", "suite.jsonl"])
+def test_the_automaton_and_the_judge_agree_with_every_label(shared_data, name):
     refused = set()
     for case in _cases(shared_data / name):
         schema, instances = constrain.JsonSchema(case["schema"], "any"), _instances(case)
@@ -45,7 +42,7 @@ def test_the_automaton_and_the_judge_agree_with_every_label(shared_data, name, r
             assert bool(state and state.expansion.accepts) == valid, (case["id"], text)
             if text not in case.get("invalid_text", ()):
                 assert (schema.objection(text) is None) == valid, (case["id"], text)
-    assert refused == refusals
+    assert not refused
 
 
 @pytest.mark.parametrize("layout", ["fixed", "any"])

@@ -70,18 +70,9 @@ EXAMPLES = {
 }
 
 
-def _two_ways(marker, keyword, name, reference):
-    """A list whose items depend on which of two schemas led to it."""
-    ways = {way: {"$id": way, marker: name, "$ref": "list"} for way in "ab"}
-    inner = {"$id": "list", marker: name, "items": {keyword: reference}}
-    return {"anyOf": [{"$ref": way} for way in ways], "$defs": {**ways, "list": inner}}
-
-
 _BRANCHES = {"anyOf": [{"properties": {key: NULL}, "contains": {"const": key}} for key in "abcdefghijkl"]}
 EXCEPTIONS = [
     ("$ref", "refused", {"$ref": "https://example.com/a.json"}),
-    ("$dynamicRef", "refused", _two_ways("$dynamicAnchor", "$dynamicRef", "t", "#t")),
-    ("$recursiveRef", "refused", _two_ways("$recursiveAnchor", "$recursiveRef", True, "#")),
     ("pattern", "narrowed", {"pattern": r"\W"}),
     ("pattern", "refused", {"pattern": r"(a)\1"}),
     ("uniqueItems", "narrowed", {"not": {"uniqueItems": True, "maxItems": 3}}),
@@ -241,3 +232,25 @@ def test_many_independent_conditionals(layout, count):
         verdicts.add(schema.objection(text) is None)
         assert accepts(automaton, text) == (schema.objection(text) is None), text
     assert verdicts == {True, False}
+
+
+@pytest.mark.parametrize(
+    ("draft", "marker", "keyword", "name", "reference"),
+    [
+        ("2020-12", "$dynamicAnchor", "$dynamicRef", "t", "#t"),
+        ("2019-09", "$recursiveAnchor", "$recursiveRef", True, "#"),
+    ],
+)
+def test_a_dynamic_reference_follows_the_way_by_which_it_was_reached(draft, marker, keyword, name, reference):
+    ways = {
+        way: {"$id": way, marker: name, "$ref": "list", "type": ["array", way]} for way in ("null", "integer")
+    }
+    schema = {
+        "$schema": f"https://json-schema.org/draft/{draft}/schema",
+        "$id": "https://example.com/root",
+        "anyOf": [{"$ref": way} for way in ways],
+        "$defs": {**ways, "list": {"$id": "list", marker: name, "items": {keyword: reference}}},
+    }
+    automaton, judge = automaton_for(schema, "any"), constrain.JsonSchema(schema)
+    for text, is_valid in {"[1, [2]]": True, "[[null]]": True, "[1, [null]]": False, '["a"]': False}.items():
+        assert (accepts(automaton, text), judge.objection(text) is None) == (is_valid, is_valid), text

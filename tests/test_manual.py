@@ -4,13 +4,15 @@ import json
 import re
 import runpy
 import shlex
+import tomllib
 
+import httpx
 import pytest
 import typer
 
 import constrain
 from constrain_cli.app import app
-from support import ROOT, command
+from support import ROOT, command, served, write
 
 PAGES = [ROOT / "README.md", ROOT / "examples" / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 PRINTED = {
@@ -43,6 +45,47 @@ def test_commands_without_a_model_print_what_the_manual_shows(page, name, monkey
     monkeypatch.chdir(ROOT / "examples")
     printed = command(*shlex.split(line)).stdout
     assert re.fullmatch(re.escape(shown).replace("…", ".*"), printed), printed
+
+
+def _check_every_record(url):
+    with httpx.Client(base_url=f"{url}/v1/run/records", trust_env=False) as client:
+        for entry in client.get(f"{url}/v1/run/records").json()["records"]:
+            data = json.loads(client.get(entry["key"]).json()["json"])
+            client.put(entry["key"], json={"id": entry["id"], "data": data}).raise_for_status()
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/guide.md"])
+def test_every_command_of_the_first_pages_runs_in_order(page, in_scratch_folder, quick_folder, monkeypatch):
+    """With a tiny model. test_packaging.py installs the package, and CI runs the command for the tests."""
+    monkeypatch.setenv("CONSTRAIN_MODEL", str(quick_folder))
+    monkeypatch.setattr("constrain.learning.fields.default_base", lambda _: str(quick_folder))
+    embedders = ("sentence-transformers/all-MiniLM-L6-v2",)
+    monkeypatch.setattr("constrain.jobs.classify.task.DEFAULT_EMBEDDING_MODELS", embedders)
+    for number in range(6):
+        write(f"my-invoices/{number}.txt", f"Shop {number}\nTotal {number}.50")
+    extras = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["optional-dependencies"]
+    blocks = re.findall(r"```sh\n(.*?)```", (ROOT / page).read_text("utf-8"), re.S)
+    for line in "".join(blocks).splitlines():
+        if "pip install" in line:
+            assert re.search(r"'\.\[(\w+)\]'", line)[1] in extras
+            continue
+        piped, words, file = re.fullmatch(r"(?:echo '(.*)' \| )?constrain (.*?)(?: > (\S+))?", line).groups()
+        words = shlex.split(words, comments=True) + ([write("piped.txt", piped)] if piped else [])
+        if "--serve" in words:
+            with served(*words) as server:
+                _check_every_record(server.url)
+            continue
+        # A random model would write free values and replies until its context is full.
+        done = command(
+            *words,
+            *["--max-tokens", 200 if words[0] == "extract" else 8] * (words[0] in ("extract", "bench")),
+        )
+        assert done.exit_code == 0, (line, done.stderr)
+        write(file or "printed.txt", done.stdout)
+    assert all(
+        one.is_valid
+        for one in constrain.read_records("all-invoices.xlsx" if page == "README.md" else "all.jsonl")
+    )
 
 
 def test_the_record_on_the_records_page_belongs_to_its_document():

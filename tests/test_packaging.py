@@ -30,4 +30,5 @@ def test_the_installed_command_runs_on_the_bundled_samples(tmp_path, quick_folde
     )
     records = lines(done.stdout.decode())
     assert len(records) == 7, done.stderr
-    assert all(record["id"].startswith(str(target)) and record["data"] for record in records)
+    assert all(record["source"]["path"].startswith(str(target)) and record["data"] for record in records)
+    assert records[0]["id"] == "sample:receipt/amsterdam-bikes.txt"

@@ -11,7 +11,8 @@ from constrain.runtime.cpu import linear
 from constrain.runtime.cpu import rows as by_rows
 from constrain.runtime.cpu.int8 import int8_product
 from constrain.runtime.decoding.prompt_lookup import PromptLookup
-from support import SMOL, save_tiny_model
+from constrain.runtime.model.fusing import fuse_layers
+from support import SMOL, save_tiny_model, tiny_network
 
 SCHEMA = {
     "type": "object",
@@ -95,6 +96,23 @@ def test_fused_norms_and_gates(dtype, tokens):
     )
     expected = functions.rms_norm(values.double(), [37], weight.double(), 0.5)
     torch.testing.assert_close(by_rows.normalised(values, weight, 0.5), expected.to(dtype))
+
+
+@on_x86
+@pytest.mark.parametrize("architecture", ["llama", "granitemoehybrid"])
+def test_every_linear_layer_gets_its_kernel_and_fusing_changes_no_score(architecture):
+    network, tokens = tiny_network(architecture), torch.randint(300, (2, 21))
+    with torch.inference_mode():
+        expected = network(input_ids=tokens, use_cache=False).logits
+        fuse_layers(network, by_rows)
+        fused = {name.rpartition(".")[2] for name, one in network.named_modules() if "forward" in vars(one)}
+        linear.use_fast_kernels(network)
+        torch.testing.assert_close(
+            network(input_ids=tokens, use_cache=False).logits, expected, atol=1e-4, rtol=1e-4
+        )
+    assert {"self_attn", "norm"} < fused
+    assert fused & {"mlp", "shared_mlp"}
+    assert not any(one.weight.numel() for one in network.modules() if isinstance(one, torch.nn.Linear))
 
 
 @on_x86

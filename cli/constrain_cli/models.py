@@ -30,9 +30,11 @@ def chosen_model(choice: ModelChoice) -> Model:
 
 def as_begun(choice: ModelChoice, store: RunStore | None) -> ModelChoice:
     """The default model depends on the release and on free memory, so a resumed run keeps the one it had."""
-    earlier = store and store.earlier_settings.get("model")
+    earlier = store.earlier_settings if store else {}
     is_left_open = choice.model is None and choice.endpoint is None and not named_default()
-    return replace(choice, model=earlier) if is_left_open and earlier in EVER_DEFAULT else choice
+    if not is_left_open or earlier.get("model") not in EVER_DEFAULT:
+        return choice
+    return replace(choice, model=earlier["model"], quantize=choice.quantize or earlier.get("quantize"))
 
 
 def chosen_cluster(choice: ModelChoice, spreading: Spreading, options: Options) -> "Cluster | None":

@@ -98,7 +98,7 @@ def run(
             with saying_warnings():
                 job = cluster.run(spec.start, documents) if cluster else spec.start(model, documents)
             # On Ray, the task here belongs to a stand-in for the model, which is not quantized.
-            settings = resume_settings(job.task, shard) | {"quantize": choice.quantize}
+            settings = resume_settings(job.task, shard) | ({"quantize": choice.quantize} if cluster else {})
             reading = inputs.reading if inputs else None
             if destination.store:
                 destination.store.check(settings)

@@ -101,7 +101,7 @@ class Mentions:
                 if BROKEN_WORD.search(self.text):
                     words = r"\s+".join(_MAYBE_BROKEN.join(map(re.escape, word)) for word in value.split())
                 found = self._runs(words, re.IGNORECASE)
-            yield from found or self._respelled.get(value, ())
+            yield from found or [*self._respelled.get(value, {})]
 
     def _runs(self, words: str, flags: re.RegexFlag) -> list[Span]:
         places = (found.span(1) for found in re.finditer(f"(?=({words}))", self.text, flags))

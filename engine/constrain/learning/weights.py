@@ -137,9 +137,8 @@ def _matrix(tables: Sequence[Table], names: dict[str, int]) -> Any:
         entries = [(name, np.flatnonzero(one), one[one != 0]) for name, one in table.features.items()]
         for at, row in enumerate(table.more, table.size):
             entries += [(name, np.array([at]), np.array([one])) for name, one in (row or {}).items()]
-        for name, places, some in (
-            (name, *rest) for one, *rest in entries for name in table.weight_names(one)
-        ):
+        entries = [(name, places, some) for one, places, some in entries for name in table.weight_names(one)]
+        for name, places, some in entries:
             rows.append(places + count)
             columns.append(np.full(len(places), names.setdefault(name, len(names))))
             values.append(some)

@@ -10,11 +10,12 @@ from constrain.automaton import compile
 from constrain.errors import InputError
 from constrain.grammar.rules import Constraint
 from constrain.results.learned import EMBEDDERS, Learned
+from constrain.runtime.cpu.linear import has_onednn
 from constrain.runtime.cuda.setup import cuda_runner, join_projections
 from constrain.runtime.decoding.jump_forward import JumpForward
 from constrain.runtime.model import devices
 from constrain.runtime.model.checkpoint import Checkpoint
-from constrain.runtime.model.defaults import SMALL_NEEDS_IN_FLOAT32, default_model
+from constrain.runtime.model.defaults import SMALL_NEEDS_IN_FLOAT32, default_model, named_default
 from constrain.runtime.model.embedder import Embedder
 from constrain.runtime.model.quantize import Quantization
 from constrain.runtime.model.runner import PackedRunner
@@ -23,6 +24,7 @@ from constrain.runtime.scheduling.kv_pool import KVPool, Usage
 from constrain.runtime.scheduling.loops import AnyRequest, Loop, PackedLoop
 from constrain.runtime.scheduling.padded import PaddedLoop, PictureLoop
 from constrain.runtime.scheduling.scheduler import Scheduler
+from constrain.runtime.warming import warming
 
 MOST_AUTOMATA = 64  # how many stay compiled, with their cached masks
 
@@ -45,6 +47,9 @@ class Engine:
         self.dtype = devices.choose_dtype(
             str(dtype).removeprefix("torch."), self.device, fits_float32=free >= SMALL_NEEDS_IN_FLOAT32
         )
+        # Int8 costs the default model no accuracy. It is faster than float32, but hardly than bfloat16.
+        is_open = model is None and not named_default() and dtype == "auto" and quantize is None
+        quantize = "int8" if is_open and self.dtype.itemsize == 4 and has_onednn() else quantize
         self._quantization = Quantization(quantize, self.device, self.dtype)
         self.batch_size = batch_size or devices.default_batch_size(self.device)
         self.name = default_model(self.device.type, free, quantize) if model is None else model
@@ -88,9 +93,10 @@ class Engine:
     def loop(self) -> Loop:
         """The decoding loop, which all jobs share. The first call loads the weights."""
         if self._loop is None:
-            network = self.checkpoint.load_network(
-                self.device, self.dtype, **self._quantization.loading_options()
-            )
+            with warming(self.checkpoint.vocabulary, self.device):
+                network = self.checkpoint.load_network(
+                    self.device, self.dtype, **self._quantization.loading_options()
+                )
             self._quantization.start(network)
             attention = network.config._attn_implementation
             loop = loop_for(network, self.checkpoint.context, self.batch_size)

@@ -66,7 +66,7 @@ def check_schema(source: SchemaSource) -> Check:
     milliseconds = round(1e3 * (perf_counter() - start), 1)
     if error is None:
         smallest = _checked(schema, shortest_text(symbols).decode())
-    return Check(list(_findings(normaliser, _crowded(lowering))), milliseconds, smallest, error)
+    return Check([*dict.fromkeys(_findings(normaliser, _crowded(lowering)))], milliseconds, smallest, error)
 
 
 def ignored_keywords(schema: JsonSchema) -> list[str]:

@@ -3,8 +3,7 @@
 import json
 import posixpath
 import reprlib
-from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -20,7 +19,7 @@ from referencing.jsonschema import DRAFT4, DRAFT6, DRAFT7, DRAFT201909, DRAFT202
 
 from constrain.errors import ConstraintError
 from constrain.schema.files import read_json_or_yaml
-from constrain.schema.limits import MOST_NESTING, MOST_VALUES
+from constrain.schema.limits import MOST_NESTING, MOST_VALUE_SETS, MOST_VALUES
 from constrain.schema.normal_form.terms import Term
 
 SPECIFICATIONS: dict[int, Specification[Any]] = {
@@ -33,6 +32,9 @@ SPECIFICATIONS: dict[int, Specification[Any]] = {
 _SHORT = 80
 _DRAFT_NAMES = {"draft-03": 3, "draft-04": 4, "draft-06": 6, "draft-07": 7, "2019-09": 2019}
 
+# The dynamic anchors on the way to a schema: for each name, where it came first. `$recursiveAnchor` is True.
+_Anchors = frozenset[tuple[str | bool, str]]
+
 
 @dataclass(frozen=True, eq=False)
 class Subschema(Term):
@@ -42,6 +44,7 @@ class Subschema(Term):
     pointer: str
     resolver: Any = None
     keywords: dict[str, Term] = field(default_factory=dict)  # what each one asserts, once it is read
+    anchors: _Anchors = frozenset()
 
     def error(self, keyword: str, cause: str) -> ConstraintError:
         return ConstraintError(f'"{keyword}" at {self.pointer}/{escape(keyword)}: {cause}')
@@ -61,9 +64,10 @@ class SchemaDocument:
         self._id_keyword = "id" if self.draft == 4 else "$id"
         self._path = path and path.resolve()
         self._pointers: dict[int, str] = {}
-        self._subschemas: dict[str, Subschema] = {}
-        self._dynamic_anchors: Counter[str | bool] = Counter()
-        self._has_inner_ids = False
+        self._subschemas: dict[tuple[str, _Anchors], Subschema] = {}
+        self._anchored: dict[str, tuple[Any, Any]] = {}  # by pointer: a dynamic anchor's schema and resolver
+        self._has_inner_ids = self._has_dynamic_anchors = False
+        self._variants = 0
         self._with_ids: dict[str, Any] = {}  # by pointer
         self._drafts: dict[str, int] = {}  # by the name of each file that states one
         self._check(schema, "#")
@@ -75,27 +79,24 @@ class SchemaDocument:
             raise ConstraintError(f"the id of the schema is not a URI: {error}") from None
         self.files: dict[str, Any] = {}  # by URI
         root = self._add(self.uri, schema, "")
-        self._own_dynamic_anchors = set(self._dynamic_anchors)
         registry: Registry[Any] = Registry(retrieve=self._retrieve).with_resource(self.uri, root)  # type: ignore[call-arg]
         if self._has_inner_ids:  # index them once, or every lookup would do it again
             with suppress(AttributeError, TypeError, ValueError):  # a later lookup reports the error
                 registry = registry.crawl()
-        self.root = self._subschemas["#"] = Subschema(schema, "#", registry.resolver(self.uri))
+        self.root = self._reached(None, schema, "#", registry.resolver(self.uri))
 
     def child(self, parent: Subschema, *path: str | int) -> Subschema:
         contents, pointer = parent.contents, parent.pointer
         for key in path:
             contents, pointer = contents[key], f"{pointer}/{escape(str(key))}"
-        if pointer not in self._subschemas:
-            self._check(contents, pointer)
-            resolver = parent.resolver
-            if isinstance(contents, dict) and ("$id" in contents or "id" in contents):
-                try:
-                    resolver = resolver.in_subresource(self._specification.create_resource(contents))
-                except ValueError as error:
-                    raise ConstraintError(f"the id of {pointer} is not a URI: {error}") from None
-            self._subschemas[pointer] = Subschema(contents, pointer, resolver)
-        return self._subschemas[pointer]
+        self._check(contents, pointer)
+        resolver = parent.resolver
+        if isinstance(contents, dict) and ("$id" in contents or "id" in contents):
+            try:
+                resolver = resolver.in_subresource(self._specification.create_resource(contents))
+            except ValueError as error:
+                raise ConstraintError(f"the id of {pointer} is not a URI: {error}") from None
+        return self._reached(parent, contents, pointer, resolver)
 
     def target(self, source: Subschema, keyword: str = "$ref") -> Subschema:
         """Where a reference of `source` leads."""
@@ -111,29 +112,35 @@ class SchemaDocument:
             raise source.error(keyword, f"{reference!r} is ambiguous: two different schemas have the same id")
         pointer = self._pointers.get(id(found.contents), f"{source.pointer}/{escape(keyword)}")
         self._check(found.contents, pointer)
-        return self._subschemas.setdefault(pointer, Subschema(found.contents, pointer, found.resolver))
+        return self._reached(source, found.contents, pointer, found.resolver)
 
-    def dynamic_target(self, source: Subschema, keyword: str) -> Subschema | None:
-        """Like `target`, for `$dynamicRef` and `$recursiveRef`.
-
-        Returns None if the target depends on which references were followed to reach `source`.
-        """
+    def dynamic_target(self, source: Subschema, keyword: str) -> Subschema:
+        """Like `target`, for `$dynamicRef` and `$recursiveRef`. The outermost anchor wins."""
         target, fragment = self.target(source, keyword), urldefrag(source.contents[keyword]).fragment
         marker, name = (
             ("$dynamicAnchor", fragment) if keyword == "$dynamicRef" else ("$recursiveAnchor", True)
         )
-        if not isinstance(target.contents, dict) or target.contents.get(marker) != name:
+        is_dynamic = isinstance(target.contents, dict) and target.contents.get(marker) == name
+        pointer = dict(source.anchors).get(name) if is_dynamic else None
+        if pointer is None:
             return target
-        # The outermost anchor wins. Every path starts at the root, and enters a metaschema at its top.
-        entered = list(self.files)[1:2] if set(list(self.files)[1:]) <= set(METASCHEMAS) else []
-        for uri in ("", *entered):
-            with suppress(ConstraintError):
-                outermost = self.target(Subschema({"$ref": f"{uri}#{fragment}"}, "#", self.root.resolver))
-                if isinstance(outermost.contents, dict) and outermost.contents.get(marker) == name:
-                    return outermost
-            if name in self._own_dynamic_anchors:
-                break
-        return target if len(self.files) == 1 and self._dynamic_anchors[name] == 1 else None
+        contents, resolver = self._anchored[pointer]
+        return self._reached(source, contents, pointer, resolver)
+
+    def _reached(self, source: Subschema | None, contents: Any, pointer: str, resolver: Any) -> Subschema:
+        """A schema is read anew for each set of dynamic anchors with which it can be reached."""
+        anchors = dict(source.anchors if source else ())
+        if self._has_dynamic_anchors and (not source or resolver is not source.resolver):
+            for name, inner in _dynamic_anchors(self._specification, resolver.lookup("#").contents):
+                anchors.setdefault(name, self._pointers[id(inner)])
+                self._anchored.setdefault(self._pointers[id(inner)], (inner, resolver))
+        key = pointer, frozenset(anchors.items())
+        if key not in self._subschemas:
+            self._variants += bool(anchors)
+            if self._variants > MOST_VALUE_SETS:
+                raise ConstraintError("its dynamic anchors can be combined in too many ways")
+            self._subschemas[key] = Subschema(contents, pointer, resolver, anchors=key[1])
+        return self._subschemas[key]
 
     def stated_draft(self, subschema: Subschema) -> int:
         """The draft that the subschema's own file names, or else the document's draft."""
@@ -188,11 +195,24 @@ class SchemaDocument:
             if isinstance(inner, dict | list):
                 self._note_pointers(inner, f"{pointer}/{escape(str(key))}")
             elif key in ("$dynamicAnchor", "$recursiveAnchor"):
-                self._dynamic_anchors[inner] += 1
+                self._has_dynamic_anchors = True
             elif key in ("$id", "id", "$anchor") and pointer != "#":
                 self._has_inner_ids = True
                 if key == self._id_keyword and str(inner).partition("#")[0]:
                     self._with_ids[pointer] = value
+
+
+def _dynamic_anchors(specification: Specification[Any], resource: Any) -> Iterator[tuple[str | bool, Any]]:
+    """Each name with its schema. Those of the resources inside it do not count."""
+    if isinstance(resource, dict) and resource.get("$recursiveAnchor") is True:
+        yield True, resource
+    schemas = [resource]
+    for schema in (one for one in schemas if isinstance(one, dict)):
+        if isinstance(name := schema.get("$dynamicAnchor"), str):
+            yield name, schema
+        with suppress(AttributeError, TypeError):  # reading a malformed keyword will say what is wrong
+            inner = specification.subresources_of(schema)
+            schemas += [one for one in inner if isinstance(one, dict) and not specification.id_of(one)]
 
 
 def escape(key: str) -> str:

@@ -73,6 +73,8 @@ def read(picture: Image.Image) -> Scan:
         known = [line.strip for line in lines if line.words or line.strip.length > _ELONGATED * height]
         strays = pool.map(line_in, strays_in(pixels, known, angle, height) if known else ())
         legible = [line for line in lines if line.confidence >= _LEGIBLE]
+        if sum(len(line.letters) for line in legible) == 1:  # in a photo, it is an edge that looks like a 1
+            legible = []
         legible += (line for line in strays if line.confidence > _SURE and _is_figure(line))
     letters = (one for line in legible for one in line.letters if one.text.isalpha())
     is_ascii = all(letter.text.isascii() or letter.chance < _SURE for letter in letters)

@@ -28,10 +28,8 @@ def _printed(slot: Slot) -> list[Span]:
 
 
 def start_features(slot: Slot) -> Features:
-    return {
-        "contact.has its form": np.isin(slot.offer.starts[slot.within], [at for at, _ in _printed(slot)])
-        * 1.0
-    }
+    has_form = np.isin(slot.offer.starts[slot.within], [at for at, _ in _printed(slot)])
+    return {"contact.has its form": has_form.astype(float)}
 
 
 def absence_features(slot: Slot) -> dict[str, float]:

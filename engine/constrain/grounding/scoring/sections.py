@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from constrain.documents.page_model import Span
 from constrain.grounding.scoring.naming import Column
@@ -14,8 +15,11 @@ from constrain.grounding.scoring.parts import COPIED, Kind, Part
 from constrain.grounding.scoring.slots import Row, Sheet, Slot
 from constrain.schema.normal_form.shapes import Number
 
+_Columns = dict[str, ArrayLike]
+
 _WORDS_OF_TIME = {"date", "year", "start", "end", "from", "to", "since", "until", "period", "when"}
 _NAMED = 0.4
+_NEAR, _MANY_WORDS = 200, 30  # characters to an entry, beyond which the words between are not counted
 _DASH = r"(?:[-–—~]|to\b|until\b|till\b|bis\b|à\b|a\b|إلى|حتى)"
 _OPENS_RANGE, _CLOSES_RANGE = re.compile(rf" ?{_DASH}"), re.compile(rf"(?<=\w) ?{_DASH} ?(?:[^\W\d]+\.? )?\Z")
 _OPEN_RANGE = re.compile(rf"{YEAR.pattern} ?{_DASH} ?(?![^\W\d]*\.? ?[\d'])")
@@ -59,7 +63,7 @@ def start_features(slot: Slot, row: Row) -> Features:
     page, outline = slot.sheet.page, slot.sheet.outline
     starts, lines = slot.offer.starts[slot.within], slot.offer.lines[slot.within]
     own, others = _naming(slot.sheet, row.item)
-    features = {
+    features: _Columns = {
         "section.is its own": own[lines],
         "section.is another's": (others - own).clip(0)[lines],
         "section.its own is elsewhere": own.max() - own[lines],
@@ -95,12 +99,15 @@ def _words_between(text: str, start: int, end: int) -> int:
     return len(re.findall(r"\w+", re.sub(r"\([^()\n]*\)", "", text[start:end])))
 
 
-def _entry(slot: Slot, row: Row, starts: Indices) -> Features:
+def _entry(slot: Slot, row: Row, starts: Indices) -> _Columns:
     if not row.anchors:
         return {}
     text, after = slot.sheet.page.text, row.anchors[-1][1]
     skipped = np.array(
-        [_words_between(text, after, at) if 0 <= at - after < 200 else 30 for at in starts.tolist()]
+        [
+            _words_between(text, after, at) if 0 <= at - after < _NEAR else _MANY_WORDS
+            for at in starts.tolist()
+        ]
     )
     opens = np.array([text[at].isalnum() for at in starts.tolist()])
     return {"section.comes next": (skipped == 0) * opens, "section.words skipped": np.log1p(skipped)}
@@ -114,9 +121,9 @@ def _times(item: Part) -> list[Part]:
     return [one for one in item.outside_lists() if one.kind in COPIED and _is_time(one)]
 
 
-def _anchor(slot: Slot, row: Row, starts: Indices, lines: Indices) -> Features:
+def _anchor(slot: Slot, row: Row, starts: Indices, lines: Indices) -> _Columns:
     page, outline = slot.sheet.page, slot.sheet.outline
-    dated, features = outline.nearest_dated[lines], {}
+    dated, features = outline.nearest_dated[lines], _Columns()
     if has_times := bool(_times(row.item)):
         features = {
             f"block.dates {away} lines on": (dated - lines == away) & (dated >= 0) for away in (-1, 0, 1, 2)
@@ -144,13 +151,13 @@ def _anchor(slot: Slot, row: Row, starts: Indices, lines: Indices) -> Features:
     return features
 
 
-def _detail(slot: Slot, row: Row, starts: Indices, lines: Indices) -> Features:
+def _detail(slot: Slot, row: Row, starts: Indices, lines: Indices) -> _Columns:
     page, outline, (start, end) = slot.sheet.page, slot.sheet.outline, row.anchors[-1]
     text, line = page.text, page.line_number(start)
     earlier = [
         page.line_number(one.span[0]) for one in slot.claims if one.span[0] != start and None in one.part.path
     ]
-    features = {
+    features: _Columns = {
         "block.in another paragraph": outline.paragraphs[lines] != outline.paragraphs[line],
         "block.on a line of an earlier item": np.isin(lines, earlier) & (lines != line),
     }

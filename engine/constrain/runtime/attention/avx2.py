@@ -107,3 +107,6 @@ def _work(order: Any) -> None:
                     floats_at(line)[feature] = floats_at(mixed)[feature * PANEL + lane] * share
                 start = features * ((row + token) * heads + key_head * repeats + repeat)
                 narrow(line, output + size * start, size, features)
+
+
+KERNELS = (_work,)

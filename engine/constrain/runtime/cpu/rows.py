@@ -1,4 +1,4 @@
-"""RMS norm and the gate of an MLP, in float32 or bfloat16, with one pass over memory each."""
+"""RMS norm, the gate of an MLP and rotary embeddings, in float32 or bfloat16, with one pass over memory each."""
 
 from typing import Any
 
@@ -20,6 +20,45 @@ def normalised(rows: Tensor, weight: Tensor, epsilon: float) -> Tensor:
 
 def gated(values: Tensor, gates: Tensor) -> Tensor:
     return _by_rows(values, gates, -1)
+
+
+def rotated(heads: Tensor, cos: Tensor, sin: Tensor) -> Tensor:
+    """`heads` is [batch, head, token, feature], and the others are [batch or 1, token, feature]."""
+    batch, count, tokens, width = heads.shape
+    if heads.dtype not in (torch.float32, torch.bfloat16):
+        raise ValueError(f"{heads.dtype} cannot be rotated here")
+    rows = heads.transpose(1, 2).reshape(-1, count, width)
+    rows = rows if rows.stride(2) == 1 else rows.contiguous()
+    cos, sin = (one.to(heads.dtype).expand(batch, tokens, width).contiguous() for one in (cos, sin))
+    output = heads.new_empty(batch, tokens, count, width)
+    scratch = torch.empty(torch.get_num_threads(), 4, width, dtype=torch.float32)
+    addresses = (one.data_ptr() for one in (rows, cos, sin, output, scratch))
+    on_all_threads(_rotate, 0, *addresses, *rows.shape, rows.element_size(), *rows.stride()[:2])
+    return output.transpose(1, 2)
+
+
+def _rotate(order: Any) -> None:
+    rows, cos, sin, output, scratch, count, heads, width, size, row_stride, head_stride = carray(order, 13)[
+        2:
+    ]
+    first = scratch + 16 * width * take(order, 1)
+    given, cosines, sines, turned = first, first + 4 * width, first + 8 * width, first + 12 * width
+    half = width // 2
+    while True:
+        top = take(order, 0) * _BLOCK
+        if top >= count:
+            return
+        for row in range(top, min(top + _BLOCK, count)):
+            widen(cos + size * row * width, size, cosines, width)
+            widen(sin + size * row * width, size, sines, width)
+            for head in range(heads):
+                widen(rows + size * (row * row_stride + head * head_stride), size, given, width)
+                x, y, c, s = floats_at(given), floats_at(turned), floats_at(cosines), floats_at(sines)
+                for at in range(half):
+                    y[at] = x[at] * c[at] - x[half + at] * s[at]
+                for at in range(half):
+                    y[half + at] = x[half + at] * c[half + at] + x[at] * s[half + at]
+                narrow(turned, output + size * (row * heads + head) * width, size, width)
 
 
 def _by_rows(first: Tensor, second: Tensor, epsilon_bits: int) -> Tensor:
@@ -65,3 +104,6 @@ def _normalise(values: int, weights: int, width: int, epsilon: np.float32) -> No
     factor = np.float32(1 / np.sqrt(total / width + epsilon))
     for at in range(width):
         row[at] *= factor * floats_at(weights)[at]
+
+
+KERNELS = (_work, _rotate)

@@ -30,13 +30,13 @@ def on_all_threads(work: Callable[[Any], None], *arguments: int) -> None:
     """
     order = (ctypes.c_int64 * (1 + len(arguments)))(0, *arguments)
     if pool := thread_pool():
-        pool(_compiled(work).ctypes, order, torch.get_num_threads(), 0)
+        pool(compiled(work).ctypes, order, torch.get_num_threads(), 0)
     else:
-        _compiled(work).ctypes(order)
+        compiled(work).ctypes(order)
 
 
 @cache
-def _compiled(work: Callable[[Any], None]) -> Any:
+def compiled(work: Callable[[Any], None]) -> Any:
     return numba.cfunc(numba.void(numba.types.CPointer(numba.int64)), cache=True, error_model="numpy")(work)
 
 

@@ -37,7 +37,7 @@ def fetch_weights(model: str, commit: str | None) -> None:
 
 def _fetch(model: str, commit: str, watcher: Callable[[Download], None]) -> None:
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
-    from tqdm import tqdm
+    from tqdm import tqdm  # type: ignore[import-untyped]
 
     def is_cached(file: str) -> bool:
         return isinstance(try_to_load_from_cache(model, file, revision=commit), str)
@@ -48,7 +48,7 @@ def _fetch(model: str, commit: str, watcher: Callable[[Download], None]) -> None
             index = Path(hf_hub_download(model, f"{_WEIGHTS}.index.json", revision=commit))
             files = {*json.loads(index.read_bytes())["weight_map"].values()}
     missing = [file for file in sorted(files) if not is_cached(file)]
-    sizes = [hf_hub_download(model, file, revision=commit, dry_run=True).file_size for file in missing]
+    sizes = [hf_hub_download(model, file, revision=commit, dry_run=True).file_size or 0 for file in missing]
     finished = 0
 
     class Bar(tqdm):  # type: ignore[misc]

@@ -29,13 +29,25 @@ def _fused(module: nn.Module, kernels: ModuleType) -> Callable[..., Any] | None:
         return partial(_norm, kernels)
     if _same_code(forward, llama.LlamaMLP.forward) and isinstance(module.act_fn, nn.SiLU | SiLUActivation):
         return partial(_mlp, kernels)
-    if hasattr(kernels, "rotated") and _rotates_as_llama(bare := unwrap(forward)):
+    if _is_granite_mlp(module):
+        return partial(_granite_mlp, kernels)
+    if _rotates_as_llama(bare := unwrap(forward)):
         # The model's own attention code, with one global name pointing at our kernel.
         names = bare.__globals__ | {"apply_rotary_pos_emb": partial(_rotate, kernels)}
         copy = FunctionType(bare.__code__, names, None, bare.__defaults__, bare.__closure__)
         copy.__kwdefaults__ = bare.__kwdefaults__
         return copy
     return None
+
+
+def _is_granite_mlp(module: nn.Module) -> bool:
+    """It is known by its names, since importing its code would slow the start of every other model."""
+    names = getattr(getattr(type(module).forward, "__code__", None), "co_names", ())
+    return (
+        type(module).__name__.startswith("Granite")
+        and names == ("input_linear", "chunk", "activation", "output_linear")
+        and isinstance(module.activation, nn.SiLU | SiLUActivation)
+    )
 
 
 def _rotates_as_llama(forward: Any) -> bool:
@@ -62,6 +74,11 @@ def _norm(kernels: Any, module: Any, hidden_states: Tensor) -> Any:
 
 def _mlp(kernels: Any, module: Any, x: Tensor) -> Any:
     return module.down_proj(kernels.gated(module.up_proj(x), module.gate_proj(x)))
+
+
+def _granite_mlp(kernels: Any, module: Any, hidden_states: Tensor) -> Any:
+    gates, values = module.input_linear(hidden_states).chunk(2, -1)
+    return module.output_linear(kernels.gated(values, gates))
 
 
 def _rotate(kernels: Any, q: Tensor, k: Tensor, cos: Tensor, sin: Tensor, unsqueeze_dim: int = 1) -> Any:

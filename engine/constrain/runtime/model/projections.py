@@ -12,7 +12,10 @@ Packer = Callable[[Tensor, Tensor | None], Product]  # from a weight and a bias
 
 # Projections that read the same input, and so can be one product.
 _FAMILIES = (("q_proj", "k_proj", "v_proj"), ("gate_proj", "up_proj"), ("query", "key", "value"))
-_SINGLES = ("o_proj", "down_proj", "qkv_proj", "gate_up_proj", "lm_head", "fc1", "fc2", "dense")
+_SINGLES = (
+    *("o_proj", "down_proj", "qkv_proj", "gate_up_proj", "lm_head", "fc1", "fc2", "dense"),
+    *("input_linear", "output_linear"),  # Granite's MLP
+)
 
 
 @torch.no_grad()

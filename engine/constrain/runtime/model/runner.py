@@ -21,7 +21,8 @@ class PackedRunner:
         self.network, self.cache = network, KVCache(capacity)
         layers = getattr(network.get_decoder(), "layers", None)
         mlp = getattr(layers[-1], "mlp", None) if layers else None
-        self._last_mlp = mlp if hasattr(mlp, "down_proj") else None  # not a mixture of experts
+        shared = getattr(layers[-1], "shared_mlp", None) if layers else None  # Granite's
+        self._last_mlp = mlp if hasattr(mlp, "down_proj") else shared  # not a mixture of experts
 
     @torch.inference_mode()
     def step(self, segments: Sequence[Segment], embeddings: Tensor | None = None) -> Tensor:

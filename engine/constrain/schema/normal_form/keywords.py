@@ -141,10 +141,7 @@ def _reference(site: KeywordSite) -> Term:
     if site.keyword == "$recursiveRef" and site.value != "#":
         raise BadValueError('it can only be "#"; use $ref')
     find = site.document.target if site.keyword == "$ref" else site.document.dynamic_target
-    target = find(site.subschema, site.keyword)
-    if target is None:
-        raise BadValueError("where it leads depends on the way there; use $ref")
-    return site.beside(target)
+    return site.beside(find(site.subschema, site.keyword))
 
 
 def _bound(side: str, flag: str | None = None) -> Callable[[KeywordSite], Term]:

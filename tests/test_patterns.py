@@ -1,0 +1,101 @@
+"""Values behind a pattern are grounded, and lists under headings are read block by block."""
+
+import json
+
+import pytest
+from pydantic import BaseModel, field_validator
+
+import constrain
+from constrain.documents import Source
+from constrain.grounding.candidates import Candidates
+from constrain.grounding.mentions import Mentions
+from constrain.jobs.answers import Answer, checked
+from constrain.results import Record, Review
+from constrain.schema.verbatim import Site
+
+MONTH = r"^\d{4}(-\d\d)?$"
+
+
+def site_of(pattern):
+    return Site.root(constrain.JsonSchema({"type": "string", "pattern": pattern}).normal_form)
+
+
+@pytest.mark.parametrize(
+    ("pattern", "text", "values"),
+    [
+        (MONTH, "March 2018 - December 2019", {"2018-03", "2019-12"}),
+        (MONTH, "Sept. 2012 – Present", {"2012-09"}),
+        (MONTH, "2015-2016, 03/2021", {"2015", "2016", "2021-03"}),
+        (MONTH, "May to June 2019; Jan '21", {"2019-05", "2019-06", "2021-01"}),
+        (MONTH, "enero de 2020, 2019年4月, مارس ٢٠١٦", {"2020-01", "2019-04", "2016-03"}),
+        (MONTH, "born 15 April 1990", {"1990-04"}),
+        (r"^\d{4}(-\d\d){0,2}$", "15 April 1990, May 1991", {"1990-04-15", "1991-05"}),
+        (r"^\d\d\.\d\d\.\d{4}$", "due 5 March 2024", {"05.03.2024", "03.05.2024"}),
+        (r"^(0\d|1[0-2])/\d\d$", "valid until December 2027", {"12/27"}),
+        (
+            r"^\+\d{8,15}$",
+            "Tel +44 (0)20 7946-0958, or 0033 1 55 50 12 98",
+            {"+442079460958", "+33155501298"},
+        ),
+        (r"^\d{10}$", "Call (206) 555-0143.", {"2065550143"}),
+        (r"^[A-Z]{2}\d{20}$", "IBAN DE89 3704 0044 0532 0130 00", {"DE89370400440532013000"}),
+        (r"^[a-z.]+@[a-z]+\.org$", "Write to ann@example.org.", {"ann@example.org"}),
+        (r"^[A-Z]+-[0-9-]{7}$", "No. INV-2024-03 of 5 March 2024", {"INV-2024-03"}),
+    ],
+)
+def test_a_pattern_is_offered_what_the_document_prints(pattern, text, values):
+    site, mentions = site_of(pattern), Mentions(text)
+    offered = Candidates(mentions).strings(site)
+    assert site.copied
+    assert {one.data[one.start : end].decode() for one in offered for end in one.ends} == values
+    assert all(any(mentions.spans(value)) for value in values)
+
+
+@pytest.mark.parametrize("pattern", ["^[A-Z]{3}$", r"^\d\d:\d\d$", r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ$"])
+def test_codes_and_times_are_left_to_the_model(pattern):
+    assert not site_of(pattern).copied
+
+
+def test_a_month_that_the_document_lacks_is_flagged_without_grounding_too(tiny_model):
+    schema = {"properties": {"end": {"type": "string", "pattern": MONTH}}, "required": ["end"]}
+    (record,) = tiny_model.extract(schema, "From spring until now", ground=False)
+    assert record.review == [Review("/end", "not_in_document")]
+
+
+def test_the_jobs_of_a_cv_have_their_own_dates(smol_model):
+    text = (
+        "Ada Quill\n\nEXPERIENCE\n\nEditor - Harbour Press\nMay 2020 - Present\nEdits novels\n\n"
+        "Proofreader - Inkwell Books\nJune 2017 - December 2019\n\n"
+        "EDUCATION\n\nBA English, Tarn University\n2013 - 2016\n\nSKILLS\nEditing, Indexing, Latex"
+    )
+    (record,) = smol_model.extract("cv", text)
+    assert [[*item.values()] for name in ("experience", "education") for item in record.data[name]] == [
+        ["Editor", "Harbour Press", "2020-05", None],
+        ["Proofreader", "Inkwell Books", "2017-06", "2019-12"],
+        ["BA English", "Tarn University", "2013", "2016"],
+    ]
+    assert record.data["skills"] == ["Editing", "Indexing", "Latex"]
+    assert text[slice(*record.fields["/experience/1/end_date"].span)] == "December 2019"
+
+
+class Bill(BaseModel):
+    number: str
+    note: str
+
+    @field_validator("number", "note")
+    @classmethod
+    def is_given(cls, value):
+        assert value, "it is empty"
+        return value
+
+
+@pytest.mark.parametrize(("number", "code"), [("7", "cut_off"), ("", "validator_failed")])
+def test_a_validator_is_not_blamed_for_a_value_that_was_filled_in(number, code):
+    answer = Answer(json.dumps({"number": number, "note": ""}), {}, [Review("/note", "filled")], False)
+    record = checked(
+        constrain.load_schema(Bill),
+        answer,
+        Record(id="a", status="error", source=Source(0), model="m"),
+    )
+    assert (record.status, record.error.code) == ("rejected", code)
+    assert ("--max-tokens" in record.error.message) == (code == "cut_off")
