@@ -123,8 +123,8 @@ def is_spelling(written, value):
         return digits.strip("0") == re.sub(r"\D", "", str(value)).strip("0")
     if written.casefold().split() == value.casefold().split():
         return True
-    day, numbers = date.fromisoformat(value), [int(number) for number in re.findall(r"\d+", written)]
-    return day.day in numbers and bool({day.year, day.year % 100} & {*numbers})
+    (year, _, day), numbers = [*value.split("-"), None, None][:3], {*map(int, re.findall(r"\d+", written))}
+    return (day is None or int(day) in numbers) and bool({int(year), int(year) % 100} & numbers)
 
 
 @pytest.mark.parametrize("name", ["invoice", "receipt", "cv", "ticket"])

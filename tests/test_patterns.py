@@ -95,7 +95,7 @@ def test_a_validator_is_not_blamed_for_a_value_that_was_filled_in(number, code):
     record = checked(
         constrain.load_schema(Bill),
         answer,
-        Record(id="a", status="error", source=Source(0), model="m"),
+        Record(id="a", status="error", source=Source(0, None, None, None), model="m"),
     )
     assert (record.status, record.error.code) == ("rejected", code)
     assert ("--max-tokens" in record.error.message) == (code == "cut_off")

@@ -1,4 +1,4 @@
-"""RMS norm, the gate of an MLP and rotary embeddings, in float32 or bfloat16, with one pass over memory each."""
+"""RMS norm, the gate of an MLP and rotary embeddings, with one pass over memory each."""
 
 from typing import Any
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
-from inspect import unwrap
+from inspect import getclosurevars, unwrap
 from types import FunctionType, ModuleType
 from typing import Any
 
@@ -55,10 +55,16 @@ def _rotates_as_llama(forward: Any) -> bool:
         isinstance(forward, FunctionType)
         and "apply_rotary_pos_emb" in forward.__code__.co_names
         and all(
-            _same_code(forward.__globals__.get(name), getattr(llama, name))
+            _same_code(_function(forward.__globals__.get(name)), _function(getattr(llama, name)))
             for name in ("apply_rotary_pos_emb", "rotate_half")
         )
     )
+
+
+def _function(given: Any) -> Any:
+    """Where the `kernels` package is installed, transformers wraps some functions in modules."""
+    is_wrapped = isinstance(given, nn.Module)
+    return getclosurevars(type(given).forward).nonlocals.get("func") if is_wrapped else given
 
 
 def _same_code(own: Any, known: Any) -> bool:
