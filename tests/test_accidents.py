@@ -335,3 +335,7 @@ def test_long_lists_are_paired_by_their_values():
         "/*/price": 0.5,
         "/*/unit": 1,
     }
+
+
+def test_the_answers_of_a_sample_do_not_count_as_skipped():
+    assert "skipped" not in command("text", "sample:order").stderr

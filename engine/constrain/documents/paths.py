@@ -60,7 +60,8 @@ class Selection:
 
     def _visit(self, path: Path, above: frozenset[Path]) -> int:
         if cause := self._cause_to_skip(path, is_named=not above):
-            self.skipped.append(Skipped(name_of(path), cause))
+            if not (path.is_relative_to(_SAMPLES) and path.suffix == ".json"):  # a sample's known answer
+                self.skipped.append(Skipped(name_of(path), cause))
             return 0
         if not path.is_dir():
             self._found.setdefault(path.parent.resolve() / path.name, path)
