@@ -11,11 +11,14 @@ class SlowTwin:
     def __init__(self, constraint, vocabulary):
         self.parser, self.vocabulary = Parser(constraint.lower(vocabulary.alphabet)), vocabulary
 
+    def fed(self, state, data):
+        for byte in data:
+            state = state and self.parser.feed(state, bytes([byte]))
+        return state
+
     def allowed(self, text):
-        state = self.parser.feed(self.parser.start, text)
-        tokens = [
-            t for t, data in enumerate(self.vocabulary.token_bytes) if data and self.parser.feed(state, data)
-        ]
+        state = self.fed(self.parser.start, text)
+        tokens = [t for t, data in enumerate(self.vocabulary.token_bytes) if data and self.fed(state, data)]
         return sorted([*tokens, *(self.vocabulary.end_tokens if state.expansion.accepts else ())])
 
 

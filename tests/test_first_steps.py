@@ -55,6 +55,14 @@ def record_of(**members):
             "a: one, or two\r\n\nb, c float\n",
             {"a": TEXT | {"description": "one, or two"}, "b": TEXT, "c": NUMBER},
         ),
+        ('a: str, "b, c: (d": float', {"a": TEXT, "b, c: (d": NUMBER}),
+        (
+            "a[float?], b: float[]",
+            {
+                "a": {"type": "array", "items": {"type": ["number", "null"]}},
+                "b": {"type": "array", "items": NUMBER},
+            },
+        ),
         ('"unit price" float, المورد', {"unit price": NUMBER, "المورد": TEXT}),
     ],
 )
@@ -68,6 +76,13 @@ def test_a_schema_in_one_line(line, members):
         ("total flaot", "did you mean float"),
         ("due on, total", "as in due_on"),
         ("a, a", "twice"),
+        ("invoice number, a", "write invoice_number for a name"),
+        ("tags[flaot]", "did you mean float"),
+        ("total decimal", "did you mean float"),
+        ("status paid|open", "choices go in brackets"),
+        ("address{street, city}", "needs a JSON Schema"),
+        ("vendor; total float", "commas separate"),
+        ("reciept", "did you mean receipt"),
         ("items[name, price", "is missing"),
         ("a (b), c", "two or more choices"),
         ("a int extra", "not understood"),
@@ -112,6 +127,35 @@ def test_a_schema_from_a_table_that_is_filled_in_by_hand():
         "State": TEXT | {"enum": ["paid", "open"]},
         "Note": {"type": ["string", "null"]},
     }
+
+
+def test_a_draft_leaves_room_for_values_that_the_samples_lack():
+    rows = [f"{'AB'[n % 2]},{n + 1}0,+1415555012{n},{n or 'TBD'},{n},{n}" for n in range(9)]
+    write("book.csv", "\n".join(["Vendor,Total,Contact,Tax,Sum,Sum", *rows]))
+    assert json.loads(command("schema", "infer", "book.csv").stdout)["properties"] == {
+        "Vendor": TEXT,
+        "Total": NUMBER,
+        "Contact": TEXT,
+        "Tax": {"type": ["number", "null"]},
+        "Sum.1": NUMBER,
+        "Sum.2": NUMBER,
+    }
+
+
+def test_what_would_give_names_or_lines_as_documents_is_refused(tiny_model):
+    import pandas
+
+    with Path(write("in/a.txt", "Total 5")).open() as file:
+        for given in (pandas.DataFrame({"text": ["Total 5"]}), file):
+            with pytest.raises(constrain.InputError, match="no list of documents"):
+                tiny_model.extract("total int", given)
+    assert [one.id for one in tiny_model.extract("total int", [Path("in")])] == ["in/a.txt"]
+    for name in ("in/", "in/*.txt"):
+        with pytest.warns(UserWarning, match="read_documents") as warned:
+            list(job := tiny_model.extract("total int", [name]))
+        assert warned[0].filename == __file__
+    with pytest.warns(UserWarning, match="only once"):
+        constrain.to_pandas(job)
 
 
 @pytest.mark.parametrize("name", ["invoice", "cv", "ticket"])
@@ -169,7 +213,7 @@ def test_classifying_a_table_keeps_its_columns_names_the_label_and_is_scored_by_
         "only": {"known": 1, "recall": 1, "precision": 0.3333},
     }
     assert report["confusions"] == [{"known": "other", "got": "only", "count": 2}]
-    assert "2 of other were taken for only" in command("score", "out.csv", "--gold", "gold.csv").stdout
+    assert "other was taken for only: 2" in command("score", "out.csv", "--gold", "gold.csv").stdout
 
 
 def test_the_summary_counts_the_doubts_and_gives_the_next_command(quick_folder):

@@ -119,3 +119,32 @@ def test_an_ending_fills_in_null_where_it_can():
     nullable = {"type": ["string", "number", "null"]}
     automaton = automaton_for({"properties": {"a": nullable, "b": nullable}, "required": ["a", "b"]})
     assert automaton.ending(state_after(automaton, '{"a": ')) == b'null, "b": null}'
+
+
+@pytest.mark.parametrize("more", [True, False])
+def test_tokens_that_hold_escapes_and_whole_keys(more):
+    pieces = [
+        'a"',
+        'ab":',
+        '{"ab"',
+        '{"a\\u0062":',
+        '\\u0061b":[',
+        "\\u006",
+        '\\/"',
+        'a\\/"',
+        ',"a/":',
+        '"":',
+        'b\\"',
+    ]
+    spelled = [*(bytes([byte]) for byte in range(128)), *(piece.encode() for piece in pieces), b""]
+    vocabulary = constrain.Vocabulary(spelled, [len(spelled) - 1])
+    keys = {"ab": {"type": "array"}, "a/": {"type": "null"}, "": False}
+    constraint = constrain.JsonSchema({"properties": keys, "additionalProperties": more}, "any")
+    automaton, twin = constrain.compile(constraint, vocabulary), SlowTwin(constraint, vocabulary)
+    for text in (b'{"ab":[],"a/":null}', b'{"a/":null,"ab":[],"ab"', b'{"\\u0061b":[],"a\\/":null,"a/"'):
+        state = automaton.start
+        for at, byte in enumerate(text):
+            assert automaton.allowed(state).tolist() == twin.allowed(text[:at]), text[:at]
+            if byte not in automaton.allowed(state):
+                break
+            state = automaton.advance(state, byte)

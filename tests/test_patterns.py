@@ -8,6 +8,7 @@ from pydantic import BaseModel, field_validator
 import constrain
 from constrain.documents import Source
 from constrain.grounding.candidates import Candidates
+from constrain.grounding.evidence import Output, evidence
 from constrain.grounding.mentions import Mentions
 from constrain.jobs.answers import Answer, checked
 from constrain.results import Record, Review
@@ -99,3 +100,25 @@ def test_a_validator_is_not_blamed_for_a_value_that_was_filled_in(number, code):
     )
     assert (record.status, record.error.code) == ("rejected", code)
     assert ("--max-tokens" in record.error.message) == (code == "cut_off")
+
+
+@pytest.mark.parametrize("begun", ["since March 2020", "from 03/2020"])
+def test_a_job_that_has_only_begun_has_no_end_and_a_fax_is_no_phone(smol_model, begun):
+    text = (
+        "Ann Lee\nFax: 0161 496 0001\nMobile: 07700 900456\n\n"
+        f"Experience\nNurse, City Hospital, {begun}\nCarer, Elm House, 2015 - 2019"
+    )
+    (record,) = smol_model.extract("cv", text)
+    dates = [(one["start_date"], one["end_date"]) for one in record.data["experience"]]
+    assert dates == [("2020-03", None), ("2015", "2019")]
+    assert record.data["contact"]["phone"] == "07700 900456"
+
+
+@pytest.mark.parametrize(
+    ("due", "is_flagged"), [("15 April", True), ("April 2025", True), ("on receipt", False)]
+)
+def test_a_null_is_flagged_if_the_date_may_be_a_partial_one(due, is_flagged):
+    root = Site.root(constrain.load_schema("due date?").normal_form)
+    output = Output(b'{"due": null}', [0, 13], [0.0], None)
+    _, review = evidence(output, Mentions(f"Issued 20 March 2025\nDue: {due}"), root)
+    assert review == [Review("/due", "partial_date")] * is_flagged

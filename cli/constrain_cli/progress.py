@@ -100,7 +100,7 @@ class Stages:
             self._fetching = None
 
     def _downloaded(self) -> float | None:
-        return self._download and self._download.done / self._download.size
+        return self._download and self._download.done / max(self._download.size, 1)
 
     def _row(self) -> Table:
         stage, row = self._fetching or self._stage, Table.grid("", Column(no_wrap=True), padding=(0, 1))

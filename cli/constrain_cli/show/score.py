@@ -35,9 +35,10 @@ def show_score(report: dict[str, Any]) -> None:
         identifier, expected, got = map(_shown, error["example"].values())
         where = f"{error['count']:,} {error['kind']} in {error['field'] or 'data'}"
         console.print(harmless(f"{where}, such as {got} for {expected} in {identifier}"), soft_wrap=True)
+    wholly = "" if "labels" in report else " in every field"
     console.print(
         f"\n{_percent(report['accuracy'])} of values are right, and {report['documents_right']:,} of "
-        f"{report['documents']:,} documents in every field. "
+        f"{report['documents']:,} documents{wholly}. "
         f"{report['missing_records']:,} have no valid record.",
         soft_wrap=True,
     )
@@ -59,7 +60,7 @@ def _show_labels(report: dict[str, Any]) -> None:
     console.print(table)
     for confusion in report["confusions"]:
         console.print(
-            harmless("{count:,} of {known} were taken for {got}".format_map(confusion)), soft_wrap=True
+            harmless("{known} was taken for {got}: {count:,}".format_map(confusion)), soft_wrap=True
         )
 
 

@@ -6,8 +6,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from constrain.automaton.masks import token_ids
-from constrain.automaton.scanner import Mask
+from constrain.automaton.scanner import Mask, token_ids
 from constrain.automaton.vocabulary import Vocabulary
 
 State: TypeAlias = Any  # immutable and hashable; it works only with the automaton that made it

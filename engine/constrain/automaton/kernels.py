@@ -10,6 +10,7 @@ DEAD = 0  # the state of a lexeme that can no longer match
 EXPANDED, ACCEPTING = 1, 2  # flags of a state
 FOUND, EXITS, PENDING = range(3)  # rows of the work area, and their lengths in `counts`
 PENDING_STATES = 3
+_BACKSLASH = ord("\\")
 
 
 @njit(cache=True)
@@ -51,6 +52,33 @@ def walk(
                     work[EXITS, counts[EXITS]] = child
                     counts[EXITS] += 1
     counts[PENDING] = kept
+
+
+@njit(cache=True)
+def follow(
+    byte: NDArray[np.uint8], children: Ints, first_token: Ints, tokens: Ints, starts: Ints, text: bytes
+) -> tuple[Ints, Ints, Ints]:
+    """Go down the trie along one text. Gives the tokens on the way, the exits at its end, and the *forks*.
+
+    A fork is a node and a position in the text from which a token goes on with a backslash.
+    """
+    found, exits, forks = [np.int32(0)][:0], [np.int32(0)][:0], [np.int32(0)][:0]
+    for start in starts:
+        node = start
+        for at in range(len(text)):
+            onward = -1
+            for child in range(children[node], children[node + 1]):
+                if byte[child] == text[at]:
+                    onward = child
+                elif byte[child] == _BACKSLASH:
+                    forks.extend((np.int32(node), np.int32(at)))
+            if onward < 0:
+                break
+            node = onward
+            found.extend(tokens[first_token[node] : first_token[node + 1]])
+            if at == len(text) - 1 and children[node] < children[node + 1]:
+                exits.append(np.int32(node))
+    return np.array(found, np.int32), np.array(exits, np.int32), np.array(forks, np.int32).reshape(-1, 2)
 
 
 @njit(cache=True)

@@ -3,7 +3,6 @@
 from functools import lru_cache, partial
 
 import numpy as np
-from numpy.typing import NDArray
 
 from constrain.automaton import kernels
 from constrain.automaton.parser import UNKNOWN, Parser, State, passed
@@ -36,19 +35,10 @@ class MaskFinder:
                 todo.append((following.threads, found.exits))
                 if following.unsure is not EMPTY:  # these depend on captured text; they are few, so try each
                     token_bytes = self._vocabulary.token_bytes
-                    doubtful = _tokens(scan(following.unsure, found.exits))
+                    doubtful = scan(following.unsure, found.exits).all_tokens().tolist()
                     singles.update(t for t in doubtful if parser.feed(state, token_bytes[t]))
         scans.discard(NOTHING)
         return self._union(frozenset(scans), frozenset(singles))
-
-
-def token_ids(mask: Mask) -> NDArray[np.intp]:
-    return np.flatnonzero(np.unpackbits(mask.view(np.uint8), bitorder="little").view(bool))
-
-
-def _tokens(scan: Scan) -> list[int]:
-    dense = [] if scan.dense is None else token_ids(scan.dense).tolist()
-    return [*scan.tokens.tolist(), *dense]
 
 
 def _union(scanner: Scanner, scans: frozenset[Scan], singles: frozenset[int]) -> Mask:

@@ -4,7 +4,7 @@ Equal rows and equal states are one object, so results for a state can be cached
 is bounded or holds weak references.
 """
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache, partial
@@ -15,7 +15,7 @@ from weakref import WeakValueDictionary
 
 from constrain.grammar.expression import EMPTY, EPSILON, Expr, either
 from constrain.grammar.rules import DONE, Capture, Point, Rule, Symbol, shortest_text
-from constrain.grammar.search import edges, shortest_word, step
+from constrain.grammar.search import edges, run, shortest_word
 
 
 class _Unknown(Enum):
@@ -95,6 +95,7 @@ class State:
 
 
 _Rows: TypeAlias = WeakValueDictionary[Hashable, Row]
+_NO_ITEMS: Items = frozenset()
 _TOP = Rule()
 _OUTSIDE = Row({})
 
@@ -108,25 +109,26 @@ class Parser:
 
     def feed(self, state: State, data: bytes) -> State | None:
         """The state after these bytes, or None if they are not allowed."""
-        inside: Iterable[Thread] = state.inside
-        arrived, starting = state.arrived, state.expansion.threads
-        for byte in data:
-            moved: dict[tuple[Expr, bytes | None], Items] = {}
-            for lexeme, captured, items in (*inside, *starting):
-                target = step(lexeme, byte)
-                if target is not EMPTY:
-                    key = (target, None if captured is None else captured + bytes([byte]))
+        moved: dict[tuple[Expr, bytes | None], Items] = {}
+        arriving: dict[int, Items] = {}  # by the number of bytes after which their lexeme ends
+        threads, at = state.threads, 0
+        while True:
+            rest = data[at:]
+            for lexeme, captured, items in threads:
+                target, ends = run(lexeme, rest)
+                for end in ends:
+                    done = items if captured is None else passed(items, captured + rest[:end])
+                    arriving[at + end] = arriving[at + end] | done if at + end in arriving else done
+                if target is not EMPTY and target is not EPSILON:
+                    key = (target, None if captured is None else captured + rest)
                     moved[key] = moved[key] | items if key in moved else items
-            if not moved:
-                return None
-            inside, arrived = [], frozenset()
-            for (lexeme, captured), items in moved.items():
-                if lexeme is not EPSILON:
-                    inside.append(Thread(lexeme, captured, items))
-                if lexeme.nullable:
-                    arrived |= passed(items, captured)
-            starting = self.expand(arrived).threads if arrived else ()
-        return self._state(frozenset(inside), arrived)
+            if not arriving or (at := min(arriving)) == len(data):
+                break
+            threads = self.expand(arriving.pop(at)).threads
+        if not moved and not arriving:
+            return None
+        inside = frozenset([Thread(lexeme, captured, items) for (lexeme, captured), items in moved.items()])
+        return self._state(inside, arriving.get(len(data), _NO_ITEMS))
 
     def forced(self, state: State, most: int) -> bytes:
         """The bytes that must come next, up to `most` of them."""

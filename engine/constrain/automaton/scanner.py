@@ -1,7 +1,11 @@
 """Scans: which tokens one lexeme allows. That depends on no parser state, so all schemas share them."""
 
+import json
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from struct import pack
 from threading import Lock
 from weakref import WeakKeyDictionary
 
@@ -12,13 +16,13 @@ from constrain.automaton import kernels
 from constrain.automaton.kernels import ACCEPTING, EXITS, EXPANDED, FOUND, PENDING, PENDING_STATES
 from constrain.automaton.label_tokens import LabelTokens, Suffixes, label_tokens, suffixes
 from constrain.automaton.trie import ALL_TOKENS, UNPLAIN_TOKENS, Trie, most_visits
-from constrain.grammar.expression import EMPTY, Expr
+from constrain.grammar.expression import EMPTY, Complement, Expr, Words, complement, words
 from constrain.grammar.label_trie import LabelNode, LabelTrie
 from constrain.grammar.search import edges
-from constrain.grammar.spelling import StringBody
+from constrain.grammar.spelling import Escapes, StringBody, escape_of, string_body
 
 Mask = NDArray[np.uint32]
-Nodes = bytes  # sorted trie nodes as 32-bit integers: hashable, and equal by content
+Nodes = bytes  # trie nodes as 32-bit integers: hashable, and equal by content
 
 TOKEN_START: Nodes = np.int32(ALL_TOKENS).tobytes()
 
@@ -33,13 +37,24 @@ class Scan:
     dense: Mask | None  # more tokens as a mask, used where a list would be larger
     exits: Nodes  # where the lexeme may end in the middle of a token
 
+    def all_tokens(self) -> NDArray[np.int32]:
+        return (
+            self.tokens
+            if self.dense is None
+            else np.append(self.tokens, token_ids(self.dense)).astype(np.int32)
+        )
+
+
+def token_ids(mask: Mask) -> NDArray[np.intp]:
+    return np.flatnonzero(np.unpackbits(mask.view(np.uint8), bitorder="little").view(bool))
+
 
 NOTHING = Scan(np.empty(0, np.int32), None, b"")
 
 
 class Scanner:
-    def __init__(self, trie: Trie, longest_token: int) -> None:
-        self._trie, self._horizon = trie, longest_token
+    def __init__(self, trie: Trie, token_bytes: Sequence[bytes], longest_token: int) -> None:
+        self._trie, self._token_bytes, self._horizon = trie, token_bytes, longest_token
         self._words = (len(trie.plain_length) + 31) // 32
         self._work = np.empty((4, most_visits(trie)), np.int32)
         self._lock = Lock()
@@ -61,8 +76,40 @@ class Scanner:
     def _suffixes(self) -> Suffixes:
         return suffixes(self._trie)
 
+    @cached_property
+    def _closable(self) -> frozenset[str]:
+        """Every text that some token holds right before a quote, with its escapes decoded."""
+        quoting = (data for data in self._token_bytes if b'"' in data)
+        heads = {data[:end] for data in quoting for end, byte in enumerate(data) if byte == ord('"')}
+        texts = set()
+        for piece in {head[start:] for head in heads for start in range(len(head) + 1)}:
+            with suppress(ValueError):
+                texts.add(json.loads(f'"{piece.decode()}"'))
+        return frozenset(texts)
+
     def _scan_clamped(self, lexeme: Expr, nodes: Nodes) -> Scan:
+        """Drop what no single token can notice, so that more lexemes share a scan."""
+        match lexeme:
+            case StringBody(text=Complement(inner=Words(words=barred))):
+                lexeme = string_body(complement(words(self._closable.intersection(barred))), lexeme.escapes)
+            case StringBody() if word := lexeme.only_word():
+                return self._scan_word(word, lexeme.escapes, nodes)
         return self._scan(lexeme.clamp(self._horizon), nodes)
+
+    def _scan_word(self, word: bytes, escapes: Escapes, nodes: Nodes) -> Scan:
+        """Most states of a schema are the rest of a key. Following its bytes spares building them all."""
+        tokens, exits, forks = kernels.follow(*self._trie[:4], np.frombuffer(nodes, np.int32), word + b'"')
+        found, ends = [tokens], exits.tobytes()
+        for node, at in forks.tolist():
+            if at < len(word):
+                escaped = self.scan(escape_of(chr(word[at]), escapes), pack("i", node))
+                found.append(escaped.all_tokens())
+                if escaped.exits:
+                    rest = self._scan_word(word[at + 1 :], escapes, escaped.exits)
+                    found.append(rest.tokens)
+                    ends += rest.exits
+        tokens = np.concatenate(found)
+        return Scan(tokens, None, ends) if len(tokens) or ends else NOTHING
 
     def _scan_exactly(self, lexeme: Expr, nodes: Nodes) -> Scan:
         if nodes == TOKEN_START and isinstance(lexeme, LabelNode):

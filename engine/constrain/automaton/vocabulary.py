@@ -41,7 +41,7 @@ class Vocabulary:
         self.alphabet = frozenset(data[0] for data in self.token_bytes if len(data) == 1)
         self._trie = _trie or build_trie(self.token_bytes)
         self.longest_token = max(map(len, self.token_bytes))
-        self.scanner = Scanner(self._trie, self.longest_token)
+        self.scanner = Scanner(self._trie, self.token_bytes, self.longest_token)
 
     def __len__(self) -> int:
         return len(self.token_bytes)

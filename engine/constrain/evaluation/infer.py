@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from decimal import Decimal
-from itertools import islice
+from itertools import groupby, islice
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -13,10 +13,11 @@ from typing import Any
 from constrain.documents import Reading
 from constrain.documents.paths import Selection
 from constrain.documents.reading import UnreadableError
-from constrain.documents.tables.entries import table_entries, table_format
+from constrain.documents.tables.entries import Entry, table_entries, table_format
 from constrain.documents.tables.grids import cell_text
 from constrain.errors import ConstraintError, InputError
 from constrain.grounding.dates import dates_in
+from constrain.grounding.scoring.contacts import PHONE_NAMES
 from constrain.results.store import is_run, read_records
 from constrain.schema.files import read_json_or_yaml
 
@@ -25,9 +26,17 @@ _MOST_CHOICES, _TIMES_EACH = 12, 4  # so few texts, which each come so often on 
 _NOTHING = ("", "-", "n/a", "null", "none")
 _YES_OR_NO = ("yes", "no", "true", "false", "y", "n")
 _AMOUNT = re.compile(r"[-+(]?(?:[A-Z]{3} |[^\w\s.,])? ?-?(\d[\d.,' ]*)(?:[A-Z]{3}|[^\w\s])?\)?")
-_OF_A_CODE = re.compile(
-    r"(?:^|[\W_])(?:id|no|nr|code|zip|postcode|phone|ref|reference|number)\W*$|#", re.IGNORECASE
-)
+_MOSTLY = 0.8  # of a column's cells; the others are then remarks, such as "TBD"
+
+
+def _named(*words: str) -> re.Pattern[str]:
+    return re.compile(rf"(?:^|[\W_])(?:{'|'.join(words)})(?:$|[\W_])", re.IGNORECASE)
+
+
+# A few samples cannot show that a field never has cents or new values, so its name has to say so too.
+_OF_A_COUNT = _named("qty|quantity|count|num|days|nights|pages|year|age|adults|children|guests|units")
+_OF_A_CHOICE = _named("status|state|type|kind|category|priority|severity|class|stage|method|level|channel")
+_OF_A_CODE = _named(r"(?:id|no|nr|code|zip|postcode|ref|reference|number|account|iban)\W*$|.*#", *PHONE_NAMES)
 
 
 class _Cell(str):
@@ -47,7 +56,7 @@ def infer_schema(*files: str | PathLike[str], encoding: str = "utf-8") -> dict[s
             raise InputError(f"{path}: {error}") from None
     if not samples:
         raise InputError(
-            f"{files[0]}: there are no records or rows in it; a table needs one row below its header"
+            f"{files[0]}: there are no records or rows in it; a table needs one row below its header, to show the types"
         )
     return _schema_of("", samples)
 
@@ -56,13 +65,13 @@ def _samples(path: Path, reading: Reading) -> Iterator[Any]:
     if is_run(path):
         yield from (record.data for record in read_records(path) if record.is_valid)
     elif kind := table_format(path, reading):
-        for number, row, _ in table_entries(path, reading, ()):
+        for number, row, _ in _of_largest_sheet(table_entries(path, reading, ())):
             if isinstance(row, str):
                 raise InputError(f"{path}:{number}: {row}")
             cells = {
                 name: _Cell(cell.strip()) if isinstance(cell, str) else cell
                 for name, cell in row.items()
-                if name
+                if name and f"{name}.1" not in row  # columns that share a name are numbered
             }
             is_known_answer = kind == "jsonl" and "data" in row and row.keys() <= {"id", "text", "data"}
             yield row["data"] if is_known_answer else row if kind == "jsonl" else cells
@@ -71,8 +80,18 @@ def _samples(path: Path, reading: Reading) -> Iterator[Any]:
         yield from found if isinstance(found, list) else [found]
 
 
+def _of_largest_sheet(entries: Iterable[Entry]) -> list[Entry]:
+    """The others are taken for instructions and summaries."""
+    sheets = [list(rows) for _, rows in groupby(islice(entries, _MOST_SAMPLES), lambda entry: entry.sheet)]
+    return max(
+        sheets, key=lambda rows: sum(len(row) for _, row, _ in rows if isinstance(row, dict)), default=[]
+    )
+
+
 def _schema_of(name: str, values: Sequence[Any]) -> dict[str, Any]:
     given = [value for value in values if _kind(name, value) != "null"]
+    plain = [value for value in given if not isinstance(value, _Cell) or _kind(name, value) != "string"]
+    given = plain if len(plain) >= _MOSTLY * len(given) else given
     kinds = {_kind(name, value) for value in given}
     schema: dict[str, Any] = {"type": "string"}
     if kinds == {"object"}:
@@ -90,8 +109,10 @@ def _schema_of(name: str, values: Sequence[Any]) -> dict[str, Any]:
     elif kinds == {"date"}:
         schema["format"] = "date"
     elif kinds in ({"boolean"}, {"integer"}, {"number"}, {"integer", "number"}):
-        schema["type"] = max(kinds)
-    elif 1 < len(choices := Counter(map(cell_text, given))) <= min(_MOST_CHOICES, len(given) / _TIMES_EACH):
+        schema["type"] = "number" if "integer" in kinds and not _OF_A_COUNT.search(name) else max(kinds)
+    elif _OF_A_CHOICE.search(name) and 1 < len(choices := Counter(map(cell_text, given))) <= min(
+        _MOST_CHOICES, len(given) / _TIMES_EACH
+    ):
         schema["enum"] = [*choices, *[None] * (len(given) < len(values))]
     return schema | ({"type": [schema["type"], "null"]} if len(given) < len(values) else {})
 
@@ -128,7 +149,12 @@ def _kind_of_cell(name: str, text: str) -> str:
     if any(mention.span == (0, len(text)) for mention in dates_in(text)) and not text.isdigit():
         return "date"
     amount = _AMOUNT.fullmatch(text)
-    if not amount or re.match(r"0\d|\d{16}", amount[1]) or _OF_A_CODE.search(name):
+    if (
+        not amount
+        or re.match(r"0\d|\d{16}", amount[1])
+        or re.match(r"\+[\d ]{7}", text)
+        or _OF_A_CODE.search(name)
+    ):
         return "string"
     return "integer" if re.fullmatch(r"-?\d+", text) else "number"
 

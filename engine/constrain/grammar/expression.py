@@ -15,7 +15,6 @@ from functools import lru_cache
 from itertools import chain, groupby
 from math import inf
 from operator import itemgetter, le
-from sys import maxunicode
 from typing import Any, Self, TypeAlias
 from weakref import WeakValueDictionary
 
@@ -55,6 +54,10 @@ class Expr:
 
     def derive(self, symbol: int) -> "Expr":
         raise NotImplementedError
+
+    def leap(self, data: bytes) -> tuple["Expr", int]:
+        """A shortcut past first bytes among which no word ends: the live derivative, and their count."""
+        return self, 0
 
     def sets(self) -> Iterable["Symbols"]:
         """Sets of symbols. Two symbols that are in exactly the same sets have the same derivative."""
@@ -109,11 +112,14 @@ class Words(Expr):
         self._measure(lengths[0] == 0, lengths[0], lengths[-1], lengths[-1])
 
     def derive(self, symbol: int) -> Expr:
-        start = bisect_left(self.words, chr(symbol))
-        end = bisect_left(self.words, chr(symbol + 1), start) if symbol < maxunicode else len(self.words)
-        if start == end:
-            return EMPTY
-        return Words.make(tuple([word[1:] for word in self.words[start:end]]))
+        return self.after(chr(symbol))
+
+    def after(self, text: str) -> Expr:
+        words = self.words
+        start = end = bisect_left(words, text)
+        while end < len(words) and words[end].startswith(text):
+            end += 1
+        return Words.make(tuple([word[len(text) :] for word in words[start:end]])) if start < end else EMPTY
 
     def sets(self) -> Iterable[Symbols]:
         return map(set_of, {word[0] for word in self.words if word})

@@ -35,6 +35,19 @@ def step(expr: Expr, symbol: int) -> Expr:
     return target if is_alive(target) else EMPTY
 
 
+def run(expr: Expr, data: bytes) -> tuple[Expr, list[int]]:
+    """The live derivative by all the bytes or else EMPTY, and after how many of them a word may end."""
+    expr, done = expr.leap(data)
+    ends = []
+    for byte in data[done:]:
+        if expr is EMPTY:
+            break
+        expr, done = step(expr, byte), done + 1
+        if expr.nullable:
+            ends.append(done)
+    return expr, ends
+
+
 @lru_cache(maxsize=4096)
 def edges(expr: Expr) -> tuple[Edge, ...]:
     """Every move to a live expression."""

@@ -1,6 +1,7 @@
 """From an expression over characters to one over the bytes that spell them, in a JSON string or in UTF-8."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Iterator
 from enum import Enum
 from functools import lru_cache, partial
@@ -12,9 +13,12 @@ from constrain.grammar.expression import (
     ANY_CHARACTER,
     EMPTY,
     EPSILON,
+    Complement,
     Edge,
     Expr,
     Symbols,
+    Words,
+    complement,
     concat,
     either,
     literal,
@@ -31,6 +35,8 @@ _SPECIAL_SETS = (_QUOTE, _BACKSLASH, Symbols.make((_CONTROLS,)))
 # The characters that need no escape, which most tokens are made of. Line separators are left out, so that a
 # pattern's `.` matches all of these.
 PLAIN = charset.complement(charset.union([_CONTROLS, *charset.of('"\\\x7f\u2028\u2029')]))
+
+_BARE_RUN = re.compile(rb"[ !#-\[\]-~]*")  # the ASCII characters that stand for themselves
 
 _SHORT_ESCAPES = dict(zip('"\\/\b\f\n\r\t', '"\\/bfnrt', strict=True))
 _HEX = DigitPosition([f"{digit:x}{digit:X}" for digit in range(16)])
@@ -81,6 +87,20 @@ class StringBody(Expr):
         if symbol < 0x80:
             return string_body(step(self.text, symbol), self.escapes) if symbol >= 0x20 else EMPTY
         return _after_lead_byte(self.text, symbol, partial(string_body, escapes=self.escapes))
+
+    def leap(self, data: bytes) -> tuple[Expr, int]:
+        listed = self.text.inner if isinstance(self.text, Complement) else self.text
+        if not isinstance(listed, Words) or not (bare := _bare_start(data)):
+            return self, 0
+        rest = listed.after(bare.decode())
+        return string_body(rest if listed is self.text else complement(rest), self.escapes), len(bare)
+
+    def only_word(self) -> bytes | None:
+        """The text, if there is only one and it needs no escape."""
+        if not isinstance(self.text, Words) or len(self.text.words) > 1:
+            return None
+        word = self.text.words[0].encode()
+        return word if _bare_start(word) == word else None
 
     def sets(self) -> Iterable[Symbols]:
         return [*_SPECIAL_SETS, *_first_byte_sets(self.text)]
@@ -209,6 +229,16 @@ def json_string(text: Expr, escapes: Escapes) -> Expr:
 
 def string_body(text: Expr, escapes: Escapes) -> Expr:
     return EMPTY if text is EMPTY else StringBody.make(text, escapes)
+
+
+@lru_cache(maxsize=256)
+def escape_of(character: str, escapes: Escapes) -> Expr:
+    return concat(_BACKSLASH, either(_escaped(set_of(character), escapes)))
+
+
+def _bare_start(data: bytes) -> bytes:
+    found = _BARE_RUN.match(data)
+    return found[0] if found else b""
 
 
 def _then(head: Expr, tail: Expr) -> Expr:

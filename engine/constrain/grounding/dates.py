@@ -60,6 +60,7 @@ _YEAR_OF_MONTH = re.compile(
     rf"(?:\.? ?(?:[-–—/]|\w{{1,3}} ) ?(?P<later>[^\W\d]{{3,}}))??{_GAP}"
     rf"(?:(?<=['’])(?P<short>\d\d)|{_FULL_YEAR})(?!\d)"
 )
+_DAY_BEFORE, _DAY_AFTER = re.compile(rf"{_DAY}\.? (?:of )?\Z"), re.compile(rf"\.? {_DAY}(?![.,:]\d)")
 _REACH = 24  # characters before the month's name
 
 
@@ -99,6 +100,15 @@ def months_of_years_in(text: str) -> Iterator[Mention]:
             span = (start, end if after["later"] else after.end())
             days = _gregorian(after["year"] or after["short"], str(month.number), "1")
             yield from (Mention(day, span) for day in days if day.year in _LIKELY_YEARS)
+
+
+def days_of_months_in(text: str) -> Iterator[Span]:
+    """The names of months that have a day beside them. Most are parts of whole dates."""
+    for month, (start, end) in months_in(text):
+        if month.is_sure and (
+            _DAY_BEFORE.search(text, max(start - _REACH, 0), start) or _DAY_AFTER.match(text, end)
+        ):
+            yield start, end
 
 
 def _around(text: str, month: Month, span: Span) -> Iterator[Mention]:

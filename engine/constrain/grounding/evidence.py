@@ -91,6 +91,8 @@ def _field(confidence: float, span: Span | None, document: Mentions) -> Field:
 def _doubt(
     site: Site, scalar: object, span: Span | None, document: Mentions, examples: Collection[object]
 ) -> str | None:
+    if scalar is None and site.is_date and document.has_partial_date:
+        return "partial_date"
     if not isinstance(scalar, str | Decimal):
         return None
     if span:

@@ -11,7 +11,7 @@ import regex
 
 from constrain.documents.page_model import Layout, Span
 from constrain.grounding.commas import with_tabs_for_commas
-from constrain.grounding.dates import DateOrder, Mention, dates_in, months_of_years_in
+from constrain.grounding.dates import DateOrder, Mention, dates_in, days_of_months_in, months_of_years_in
 from constrain.grounding.number_words import spelled_numbers_in
 from constrain.grounding.numbers import numbers_in
 from constrain.grounding.respelling import EVERY_FORM, DateForms, joined_numbers_in
@@ -74,9 +74,20 @@ class Mentions:
             yield from ((f"{mention.day:{form}}", mention.span) for form in forms.months)
 
     @cached_property
+    def has_partial_date(self) -> bool:
+        """One that lacks its day or its year."""
+        return bool(self._months) or any(map(self._is_outside_dates, days_of_months_in(self.text)))
+
+    @cached_property
     def _months(self) -> list[Mention]:
-        in_dates = {at for one in self.date_readings for at in range(*one.span)}
-        return [one for one in months_of_years_in(self.text) if in_dates.isdisjoint(range(*one.span))]
+        return [one for one in months_of_years_in(self.text) if self._is_outside_dates(one.span)]
+
+    def _is_outside_dates(self, span: Span) -> bool:
+        return self._in_dates.isdisjoint(range(*span))
+
+    @cached_property
+    def _in_dates(self) -> set[int]:
+        return {at for one in self.date_readings for at in range(*one.span)}
 
     @cached_property
     def _respelled(self) -> dict[str, dict[Span, None]]:

@@ -10,8 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from constrain.automaton import Vocabulary, kernels
-from constrain.automaton.masks import token_ids
-from constrain.automaton.scanner import Mask
+from constrain.automaton.scanner import Mask, token_ids
 
 _MOST_MASKS = 512
 _ENDS_STRING, _ENDS_NUMBER = re.compile(rb'([^"\\]*)"[,}\]\n]*'), re.compile(rb"[,}\]\n]+")

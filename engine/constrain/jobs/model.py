@@ -1,8 +1,10 @@
 """The library's entry point: a model, and the jobs that it runs."""
 
 import os
+import re
 import warnings
 from collections.abc import Iterable, Iterator
+from io import IOBase
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, cast
@@ -166,18 +168,31 @@ def _listed(documents: _Documents, sees: bool) -> Iterable[str | Document]:
         return documents.for_model(sees)
     if isinstance(documents, ReadAhead):  # a job asks it whether a document is ready
         return documents
-    return _with_files_read([documents] if isinstance(documents, str | bytes | Document) else documents, sees)
+    if hasattr(documents, "columns") and not isinstance(documents, Document):  # it would give their names
+        raise InputError("a table is no list of documents; pass its column of texts, such as frame['text']")
+    if isinstance(documents, IOBase):  # it would give its lines
+        raise InputError("an open file is no list of documents; pass its Path, or what it reads")
+    documents = [documents] if isinstance(documents, str | bytes | Document) else documents
+    return _with_files_read(documents, sees)
 
 
 def _with_files_read(given: Iterable[_OneDocument], sees: bool) -> Iterator[str | Document]:
     for position, one in enumerate(given):
         if isinstance(one, PathLike):
-            yield from Inputs([Path(one)], Reading(pictures=sees))
+            yield from (
+                read_documents(one).for_model(sees)
+                if Path(one).is_dir()
+                else Inputs([Path(one)], Reading(pictures=sees))
+            )
         elif isinstance(one, bytes):
             yield document_of_bytes(str(position), one, Reading(pictures=sees))
         else:
-            if isinstance(one, str) and len(one) < _LONGEST_PATH and os.path.isfile(one):  # noqa: PTH113
-                warnings.warn(
-                    f"the text {one!r} names a file; to read that, pass Path({one!r})", stacklevel=2
-                )
+            if isinstance(one, str) and _names_files(one):
+                advice = f"to read that, pass Path({one!r}) or read_documents({one!r})"
+                warnings.warn(f"the text {one!r} names a file or a folder; {advice}", stacklevel=4)
             yield one
+
+
+def _names_files(text: str) -> bool:
+    is_pattern = re.fullmatch(r"[\w./\\-]*\*\.\w+", text)
+    return len(text) < _LONGEST_PATH and bool(is_pattern or os.path.exists(text))  # noqa: PTH110

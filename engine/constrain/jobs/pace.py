@@ -1,12 +1,12 @@
 """How far the documents in progress have got, judged by the tokens that the model has computed for them."""
 
 _CHARACTERS_A_TOKEN, _TOKENS_BESIDE = 3, 200  # before a document has finished, a guess at what one takes
-_FIRST_GUESS = 1.5
+_FIRST_RATIO = 1.5  # of computed tokens to guessed ones
 
 
 class Pace:
     def __init__(self) -> None:
-        self._computed, self._guessed = _FIRST_GUESS, 1.0
+        self._computed, self._guessed = 0, 0.0  # tokens, for the finished documents
 
     def note(self, characters: int, computed: int) -> None:
         """A document has finished."""
@@ -15,8 +15,8 @@ class Pace:
             self._guessed += _guess(characters)
 
     def share(self, characters: int, computed: int) -> float:
-        """It slows down near 1, so that a document which takes longer than expected still moves."""
-        expected = _guess(characters) * self._computed / self._guessed
+        """About computed / expected, but it never reaches 1, so a slow document still moves."""
+        expected = _guess(characters) * (self._computed / self._guessed if self._computed else _FIRST_RATIO)
         return float(computed / (computed**3 + expected**3) ** (1 / 3))
 
 

@@ -6,6 +6,7 @@ REASONS = {
     "low_confidence": "The model is not sure of this.",
     "not_in_document": "This was not found in the document.",
     "copied_from_example": "This comes from a worked example, and not from the document.",
+    "partial_date": "The document has a date without its day or its year, which may belong here.",
     "ambiguous_date": "The day and the month could be the other way round.",
     "cut": "The model stopped in the middle of this.",
     "filled": "The model stopped before this, so it is only a placeholder.",

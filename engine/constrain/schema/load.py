@@ -6,6 +6,7 @@ import os
 import re
 import sys
 from collections.abc import Mapping
+from difflib import get_close_matches
 from importlib.resources import files
 from os import PathLike
 from pathlib import Path
@@ -134,9 +135,9 @@ def _import(name: str) -> ModuleType:
         missing = isinstance(error, ImportError) and f"{name}.".startswith(f"{error.name}.")
         if not is_file and (missing or not all(map(str.isidentifier, name.split(".")))):
             names = ", ".join(ready_made_schemas())
-            raise ConstraintError(
-                f"no such file, module or ready-made schema ({names}); for one field, add its type"
-            ) from None
+            near = get_close_matches(name, ready_made_schemas(), 1, 0.8)
+            advice = f"did you mean {near[0]}?" if near else "for one field, add its type"
+            raise ConstraintError(f"no such file, module or ready-made schema ({names}); {advice}") from None
         raise ConstraintError(f"importing it failed with {type(error).__name__}: {error}") from None
     finally:
         sys.path.remove(folder)

@@ -9,13 +9,23 @@ from constrain.errors import ConstraintError
 from constrain.schema.limits import MOST_CHAINED
 
 _TYPES: dict[str, dict[str, Any]] = {
-    **{name: {"type": "string"} for name in ("str", "string", "text")},
+    **{name: {"type": "string"} for name in ("str", "string")},
     **{name: {"type": "integer"} for name in ("int", "integer")},
-    **{name: {"type": "number"} for name in ("float", "number")},
+    "float": {"type": "number"},  # not "number", or `invoice number` would be an amount
     **{name: {"type": "boolean"} for name in ("bool", "boolean")},
     "date": {"type": "string", "format": "date"},
 }
-_NAME = re.compile(r'"([^"\n]+)"|[^\s,:?()\[\]|"{}]+')
+_ADVICE = {  # by what was written in place of a type
+    r"(?:decimal|double|real|numeric|money)$": "did you mean float?",
+    r"(?:datetime|timestamp)$": "did you mean date?",
+    r"(?:list|array)$": "a list is written as {name}[]",
+    r"number$": "write {name}_number for a name, or {name} float for an amount",
+    r"[^|]*\|": "choices go in brackets, as in {name} (paid|open)",
+    r"\{": "an object outside a list needs a JSON Schema",
+    r"[^;]*;": "commas separate the fields",
+}
+_NAME = re.compile(r'"([^"\n]+)"|[^\s,;:?()\[\]|"{}]+')
+_QUOTED_NAME = re.compile(r'(?:^|(?<=[,\[\n])) *"[^"\n]+"')
 _TYPE = re.compile(r"\(([^\n]*?)\)(?=\s*(?:$|[?:\[]))|[^\s,:?()\[\]|]+")
 
 
@@ -46,7 +56,8 @@ def _object(text: str, depth: int) -> dict[str, Any]:
 
 def _fields(text: str) -> Iterator[str]:
     """Where line ends separate the fields, a description runs to the end of its line."""
-    outside = [*_outside_brackets(text)]
+    quoted = {at for name in _QUOTED_NAME.finditer(text) for at in range(*name.span())}
+    outside = [at for at in _outside_brackets(text) if at not in quoted]
     has_lines, is_description, start = any(text[at] == "\n" for at in outside), False, 0
     for at in outside:
         is_description |= text[at] == ":"
@@ -59,7 +70,7 @@ def _fields(text: str) -> Iterator[str]:
 def _outside_brackets(text: str) -> Iterator[int]:
     """The places of its characters that no brackets enclose, and of the brackets that close."""
     closers: list[str] = []
-    for at, letter in enumerate(text):
+    for at, letter in enumerate(_QUOTED_NAME.sub(lambda name: "_" * len(name[0]), text)):
         if letter in "([":
             closers.append(")" if letter == "(" else "]")
         elif closers and letter == closers[-1]:
@@ -72,6 +83,8 @@ def _outside_brackets(text: str) -> Iterator[int]:
 
 def _value(name: str, rest: str, depth: int) -> dict[str, Any]:
     """`rest` is what follows the field's name."""
+    if rest.startswith(":") and _is_scalar(rest[1:].strip().removesuffix("[]")):  # as in Python
+        rest = rest[1:].strip()
     may_be_null, rest = rest.startswith("?"), rest.removeprefix("?").lstrip()
     schema, typed = _TYPES["str"], _TYPE.match(rest)
     if typed:
@@ -83,9 +96,8 @@ def _value(name: str, rest: str, depth: int) -> dict[str, Any]:
             raise ConstraintError(
                 f"{name} has both a type and fields; a name has no spaces, as in {name}_{typed[0]}"
             )
-        alone = _TYPE.fullmatch(inside)
-        if alone and (alone[1] is not None or inside.lower() in _TYPES):
-            schema = _scalar(name, alone)
+        if _is_scalar(inside) or (inside.isalpha() and get_close_matches(inside.lower(), _TYPES, 1, 0.8)):
+            schema = _value(name, inside, depth)
         elif inside:
             schema = _object(inside, depth + 1)
         schema = {"type": "array", "items": schema}
@@ -103,6 +115,10 @@ def _value(name: str, rest: str, depth: int) -> dict[str, Any]:
     return schema | ({"description": " ".join(description.split())} if description.strip() else {})
 
 
+def _is_scalar(text: str) -> bool:
+    return text.removesuffix("?").lower() in _TYPES or bool(re.fullmatch(r"\([^()]*\|[^()]*\)\??", text))
+
+
 def _scalar(name: str, typed: re.Match[str]) -> dict[str, Any]:
     if typed[1] is not None:
         choices = list(dict.fromkeys(choice.strip() for choice in typed[1].split("|")))
@@ -113,6 +129,8 @@ def _scalar(name: str, typed: re.Match[str]) -> dict[str, Any]:
         return _TYPES[typed[0].lower()]
     near = get_close_matches(typed[0].lower(), _TYPES, 1, 0.7)
     advice = f"did you mean {near[0]}?" if near else f"a name has no spaces, as in {name}_{typed[0]}"
+    written = typed.string.lower().split(":")[0].rstrip("? ")
+    advice = next((one.format(name=name) for form, one in _ADVICE.items() if re.match(form, written)), advice)
     raise ConstraintError(
         f"{typed[0]!r} after {name} is not a type (str, int, float, bool or date); {advice}"
     )

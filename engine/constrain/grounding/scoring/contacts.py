@@ -12,7 +12,11 @@ from constrain.grounding.scoring.slots import Slot
 _PHONE = re.compile(r"(?<![\w+(.,/-])\(?\+?\d(?:(?:\) ?| ?\(|[ .\-/])?\d){6,14}(?![\w@]|[.,/-]\d)")
 _YEARS = re.compile(r"(?:\d\d?[./-]){0,2}(?:19|20)\d\d(?:\W|$)")  # a date, or a range of years
 _EMAIL = re.compile(r"[\w.+'-]+@[\w-]+(?:\.[\w-]+)+")
-_FORMS = dict.fromkeys(("phone", "phones", "telephone", "tel", "mobile"), _PHONE)
+_FAX_LABEL = re.compile(
+    r"(?<![/&])(?<![/&] )\b(?:(?:tele)?fax|f|فاكس)(?: no| number)?[.: ]*\Z", re.IGNORECASE
+)
+PHONE_NAMES = ("phone", "phones", "telephone", "tel", "mobile", "fax")
+_FORMS = dict.fromkeys(PHONE_NAMES, _PHONE)
 _FORMS |= dict.fromkeys(("email", "emails", "mail"), _EMAIL)
 
 
@@ -24,7 +28,9 @@ def form_of(part: Part) -> re.Pattern[str] | None:
 
 def _printed(slot: Slot) -> list[Span]:
     form, text = form_of(slot.part), slot.sheet.page.text
-    return [one.span() for one in form.finditer(text) if not _YEARS.match(one[0])] if form else []
+    spans = [one.span() for one in form.finditer(text) if not _YEARS.match(one[0])] if form else []
+    wants_fax = "fax" in slot.part.name
+    return [one for one in spans if bool(_FAX_LABEL.search(text, max(one[0] - 20, 0), one[0])) == wants_fax]
 
 
 def start_features(slot: Slot) -> Features:

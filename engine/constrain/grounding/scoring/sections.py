@@ -22,7 +22,11 @@ _NAMED = 0.4
 _NEAR, _MANY_WORDS = 200, 30  # characters to an entry, beyond which the words between are not counted
 _DASH = r"(?:[-–—~]|to\b|until\b|till\b|bis\b|à\b|a\b|إلى|حتى)"
 _OPENS_RANGE, _CLOSES_RANGE = re.compile(rf" ?{_DASH}"), re.compile(rf"(?<=\w) ?{_DASH} ?(?:[^\W\d]+\.? )?\Z")
-_OPEN_RANGE = re.compile(rf"{YEAR.pattern} ?{_DASH} ?(?![^\W\d]*\.? ?[\d'])")
+_SINCE = r"(?i:\b(?:since|from|starting|seit|ab|depuis|desde|dal|sinds|منذ)\b:? (?:[^\W\d]+\.? )?)"
+_AFTER_SINCE = re.compile(rf"{_SINCE}\Z")
+_OPEN_RANGE = re.compile(
+    rf"(?:{YEAR.pattern}) ?{_DASH} ?(?![^\W\d]*\.? ?[\d'])|{_SINCE}[\d/.]*\d{{4}}(?! ?{_DASH}|\d)"
+)
 _SEPARATORS = {
     "a dash": re.compile(r" [-–—] | ?[|•·;] ?| {2}|\t"),
     "a comma": re.compile(r"[,،] "),
@@ -173,7 +177,8 @@ def _detail(slot: Slot, row: Row, starts: Indices, lines: Indices) -> _Columns:
             "block.text is a figure": [text[at].isdigit() for at in starts.tolist()],
         }
     times, ends = _times(row.item), slot.offer.ends[slot.within]
-    opens = np.array([bool(_OPENS_RANGE.match(text, at)) for at in ends.tolist()])
+    opens = np.array([bool(_OPENS_RANGE.match(text, at)) for at in ends.tolist()], bool)
+    opens |= np.array([bool(_AFTER_SINCE.search(text, max(at - 20, 0), at)) for at in starts.tolist()], bool)
     closes = np.array(
         [
             bool(_CLOSES_RANGE.search(text, max(at - 20, 0), at))
@@ -182,12 +187,20 @@ def _detail(slot: Slot, row: Row, starts: Indices, lines: Indices) -> _Columns:
         ]
     )
     side = 0 if len(times) < 2 else 1 if slot.part is times[0] else -1
+    dated = outline.nearest_dated[line]
+    # Beside "since 2020", a date of another line is as wrong as one from the wrong side of a range.
+    is_foreign = (lines != dated) & bool(_OPEN_RANGE.search(_dated_text(slot, line)))
     return features | {
-        "block.on its dated line": lines == outline.nearest_dated[line],
-        "block.opens a range": opens * ~closes * side,
-        "block.closes a range": closes * side,
+        "block.on its dated line": lines == dated,
+        "block.opens a range": np.where(is_foreign, -1, opens * ~closes * side),
+        "block.closes a range": closes * side * ~is_foreign,
         "block.date stands alone": ~opens * ~closes * side,
     }
+
+
+def _dated_text(slot: Slot, line: int) -> str:
+    page, dated = slot.sheet.page, slot.sheet.outline.nearest_dated[line]
+    return page.text[page.lines[dated].start : page.lines[dated].end] if dated >= 0 else ""
 
 
 def absence_features(slot: Slot, row: Row) -> dict[str, float]:
@@ -212,7 +225,7 @@ def absence_features(slot: Slot, row: Row) -> dict[str, float]:
         }
     if not _is_time(slot.part):
         return {}
-    own = page.text[page.lines[dated].start : page.lines[dated].end] if dated >= 0 else ""
+    own = _dated_text(slot, line)
     times, years = _times(row.item), len(YEAR.findall(own))
     is_open, is_last = bool(_OPEN_RANGE.search(own)), slot.part is not times[0]
     return {

@@ -1,8 +1,10 @@
 """Records as pandas tables."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
+from os import PathLike
 from typing import Any
+from warnings import warn
 
 from constrain.errors import InputError
 from constrain.results.record import Record
@@ -18,7 +20,12 @@ def to_pandas(records: Iterable[Record], table: str = "records", *, confidences:
         import pandas
     except ImportError:
         raise InputError("to_pandas needs pandas: pip install pandas") from None
-    layout = TableLayout(None, records := list(records), confidences)
+    if isinstance(records, str | PathLike):
+        raise InputError(f"to_pandas takes records, such as read_records({str(records)!r})")
+    is_iterator, records = isinstance(records, Iterator), list(records)
+    if is_iterator and not records:
+        warn("there are no records; a job gives each only once, so keep them with list(job)", stacklevel=2)
+    layout = TableLayout(None, records, confidences)
     chosen = next((one for one in layout.tables if one.name == table), None)
     if chosen is None:
         raise InputError(f"no table {table!r}; there are: {', '.join(one.name for one in layout.tables)}")
