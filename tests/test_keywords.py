@@ -126,6 +126,8 @@ def test_the_page_states_the_limits():
             limits.MOST_CHAINED,
             limits.MOST_VALUE_SETS,
             limits.MOST_WORK,
+            limits.MOST_MULTIPLES,
+            limits.MOST_KEYS,
         ),
         *(rules.LARGEST_MINIMUM, limits.MOST_MAGNITUDE, pattern.MOST_CHARACTERS, pattern.MOST_NESTING),
     ]
@@ -254,3 +256,22 @@ def test_a_dynamic_reference_follows_the_way_by_which_it_was_reached(draft, mark
     automaton, judge = automaton_for(schema, "any"), constrain.JsonSchema(schema)
     for text, is_valid in {"[1, [2]]": True, "[[null]]": True, "[1, [null]]": False, '["a"]': False}.items():
         assert (accepts(automaton, text), judge.objection(text) is None) == (is_valid, is_valid), text
+
+
+def test_a_number_with_too_many_multiples_is_refused():
+    def schema(count):
+        return constrain.JsonSchema(
+            {"type": "number", "anyOf": [{"multipleOf": 11 + n} for n in range(count)]}
+        )
+
+    assert accepts(constrain.compile(schema(8), TOY), "187")
+    with pytest.raises(constrain.ConstraintError, match=r"anyOf.*more than 8 alternatives"):
+        schema(9).lower()
+
+
+def test_an_object_whose_alternatives_have_too_many_keys_is_refused():
+    keys = {f"k{number}": {} for number in range(400)}
+    branches = [{"properties": {"k0": {"const": n}, "k1": {"const": n}}} for n in range(101)]
+    assert constrain.JsonSchema({"properties": keys, "anyOf": branches[:9]}).lower()
+    with pytest.raises(constrain.ConstraintError, match="more than 40,000 keys"):
+        constrain.JsonSchema({"properties": keys, "anyOf": branches}).lower()

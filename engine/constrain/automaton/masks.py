@@ -1,5 +1,6 @@
 """The mask of a parser state, put together from the scans of its lexemes."""
 
+from array import array
 from functools import lru_cache, partial
 
 import numpy as np
@@ -42,11 +43,12 @@ class MaskFinder:
 
 
 def _union(scanner: Scanner, scans: frozenset[Scan], singles: frozenset[int]) -> Mask:
-    mask = scanner.empty_mask()
-    lists = [np.array(list(singles), np.int32), *(scan.tokens for scan in scans)]
-    kernels.set_bits(mask, np.concatenate(lists))
-    for scan in scans:
-        if scan.dense is not None:
-            mask |= scan.dense
+    dense = [scan.dense for scan in scans if scan.dense is not None]
+    mask = dense.pop().copy() if dense else scanner.empty_mask()
+    for more in dense:
+        mask |= more
+    # Joining bytes is several times quicker than joining small arrays.
+    listed = b"".join([array("i", singles), *[scan.tokens.tobytes() for scan in scans]])
+    kernels.set_bits(mask, np.frombuffer(listed, np.int32))
     mask.flags.writeable = False
     return mask

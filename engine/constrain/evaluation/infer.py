@@ -56,7 +56,7 @@ def infer_schema(*files: str | PathLike[str], encoding: str = "utf-8") -> dict[s
             raise InputError(f"{path}: {error}") from None
     if not samples:
         raise InputError(
-            f"{files[0]}: there are no records or rows in it; a table needs one row below its header, to show the types"
+            f"{files[0]}: it has no records or rows; fill in one row below the header, to show the types"
         )
     return _schema_of("", samples)
 

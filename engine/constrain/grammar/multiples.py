@@ -4,19 +4,22 @@ A state keeps the remainder of the digits so far. A search for an ending would h
 the ending is computed by arithmetic instead, from the first text that reached the state.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
-from math import ceil, gcd, inf, lcm
-from typing import NamedTuple
+from math import gcd, inf, lcm
+from typing import NamedTuple, TypeVar
 
-from constrain.grammar.expression import EMPTY, Expr, Symbols, both, matches, set_of
+from constrain.grammar import search
+from constrain.grammar.expression import EMPTY, Expr, Symbols, both, set_of
 from constrain.grammar.numbers import MAX_EXPONENT, Bound, exponent
-from constrain.grammar.search import is_alive
 
 _LONGEST = 2000  # characters; Python will not read an integer of many more
 _MOST_TRIES = 256  # multiples to try in a row; the forbidden steps rule out only a few
+
+_Exact = TypeVar("_Exact", int, Fraction)
 
 
 class Steps(NamedTuple):
@@ -28,14 +31,8 @@ class Steps(NamedTuple):
             return True
         start = Fraction(low.value) if low else Fraction(high.value if high else 0)
         unit = (self.step or Fraction(1)) * (1 if low else -1)
-        found = next(self.allowed_from(start, unit), None)
+        found = next(_allowed_from(start, unit, self.forbidden), None)
         return found is not None and (high is None or found <= high.value)
-
-    def allowed_from(self, start: Fraction, unit: Fraction) -> Iterator[Fraction]:
-        if any(start % step == unit % step == 0 for step in self.forbidden):
-            return iter(())
-        candidates = (start + times * unit for times in range(_MOST_TRIES))
-        return (value for value in candidates if all(value % step for step in self.forbidden))
 
     def exponents(self, value: Fraction) -> tuple[int, int]:
         """The lowest and the highest exponent n for which `value` x 10^n is allowed."""
@@ -48,12 +45,38 @@ class Steps(NamedTuple):
         return [*filter(None, [self.step]), *self.forbidden]
 
 
-class _Wanted(NamedTuple):
-    steps: Steps
-    low: Bound | None
-    high: Bound | None
-    modulus: int
-    places: int  # the most decimal places that any bound or step has
+def _allowed_from(start: _Exact, unit: _Exact, forbidden: Collection[_Exact]) -> Iterator[_Exact]:
+    if any(start % step == unit % step == 0 for step in forbidden):
+        return iter(())
+    candidates = (start + times * unit for times in range(_MOST_TRIES))
+    return (value for value in candidates if all(value % step for step in forbidden))
+
+
+class _WholeBound(NamedTuple):
+    value: int
+    exclusive: bool
+
+
+class _Wanted:
+    """The steps and bounds as integers that count in 10^-places. Fractions would be thirty times slower."""
+
+    def __init__(self, steps: Steps, low: Bound | None, high: Bound | None) -> None:
+        bounds = [Fraction(bound.value) for bound in (low, high) if bound]
+        self.steps, self.places = steps, max(map(decimal_places, [*bounds, *steps.all()]))
+        self.modulus = lcm(*(int(step * 10 ** decimal_places(step)) for step in steps.all()))
+        self.step, self.forbidden = self._whole(steps.step or 0), [*map(self._whole, steps.forbidden)]
+        self.low, self.high = (
+            one and _WholeBound(self._whole(one.value), one.exclusive) for one in (low, high)
+        )
+
+    def _whole(self, value: Fraction | Decimal | int) -> int:
+        return int(Fraction(value) * 10**self.places)
+
+    def fits(self, digits: int, places: int) -> bool:
+        """Whether `digits` x 10^-places fits the steps."""
+        value, finer = digits * 10**self.places, 10**places
+        is_on_step = not self.step or value % (self.step * finer) == 0
+        return is_on_step and all(value % (step * finer) for step in self.forbidden)
 
 
 class Multiple(Expr):
@@ -67,7 +90,7 @@ class Multiple(Expr):
         self.ending = ""
 
     def derive(self, symbol: int) -> Expr:
-        numbers, character = self.numbers.derive(symbol), chr(symbol)
+        numbers, character = search.step(self.numbers, symbol), chr(symbol)
         if numbers is EMPTY:
             return EMPTY
         assert self.text is not None
@@ -83,13 +106,11 @@ class Multiple(Expr):
         return self.ending
 
 
+@lru_cache(maxsize=256)
 def multiples(numbers: Expr, low: Bound | None, high: Bound | None, steps: Steps) -> Expr:
     """The words of `numbers` that fit the steps. `numbers` must already lie between the bounds."""
-    modulus = lcm(*(step.numerator * 10 ** decimal_places(step) // step.denominator for step in steps.all()))
-    bounds = (Fraction(bound.value) for bound in (low, high) if bound)
-    places = max(map(decimal_places, [*bounds, *steps.all()]))
-    expr = _state(numbers, _Wanted(steps, low, high, modulus, places), "", None)
-    return expr if is_alive(expr) else EMPTY
+    expr = _state(numbers, _Wanted(steps, low, high), "", None)
+    return expr if search.is_alive(expr) else EMPTY
 
 
 def common_multiple(left: Fraction | None, right: Fraction | None) -> Fraction | None:
@@ -101,7 +122,13 @@ def common_multiple(left: Fraction | None, right: Fraction | None) -> Fraction |
 def as_decimal(value: Fraction) -> Decimal:
     """Exact, whatever the precision of the decimal context."""
     places = decimal_places(value)
-    return Decimal(f"{value.numerator * 10**places // value.denominator}e-{places}")
+    return _decimal(value.numerator * 10**places // value.denominator, -places)
+
+
+def _decimal(digits: int, power: int) -> Decimal:
+    while power < 0 and digits % 10 == 0:
+        digits, power = digits // 10, power + 1
+    return Decimal(f"{digits}e{power}")
 
 
 def decimal_places(value: Fraction) -> int:
@@ -132,17 +159,17 @@ def _state(numbers: Expr, wanted: _Wanted, text: str, ending: str | None) -> Exp
     remainder = int(significant or 0) % wanted.modulus
     state = Multiple.make(numbers, wanted, (remainder, len(significant), len(digits), len(fraction)))
     if state.text is None:
-        low, high = wanted.steps.exponents(Fraction(text)) if numbers.nullable else (1, 0)
-        if low <= 0 <= high:
+        may_end = numbers.nullable and wanted.fits(int(digits or 0), len(fraction))
+        if may_end:
             ending = ""
         elif ending is None and (digits or point):
             endings = _endings(wanted, text) if digits else _endings_after_zeros(wanted, text, len(fraction))
-            ending = next((rest for rest in endings if matches(numbers, rest)), None)
+            ending = next((rest for rest in endings if search.run(numbers, rest.encode())[0].nullable), None)
             if ending is None:
                 return EMPTY
         state.text, state.ending = text, ending or ""
         # Before the first non-zero digit or the point, the usual search finds an ending quickly.
-        state._measure(low <= 0 <= high, 0, inf, inf if ending is None else len(ending))
+        state._measure(may_end, 0, inf, inf if ending is None else len(ending))
     return state
 
 
@@ -156,29 +183,33 @@ def _endings_after_zeros(wanted: _Wanted, text: str, zeros: int) -> Iterator[str
 
 def _endings(wanted: _Wanted, text: str) -> Iterator[str]:
     """Texts that complete `text` to an allowed multiple: one for each position of the decimal point."""
-    body, steps = text.lstrip("-"), wanted.steps
+    body = text.lstrip("-")
     digits = int(body.replace(".", ""))
     width, as_written = len(str(digits)), -len(body.partition(".")[2])
     near, far = (wanted.low, wanted.high) if body == text else (wanted.high, wanted.low)
-    sign = 1 if body == text else -1
-    low = max(sign * Fraction(near.value), Fraction(0)) if near else Fraction(0)
-    high = sign * Fraction(far.value) if far else None
-    if smallest := max(low, steps.step or Fraction(0)):
-        first = as_decimal(smallest).adjusted() + 1 - width
+    sign, places = 1 if body == text else -1, wanted.places
+    least, most = max(sign * near.value, 0) if near else 0, sign * far.value if far else None
+    if smallest := max(least, wanted.step):
+        first = len(str(smallest)) - places - width
     else:
-        first = as_decimal(high).adjusted() - width if high else as_written
-    for scale in (as_written, *range(first, first + width + len(str(wanted.modulus)) + 3)):
-        size = Fraction(10) ** scale
-        start, end = max(digits * size, low), (digits + 1) * size
-        if start >= end or (high is not None and start > high):
+        first = len(str(abs(most))) - 1 - places - width if most else as_written
+    last = first + width + len(str(wanted.modulus)) + 2
+    if wanted.step:  # no digit but zero may come after the step's last place
+        first = max(first, len(str(digits).rstrip("0")) - width - places)
+    for scale in (as_written, *range(first, last + 1)):
+        power = min(scale, -places) - 1  # below, numbers count in 10^power
+        finer, size = 10 ** (-places - power), 10 ** (scale - power)
+        start, end = max(digits * size, least * finer), (digits + 1) * size
+        if start >= end or (most is not None and start > most * finer):
             continue
-        powers = range(scale, min(scale, -wanted.places) - 2, -1)
-        for unit in [steps.step] if steps.step else (Fraction(10) ** power for power in powers):
-            for value in steps.allowed_from(ceil(start / unit) * unit, unit):
-                if value == low and near and near.exclusive:
+        for unit in [wanted.step * finer] if wanted.step else (10**n for n in range(scale - power, -1, -1)):
+            if (rounded := -(-start // unit) * unit) >= end:
+                continue
+            for value in _allowed_from(rounded, unit, [one * finer for one in wanted.forbidden]):
+                if value == least * finer and near and near.exclusive:
                     continue
                 if value < end:
-                    yield _rest_of(as_decimal(value), body, width)
+                    yield _rest_of(_decimal(value, power), body, width)
                 break
 
 
