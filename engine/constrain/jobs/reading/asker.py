@@ -28,7 +28,7 @@ class Asker:
         self._probe = Probe(self._prompt, self._trunk)
 
     def want(self, text: Text, tokens: Iterable[int] = ()) -> None:
-        missing = {token for token in tokens if token not in text.log_probs}
+        missing = set(tokens).difference(text.log_probs)
         if (missing or text.favourite is None) and text.length < self.room:
             self._wanted.setdefault(text, set()).update(missing)
 
