@@ -1,29 +1,30 @@
 """Extraction on one device, GPU or CPU: beside `transformers.generate`, and against the device's peak.
 
     python benchmarks/devices.py [--model NAME] [--schema S INPUT...] [--variants NAME...]
-    python benchmarks/devices.py --random-weights TOKENIZER
+    python benchmarks/devices.py --random-weights [TOKENIZER] --tests
 
 It prints a line of JSON for each measurement. Without inputs, the documents are the bundled invoices with
 their lines shuffled. `--random-weights` builds a model of the shape of Qwen3-4B, the default on a GPU, so
-that only a tokenizer is needed.
+that nothing is downloaded. `--tests` first runs the CUDA tests.
 """
 
 import argparse
 import gc
-import json
 import random
+import subprocess
+import sys
 import tempfile
-import time
-from collections.abc import Callable
 from contextlib import nullcontext
 from functools import partial
-from statistics import median
+from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
 import numpy as np
 import torch
 import transformers
+from timing import seconds, show
+from tokenizers import ByteLevelBPETokenizer
 
 import constrain
 from constrain.jobs.prompts.instructions import instructions_for
@@ -31,6 +32,7 @@ from constrain.runtime import engine
 from constrain.runtime.model.runner import PackedRunner
 from constrain.runtime.scheduling.scheduler import Segment
 
+ROOT = Path(__file__).parents[1]
 SAMPLE, MAX_TOKENS, PROMPT = "invoice-summary", 160, 512
 QWEN3_4B = {
     "hidden_size": 2560,
@@ -59,28 +61,28 @@ def shuffled_samples(count: int) -> list[str]:
     return ["\n".join(rng.sample(own, len(own))) for own in rows]
 
 
+def trained_tokenizer() -> Any:
+    """It knows the bundled samples, so it spells them in about as many tokens as a real one."""
+    trainee = ByteLevelBPETokenizer()
+    trainee.train([*map(str, ROOT.glob("sample_data/*/*.*"))], special_tokens=["<end>"], show_progress=False)
+    turns = "{% for one in messages %}{{ one.role }}: {{ one.content }}<end>{% endfor %}"
+    return transformers.PreTrainedTokenizerFast(
+        tokenizer_object=trainee._tokenizer,
+        eos_token="<end>",
+        pad_token="<end>",
+        chat_template=turns + "{% if add_generation_prompt %}assistant: {% endif %}",
+    )
+
+
 def save_random_model(folder: str, tokenizer_name: str) -> None:
-    tokenizer = transformers.AutoTokenizer.from_pretrained(tokenizer_name)
+    tokenizer = (
+        transformers.AutoTokenizer.from_pretrained(tokenizer_name) if tokenizer_name else trained_tokenizer()
+    )
     config = transformers.AutoConfig.for_model("qwen3", eos_token_id=tokenizer.eos_token_id, **QWEN3_4B)
     torch.manual_seed(0)
     with torch.device("cuda" if torch.cuda.is_available() else "cpu"):
         transformers.AutoModelForCausalLM.from_config(config, dtype=torch.bfloat16).save_pretrained(folder)
     tokenizer.save_pretrained(folder)
-
-
-def seconds(work: Callable[[], object], repeats: int = 1) -> float:
-    """The median. `work` has to wait for the device."""
-    times = []
-    for _ in range(repeats):
-        start = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - start)
-    return median(times)
-
-
-def show(run: str, **figures: Any) -> None:
-    rounded = {name: round(one, 3) if isinstance(one, float) else one for name, one in figures.items()}
-    print(json.dumps({"run": run, **rounded}), flush=True)
 
 
 def measure_extraction(
@@ -183,16 +185,19 @@ def main(folder: str) -> None:
     parser.add_argument("inputs", nargs="*")
     parser.add_argument("--schema", default=SAMPLE)
     parser.add_argument("--model")
-    parser.add_argument("--random-weights", metavar="TOKENIZER")
+    parser.add_argument("--random-weights", metavar="TOKENIZER", nargs="?", const="")
+    parser.add_argument("--tests", action="store_true")
     parser.add_argument("--device", default="auto")
     parser.add_argument("--documents", type=int, default=256)
     parser.add_argument("--variants", nargs="*", default=[], choices=VARIANTS)
     args = parser.parse_args()
     texts = [one.text for one in constrain.read_documents(*args.inputs)] if args.inputs else None
     texts = (texts or shuffled_samples(args.documents))[: args.documents]
-    if args.random_weights:
+    if args.tests:
+        subprocess.run([sys.executable, "-m", "pytest", "tests/test_cuda.py"], cwd=ROOT, check=True)
+    if is_random := args.random_weights is not None:
         save_random_model(folder, args.random_weights)
-    name = folder if args.random_weights else args.model
+    name = folder if is_random else args.model
 
     model = loaded(name, args.device)
     device, peak = model.engine.device, peak_flops(model.engine.device, model.engine.dtype)

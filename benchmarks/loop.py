@@ -4,7 +4,6 @@ python benchmarks/loop.py MODEL SCHEMA.json DOCUMENTS.jsonl [--profile]
 """
 
 import cProfile
-import json
 import pstats
 import sys
 from contextlib import nullcontext
@@ -12,6 +11,7 @@ from itertools import cycle, islice
 from time import perf_counter
 
 import torch
+from timing import show
 
 import constrain
 from constrain.runtime.scheduling import loops
@@ -59,7 +59,7 @@ def main(name, schema, documents, profiles=""):
         "sampled_per_s_without_tensor_work": meter.positions / (seconds - meter.tensor_seconds),
         "sampled_per_document": meter.positions / len(records),
     }
-    print(json.dumps({key: round(one, 1) for key, one in figures.items()}))
+    show("no model", **figures)
     if profile:
         pstats.Stats(profile).strip_dirs().sort_stats("cumulative").print_stats(70)
 

@@ -40,6 +40,12 @@ SCHEMA = {
 TEXTS = [f"Shop: Bakery {n} & Sons\n{'Bread 2.50, ' * (n % 23)}\nTotal: {n}.50" for n in range(90)]
 
 
+@pytest.fixture
+def offline_folder(tmp_path, piece_tokenizer):
+    """A machine with a GPU may be unable to download."""
+    return save_tiny_model(tmp_path, "llama", piece_tokenizer)
+
+
 def branches(prefix, shapes, capacity):
     """Segments behind one prefix, in scattered slots. A shape is (tokens cached after it, new tokens)."""
     order, at, segments = np.random.default_rng(0).permutation(capacity), prefix, []
@@ -163,8 +169,8 @@ def test_kernels_that_fail_their_trial_step_aside_with_a_warning(monkeypatch, fa
 
 @on_gpu
 @pytest.mark.parametrize("architecture", ["qwen3", "lfm2"], ids=["packed", "padded"])
-def test_a_gpu_gives_the_records_of_a_cpu(tmp_path, smol_tokenizer, architecture):
-    folder = save_tiny_model(tmp_path, architecture, smol_tokenizer)
+def test_a_gpu_gives_the_records_of_a_cpu(tmp_path, piece_tokenizer, architecture):
+    folder = save_tiny_model(tmp_path, architecture, piece_tokenizer)
 
     def answers(device):
         model = constrain.load(folder, device=device, dtype="float32", batch_size=64)
@@ -176,8 +182,8 @@ def test_a_gpu_gives_the_records_of_a_cpu(tmp_path, smol_tokenizer, architecture
 
 
 @on_gpu
-def test_a_step_does_not_wait_for_the_gpu_until_its_results_are_needed(tiny_folder):
-    model = constrain.load(tiny_folder, device="cuda")
+def test_a_step_does_not_wait_for_the_gpu_until_its_results_are_needed(offline_folder):
+    model = constrain.load(offline_folder, device="cuda")
     torch.cuda.set_sync_debug_mode("error")  # waiting for an event is allowed
     try:
         records = [*model.extract(SCHEMA, TEXTS, max_tokens=20, temperature=0.7)]
@@ -187,11 +193,11 @@ def test_a_step_does_not_wait_for_the_gpu_until_its_results_are_needed(tiny_fold
 
 
 @on_gpu
-def test_dropping_a_model_frees_its_memory_and_leaves_another_working(tiny_folder):
+def test_dropping_a_model_frees_its_memory_and_leaves_another_working(offline_folder):
     def answers(model):
         return [record.data for record in model.extract(SCHEMA, TEXTS[:9], max_tokens=20)]
 
-    kept, dropped = (constrain.load(tiny_folder, device="cuda") for _ in range(2))
+    kept, dropped = (constrain.load(offline_folder, device="cuda") for _ in range(2))
     expected, pool = answers(kept), weakref.ref(dropped.engine.loop().runner.cache)
     assert answers(dropped) == expected
     del dropped
@@ -199,3 +205,14 @@ def test_dropping_a_model_frees_its_memory_and_leaves_another_working(tiny_folde
     torch.cuda.empty_cache()
     assert pool() is None
     assert answers(kept) == expected
+
+
+def test_the_hooks_that_spread_a_model_over_devices_keep_the_packed_loop():
+    accelerate = pytest.importorskip("accelerate")
+    network = tiny_network("qwen3").to(DEVICE)
+    expected = plain(network, [5, 6, 7])
+    for layer in (network, *network.model.layers, network.lm_head):
+        accelerate.hooks.add_hook_to_module(layer, accelerate.hooks.AlignDevicesHook(DEVICE))
+    runner = CudaRunner(network, 100, try_packing(network).repeats)
+    found = runner.step([Segment([5, 6, 7], np.arange(3), 3)])
+    torch.testing.assert_close(found, expected, atol=1e-4, rtol=1e-4)

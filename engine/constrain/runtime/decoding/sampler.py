@@ -83,7 +83,7 @@ def unpacked(masks: Sequence[Mask], device: torch.device) -> Tensor:
 
 
 def _largest(rows: Tensor) -> tuple[Tensor, Tensor]:
-    """As `rows.max(-1)`. On a CPU, NumPy finds the places ten times as fast."""
+    """As `rows.max(-1)`. On a CPU, NumPy finds the places several times as fast."""
     places = torch.from_numpy(rows.numpy().argmax(-1)) if rows.is_cpu else rows.argmax(-1)
     return rows.gather(1, places[:, None])[:, 0], places
 
