@@ -10,6 +10,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -17,6 +18,7 @@ from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
 import httpx
+from timing import seconds
 
 import constrain
 from constrain.jobs.options import ExtractOptions
@@ -24,12 +26,6 @@ from constrain.jobs.options import ExtractOptions
 COMMAND = [sys.executable, "-m", "constrain_cli"]
 MODEL, SCHEMA, DOCUMENTS = sys.argv[1:]
 TEXTS = [document.text for document in constrain.read_documents(DOCUMENTS)]
-
-
-def seconds(call, *arguments):
-    start = time.perf_counter()
-    call(*arguments)
-    return time.perf_counter() - start
 
 
 def batch_rate():
@@ -102,7 +98,7 @@ with subprocess.Popen(line, stderr=subprocess.PIPE, text=True) as server, Thread
             while not future.done():
                 driver.step()
 
-        more = [seconds(ask, text) - seconds(in_library, text) for text in TEXTS[:16]][1:]
+        more = [seconds(partial(ask, text)) - seconds(partial(in_library, text)) for text in TEXTS[:16]][1:]
         print(
             f"One warm request takes {1000 * median(more):.0f} ms more than the library (median)", flush=True
         )

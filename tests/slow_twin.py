@@ -1,5 +1,7 @@
 """The slow twin of the fast masks, and walks that compare the two."""
 
+from functools import cache
+
 import constrain
 from constrain.automaton.parser import Parser
 from support import random_walk
@@ -10,10 +12,12 @@ class SlowTwin:
 
     def __init__(self, constraint, vocabulary):
         self.parser, self.vocabulary = Parser(constraint.lower(vocabulary.alphabet)), vocabulary
+        self.step = cache(lambda state, byte: self.parser.feed(state, bytes([byte])))
 
     def fed(self, state, data):
         for byte in data:
-            state = state and self.parser.feed(state, bytes([byte]))
+            if not (state := self.step(state, byte)):
+                break
         return state
 
     def allowed(self, text):

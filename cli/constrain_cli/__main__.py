@@ -1,15 +1,28 @@
 import atexit
 import gc
+import os
+import sys
 
 
 def main() -> None:
     # Importing torch makes millions of objects that stay. Walking through them again and again takes seconds.
     gc.set_threshold(200_000)
-    atexit.register(gc.freeze)
+    status: int | None = None
+
+    @atexit.register  # first, so that it runs last
+    def leave_without_freeing_them() -> None:
+        if status is not None:
+            sys.stdout.flush()
+            sys.stderr.flush()
+            os._exit(status)
 
     from constrain_cli.app import app
 
-    app(prog_name="constrain")
+    try:
+        app(prog_name="constrain")
+    except SystemExit as end:
+        status = end.code if isinstance(end.code, int) else None
+        raise
 
 
 if __name__ == "__main__":
