@@ -23,6 +23,12 @@ def pytest_collect_file(file_path):
             os.environ["TRITON_INTERPRET"] = "1"
 
 
+def pytest_collection_modifyitems(items):
+    """The files with the longest tests go first, so that no worker waits for one at the end."""
+    longest = ("test_learn", "test_packaging", "test_pages", "test_spreading", "test_vision")
+    items.sort(key=lambda item: item.path.stem not in longest)
+
+
 def pytest_collection_finish():
     gc.freeze()  # spares each later collection a walk through all that torch and transformers imported
 

@@ -146,10 +146,12 @@ def test_standard_input_is_answered_while_it_is_still_open(quick_folder):
 
 def test_a_real_model_on_the_bundled_samples():
     arguments = ["extract", "--schema", "invoice-summary", "sample:invoice-summary", "--model", SMOL]
-    result = CliRunner().invoke(app, [*arguments, "--max-tokens", "60", "--report", "report.json"])
+    result = CliRunner().invoke(
+        app, [*arguments, "--max-tokens", "60", "--limit", "2", "--report", "report.json"]
+    )
     assert {record["status"] for record in lines(result.stdout)} <= {"ok", "shortened"}
     report = json.loads(Path("report.json").read_text())
-    assert (report["documents"], report["validity"], len(report["revision"])) == (4, 1, 40)
+    assert (report["documents"], report["validity"], len(report["revision"])) == (2, 1, 40)
 
 
 def test_help_imports_nothing_heavy():

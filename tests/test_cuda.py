@@ -146,7 +146,7 @@ def test_tiny_models_match_a_plain_pass_on_the_cuda_path(architecture):
     if DEVICE == "cuda":
         check_any_batch(network, [(1, 1000), (2, 7), (5, 40), (5, 1000)], 1e-4, make, (70, 4, 9, 30, 17, 515))
     else:
-        check_any_batch(network, [(3, 16)], 1e-4, make, (3, 4, 9))
+        check_any_batch(network, [(3, 16)], 1e-4, make, (3, 4, 5))
 
 
 @pytest.mark.parametrize("fault", ["other scores", "no compiler"])

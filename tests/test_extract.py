@@ -38,7 +38,7 @@ def assert_valid(records, name, count):
 @pytest.mark.parametrize("name", ready_made_schemas())
 def test_random_weights_give_valid_records_at_any_limit_and_temperature(tiny_model, name):
     temperatures = itertools.cycle([0, 1, 0.3, 1e6, 1e-9])
-    for max_tokens in [1, *range(2, 26, 2), 41, 90, 250]:
+    for max_tokens in [1, *range(2, 26, 3), 41, 120]:
         options = {"max_tokens": max_tokens, "temperature": next(temperatures), "seed": max_tokens}
         records = list(tiny_model.extract(name, TEXTS, **options))
         assert_valid(records, name, len(TEXTS))

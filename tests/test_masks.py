@@ -25,7 +25,7 @@ def test_random_walks_through_random_schemas(seed, layout):
             continue
         walked += 1
         for _ in range(3):
-            check_walk(constraint, TOY, rng, steps=30, twin_share=0.5)
+            check_walk(constraint, TOY, rng, steps=30, twin_share=0.2)
     assert walked > 20
 
 

@@ -63,9 +63,8 @@ def test_tiny_models_match_a_plain_pass_whatever_the_batch(architecture):
 
 
 def test_smollm2_matches_a_plain_pass():
-    check_any_batch(
-        AutoModelForCausalLM.from_pretrained(SMOL, dtype=torch.float32), [(2, 50), (5, 1000)], 1e-3
-    )
+    network = AutoModelForCausalLM.from_pretrained(SMOL, dtype=torch.float32)
+    check_any_batch(network, [(2, 50), (5, 1000)], 1e-3, lengths=(11, 4, 9, 70))
 
 
 @pytest.mark.parametrize("architecture", ["llama", "mistral"])

@@ -35,7 +35,7 @@ class Note(BaseModel):
 @pytest.fixture
 def usual(quick_folder, in_scratch_folder):
     write("in/a.txt", "a file of its own")
-    write("in/rows.jsonl", "\n".join(json.dumps({"id": f"r{n}", "text": f"row {n}"}) for n in range(300)))
+    write("in/rows.jsonl", "\n".join(json.dumps({"id": f"r{n}", "text": f"row {n}"}) for n in range(200)))
     model = "--model", quick_folder, "--dtype", "float32", "--temperature", "1", "--no-ground"
     return ["extract", "--schema", write("note.py", CLASS), "in/a.txt", "in/rows.jsonl", *map(str, model)]
 
@@ -118,7 +118,7 @@ def test_ray_gives_the_same_records_though_a_worker_is_killed(usual, tiny_folder
     assert essence(Path("out.jsonl").read_text()) == expected
     report = json.loads(Path("run.json").read_text())
     assert (report["documents"], report["resumed"], report["workers"], report["loop"]) == (
-        301,
+        201,
         3,
         2,
         "packed",

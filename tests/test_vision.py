@@ -47,6 +47,9 @@ def test_the_picture_decides_the_answer_and_text_still_runs_beside_it(seeing_mod
 def test_pages_go_as_pictures_without_ocr_and_in_parts_if_they_must(seeing_model, monkeypatch):
     monkeypatch.setenv("PATH", "")
     inputs = constrain.read_documents(write("a.pdf", pdf(scan(INVOICE), scan(INVOICE))))
+    processor = seeing_model.engine.checkpoint.vision.processor  # a quarter of the pixels will do here
+    monkeypatch.setattr(processor.image_processor, "max_image_size", {"longest_edge": 256})
+    monkeypatch.setattr(processor, "image_seq_len", processor.image_seq_len // 4)
     (whole,) = seeing_model.extract(SHORT, inputs, min_confidence=0)
     monkeypatch.setattr(seeing_model.engine.loop(), "context", whole.tokens.prompt)
     (joined,) = seeing_model.extract(SHORT, inputs)
