@@ -11,11 +11,13 @@ from pathlib import Path
 
 import pydantic
 import pytest
+import typer
 
 import constrain
 from constrain.documents import files
 from constrain.results.store.guards import locked
 from constrain.schema import pydantic_schema
+from constrain_cli.status import running, starting
 from support import COMMAND, command, lines, write
 
 SCHEMA = {"type": "object", "properties": {"note": {"type": "string", "maxLength": 12}}, "required": ["note"]}
@@ -154,6 +156,12 @@ def test_a_signal_and_a_full_disk_leave_a_journal_that_resumes(usual, extract):
     assert len(stored()) < 400
     assert extract("rows.csv", "-o", "out.jsonl", "--resume").exit_code == 0
     assert [record["id"] for record in stored()] == [f"r{n}" for n in range(400)]
+
+
+def test_a_signal_keeps_its_status_while_an_inner_run_starts():
+    with pytest.raises(typer.Exit) as end, running(), starting():
+        signal.raise_signal(signal.SIGTERM)
+    assert end.value.exit_code == 143
 
 
 def test_a_closed_pipe_ends_quietly(usual):

@@ -48,8 +48,8 @@ def running(after_stop: Callable[[], None] = lambda: None) -> Iterator[None]:
     previous = {number: signal.signal(number, signals.stop) for number in heeded}
     try:
         yield
-    except typer.Exit:
-        raise
+    except typer.Exit as end:  # under `--watch`, a signal may come while the next run is starting
+        raise typer.Exit(signals.status or end.exit_code) from None
     except BrokenPipeError:  # the reader closed the pipe, as `head` does
         _give_up_output()
         raise typer.Exit(BROKE_OFF) from None
