@@ -1,6 +1,6 @@
 """Our matrix products on a CPU beside torch's and torchao's, which you install yourself.
 
-python benchmarks/kernels.py
+python benchmarks/products.py
 
 To see what a processor without AVX-512 gets, set NUMBA_CPU_NAME=haswell, NUMBA_CPU_FEATURES= (empty),
 ONEDNN_MAX_CPU_ISA=AVX2, ATEN_CPU_CAPABILITY=avx2 and FBGEMM_ENABLE_INSTRUCTIONS=AVX2.
