@@ -1,6 +1,7 @@
 """Packed steps against a plain forward pass."""
 
 import random
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -108,3 +109,23 @@ def test_other_architectures_are_recognised_and_left_as_they_were(architecture):
     before = plain(network, [4, 5, 6])
     assert try_packing(network) is None
     assert torch.equal(plain(network, [4, 5, 6]), before)
+
+
+@pytest.mark.skipif(not cpu.can_run(), reason="the kernel needs AVX2")
+@pytest.mark.parametrize("seed", range(20))
+def test_branches_that_attend_together_see_their_ancestors_and_no_sibling(seed):
+    rng, free = random.Random(seed), iter(np.random.default_rng(seed).permutation(4000))
+    torch.manual_seed(seed)
+    paths, segments = [[*islice(free, rng.choice([0, 30, 700]))]], []
+    for _ in range(rng.randint(1, 20)):
+        parent, new = rng.choice(paths), rng.choice([1, 1, 2, 5, 5, 140])
+        paths.append([*parent[: len(parent) - rng.choice([0, 0, 2, 25])], *islice(free, new)])
+        segments.append(Segment([0] * new, np.array(paths[-1]), 0))
+    query, (keys, values) = (
+        torch.randn(sum(len(one.tokens) for one in segments), 6, 16),
+        torch.randn(2, 4000, 2, 16),
+    )
+    expected = grouped.GroupedAttention(segments, query.device).attend(
+        query, keys, values, 0.25, None, None, None
+    )
+    torch.testing.assert_close(Avx2Attention(segments).attend(query, keys, values, 0.25), expected)
