@@ -10,6 +10,7 @@ from constrain.runtime import cpu
 from constrain.runtime.cpu import linear
 from constrain.runtime.cpu import rows as by_rows
 from constrain.runtime.cpu.int8 import int8_product
+from constrain.runtime.cpu.threads import compiled
 from constrain.runtime.decoding.prompt_lookup import PromptLookup
 from constrain.runtime.model.fusing import fuse_layers
 from support import SMOL, save_tiny_model, tiny_network
@@ -123,6 +124,19 @@ def test_int8_keeps_the_packed_loop_and_the_answers(smol_model):
         one.data["total"] for one in smol_model.extract(SCHEMA, TEXTS)
     ]
     assert (job.report()["loop"], job.report()["quantize"]) == ("packed", "int8")
+
+
+@pytest.mark.skipif(not cpu.can_run(), reason="the kernels need AVX2")
+@pytest.mark.parametrize("has_avx512", [False, True])
+@pytest.mark.parametrize("mode", [None, "int8"])
+def test_no_kernel_is_left_for_the_first_document_to_compile(monkeypatch, tiny_folder, mode, has_avx512):
+    monkeypatch.setattr(cpu, "is_best", lambda: not has_avx512)
+    compiled.cache_clear()
+    model = constrain.load(tiny_folder, device="cpu", dtype="float32", quantize=mode)
+    after_loading = compiled.cache_info()
+    list(model.extract(SCHEMA, TEXTS[:1], max_tokens=20))
+    assert compiled.cache_info().hits > after_loading.hits
+    assert compiled.cache_info().misses == after_loading.misses
 
 
 @pytest.mark.parametrize(("device", "mode"), [("cpu", "4bit"), ("cuda", "4bit"), ("cuda", "int8")])

@@ -7,6 +7,8 @@ import sys
 def main() -> None:
     # Importing torch makes millions of objects that stay. Walking through them again and again takes seconds.
     gc.set_threshold(200_000)
+    # Weights that other threads read land in those threads' heaps, which the repacked weights cannot reuse.
+    os.environ.setdefault("HF_DEACTIVATE_ASYNC_LOAD", "1")
     status: int | None = None
 
     @atexit.register  # first, so that it runs last

@@ -93,7 +93,7 @@ class Engine:
     def loop(self) -> Loop:
         """The decoding loop, which all jobs share. The first call loads the weights."""
         if self._loop is None:
-            with warming(self.checkpoint.vocabulary, self.device):
+            with warming(self.checkpoint.vocabulary, self._quantization.kernels()):
                 network = self.checkpoint.load_network(
                     self.device, self.dtype, **self._quantization.loading_options()
                 )

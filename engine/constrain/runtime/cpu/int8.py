@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 import torch
-from scipy.linalg import hadamard
 from torch import Tensor
 from torch.nn.functional import pad
 
@@ -23,6 +22,7 @@ from constrain.runtime.model.projections import Product
 _ZERO = 128  # the kernels take unsigned activations
 _TOP = 127
 _BLOCK = 16  # rows that a thread takes at a time
+_CACHED_WEIGHTS = 250_000  # that are rounded at a time, so that they stay in the processor's cache
 # Random signs keep a shift that all features share from piling up in one.
 _FACTORS = (torch.randint(2, (ROTATED,), generator=torch.Generator().manual_seed(0)) * 2 - 1) / ROTATED**0.5
 
@@ -31,14 +31,14 @@ _Multiply = Callable[[Tensor, Tensor, torch.dtype], Tensor]  # from the levels o
 
 def int8_product(weight: Tensor, bias: Tensor | None) -> Product:
     """Each token and each output feature has a scale of its own."""
-    outputs, factors = len(weight), _FACTORS.float()
+    from scipy.linalg import hadamard  # it takes a moment to import
+
+    factors = _FACTORS.float()
     rotation = factors[:, None] * torch.from_numpy(hadamard(ROTATED, np.float32))
-    weight = pad(weight.float(), (0, -weight.shape[1] % ROTATED))
-    weight = (weight.reshape(-1, ROTATED) @ rotation).view(outputs, -1)
-    # Without VNNI, the products of two neighbours are summed in 16 bits. So their sum gets the range.
-    pairs = weight[:, ::2] + weight[:, 1::2]
-    weight_scales = torch.cat([weight, pairs], 1).abs_().amax(1).clamp_(min=1e-30) / _TOP
-    integers = weight.div_(weight_scales[:, None]).round_().to(torch.int8)
+    blocks = (
+        _rounded(rows, rotation) for rows in torch.split(weight, -(-_CACHED_WEIGHTS // weight.shape[1]))
+    )
+    integers, weight_scales = map(torch.cat, zip(*blocks, strict=True))
     multiply = (_by_avx2 if cpu.is_best() else _by_onednn)(integers, weight_scales)
 
     def product(rows: Tensor) -> Tensor:
@@ -47,6 +47,16 @@ def int8_product(weight: Tensor, bias: Tensor | None) -> Product:
         return (output if bias is None else output.add_(bias)).to(rows.dtype)
 
     return product
+
+
+def _rounded(weight: Tensor, rotation: Tensor) -> tuple[Tensor, Tensor]:
+    """The integers and the scales of the rotated weights."""
+    padded = pad(weight.float(), (0, -weight.shape[1] % ROTATED))
+    rotated = (padded.reshape(-1, ROTATED) @ rotation).view(len(weight), -1)
+    # Without VNNI, the products of two neighbours are summed in 16 bits. So their sum gets the range.
+    pairs = rotated[:, ::2] + rotated[:, 1::2]
+    scales = torch.maximum(rotated.abs().amax(1), pairs.abs_().amax(1)).clamp_(min=1e-30) / _TOP
+    return rotated.div_(scales[:, None]).round_().to(torch.int8), scales
 
 
 def _by_onednn(weight: Tensor, weight_scales: Tensor) -> _Multiply:
@@ -124,3 +134,6 @@ def _quantize(order: Any) -> None:
                 bytes_at(target)[feature] = np.int32(
                     floats_at(row)[feature] * factor + np.float32(_ZERO + 0.5)
                 )
+
+
+KERNELS = (_quantize, _rescale)

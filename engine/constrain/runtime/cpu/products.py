@@ -47,3 +47,6 @@ def _work(order: Any) -> None:
                 float_tile(source, panel, target, tokens - top - 1, depth, depth, 1, width)
             else:
                 int_tile(source, panel, target, tokens - top - 1, depth, depth, 1, width)
+
+
+KERNELS = (_work,)

@@ -14,6 +14,8 @@ from numba.extending import intrinsic
 
 carray: Any = numba.carray  # type: ignore[attr-defined]
 
+Kernel = Callable[[Any], None]
+
 
 @cache
 def thread_pool() -> Any:
@@ -23,7 +25,7 @@ def thread_pool() -> Any:
         return None
 
 
-def on_all_threads(work: Callable[[Any], None], *arguments: int) -> None:
+def on_all_threads(work: Kernel, *arguments: int) -> None:
     """Each thread gets a pointer to the same integers: a counter for `take`, and then `arguments`.
 
     Where torch's threads are out of reach, this one does it all.
@@ -36,7 +38,7 @@ def on_all_threads(work: Callable[[Any], None], *arguments: int) -> None:
 
 
 @cache
-def compiled(work: Callable[[Any], None]) -> Any:
+def compiled(work: Kernel) -> Any:
     return numba.cfunc(numba.void(numba.types.CPointer(numba.int64)), cache=True, error_model="numpy")(work)
 
 

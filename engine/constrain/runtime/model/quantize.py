@@ -8,8 +8,10 @@ from transformers import BitsAndBytesConfig
 
 from constrain.errors import ModelError
 from constrain.runtime import cpu
-from constrain.runtime.cpu import rows
+from constrain.runtime.attention import avx2
+from constrain.runtime.cpu import int8, products, rows
 from constrain.runtime.cpu.linear import has_onednn, use_fast_kernels
+from constrain.runtime.cpu.threads import Kernel
 from constrain.runtime.model.fusing import fuse_layers
 from constrain.runtime.model.projections import replace_projections
 
@@ -40,6 +42,13 @@ class Quantization:
             "device_map": "auto" if self._device == torch.device("cuda") else {"": self._device},
         }
 
+    def kernels(self) -> list[Kernel]:
+        """Those of Numba that the network will run."""
+        if self._device.type != "cpu" or not cpu.can_run():
+            return []
+        multiplying = products.KERNELS if cpu.is_best() else ()
+        return [*avx2.KERNELS, *rows.KERNELS, *multiplying, *(int8.KERNELS if self._is_ours else ())]
+
     def start(self, network: Any) -> None:
         """With bfloat16 instructions, bitsandbytes has a quicker kernel, which takes only some sizes."""
         for layer in network.modules() if self.mode == "4bit" else ():
@@ -52,8 +61,5 @@ class Quantization:
             fuse_layers(network, rows)
         if not self._is_ours:
             use_fast_kernels(network)
-            return
-        from constrain.runtime.cpu.int8 import int8_product  # SciPy takes a moment to import
-
-        if replace_projections(network, int8_product) <= 1:  # the head alone
+        elif replace_projections(network, int8.int8_product) <= 1:  # the head alone
             raise ModelError(f"int8 does not know the layers of a {network.config.model_type} model")
