@@ -5,10 +5,12 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+from threading import Event
 
 import pytest
 from typer.testing import CliRunner
 
+from constrain.documents import Inputs
 from constrain.runtime.model.checkpoint import Checkpoint
 from constrain_cli.app import app
 from support import COMMAND, SMOL, lines
@@ -123,6 +125,15 @@ def test_bad_input_gives_one_message_and_exit_2_before_weights_load(
     assert message in result.stderr
     assert result.stderr.count("\n") == 1
     assert Path("out.jsonl").read_text() == "earlier results"
+
+
+def test_documents_are_read_while_the_model_loads(extract, monkeypatch):
+    from constrain.runtime.model.checkpoint import Checkpoint
+
+    is_read, read, load = Event(), Inputs.read, Checkpoint.load_network
+    monkeypatch.setattr(Inputs, "read", lambda *given: is_read.set() or read(*given))
+    monkeypatch.setattr(Checkpoint, "load_network", lambda *given: is_read.wait(60) and load(*given))
+    assert extract("a.txt", "-o", "out.jsonl").exit_code == 0
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")

@@ -258,15 +258,29 @@ def test_a_dynamic_reference_follows_the_way_by_which_it_was_reached(draft, mark
         assert (accepts(automaton, text), judge.objection(text) is None) == (is_valid, is_valid), text
 
 
-def test_a_number_with_too_many_multiples_is_refused():
+@pytest.mark.parametrize(
+    ("around", "text"),
+    [
+        (lambda number: number, "187"),
+        (lambda number: {"type": "object", "properties": {"n": number}}, '{"n": 187}'),
+        (lambda number: {"type": "object", "additionalProperties": number}, '{"n": 187}'),
+        (lambda number: {"type": "array", "items": {"type": "array", "items": number}}, "[[187]]"),
+    ],
+)
+def test_a_number_with_too_many_multiples_is_refused(around, text):
     def schema(count):
-        return constrain.JsonSchema(
-            {"type": "number", "anyOf": [{"multipleOf": 11 + n} for n in range(count)]}
-        )
+        numbers = ({"type": "number", "multipleOf": 11 + n} for n in range(count))
+        return constrain.JsonSchema({"anyOf": [*map(around, numbers)]})
 
-    assert accepts(constrain.compile(schema(8), TOY), "187")
-    with pytest.raises(constrain.ConstraintError, match=r"anyOf.*more than 8 alternatives"):
-        schema(9).lower()
+    assert accepts(constrain.compile(schema(16), TOY), text)
+    with pytest.raises(constrain.ConstraintError, match=r"anyOf.*more than 16 alternatives"):
+        schema(17).lower()
+
+
+def test_multiples_under_different_keys_do_not_add_up():
+    branches = [{"properties": {f"k{n}": {"type": "number", "multipleOf": 11 + n}}} for n in range(40)]
+    automaton = constrain.compile(constrain.JsonSchema({"type": "object", "anyOf": branches}), TOY)
+    assert accepts(automaton, '{"k0": 22}')
 
 
 def test_an_object_whose_alternatives_have_too_many_keys_is_refused():
@@ -275,3 +289,6 @@ def test_an_object_whose_alternatives_have_too_many_keys_is_refused():
     assert constrain.JsonSchema({"properties": keys, "anyOf": branches[:9]}).lower()
     with pytest.raises(constrain.ConstraintError, match="more than 40,000 keys"):
         constrain.JsonSchema({"properties": keys, "anyOf": branches}).lower()
+    lists = [{"type": "array", "items": {"properties": keys | branch["properties"]}} for branch in branches]
+    with pytest.raises(constrain.ConstraintError, match="more than 40,000 keys"):
+        constrain.JsonSchema({"anyOf": lists}).lower()

@@ -83,6 +83,7 @@ def test_the_default_precision_suits_the_processor_and_the_memory(monkeypatch):
         engine = Engine(None, "cpu", dtype)
         chosen.append((engine.dtype, engine._quantization.mode))
     assert chosen == [(torch.float32, "int8"), (torch.float32, None), (torch.bfloat16, None)]
+    assert Engine(engine.name, "cpu").dtype == torch.bfloat16  # as a resumed run names it
 
 
 def test_a_run_resumes_with_the_default_that_it_began_with(quick_folder, tiny_folder, monkeypatch):

@@ -1,6 +1,8 @@
 """Drafts, kernels and quantization: what they may change, and what they may not."""
 
 import json
+import subprocess
+import sys
 
 import pytest
 import torch
@@ -137,6 +139,19 @@ def test_no_kernel_is_left_for_the_first_document_to_compile(monkeypatch, tiny_f
     list(model.extract(SCHEMA, TEXTS[:1], max_tokens=20))
     assert compiled.cache_info().hits > after_loading.hits
     assert compiled.cache_info().misses == after_loading.misses
+
+
+def test_no_mask_kernel_is_left_for_the_first_document_to_compile(quick_folder):
+    program = f"""
+import constrain
+from constrain.automaton.kernels import distinct, follow, set_bits, walk
+model = constrain.load({str(quick_folder)!r}, device="cpu")
+for texts in [], {TEXTS!r}:
+    list(model.extract({SCHEMA!r}, texts, ground=False, max_tokens=30))
+    print([len(kernel.signatures) for kernel in (distinct, follow, set_bits, walk)])
+"""
+    before, after = subprocess.check_output([sys.executable, "-c", program], text=True).splitlines()
+    assert before == after
 
 
 @pytest.mark.parametrize(("device", "mode"), [("cpu", "4bit"), ("cuda", "4bit"), ("cuda", "int8")])

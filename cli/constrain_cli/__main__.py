@@ -5,6 +5,7 @@ import sys
 
 
 def main() -> None:
+    sys.stdout = sys.stdout or open(os.devnull, "w")  # noqa: PTH123, SIM115  # it is None after `>&-`
     # Importing torch makes millions of objects that stay. Walking through them again and again takes seconds.
     gc.set_threshold(200_000)
     # Weights that other threads read land in those threads' heaps, which the repacked weights cannot reuse.
@@ -13,7 +14,8 @@ def main() -> None:
 
     @atexit.register  # first, so that it runs last
     def leave_without_freeing_them() -> None:
-        if status is not None:
+        # A user's module may have left files open, which only the ordinary way out writes to disk.
+        if status is not None and not getattr(sys.modules.get("constrain.schema.load"), "users_modules", ()):
             sys.stdout.flush()
             sys.stderr.flush()
             os._exit(status)

@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import Iterable
-from contextlib import closing, nullcontext, redirect_stdout, suppress
+from contextlib import ExitStack, closing, nullcontext, redirect_stdout, suppress
 from decimal import Decimal
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -82,7 +82,7 @@ def run(
         # Labels are stored with the resume settings, and not as the constraint.
         constraint = None if isinstance(spec.constraint, LabelSet) else spec.constraint
         destination = destination_for(writing, read, constraint, inputs is None, spec.label_column)
-    with closing(destination), Stages(writing.quiet) as stages:
+    with closing(destination), Stages(writing.quiet) as stages, ExitStack() as held:
         with starting():
             choice = as_begun(choice, destination.store)
             cluster = chosen_cluster(choice, spreading, spec.options)
@@ -95,6 +95,7 @@ def run(
             documents = ReadAhead(
                 remaining(given, spec.options, destination.store, limit if inputs else None, shard)
             )
+            held.callback(documents.close)
             with saying_warnings():
                 job = cluster.run(spec.start, documents) if cluster else spec.start(model, documents)
             # On Ray, the task here belongs to a stand-in for the model, which is not quantized.
@@ -115,13 +116,16 @@ def run(
             if not quiet:
                 say(f"{'Loading' if model.backend.is_local else 'Asking'} {model_name(job.report())}")
             stages.show("Loading")
+            is_piped = bool(inputs and inputs.reads_standard_input)
+            if not is_piped:  # a model that fails to load must not use up what cannot be read again
+                documents.start()
             job.prepare()
-            if inputs and inputs.reads_standard_input and sys.stdin.isatty():
+            if is_piped and sys.stdin.isatty():
                 say("Reading documents from standard input; Ctrl-D ends it.")
                 stages.close()  # it would draw over what is typed
             shows_total = not quiet and not spec.options.splits_pages
             total = inputs.count(limit) if inputs and shows_total else None
-        with running(lambda: destination.say_stopped(job.report()["documents"])), closing(documents):
+        with running(lambda: destination.say_stopped(job.report()["documents"])):
             destination.open(settings, reading)
             _follow(job, total and shard.share(total), destination, stages)
             report = _write_all(job, destination, stages, quiet, skipped)

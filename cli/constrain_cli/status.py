@@ -69,17 +69,27 @@ def running(after_stop: Callable[[], None] = lambda: None) -> Iterator[None]:
 class Commands(TyperGroup):
     """Any command may find that its standard output is on a full disk."""
 
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        with _writing_output():  # `--help` and `--version` print here
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: Any) -> Any:
+        with _writing_output():
+            return super().invoke(ctx)
+
+
+@contextmanager
+def _writing_output() -> Iterator[None]:
+    try:
         try:
-            try:
-                return super().invoke(ctx)
-            finally:
-                sys.stdout.flush()
-        except OSError as error:
-            _give_up_output()
-            if not isinstance(error, BrokenPipeError):
-                _say_error(f"the output cannot be written: {error}")
-            raise typer.Exit(BROKE_OFF) from None
+            yield
+        finally:
+            sys.stdout.flush()
+    except OSError as error:
+        _give_up_output()
+        if not isinstance(error, BrokenPipeError):
+            _say_error(f"the output cannot be written: {error}")
+        raise typer.Exit(BROKE_OFF) from None
 
 
 def _give_up_output() -> None:

@@ -10,7 +10,7 @@ _MOST_DOCUMENTS, _MOST_BYTES = 256, 64_000_000
 
 
 class ReadAhead:
-    """An iterator that can say whether its next document is ready. Reading starts at the first `next`."""
+    """An iterator that can say whether its next document is ready."""
 
     def __init__(self, documents: Iterable[Document]) -> None:
         self._arrived: deque[Document] = deque()
@@ -18,6 +18,11 @@ class ReadAhead:
         self._end: Exception | None = None
         self._changed = Condition()
         self._reader = Thread(target=self._read, args=(documents,), daemon=True)
+
+    def start(self) -> None:
+        """Otherwise reading starts at the first `next`."""
+        if self._reader.ident is None:
+            self._reader.start()
 
     def is_ready(self) -> bool:
         return bool(self._arrived or self._end)
@@ -29,8 +34,7 @@ class ReadAhead:
         return self
 
     def __next__(self) -> Document:
-        if self._reader.ident is None:
-            self._reader.start()
+        self.start()
         with self._changed:
             self._changed.wait_for(self.is_ready)
             if not self._arrived:

@@ -15,7 +15,7 @@ from constrain.runtime.cuda.setup import cuda_runner, join_projections
 from constrain.runtime.decoding.jump_forward import JumpForward
 from constrain.runtime.model import devices
 from constrain.runtime.model.checkpoint import Checkpoint
-from constrain.runtime.model.defaults import SMALL_NEEDS_IN_FLOAT32, default_model, named_default
+from constrain.runtime.model.defaults import SMALL_MODEL, SMALL_NEEDS_IN_FLOAT32, default_model, named_default
 from constrain.runtime.model.embedder import Embedder
 from constrain.runtime.model.quantize import Quantization
 from constrain.runtime.model.runner import PackedRunner
@@ -43,7 +43,7 @@ class Engine:
         if batch_size is not None and batch_size < 1:
             raise InputError(f"the batch size must be at least 1, not {batch_size}")
         self.device = devices.choose_device(str(device))
-        free = devices.free_bytes(self.device) if model is None else inf
+        free = devices.free_bytes(self.device) if model in (None, SMALL_MODEL) else inf
         self.dtype = devices.choose_dtype(
             str(dtype).removeprefix("torch."), self.device, fits_float32=free >= SMALL_NEEDS_IN_FLOAT32
         )

@@ -9,7 +9,7 @@ MOST_CHAINED = 64  # `$ref`s and combinators in a row that all describe the same
 MOST_VALUE_SETS = 100_000  # distinct sets of values, once combinators are multiplied out
 MOST_WORK = 200_000  # intersections of two shapes; few real schemas need 5,000
 # The parser follows the alternatives of one value side by side, so these two bound the time of one mask.
-MOST_MULTIPLES = 8  # numbers that track a remainder
+MOST_MULTIPLES = 16  # numbers that track a remainder
 MOST_KEYS = 40_000  # of all the objects together
 MOST_MAGNITUDE = 400  # a number in a keyword lies between 1e-400 and 1e400, or is 0
 

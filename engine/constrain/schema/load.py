@@ -28,6 +28,8 @@ _READY_MADE = "constrain_schemas"
 _OF_FIELDS = re.compile(r"[\s,?\[(]")
 _OF_A_FILE = re.compile(r"\.(json|ya?ml|py)(:\w+|#/\S*)?$", re.IGNORECASE)
 
+users_modules: set[str] = set()  # that this process has been asked to import
+
 
 def ready_made_schemas() -> list[str]:
     names = (entry.name for entry in files(_READY_MADE).iterdir())
@@ -128,6 +130,7 @@ def _import(name: str) -> ModuleType:
     path = Path(name)
     is_file = path.suffix == ".py" and path.is_file()
     folder = str(path.resolve().parent if is_file else Path.cwd())
+    users_modules.add(name)
     sys.path.insert(0, folder)  # as Python does for a script, so that it can import its neighbours
     try:
         return _run_file(path) if is_file else importlib.import_module(name)

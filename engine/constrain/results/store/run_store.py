@@ -116,12 +116,12 @@ class RunStore:
 
     def check(self, options: Mapping[str, Any]) -> None:
         """Refuse to resume a run that had other `options`, the ones that decide its records."""
-        if not self.is_resumed:
-            return
-        if changes := Settings.read(settings_of(self.output)).differences(self._fingerprint(options)):
+        earlier = Settings.read(settings_of(self.output)) if self.is_resumed else None
+        if earlier and (changes := earlier.differences(self._fingerprint(options))):
             raise InputError(
                 f"{self.output} cannot be resumed: {'; '.join(changes)}. Name another file, or --overwrite"
             )
+        _ = self._journal  # now, so that two threads cannot each build one
 
     def open(self, options: Mapping[str, Any], reading: Reading | None = None) -> None:
         """Check and store the settings. With `reading`, a review page can read the documents again."""

@@ -39,7 +39,7 @@ def cuda_runner(network: Any, scheduler: Scheduler[Any], repeats: int) -> Packed
             if agree(network, _scores(runner), expected):
                 undo.pop_all()
                 return runner
-            cause = "they give other scores than the model's own code"
+            cause = "they give other scores than torch's"
         except Exception as error:  # Triton, its C compiler and the driver each have their own classes
             cause = first_line(error)
     warnings.warn(f"the GPU runs slower without our kernels ({cause})", stacklevel=2)

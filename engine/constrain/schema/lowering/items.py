@@ -59,6 +59,10 @@ class Items:
         first = filter(None, self._options[: self._shape.least])
         return [min((item.values for item in options), key=lambda one: one.size) for options in first]
 
+    def places(self) -> Iterator[tuple[int, ValueSet]]:
+        """Each position with each of its value sets."""
+        return ((at, item.values) for at, options in enumerate(self._options) for item in options)
+
     def is_complete(self, at: ArrayProgress) -> bool:
         return at.items >= self._shape.least and self._has_enough(at)
 

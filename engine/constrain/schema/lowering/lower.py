@@ -7,14 +7,14 @@ from math import inf
 from constrain.deadline import check_deadline
 from constrain.errors import ConstraintError
 from constrain.grammar.expression import Expr, literal
-from constrain.grammar.multiples import Multiple
 from constrain.grammar.rules import LARGEST_MINIMUM, Symbol, without_empty
-from constrain.schema.limits import MOST_KEYS, MOST_MULTIPLES, MOST_VALUE_SETS, TooComplexError
+from constrain.schema.limits import MOST_VALUE_SETS, TooComplexError
 from constrain.schema.lowering.items import Items
 from constrain.schema.lowering.json_rules import ArrayRule, Bracketed, ObjectRule
 from constrain.schema.lowering.layout import AnyLayout
 from constrain.schema.lowering.members import Members
 from constrain.schema.lowering.value_sets import NULL, Container, ValueSet, size_of
+from constrain.schema.lowering.width import too_wide
 from constrain.schema.normal_form.normalise import Normaliser
 from constrain.schema.normal_form.shapes import Array, Boolean, Number, Object, Shape, String
 from constrain.schema.normal_form.terms import AllOf
@@ -63,9 +63,10 @@ class Lowering:
         for value_set in self._added:
             try:
                 value_set.forms = [self._form(shape) for shape in self._normaliser.shapes(value_set.parts)]
-                _check_width(value_set.forms)
             except TooComplexError as error:
                 raise self._error(value_set, _COMBINATORS, str(error)) from None
+        if wide := too_wide(self._added):
+            raise self._error(wide[0], _COMBINATORS, wide[1])
         self._measure()
         self._is_settled = True
         return root
@@ -146,12 +147,3 @@ class Lowering:
         found = ((part, keyword) for keyword in keywords for part in parts if keyword in part.keywords)
         part, keyword = next(found, (parts[0], next(reversed(parts[0].keywords), keywords[0])))
         return part.error(keyword, cause)
-
-
-def _check_width(forms: list[Expr | Container]) -> None:
-    if len(forms) < 2:
-        return
-    if sum(isinstance(form, Multiple) for form in forms) > MOST_MULTIPLES:
-        raise TooComplexError(f"it gives one number more than {MOST_MULTIPLES} alternatives with multipleOf")
-    if sum(len(form.elements.names) for form in forms if isinstance(form, ObjectRule)) > MOST_KEYS:
-        raise TooComplexError(f"its alternatives multiply out to objects with more than {MOST_KEYS:,} keys")

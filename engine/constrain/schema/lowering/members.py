@@ -95,6 +95,11 @@ class Members:
         """The value sets of the required keys."""
         return [min(self._options[slot], key=_size).values for slot in _bits(self._required)]
 
+    def places(self) -> Iterator[tuple[str | None, ValueSet]]:
+        """Each key with each of its value sets. None stands for the keys that have no name."""
+        for slot, options in enumerate(self._options):
+            yield from ((self.names[slot] if slot < len(self.names) else None, one.values) for one in options)
+
     def is_complete(self, at: ObjectProgress) -> bool:
         if self._required & ~at.closed:
             return False
