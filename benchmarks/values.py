@@ -10,6 +10,7 @@ import sys
 from collections import defaultdict
 from functools import partial
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from peers import data_in, peer
@@ -60,7 +61,8 @@ def timed(answer, texts):
     """The answers, and the speed once it is warm."""
     list(answer(texts[-1:]))
     answers = []
-    alone, together = seconds(lambda: list(answer(texts[:1]))), seconds(lambda: answers.extend(answer(texts)))
+    together = seconds(lambda: answers.extend(answer(texts)))
+    alone = median(seconds(lambda one=one: list(answer([one]))) for one in texts[:5])
     return answers, {"documents_per_s": len(texts) / together, "one_document_s": alone}
 
 

@@ -47,7 +47,7 @@ class Engine:
         self.dtype = devices.choose_dtype(
             str(dtype).removeprefix("torch."), self.device, fits_float32=free >= SMALL_NEEDS_IN_FLOAT32
         )
-        # Int8 costs the default model no accuracy. It is faster than float32, but hardly than bfloat16.
+        # Int8 costs the default model under a point of F1. It gains much on float32, and little on bfloat16.
         is_open = model is None and not named_default() and dtype == "auto" and quantize is None
         quantize = "int8" if is_open and self.dtype.itemsize == 4 and has_onednn() else quantize
         self._quantization = Quantization(quantize, self.device, self.dtype)
