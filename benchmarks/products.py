@@ -3,7 +3,8 @@
 python benchmarks/products.py
 
 To see what a processor without AVX-512 gets, set NUMBA_CPU_NAME=haswell, NUMBA_CPU_FEATURES= (empty),
-ONEDNN_MAX_CPU_ISA=AVX2, ATEN_CPU_CAPABILITY=avx2 and FBGEMM_ENABLE_INSTRUCTIONS=AVX2.
+ONEDNN_MAX_CPU_ISA=AVX2, ATEN_CPU_CAPABILITY=avx2, MKL_ENABLE_INSTRUCTIONS=AVX2 and
+FBGEMM_ENABLE_INSTRUCTIONS=AVX2.
 """
 
 from copy import deepcopy

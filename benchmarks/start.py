@@ -1,6 +1,6 @@
 """A warm run on one short document, beside importing torch and transformers and loading the model alone.
 
-python benchmarks/start.py MODEL DTYPE
+python benchmarks/start.py MODEL DTYPE [OPTIONS OF EXTRACT]
 """
 
 import subprocess
@@ -10,7 +10,7 @@ from statistics import median
 
 from timing import seconds, show
 
-MODEL, DTYPE = sys.argv[1:]
+MODEL, DTYPE, *OPTIONS = sys.argv[1:]
 LOADING = f"""
 import torch, transformers
 transformers.AutoTokenizer.from_pretrained({MODEL!r})
@@ -29,7 +29,7 @@ DOCUMENT = b"Corner Cafe\n14 March 2025\nTea 2.50\nTotal 2.50\n"
 
 runs = [
     partial(subprocess.run, [sys.executable, *words], input=DOCUMENT, capture_output=True, check=True)
-    for words in ([*OURS, "--model", MODEL, "--dtype", DTYPE], ["-c", LOADING])
+    for words in ([*OURS, "--model", MODEL, "--dtype", DTYPE, *OPTIONS], ["-c", LOADING])
 ]
 _, *rounds = ([seconds(run) for run in runs] for _ in range(6))
 ours, loading = map(median, zip(*rounds, strict=True))
