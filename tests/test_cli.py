@@ -128,8 +128,6 @@ def test_bad_input_gives_one_message_and_exit_2_before_weights_load(
 
 
 def test_documents_are_read_while_the_model_loads(extract, monkeypatch):
-    from constrain.runtime.model.checkpoint import Checkpoint
-
     is_read, read, load = Event(), Inputs.read, Checkpoint.load_network
     monkeypatch.setattr(Inputs, "read", lambda *given: is_read.set() or read(*given))
     monkeypatch.setattr(Checkpoint, "load_network", lambda *given: is_read.wait(60) and load(*given))

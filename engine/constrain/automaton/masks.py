@@ -47,8 +47,9 @@ def _union(scanner: Scanner, scans: frozenset[Scan], singles: frozenset[int]) ->
     mask = dense.pop().copy() if dense else scanner.empty_mask()
     for more in dense:
         mask |= more
-    # Joining bytes is several times quicker than joining small arrays.
-    listed = b"".join([array("i", singles), *[scan.tokens.tobytes() for scan in scans]])
+    # Joining bytes is several times quicker than joining small arrays. If they were read-only, Numba would
+    # compile `set_bits` a second time.
+    listed = bytearray().join([array("i", singles), *[scan.tokens.tobytes() for scan in scans]])
     kernels.set_bits(mask, np.frombuffer(listed, np.int32))
     mask.flags.writeable = False
     return mask

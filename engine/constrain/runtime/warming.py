@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from constrain.automaton import Vocabulary, compile
 from constrain.automaton.scanner import TOKEN_START
-from constrain.grammar.expression import ANY_TEXT, words
+from constrain.grammar.expression import words
 from constrain.grammar.spelling import Escapes, string_body
 from constrain.grammar.text import Regex
 from constrain.runtime.cpu.threads import Kernel, compiled
@@ -26,5 +26,4 @@ def _warm(vocabulary: Vocabulary, kernels: Iterable[Kernel]) -> None:
         compiled(kernel)
     automaton = compile(Regex("[0-9]*"), vocabulary)
     automaton.mask(automaton.start)
-    for text in (words(["key"]), ANY_TEXT):  # keys and free strings each have a way of their own
-        vocabulary.scanner.scan(string_body(text, Escapes.USUAL), TOKEN_START)
+    vocabulary.scanner.scan(string_body(words(["key"]), Escapes.USUAL), TOKEN_START)  # keys have their own

@@ -15,7 +15,7 @@ from torch.nn.functional import pad
 from constrain.runtime import cpu
 from constrain.runtime.cpu import products
 from constrain.runtime.cpu.floats import widen
-from constrain.runtime.cpu.threads import bytes_at, carray, floats_at, on_all_threads, take, words_at
+from constrain.runtime.cpu.threads import Kernel, bytes_at, carray, floats_at, on_all_threads, take, words_at
 from constrain.runtime.cpu.tiles import ROTATED, rotate
 from constrain.runtime.model.projections import Product
 
@@ -136,4 +136,5 @@ def _quantize(order: Any) -> None:
                 )
 
 
-KERNELS = (_quantize, _rescale)
+def kernels() -> tuple[Kernel, ...]:
+    return (_quantize, _rescale) if cpu.is_best() else (_quantize,)

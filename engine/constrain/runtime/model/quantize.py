@@ -47,7 +47,7 @@ class Quantization:
         if self._device.type != "cpu" or not cpu.can_run():
             return []
         multiplying = products.KERNELS if cpu.is_best() else ()
-        return [*avx2.KERNELS, *rows.KERNELS, *multiplying, *(int8.KERNELS if self._is_ours else ())]
+        return [*avx2.KERNELS, *rows.KERNELS, *multiplying, *(int8.kernels() if self._is_ours else ())]
 
     def start(self, network: Any) -> None:
         """With bfloat16 instructions, bitsandbytes has a quicker kernel, which takes only some sizes."""

@@ -7,7 +7,7 @@ from constrain.deadline import check_deadline
 from constrain.grammar.expression import Expr
 from constrain.grammar.multiples import Multiple
 from constrain.schema.limits import MOST_KEYS, MOST_MULTIPLES, MOST_WORK
-from constrain.schema.lowering.json_rules import ArrayRule, ObjectRule
+from constrain.schema.lowering.json_rules import Bracketed, ObjectRule
 from constrain.schema.lowering.value_sets import Container, ValueSet
 
 _Forms = frozenset[Expr | Container]
@@ -42,7 +42,7 @@ def _rivals_inside(forms: _Forms) -> Iterator[set[ValueSet]]:
     """For each key or position, the value sets that these objects and arrays give it, if they differ."""
     places: dict[str | int | None, set[ValueSet]] = defaultdict(set)
     for form in forms:
-        for place, values in form.elements.places() if isinstance(form, ObjectRule | ArrayRule) else ():
+        for place, values in form.elements.places() if isinstance(form, Bracketed) else ():
             places[place].add(values)
     return (rivals for rivals in places.values() if len(rivals) > 1)
 
