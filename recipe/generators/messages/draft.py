@@ -1,0 +1,104 @@
+"""Writes one text from pools of sentences, and collects what the chosen sentences say.
+
+In a wording, "[a/b]" is either a or b, and "{name}" is drawn from a pool or is a method of `Slots`.
+"{name:field}" is also the value of a field. After a pool's name, "?" means sometimes, "??" seldom,
+"+" one to three meanings and "#" an enumeration. The parts of "{a b c}" come in any order.
+"""
+
+import re
+from collections.abc import Mapping
+from random import Random
+from typing import Any
+
+from .pools import Meaning
+from .slots import Slots
+
+ALTERNATIVES = re.compile(r"\[([^\[\]]*)\]")
+SLOT = re.compile(r"\{([^{}]*)\}")
+PART = re.compile(r"(\w+)(?::(\w+))?([?+#]*)")
+AND = {"en": " and ", "ar": " و", "de": " und ", "fr": " et ", "es": " y "}
+
+
+class Draft:
+    def __init__(self, random: Random, locale: str, pools: Mapping[str, list[Meaning]]) -> None:
+        self.random, self.language, self.pools = random, locale[:2], pools
+        self.slots = Slots(random, locale)
+        self.facts: dict[str, Any] = {"language": self.language}
+        self.presumed: dict[str, str] = {}
+        self.printed: dict[str, str] = {}
+        self.used: list[Meaning] = []
+        self.is_sloppy = self.language == "en" and random.random() < 0.2
+
+    def expand(self, wording: str) -> str:
+        wording = self.chosen(wording)
+        return SLOT.sub(lambda match: self._parts(match[1]), wording)
+
+    def chosen(self, wording: str) -> str:
+        while ALTERNATIVES.search(wording):
+            wording = ALTERNATIVES.sub(lambda match: self.random.choice(match[1].split("/")), wording)
+        return wording
+
+    def _parts(self, slot: str) -> str:
+        parts = [self._part(*PART.fullmatch(part).groups()) for part in slot.split()]
+        self.random.shuffle(parts)
+        return " ".join(part for part in parts if part)
+
+    def _part(self, name: str, field: str | None, mark: str) -> str:
+        if mark.startswith("?") and self.random.random() > (0.5 if mark == "?" else 0.22):
+            return ""
+        if field in self.printed:
+            return self.printed[field]
+        if mark == "#":
+            return self._enumeration(name)
+        if mark == "+":
+            return " ".join(self._draw(name) for _ in range(self.random.choice([1, 2, 2, 3])))
+        text, value = (self._draw(name),) * 2 if name in self.pools else getattr(self.slots, name)()
+        if field and text:
+            self.printed[field], self.facts[field] = text, value
+            if name == "money":
+                self.facts["currency"] = self.slots.currency
+        return text
+
+    def _enumeration(self, name: str) -> str:
+        if name in self.pools:
+            wordings = [w for meaning in self.pools[name] for w in meaning.in_language(self.language)]
+        else:
+            wordings = list(dict.fromkeys(getattr(self.slots, name)()[0] for _ in range(8)))
+        items = self.random.sample(wordings, min(len(wordings), self.random.randint(1, 8)))
+        self.facts.update(listed=items, count=len(items))
+        comma = "، " if self.language == "ar" else ", "
+        if len(items) == 1 or self.random.random() < 0.3:
+            return self.random.choice([comma, comma, "; "]).join(items)
+        return comma.join(items[:-1]) + AND[self.language] + items[-1]
+
+    def _draw(self, name: str) -> str:
+        meanings = [m for m in self.pools[name] if m.in_language(self.language) and self._fits(m)]
+        if not meanings:
+            return ""
+        meaning = self.random.choices(meanings, [len(m.in_language(self.language)) for m in meanings])[0]
+        if meaning.labels:
+            self.used.append(meaning)
+        for field, operator, value in meaning.labels:
+            if operator == "=":
+                self.facts[field] = value
+            elif operator == "~":
+                self.presumed[field] = value
+            elif value not in self.facts.setdefault(field, []):
+                self.facts[field].append(value)
+        wording = self.chosen(self.random.choice(meaning.in_language(self.language)))
+        return self.expand(self._mistyped(wording) if self.is_sloppy else wording)
+
+    def _fits(self, meaning: Meaning) -> bool:
+        """A text neither repeats nor contradicts itself."""
+        stated = [(field, value) for field, operator, value in meaning.labels if operator == "="]
+        is_new = not any(meaning is used for used in self.used)
+        return is_new and all(self.facts.get(field, value) == value for field, value in stated)
+
+    def _mistyped(self, wording: str) -> str:
+        words = wording.split(" ")
+        index = self.random.randrange(len(words))
+        word = words[index]
+        if len(words) > 5 and len(word) > 5 and word.isalpha() and not SLOT.search(wording):
+            at = self.random.randrange(2, len(word) - 1)
+            words[index] = word[:at] + word[at + 1 :]
+        return " ".join(words).replace("n't", "nt")

@@ -1,0 +1,150 @@
+"""Made-up names, numbers and dates for the slots of a sentence."""
+
+from datetime import date, timedelta
+from decimal import Decimal
+from random import Random
+from typing import Any
+
+from babel.dates import format_date
+
+from ..locales import date_pattern, printed_date, seeded_faker, some_date
+
+NUMBER_WORDS = {
+    "en": "two three four five six seven eight nine ten eleven twelve",
+    "ar": "اثنان ثلاث أربع خمس ست سبع ثماني تسع عشر",
+    "de": "zwei drei vier fünf sechs sieben acht neun zehn elf zwölf",
+    "fr": "deux trois quatre cinq six sept huit neuf dix onze douze",
+    "es": "dos tres cuatro cinco seis siete ocho nueve diez once doce",
+}
+CURRENCIES = {
+    "en_US": {"USD": ["$#", "$#", "# dollars", "US$#"], "CAD": ["C$#", "# Canadian dollars"]},
+    "en_GB": {"GBP": ["£#", "£#", "# pounds", "# quid"], "EUR": ["€#", "# euros"]},
+    "en_IN": {"INR": ["₹#", "Rs. #", "# rupees"], "AUD": ["A$#", "# Australian dollars"]},
+    "ar_SA": {"SAR": ["# ريال سعودي", "# ر.س"], "AED": ["# درهم إماراتي"], "KWD": ["# دينار كويتي"]},
+    "ar_EG": {"EGP": ["# جنيه", "# ج.م", "# جنيه مصري"], "USD": ["# دولار"]},
+    "de_DE": {"EUR": ["# €", "# Euro"], "CHF": ["# Franken"]},
+    "pt_BR": {"BRL": ["R$ #", "# reais"]},
+    "pl_PL": {"PLN": ["# zł"]},
+    "tr_TR": {"TRY": ["# TL", "₺#"]},
+    "id_ID": {"IDR": ["Rp#"]},
+    "ja_JP": {"JPY": ["#円"]},
+    "zh_CN": {"CNY": ["#元"]},
+}
+EURO = {"EUR": ["# €", "#€", "# EUR"]}
+
+
+class Slots:
+    """Each public method fills the slot of its name, and returns what is printed and its value."""
+
+    def __init__(self, random: Random, locale: str) -> None:
+        self.random, self.locale, self.language = random, locale, locale[:2]
+        self.fake = seeded_faker(random, locale)
+        self.pattern = date_pattern(random, locale)
+        day = some_date(random, 2019)
+        # Midweek, when "this Friday" and "next Monday" have only one reading.
+        self.day = day + timedelta(random.randint(1, 3) - day.weekday())
+        currencies = CURRENCIES.get(locale, EURO)
+        self.currency = random.choice([*currencies, next(iter(currencies))])
+        self.money_pattern = random.choice(currencies[self.currency])
+
+    def person(self) -> tuple[str, Any]:
+        first, last = self.fake.first_name(), self.fake.last_name()
+        return _copied(last + first if self.language in ("ja", "zh") else f"{first} {last}")
+
+    def first(self) -> tuple[str, Any]:
+        return _copied(self.fake.first_name())
+
+    def firm(self) -> tuple[str, Any]:
+        return _copied(self.fake.company())
+
+    def town(self) -> tuple[str, Any]:
+        arabic = [
+            "الرياض",
+            "جدة",
+            "القاهرة",
+            "الإسكندرية",
+            "دبي",
+            "الدمام",
+            "المنصورة",
+            "مسقط",
+            "أسوان",
+            "تبوك",
+        ]
+        return _copied(self.random.choice(arabic) if self.language == "ar" else self.fake.city())
+
+    def mail(self) -> tuple[str, Any]:
+        return _copied(seeded_faker(self.random, "en_GB").email(safe=False))
+
+    def tel(self) -> tuple[str, Any]:
+        shapes = ["0%## ### ####", "+%# %## ### ####", "(%##) %##-####", "0%#########", "%##-%##-####"]
+        return _copied(self.fake.numerify(self.random.choice(shapes)))
+
+    def code(self) -> tuple[str, Any]:
+        shapes = ["%#####", "%#######", "??-%####", "?%######", "%##-#######", "???%###", "%###-??", "%####"]
+        return _copied(self.fake.bothify(self.random.choice(shapes), "ABCDEFGHKMNPRSTWX"))
+
+    def handle(self) -> tuple[str, Any]:
+        name = seeded_faker(self.random, "en_US").last_name()
+        return _copied("@" + name + self.random.choice(["Help", "Support", "_care", "HQ", "", "Official"]))
+
+    def money(self) -> tuple[str, Any]:
+        amount = Decimal(self.random.randint(3, self.random.choice([60, 200, 990])))
+        if self.currency in ("JPY", "IDR"):
+            amount *= 100
+        elif self.random.random() < 0.5:
+            amount += Decimal(self.random.choice([".99", ".50", ".95", ".20", ".45", ".08", ".75"]))
+        point = "." if self.language in ("en", "ar", "zh") else ","
+        return self.money_pattern.replace("#", str(amount).replace(".", point)), amount
+
+    def few(self) -> tuple[str, Any]:
+        number = self.random.randint(3 if self.language == "ar" else 2, 10 if self.language == "ar" else 12)
+        if self.language in NUMBER_WORDS and self.random.random() < 0.7:
+            return NUMBER_WORDS[self.language].split()[number - 2], number
+        return str(number), number
+
+    def many(self) -> tuple[str, Any]:
+        number = self.random.randint(13, self.random.choice([40, 99, 99, 250]))
+        if self.language == "en" and 20 <= number < 100 and self.random.random() < 0.5:
+            tens = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
+            units = ["", "-one", *(f"-{word}" for word in NUMBER_WORDS["en"].split())]
+            return tens[number // 10 - 2] + units[number % 10], number
+        return str(number), number
+
+    def clock(self) -> tuple[str, Any]:
+        hour, minute = self.random.randint(7, 21), self.random.choice([0, 0, 0, 15, 30, 30, 45, 10, 20])
+        value, dial = f"{hour:02}:{minute:02}", (hour - 1) % 12 + 1
+        figures = f"{dial}:{minute:02}" if minute else str(dial)
+        forms = [value]
+        if self.language == "en":
+            half = "am" if hour < 12 else "pm"
+            part = "morning" if hour < 12 else "afternoon" if hour < 18 else "evening"
+            word = ["one", *NUMBER_WORDS["en"].split()][dial - 1]
+            lead = {0: "", 15: "quarter past ", 30: "half past ", 10: "ten past ", 20: "twenty past "}
+            forms += [figures + half, f"{figures} {half.upper()}", f"{figures} {half}"]
+            forms += [f"{lead[minute]}{word} in the {part}"] * 2 if minute in lead else []
+        elif self.language == "ar":
+            forms += [f"{figures} {'صباحاً' if hour < 12 else 'ظهراً' if hour < 15 else 'مساءً'}"] * 3
+        elif self.language in ("de", "fr"):
+            forms = [f"{hour}.{minute:02} Uhr" if self.language == "de" else f"{hour}h{minute or ''}"]
+        return self.random.choice(forms), value
+
+    def today(self) -> tuple[str, Any]:
+        return format_date(self.day, "full", self.locale), self.day
+
+    def past(self) -> tuple[str, Any]:
+        return self._dated(self.day - timedelta(self.random.randint(2, 50)))
+
+    def future(self) -> tuple[str, Any]:
+        return self._dated(self.day + timedelta(self.random.randint(2, 50)))
+
+    def _dated(self, day: date) -> tuple[str, Any]:
+        if self.language == "en" and self.random.random() < 0.4:
+            suffix = "th" if 10 < day.day < 20 else {1: "st", 2: "nd", 3: "rd"}.get(day.day % 10, "th")
+            pattern = self.random.choice(["'the' d'#' 'of' MMMM yyyy", "MMMM d'#', yyyy", "d'#' MMM yyyy"])
+            return printed_date(day, pattern, self.locale).replace("#", suffix), day
+        # Words where figures could be read either way round: a message does not show its country.
+        return printed_date(day, self.pattern if day.day > 12 else "long", self.locale), day
+
+
+def _copied(text: str) -> tuple[str, str]:
+    return text, text
