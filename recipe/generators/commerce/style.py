@@ -1,0 +1,156 @@
+"""The habits that one document keeps to: its language, notation and flaws."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from datetime import date
+from decimal import ROUND_HALF_UP, Decimal
+from functools import cache
+from pathlib import Path
+from random import Random
+from typing import TypeVar
+
+from ruamel.yaml import YAML
+
+from ..locales import date_pattern, printed_date, seeded_faker, some_locale
+
+T = TypeVar("T")
+
+ARABIC_DIGITS = str.maketrans("0123456789", "٠١٢٣٤٥٦٧٨٩")
+SLIPS = {"O": "0", "o": "0", "l": "1", "I": "l", "S": "5", "m": "rn", " ": "", "e": "c", "ة": "ه", "أ": "ا"}
+# The signs, the decimals, and roughly how many make a dollar.
+CURRENCIES = {
+    **{"USD": ("$ $ $ US$", 2, 1), "GBP": ("£", 2, 1), "EUR": ("€", 2, 1), "INR": ("₹ Rs. Rs", 2, 30)},
+    **{"SAR": ("ر.س SR", 2, 4), "AED": ("د.إ", 2, 4), "EGP": ("ج.م L.E.", 2, 15), "KWD": ("د.ك KD", 3, 1)},
+    **{"CHF": ("CHF", 2, 1), "BRL": ("R$", 2, 4), "PLN": ("zł", 2, 4), "TRY": ("₺ TL", 2, 10)},
+    **{"IDR": ("Rp Rp.", 0, 6000), "JPY": ("円", 0, 100), "CNY": ("元 RMB", 2, 6), "MYR": ("RM", 2, 3)},
+    **{"CAD": ("CA$", 2, 1), "AUD": ("A$", 2, 1)},
+}
+LOCAL_CURRENCIES = {
+    **{"US": "USD " * 12 + "CAD EUR", "GB": "GBP " * 6 + "EUR EUR USD AUD MYR AED IDR", "IN": "INR"},
+    **{"SA": "SAR SAR SAR AED KWD", "EG": "EGP", "DE": "EUR " * 6 + "CHF", "FR": "EUR " * 9 + "CHF"},
+    **{"BR": "BRL", "PL": "PLN", "TR": "TRY", "ID": "IDR", "JP": "JPY", "CN": "CNY"},
+}
+
+
+@cache
+def words_of(language: str) -> dict[str, list[str]]:
+    entries = YAML(typ="safe").load(Path(__file__).parent / "words" / f"{language}.yaml")
+    return {key: [word.strip() for word in words.split("|")] for key, words in entries.items()}
+
+
+class Style:
+    def __init__(self, random: Random, languages: set[str]) -> None:
+        self.random = random
+        self.locale = some_locale(random, languages)
+        self.language, self.country = self.locale.split("_")
+        self.fake = seeded_faker(random, self.locale)
+        self.is_arabic = self.language == "ar"
+        self.is_bilingual = self.chance(0.3 if self.is_arabic else 0.03) and self.language != "en"
+        self.has_arabic_digits = self.is_arabic and not self.is_bilingual and self.chance(0.35)
+        self.gap = random.choices(["  ", " ", "\t", "pad", "|"], [62, 20, 4, 8, 6])[0]
+        self.is_scanned = self.chance(0.4 if self.gap == " " else 0.08)
+        self.is_upper = self.chance(0.05)
+        self.has_upper_labels = self.chance(0.15)
+        self.colon = self.pick([": ", ": ", ":  ", "  ", "  ", " ", " : ", ":"])
+        self.pattern = date_pattern(random, self.locale)
+        self.currency = self.pick(LOCAL_CURRENCIES.get(self.country, "EUR").split())
+        signs, self.decimals, self.scale = CURRENCIES[self.currency]
+        self.sign = self.currency if self.chance(0.22) else self.pick(signs.split())
+        sign_first = self.chance(0.92 if self.language in ("en", "id", "pt", "nl") else 0.12)
+        space = " " if self.chance(0.85 if self.sign[-1].isalpha() or not sign_first else 0.2) else ""
+        self.money_form = f"{self.sign}{space}{{}}" if sign_first else f"{{}}{space}{self.sign}"
+        self.shows_currency = False
+        self.thousands, self.point = self._notation()
+        self._labels: dict[str, str] = {}
+
+    def _notation(self) -> tuple[str, str]:
+        if self.currency == "CHF":
+            return "'", "."
+        if self.currency == "IDR":
+            return self.pick([(".", ","), (",", ".")])
+        if self.has_arabic_digits and self.chance(0.5):
+            return "٬", "٫"
+        if self.language in ("en", "ar", "ja", "zh") or self.chance(0.08):
+            is_continental = self.currency == "EUR" and self.chance(0.4)
+            return (self.pick(". "), ",") if is_continental else (self.pick([",", ",", ",", ""]), ".")
+        return self.pick([" ", " ", ""] if self.language in ("fr", "pl") else [".", ".", ".", ""]), ","
+
+    def chance(self, probability: float) -> bool:
+        return self.random.random() < probability
+
+    def pick(self, options: Sequence[T]) -> T:
+        return self.random.choice(options)
+
+    def shuffled(self, items: Sequence[T]) -> list[T]:
+        return self.random.sample(items, len(items))
+
+    def row_count(self) -> int:
+        return self.random.randint(8, 15) if self.chance(0.08) else self.pick([1, 1, 2, 2, 3, 3, 4, 5, 6])
+
+    def code(self, patterns: str) -> str:
+        """Fills one of the patterns: `#` is a digit, `%` one that is not 0, and `?` a letter."""
+        return self.filled(self.pick(patterns.split("|")))
+
+    def filled(self, pattern: str) -> str:
+        pools = {"#": "0123456789", "%": "123456789", "?": "ABCDEFGHJKLMNPRSTUVWXYZ"}
+        return "".join(self.pick(pools[char]) if char in pools else char for char in pattern)
+
+    def word(self, key: str, language: str = "") -> str:
+        """One of a pool, in English if the language lacks it. `{other}` draws on another pool."""
+        language = language or self.language
+        word = self.pick(words_of(language).get(key) or words_of("en")[key])
+        return re.sub(r"\{(\w+)\}", lambda match: self.word(match[1], language), word)
+
+    def label(self, key: str) -> str:
+        if key not in self._labels:
+            label = self.word(key)
+            if self.is_bilingual and key in words_of(self.language):
+                label = self.pick([" / ", " "]).join(self.shuffled([label, self.word(key, "en")]))
+            self._labels[key] = self.printed(label.upper() if self.has_upper_labels else label)
+        return self._labels[key]
+
+    def printed(self, text: str) -> str:
+        """With the flaws of this document. Both the page and the label take the result."""
+        text = " ".join((text.upper() if self.is_upper else text).split())
+        if self.is_scanned and text and self.chance(0.3):
+            at = self.random.randrange(len(text))
+            text = text[:at] + SLIPS.get(text[at], text[at]) + text[at + 1 :]
+            text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
+        return unicodedata.normalize("NFC", text)
+
+    def digits(self, text: str) -> str:
+        return text.translate(ARABIC_DIGITS) if self.has_arabic_digits else text
+
+    def date(self, day: date) -> str:
+        text = self.digits(printed_date(day, self.pattern, self.locale))
+        return text.upper() if self.is_upper else text
+
+    def rounded(self, amount: Decimal | int) -> Decimal:
+        return Decimal(amount).quantize(Decimal(10) ** -self.decimals, ROUND_HALF_UP)
+
+    def price(self, low: float, high: float) -> Decimal:
+        """Between two amounts in dollars, with small ones as likely as large ones."""
+        amount = low * (high / low) ** self.random.random() * self.scale
+        if self.scale > 1000:
+            return Decimal(max(1, round(amount / 500)) * 500)
+        if amount > 2 and self.chance(0.55):
+            whole = round(amount / 5) * 5 if amount > 40 else round(amount)
+            return self.rounded(whole - Decimal(self.pick(["0", "0", "0", "0.01", "0.05", "0.1", "0.5"])))
+        return self.rounded(Decimal(str(amount)))
+
+    def number(self, value: Decimal | int) -> str:
+        marks = {ord(","): self.thousands, ord("."): self.point}
+        return self.digits(f"{Decimal(value):,f}".translate(marks))
+
+    def money(self, value: Decimal, with_sign: bool = True) -> str:
+        if not with_sign:
+            return self.number(value)
+        self.shows_currency = True
+        return ("-" if value < 0 else "") + self.money_form.format(self.number(abs(value)))
+
+    def percent(self, rate: Decimal) -> str:
+        return self.number(rate) + (" %" if self.language in ("de", "fr") and self.colon != ": " else "%")
+
+    def currency_values(self) -> dict[str, str]:
+        return {"currency": self.currency, "currency_symbol": self.sign} if self.shows_currency else {}

@@ -1,0 +1,99 @@
+"""The sums under a table of items."""
+
+from decimal import Decimal
+from typing import Any
+
+from .layout import Pair
+from .style import Style
+
+TAX_RATES = {
+    **{"US": "6 7 8.25 8.875 7.5 5 9.5 10", "GB": "20 20 5 10 23", "IN": "18 12 5", "SA": "15 15 5"},
+    **{"EG": "14 14 5", "DE": "19 19 7 20", "FR": "20 20 10 5.5", "ES": "21 21 10 4", "IT": "22 22 10"},
+    **{
+        "NL": "21 21 9",
+        "BR": "18 12",
+        "PL": "23 8",
+        "TR": "20 18 10",
+        "ID": "11 10",
+        "JP": "10 8",
+        "CN": "13 6",
+    },
+}
+
+
+def tax_rates(style: Style, untaxed: float = 0.2) -> list[Decimal]:
+    if style.chance(untaxed):
+        return [Decimal(0)]
+    rates = dict.fromkeys(style.random.sample(TAX_RATES[style.country].split(), 1 + style.chance(0.14)))
+    return [Decimal(rate) for rate in rates]
+
+
+class Totals:
+    """Prints each sum and notes its value in one step, so that the two cannot differ."""
+
+    def __init__(self, style: Style, signs: float = 0.6) -> None:
+        self.style = style
+        self.with_sign = style.chance(signs)
+        self.sign_on_total = self.with_sign or style.chance(signs)
+        self.pairs: list[Pair] = []
+        self.values: dict[str, Any] = {}
+
+    def add(self, key: str, amount: Decimal, label: str = "", is_deducted: bool = False) -> None:
+        text = self.style.money(amount, self.sign_on_total if key == "total" else self.with_sign)
+        form = self.style.pick(["-{}", "-{}", "- {}", "({})", "{}", "{}-"]) if is_deducted else "{}"
+        self.pairs.append((label or self.style.label(key), form.format(text)))
+        self.values[key] = amount
+
+    def add_up(self, sums: dict[Decimal, Decimal], extras: dict[str, float], included: float) -> Decimal:
+        """From the sums by tax rate down to the total. `extras` are the chances of discount and charges."""
+        style = self.style
+        sums = dict(sums)
+        is_included = style.chance(included)
+        keys = [key for key, chance in extras.items() if style.chance(chance) and len(sums) == 1]
+        is_taxed = any(sums)
+        if style.chance(0.9 if keys or (is_taxed and not is_included) else 0.25 * (not is_taxed)):
+            is_net = is_taxed and not keys and style.chance(0.5)
+            self.add("subtotal", sum(sums.values()), style.label("net" if is_net else "subtotal"))
+        for key in keys:
+            rate = next(iter(sums))
+            share = Decimal(style.pick([2, 3, 5, 10, 15, 20] if key == "discount" else [5, 10, 12]))
+            amount = style.price(3, 40) if key == "shipping" else style.rounded(sums[rate] * share / 100)
+            shown_share = f" {style.percent(share)}" if key != "shipping" and style.chance(0.5) else ""
+            self.add(key, amount, style.label(key) + shown_share, key == "discount")
+            sums[rate] += -amount if key == "discount" else amount
+        total = sum(sums.values())
+        if is_included:
+            self.add("total", total)
+        if is_taxed:
+            tax = self._add_taxes(sums, is_included)
+            if not is_included:
+                total += tax
+            elif not keys and style.chance(0.4):
+                self.add("subtotal", total - tax, style.label("net"))
+        elif not is_included and style.chance(0.2):
+            self.add("tax", style.rounded(0))
+        if not is_included:
+            self.add("total", total)
+        return total
+
+    def _add_taxes(self, sums: dict[Decimal, Decimal], is_included: bool) -> Decimal:
+        style = self.style
+        name = style.label("tax_included" if is_included else "tax")
+        parts = [(name, rate, base) for rate, base in sums.items()]
+        if style.country == "IN" and len(parts) == 1 and not is_included and style.chance(0.5):
+            parts = [(half, parts[0][1] / 2, parts[0][2]) for half in ("CGST", "SGST")]
+        forms = ["{0} {1}", "{0} {1}", "{0} ({1})", "{1} {0}", "{0} @ {1}", "{0} {1} ({2})"]
+        form = style.pick(forms[:3] if is_included else forms)
+        shows_rate = len(parts) > 1 or style.chance(0.75)
+        taxes = []
+        for name, rate, base in parts:
+            amount = style.rounded(base * rate / (100 + rate if is_included else 100))
+            label = form.format(name, style.percent(rate), style.number(base)) if shows_rate else name
+            self.add("tax", amount, label)
+            taxes.append({"rate": rate if shows_rate else None, "amount": amount})
+        self.values["taxes"] = taxes
+        if len(taxes) > 1:
+            self.add("tax", sum(tax["amount"] for tax in taxes), style.label("tax_total"))
+        else:
+            self.values["tax_rate"] = taxes[0]["rate"]
+        return self.values["tax"]
