@@ -47,11 +47,17 @@ def _write(
 
 
 def _written(wording: str, draft: Draft, facts: Mapping[str, Any]) -> str:
-    """In a written answer, a slot names a fact of the text."""
+    """In a written answer "{a}" is a fact of the text, and "{a:b}" is a if it is in English, or else b."""
+
+    def fact(match: re.Match[str]) -> str:
+        name, _, stand_in = match[1].partition(":")
+        if stand_in and draft.language != "en":
+            return stand_in
+        return str(draft.printed.get(name, facts.get(name, stand_in)))
+
     wording = draft.chosen(wording)
     while SLOT.search(wording):
-        wording = SLOT.sub(lambda match: str(draft.printed.get(match[1], facts.get(match[1], ""))), wording)
-        wording = draft.chosen(wording)
+        wording = draft.chosen(SLOT.sub(fact, wording))
     wording = re.sub(r" ([.,])", r"\1", " ".join(wording.split()))
     return wording[0].upper() + wording[1:]
 

@@ -2,13 +2,13 @@
 text: |
   * {complaint_message} | {complaint_message} | {complaint_message} | {question_message} | {praise_message}
 complaint_message: |
-  = sentiment=negative; priority~medium; summary~[The customer/The writer/A customer] [says/reports/complains] that {gist} {ask}.
+  = sentiment=negative; priority~medium; summary~[{customer_name:The customer}/The customer] [says/reports/complains] that {gist} {ask}.
   * {hello?} {issue} {vent? hurry?? demand? leave?? before?? contact??} {sign?} | {handle} {issue} {vent? demand?? leave?? hurry??} {sour??} | {vent?} {issue} {hurry? demand?? contact? staff??} {sign?} | {hello}\n{issue} {hurry? demand? before?? case? contact??}\n{sign} | {issue} {case?? leave? hurry??}
 question_message: |
-  = sentiment=neutral; priority~low; summary~[The customer/The writer] [asks/wants to know] {gist}.
+  = sentiment=neutral; priority~low; summary~[{customer_name:The customer}/The writer] [asks/wants to know] {gist}.
   * {hello?} {question} {hurry?? contact? case??} {sign?} | {handle} {question}
 praise_message: |
-  = sentiment=positive; priority~low; summary~[The customer/The writer] is [pleased/happy] that {gist}.
+  = sentiment=positive; priority~low; summary~[{customer_name:The customer}/The writer] is [pleased/happy] that {gist}.
   * {hello??} {praise} {thanks} {sign?} | {handle} {praise} {thanks?} {sweet?}
 hello: |
   en Hi, | Hello, | Hey | Dear Sir or Madam, | Good [morning/afternoon], | Hi {first}, | Hi team, | To whom it may concern: | Dear {first},
@@ -24,7 +24,7 @@ hello: |
   id Halo min,
 sign: |
   en [Regards,/Thanks,/Best,/-/Yours,/Sincerely,] {person:customer_name} | - {first:customer_name} | My name is {person:customer_name}. | This is {person:customer_name} btw. | {person:customer_name} (sent from my phone)
-  ar [تحياتي،/أخوكم/الاسم:/معكم] {person:customer_name}
+  ar [تحياتي،/المرسل:/الاسم:/معكم] {person:customer_name}
   de [Gruß,/MfG] {person:customer_name}
   fr Cordialement, {person:customer_name}
   es [Saludos,/Soy] {person:customer_name}
@@ -79,7 +79,7 @@ hurry: |
   pt Sem pressa.
 demand: |
   = wants_refund=yes; requested_action=refund; ask=and [wants a refund/asks for their money back]
-  en I want my money back. | Please refund [me/the {money:amount}]. | I expect {money:amount} back on my card. | Don't offer me a voucher, just return what I paid. | I said a credit would do, but on second thought I want to be reimbursed. | You owe me {money:amount}, sorry, I mean {money}... no, {money:amount} was right. Pay it back.
+  en I want my money back. | Please refund [me/the {money:amount}]. | I expect {money:amount} back on my card. | Don't offer me a voucher, just return what I paid. | I said a credit would do, but on second thought I want to be reimbursed. | You owe me {money}, sorry, I mean {money:amount}. Pay it back.
   ar أطالب باسترداد المبلغ. | عايز فلوسي ترجع. | رجعوا لي {money:amount}.
   de Ich möchte mein Geld zurück. | Bitte erstatten Sie {money:amount}.
   fr Je demande le remboursement[/ de {money:amount}].

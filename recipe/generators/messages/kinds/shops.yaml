@@ -40,7 +40,7 @@ shop_ticket:
     issue: |
       * {trouble} {order?}
     trouble: |
-      = problem=late_delivery; gist=their order has not arrived; title=[Order not delivered/Delayed delivery]
+      = problem=late_delivery; gist=their {product:order} has not arrived; title=[{product:order} not delivered/Delayed delivery]
       en [Still/It's been {few} days and there's] no sign of my {item:product}. | Tracking has said "out for delivery" since Monday. | Paid for next day shipping, that was {few} days ago. | Is my {item:product} walking here by itself? | It isn't damaged or lost apparently, it's just sitting in your depot for weeks.
       ar طلبت {item:product} من {few} أيام ولم يصل. | الأوردر لسه ما وصلش. | الشحنة متأخرة والمندوب ما يرد.
       de Mein {item:product} ist nach {few} Tagen immer noch nicht da.
@@ -54,7 +54,7 @@ shop_ticket:
       id Pesanan {item:product} saya belum sampai.
       ja {item:product}がまだ届きません。
       zh 我买的{item:product}还没到。
-      = problem=damaged; gist=the item arrived damaged; title=[Item damaged in transit/Damaged on arrival]
+      = problem=damaged; gist=the {product:item} arrived damaged; title={product:item} [damaged in transit/arrived damaged]
       en The {item:product} wasn't late, but it came in pieces. | Box was crushed and the {item:product} has a big crack down the side. | Your driver threw the parcel over the fence and now it rattles.
       ar وصل {item:product} مكسوراً. | الكرتونة جت متبهدلة و{item:product} مشروخ.
       de Der {item:product} kam pünktlich, aber zerbrochen an.
@@ -80,7 +80,7 @@ shop_ticket:
       es Me cobraron {money:amount} de más.
       pl Pobraliście opłatę dwa razy.
       ja 代金が二重に請求されています。
-      = problem=defective; gist=the product does not work; title=Product not working
+      = problem=defective; gist=the {product:product} does not work; title={product:product} not working
       en My {item:product} died after {few} days. | Not a scratch on it, but the {item:product} won't switch on. | The {item:product} cuts out every couple of minutes.
       ar {item:product} توقف عن العمل بعد أسبوع. | {item:product} شكله سليم بس ما يشتغل.
       de Der {item:product} geht nicht mehr an.
@@ -89,7 +89,7 @@ shop_ticket:
       it Il {item:product} non si accende.
       pl Nowy {item:product} nie działa.
     question: |
-      = gist=whether an item is in stock; title=Stock enquiry
+      = gist=whether the {product:item} is in stock; title=Stock enquiry
       en Do you have the {item:product} in stock? | Any of the white {item:product} left?
       ar هل {item:product} متوفر حالياً؟
       de Ist der {item:product} vorrätig?
@@ -110,7 +110,7 @@ shop_ticket:
       en Before I buy: what's your refund policy? | I haven't ordered yet. How do refunds work if something arrives damaged?
       ar قبل ما أشتري، إيه سياسة الاسترجاع؟
     praise: |
-      = gist=their order arrived quickly; title=Praise for fast delivery
+      = gist=their {product:order} arrived quickly; title=Praise for fast delivery
       en The {item:product} turned up two days early. | Thought it would be late or broken, but it was here the next morning! {order?} | Fastest delivery I've ever had.
       ar وصل {item:product} أسرع مما توقعت، خدمة ممتازة. | الأوردر وصل تاني يوم، برافو.
       de Der {item:product} war schon am nächsten Tag da, top!
