@@ -75,9 +75,12 @@ class Author:
             return self.word("known_firm")
         return self.word("firm").replace("@", self.brand())
 
+    def party(self) -> str:
+        return self.company() if self.maybe() else self.person()
+
     def place(self) -> tuple[str, str, str]:
         """A city, its region if the country prints one, and the country."""
-        if self.language == "ar" or (self.language == "en" and self.maybe(0.35)):
+        if self.language in ("ar", "tr") or (self.language == "en" and self.maybe(0.5)):
             city, region, country = self.word("place").split("/")
             return city, region, country
         region = ""
@@ -136,6 +139,9 @@ class Author:
             # Two figures would not show the century.
             pattern = re.sub(r"\byy\b", "yyyy", self.pattern) if day.year < 2000 else self.pattern
             return printed_date(day, pattern, self.locale), day
+        if kind == "count":
+            text = self.pick(*arguments)
+            return text, int(text)
         if kind == "some":
             items = self.some(arguments[0])
             return self.comma.join(items), items

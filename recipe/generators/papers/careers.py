@@ -163,7 +163,8 @@ def studies(author: Author, count: int, year: int) -> Entries:
         if graded and author.maybe(0.7):
             scale = author.pick((25, 40, ""), (25, 40, "/4.0"), (60, 98, "/10"), (550, 950, "%"))
             entry["grade"] = f"{random.randint(*scale[:2]) / 10}{scale[2]}"
-            lines[-1] += author.pick("\n", ", ", "  ") + f"{author.word('grade')}: {entry['grade']}"
+            name = "" if scale[2] == "%" else f"{author.word('grade')}: "
+            lines[-1] += author.pick("\n", ", ", "  ") + name + entry["grade"]
         year -= length
         blocks.append(lines)
         entries.append(entry)

@@ -60,7 +60,7 @@ def _listed(author: Author, items: list[str]) -> list[str]:
 
 def _skills(author: Author, values: dict[str, Any]) -> list[str]:
     skills = author.pick(
-        author.some("tool", 7), author.some("skill", 5), author.some("tool") + author.some("skill", 3)
+        author.some("tool", 11), author.some("skill", 7), author.some("tool") + author.some("skill", 3)
     )
     values["skills"] = shown = skills
     if author.language == "en" and author.maybe(0.25):

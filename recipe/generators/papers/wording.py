@@ -10,7 +10,12 @@ from ..fields import FieldSpec
 
 # The order of the columns in a row of words. A row may stop early.
 LANGUAGES = ["en", "de", "fr", "es", "ar", "it", "nl", "pt", "pl", "tr", "id", "zh"]
-TYPES = {"int": "integer", "year": "integer", "money": "number", "decimal": "number", "bool": "boolean"}
+TYPES = {
+    "int": "integer",
+    "count": "integer",
+    "year": "integer",
+}
+TYPES |= {"money": "number", "decimal": "number", "bool": "boolean"}
 TYPES |= {name: name for name in ("text", "date", "choice", "object")}
 
 
