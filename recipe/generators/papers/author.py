@@ -12,6 +12,8 @@ from ..locales import date_pattern, printed_date, seeded_faker, some_date, some_
 from .wording import by_language, load, split
 
 SYMBOLS = {"USD": "$", "GBP": "£", "EUR": "€", "INR": "Rs.", "SAR": "ريال", "EGP": "جنيه", "BRL": "R$"}
+# Faker's cities are English in Arabic and Turkish, and in Italian their order changes from run to run.
+OWN_PLACES = ("ar", "tr", "it")
 
 
 class Author:
@@ -80,13 +82,13 @@ class Author:
 
     def place(self) -> tuple[str, str, str]:
         """A city, its region if the country prints one, and the country."""
-        if self.language in ("ar", "tr") or (self.language == "en" and self.maybe(0.5)):
+        if self.language in OWN_PLACES or (self.language == "en" and self.maybe(0.5)):
             city, region, country = self.word("place").split("/")
             return city, region, country
         region = ""
         if self.locale in ("en_US", "en_IN"):
             region = self.fake.state_abbr() if self.locale == "en_US" else self.fake.state()
-        return self.fake.city(), region, Locale(self.language).territories[self.locale[3:]]
+        return self.fake.city().strip(), region, Locale(self.language).territories[self.locale[3:]]
 
     def city(self) -> str:
         return self.place()[0]
@@ -97,9 +99,12 @@ class Author:
         return " ".join(self.fake.street_address().split())
 
     def address(self) -> str:
-        if self.language == "ar":
-            return f"{self.street()}، {self.city()}"
+        if self.language in OWN_PLACES:
+            return self.street() + self.comma + self.city()
         return ", ".join(split(self.fake.address(), "\n"))
+
+    def postal_code(self) -> str:
+        return self.code("#####") if self.language in OWN_PLACES else self.fake.postcode()
 
     def phone(self) -> str:
         if self.language == "ar":

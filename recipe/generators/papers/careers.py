@@ -91,6 +91,7 @@ def jobs(author: Author, count: int, year: int, wordiness: float) -> Entries:
     if style == "labelled":
         order = random.sample([("T", "job_title"), ("E", "employer"), ("D", "period")], 3)
         labels = {letter: label(author, key) for letter, key in order}
+    timed = author.language == "en" and author.maybe(0.1)
     month = year * 12 + random.randrange(12)
     blocks, entries = [], []
     for index in range(count):
@@ -111,6 +112,9 @@ def jobs(author: Author, count: int, year: int, wordiness: float) -> Entries:
         if author.maybe(0.92):
             job |= _dates(author, start, end, pattern, dash)
         parts = dict(zip("TEPD", map(job.get, ("title", "employer", "job_location", "period")), strict=True))
+        if timed and end and parts["D"]:
+            years, months = divmod((end - start).days // 30, 12)
+            parts["D"] += f" · {years} yrs {months} mos" if years else f" · {months} mos"
         if style == "labelled":
             lines = [f"{text}: {parts[letter]}" for letter, text in labels.items() if parts[letter]]
         elif style == "grouped":

@@ -8,7 +8,7 @@ from babel import Locale
 
 from ..fields import DocumentKind, Values
 from .author import Author
-from .careers import jobs, label, some_title, studies
+from .careers import duty, jobs, label, some_title, studies
 from .wording import LANGUAGES, field_spec, load
 
 SPOKEN = ["en", "fr", "de", "es", "ar", "hi", "it", "pt", "ru", "zh", "ta", "ur", "tr", "nl", "pl"]
@@ -48,6 +48,8 @@ def _heading(author: Author, values: dict[str, Any], title: str, year: int) -> t
     if author.maybe(0.15):
         text, values["date_of_birth"] = author.make(f"date {year - 25} {year - 22}")
         cells.append(f"{label(author, 'date_of_birth')}: {text}")
+    if author.language == "en" and author.maybe(0.12):
+        cells.append(author.pick("Willing to relocate to: ", "Open to roles in ") + author.city())
     return lines, [author.pick("\n", "\n", " | ", "  ", " • ").join(cells)] if cells else []
 
 
@@ -88,6 +90,8 @@ def _short_sections(author: Author, values: dict[str, Any], year: int) -> dict[s
         values["certifications"] = names = author.some("certificate", 3)
         form = author.pick("{0}", "{0} ({1})", "{1}  {0}", "{0}, {1}")
         sections["certifications"] = [form.format(name, year - author.random.randrange(6)) for name in names]
+    if author.maybe(0.15):
+        sections["projects"] = [duty(author, year - 1)]
     if author.maybe(0.12):
         sections["hobbies"] = _listed(author, author.some("hobby", 3))
     if author.maybe(0.08):
@@ -98,7 +102,7 @@ def _short_sections(author: Author, values: dict[str, Any], year: int) -> dict[s
 def _career(author: Author, values: dict[str, Any], year: int, gap: str) -> dict[str, list[str]]:
     long = author.maybe(0.15)
     count = author.pick(3, 4, 5, 6, 7) if long else author.pick(0, 1, 1, 2, 2, 2, 2, 3, 3, 3, 4, 4)
-    blocks, held = jobs(author, count, year, 0.45 if long else author.pick(0, 0.15, 0.3, 0.45))
+    blocks, held = jobs(author, count, year, 0.6 if long else author.pick(0, 0.2, 0.4, 0.55))
     values["first_year"] = min(job.get("start_year", year - 2 * count) for job in held) if held else year
     if held:
         values |= {"latest_employer": held[0].get("employer"), "latest_title": held[0]["title"]}
@@ -135,6 +139,8 @@ def write_cv(random: Random) -> tuple[str, Values]:
         blocks = author.pick([*contacts, gap.join(top), *blocks], [gap.join(top), *blocks, *contacts])
     else:
         blocks.insert(0, gap.join(top + contacts))
+    if author.language == "en" and author.maybe(0.1):
+        blocks.insert(random.randint(min(2, len(blocks)), len(blocks)), "Page 1 of 2")
     text = author.pick(gap, "\n\n", "\n\n").join(blocks)
     return wrapped(text, author.pick(70, 85, 100, 500)), values
 

@@ -66,7 +66,7 @@ class Form:
         values = {"first_name": first, "last_name": last, "name": author.full_name(first, last)}
         names = ["name"] if whole else author.random.sample(["first_name", "last_name"], 2)
         if author.maybe(0.6):
-            street, city, code = author.street(), author.city(), author.fake.postcode()
+            street, city, code = author.street(), author.city(), author.postal_code()
             town = f"{city} {code}" if author.language in ("en", "ar", "id") else f"{code} {city}"
             address = (
                 street + author.pick(author.comma, author.comma, "\n" if self.columns == 1 else ", ") + town
