@@ -1,6 +1,6 @@
 """Business papers with tables of figures: invoices, till receipts, statements and the like."""
 
-from . import invoices, receipts
+from . import invoices, payslips, receipts, records, statements
 from .kinds import document_kind
 
 KINDS = [
@@ -10,4 +10,10 @@ KINDS = [
     document_kind("purchase_order", invoices.purchase_order, 3),
     document_kind("order_confirmation", invoices.order_confirmation, 3),
     document_kind("receipt", receipts.receipt, 20),
+    document_kind("bank_statement", statements.bank_statement, 9, "en de fr es ar"),
+    document_kind("card_statement", statements.card_statement, 2, "en de fr es ar"),
+    document_kind("payslip", payslips.payslip, 3, "en de fr es ar"),
+    document_kind("delivery_note", records.delivery_note, 3, "en de fr es ar"),
+    document_kind("timesheet", records.timesheet, 2, "en de fr es ar"),
+    document_kind("schedule", records.schedule, 4, "en de fr es ar"),
 ]

@@ -135,10 +135,16 @@ def _facts(
         start, end = day - timedelta(style.random.randint(16, 32)), day - timedelta(1)
         values |= {"period_start": start, "period_end": end}
         others.append((style.label("period"), f"{style.date(start)} - {style.date(end)}"))
+    if trade == "hotel" and style.language == "en":
+        others.append((style.pick(["Room", "Room No.", "Confirmation"]), style.filled("%##")))
+    if trade == "utility" and style.language == "en":
+        others.append(
+            (style.pick(["Last bill", "Previous bill (settled)"]), style.money(style.price(20, 300)))
+        )
     if style.chance(0.12):
         others.append((style.label("contact"), person_name(style)))
     if style.chance(0.08):
-        values["currency"] = style.currency
+        values["currency"] = values["currency_symbol"] = style.currency
         others.append((style.label("currency"), style.currency))
     facts += style.shuffled(others)
     return [title], style.shuffled(facts) if style.chance(0.35) else facts
@@ -187,10 +193,11 @@ def _letterhead(
     foot = []
     if form == "top":
         rest = style.shuffled([addressee, facts])
-        order = [seller.block(), *rest]
+        letterhead = seller.block(address=0.85 if heading else 1)
+        order = [letterhead, *rest]
         order.insert(style.pick([0, 1, order.index(facts)]), title)
-        if style.chance(0.2) and heading:
-            order = [title, facts, *style.shuffled([order[order[0] is title], addressee])]
+        if heading and style.chance(0.2):
+            order = [title, facts, letterhead, addressee]
     elif form == "labelled":
         parties = style.shuffled([seller.block(style.label("seller")), addressee])
         order = [title, facts, *parties] if style.chance(0.7) else [*parties, title, facts]

@@ -33,6 +33,10 @@ def product_name(style: Style, pool: str) -> str:
     """Names in English turn up in every country, and coined ones can only be read, not recalled."""
     is_foreign = style.chance(0.25 if style.is_bilingual else 0.06) or pool not in words_of(style.language)
     name = style.word(pool, "en" if is_foreign else "")
+    if style.chance(0.12) and style.language not in ("ar", "ja", "zh"):  # any words at all may be a name
+        name = " ".join(style.fake.words(style.random.randint(2, 5))).capitalize()
+    elif style.chance(0.1) and style.language == "en":
+        name = style.pick([style.fake.bs, style.fake.catch_phrase])().capitalize()
     if pool == "goods" and style.chance(0.25):
         brand = style.word("brand", "en")
         name = f"{brand} {name}" if style.language == "en" else f"{name} {brand}"
@@ -113,7 +117,9 @@ def _heading(style: Style, column: str, pool: str) -> str:
 def _item(style: Style, pool: str, columns: list[str], rate: Decimal, places: Decimal) -> dict[str, Any]:
     quantity = Decimal(style.pick([1, 1, 1, 1, 2, 2, 3, 4, 5, 6, 10, 12, style.random.randint(7, 60)]))
     price = style.price(2, 900) if pool in ("goods", "services") else style.price(3, 180)
-    if pool == "services" and style.chance(0.2):
+    if pool == "hotel":
+        quantity = Decimal(style.random.randint(1, 4))
+    elif pool == "services" and style.chance(0.2):
         quantity += Decimal(style.pick(["0.5", "0.25", "0.75"]))
     elif pool in ("goods", "utility") and style.chance(0.1 if pool == "goods" else 0.5):
         quantity, price = Decimal(style.random.randint(10, 250) * style.pick([1, 10])), style.price(0.1, 3)

@@ -15,7 +15,7 @@ Wordings = dict[str, dict[str, Any]]
 
 
 def document_kind(
-    name: str, writer: Callable[[Style], tuple[list[str], Values]], weight: float, languages: str = "en de ar"
+    name: str, writer: Callable[[Style], tuple[list[str], Values]], weight: float, languages: str = ""
 ) -> DocumentKind:
     entry = _entries()[name]
     wordings = {key: wording for key, wording in entry["fields"].items() if wording}

@@ -3,16 +3,8 @@
 from dataclasses import dataclass, field
 
 from .layout import joined, labelled
-from .style import Style
+from .style import Style, words_of
 
-TAX_IDS = {
-    **{"US": "%#-#######", "GB": "GB#########|GB ### #### ##|%## #### ##", "IN": "%#?????####?1Z#"},
-    **{"SA": "3#############3", "EG": "%##-###-###", "DE": "DE#########|DE ### ### ###|ATU########"},
-    **{"FR": "FR###########|FR ## ### ### ###", "ES": "B########|A-########|ESB########"},
-    **{"IT": "IT###########|0##########", "NL": "NL#########B0#", "BR": "##.###.###/0001-##"},
-    **{"PL": "%##-###-##-##|PL##########", "TR": "%#########", "ID": "0#.###.###.#-###.000"},
-    **{"JP": "T#############", "CN": "91######MA#?##??#?"},
-}
 REFERENCES = "%####|%#####|00%###|%#######|??-%####|?%#####|%##-####|???%###|%###/##|45########|%#-??-###"
 
 
@@ -39,7 +31,7 @@ class Party:
         return [heading + style.pick(["", ":"]), *lines] if heading else lines
 
     def one_line(self) -> str:
-        mark = self.style.pick([", ", ", ", " · ", " - ", " • ", " | "])
+        mark = self.style.pick([", ", ", ", " · ", " - ", " • "])
         self.shown |= {"name": self.name, "address": mark.join(self.address)}
         return mark.join([self.name, *self.address])
 
@@ -56,7 +48,7 @@ class Party:
     def _detail(self, key: str) -> str:
         style = self.style
         if key == "tax_id":
-            return style.code(TAX_IDS[style.country])
+            return style.code(style.customs["tax_ids"])
         if key == "phone" and style.is_arabic:
             return style.code("+966 1# ### ####|05########" if style.country == "SA" else "01#########")
         if key == "phone":
@@ -77,7 +69,7 @@ def person_name(style: Style) -> str:
 def firm(style: Style, pool: str = "firm") -> Party:
     if style.is_arabic:
         name = style.word(pool, "en" if style.is_bilingual and style.chance(0.3) else "ar")
-    elif style.language in ("ja", "zh") or (pool == "firm" and style.chance(0.4)):
+    elif pool not in words_of(style.language) or (pool == "firm" and style.chance(0.4)):
         name = style.fake.company()
     else:
         name = style.word(pool)

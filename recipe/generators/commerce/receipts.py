@@ -46,7 +46,10 @@ def receipt(style: Style) -> tuple[list[str], dict[str, Any]]:
     included = 0 if style.country == "US" else 0.25 if style.language in ("id", "ar", "en") else 0.85
     total = totals.add_up({tax_rates(style, 0.3)[0]: amount}, extras, included)
     _tender(style, totals, total)
-    sums = [joined(style, [label + ":" * (":" in style.colon), text]) for label, text in totals.pairs]
+    sums = [
+        joined(style, [label + ":" * (":" in style.colon and bool(text)), text])
+        for label, text in totals.pairs
+    ]
     values = {"items": items, "item_count": len(items)} | totals.values
     head, foot = [], []
     if style.chance(0.85):  # photographs often crop the top

@@ -18,19 +18,7 @@ T = TypeVar("T")
 
 ARABIC_DIGITS = str.maketrans("0123456789", "٠١٢٣٤٥٦٧٨٩")
 SLIPS = {"O": "0", "o": "0", "l": "1", "I": "l", "S": "5", "m": "rn", " ": "", "e": "c", "ة": "ه", "أ": "ا"}
-# The signs, the decimals, and roughly how many make a dollar.
-CURRENCIES = {
-    **{"USD": ("$ $ $ US$", 2, 1), "GBP": ("£", 2, 1), "EUR": ("€", 2, 1), "INR": ("₹ Rs. Rs", 2, 30)},
-    **{"SAR": ("ر.س SR", 2, 4), "AED": ("د.إ", 2, 4), "EGP": ("ج.م L.E.", 2, 15), "KWD": ("د.ك KD", 3, 1)},
-    **{"CHF": ("CHF", 2, 1), "BRL": ("R$", 2, 4), "PLN": ("zł", 2, 4), "TRY": ("₺ TL", 2, 10)},
-    **{"IDR": ("Rp Rp.", 0, 6000), "JPY": ("円", 0, 100), "CNY": ("元 RMB", 2, 6), "MYR": ("RM", 2, 3)},
-    **{"CAD": ("CA$", 2, 1), "AUD": ("A$", 2, 1)},
-}
-LOCAL_CURRENCIES = {
-    **{"US": "USD " * 12 + "CAD EUR", "GB": "GBP " * 6 + "EUR EUR USD AUD MYR AED IDR", "IN": "INR"},
-    **{"SA": "SAR SAR SAR AED KWD", "EG": "EGP", "DE": "EUR " * 6 + "CHF", "FR": "EUR " * 9 + "CHF"},
-    **{"BR": "BRL", "PL": "PLN", "TR": "TRY", "ID": "IDR", "JP": "JPY", "CN": "CNY"},
-}
+FACTS = YAML(typ="safe").load(Path(__file__).parent / "countries.yaml")
 
 
 @cache
@@ -44,6 +32,7 @@ class Style:
         self.random = random
         self.locale = some_locale(random, languages)
         self.language, self.country = self.locale.split("_")
+        self.customs: dict[str, str] = FACTS["countries"][self.country]
         self.fake = seeded_faker(random, self.locale)
         self.is_arabic = self.language == "ar"
         self.is_bilingual = self.chance(0.3 if self.is_arabic else 0.03) and self.language != "en"
@@ -54,8 +43,10 @@ class Style:
         self.has_upper_labels = self.chance(0.15)
         self.colon = self.pick([": ", ": ", ":  ", "  ", "  ", " ", " : ", ":"])
         self.pattern = date_pattern(random, self.locale)
-        self.currency = self.pick(LOCAL_CURRENCIES.get(self.country, "EUR").split())
-        signs, self.decimals, self.scale = CURRENCIES[self.currency]
+        self.currency = self.pick(self.customs["currencies"].split())
+        if self.country == "GB" and self.currency == "USD":  # a reader would take the month to be first
+            self.pattern = self.pick(["long", "medium", "dd-MMM-yyyy", "yyyy-MM-dd"])
+        signs, self.decimals, self.scale = FACTS["currencies"][self.currency]
         self.sign = self.currency if self.chance(0.22) else self.pick(signs.split())
         sign_first = self.chance(0.92 if self.language in ("en", "id", "pt", "nl") else 0.12)
         space = " " if self.chance(0.85 if self.sign[-1].isalpha() or not sign_first else 0.2) else ""
@@ -86,7 +77,7 @@ class Style:
         return self.random.sample(items, len(items))
 
     def row_count(self) -> int:
-        return self.random.randint(8, 15) if self.chance(0.08) else self.pick([1, 1, 2, 2, 3, 3, 4, 5, 6])
+        return self.random.randint(8, 15) if self.chance(0.11) else self.pick([1, 1, 2, 2, 3, 3, 4, 5, 6])
 
     def code(self, patterns: str) -> str:
         """Fills one of the patterns: `#` is a digit, `%` one that is not 0, and `?` a letter."""

@@ -6,25 +6,11 @@ from typing import Any
 from .layout import Pair
 from .style import Style
 
-TAX_RATES = {
-    **{"US": "6 7 8.25 8.875 7.5 5 9.5 10", "GB": "20 20 5 10 23", "IN": "18 12 5", "SA": "15 15 5"},
-    **{"EG": "14 14 5", "DE": "19 19 7 20", "FR": "20 20 10 5.5", "ES": "21 21 10 4", "IT": "22 22 10"},
-    **{
-        "NL": "21 21 9",
-        "BR": "18 12",
-        "PL": "23 8",
-        "TR": "20 18 10",
-        "ID": "11 10",
-        "JP": "10 8",
-        "CN": "13 6",
-    },
-}
-
 
 def tax_rates(style: Style, untaxed: float = 0.2) -> list[Decimal]:
     if style.chance(untaxed):
         return [Decimal(0)]
-    rates = dict.fromkeys(style.random.sample(TAX_RATES[style.country].split(), 1 + style.chance(0.14)))
+    rates = dict.fromkeys(style.random.sample(style.customs["tax_rates"].split(), 1 + style.chance(0.14)))
     return [Decimal(rate) for rate in rates]
 
 

@@ -91,3 +91,68 @@ hotel: Übernachtung|Doppelzimmer|Frühstück|Tiefgarage|Minibar|Kurtaxe
 utility: Grundpreis|Arbeitspreis Strom|Netzentgelt|Messstellenbetrieb|DSL 100 Flat|Mobilfunk Tarif M|Abwasser
 groceries: Vollmilch|Bio Bananen|Roggenbrot|Butter|Gouda jung|Mineralwasser|Hähnchenbrust|Rispentomaten|Joghurt Natur|Spülmittel|Apfelsaft|Eier Freiland|Pfand|Schokolade|Kartoffeln|Zahnpasta
 dishes: Wiener Schnitzel|Pils vom Fass|Apfelschorle|Käsespätzle|Currywurst|Milchkaffee|Tagessuppe|Gem. Salat|Brezel|Apfelstrudel
+statement: Kontoauszug|Umsatzübersicht
+statement_period: Zeitraum
+statement_date: Erstellt am
+holder: Kontoinhaber
+bank_account: Kontonummer|Konto-Nr.
+card_number: Kartennummer
+branch: BLZ|Filiale
+opening_balance: Alter Kontostand|Anfangssaldo
+closing_balance: Neuer Kontostand|Endsaldo
+total_credits: Summe Gutschriften
+total_debits: Summe Belastungen
+minimum_payment: Mindestbetrag
+credit_limit: Kreditrahmen
+value_date: Valuta|Wertstellung
+details: Buchungstext|Vorgang|Verwendungszweck
+reference: Referenz
+debit: Soll|Belastung
+credit: Haben|Gutschrift
+signed_amount: Betrag
+balance: Saldo
+money_in: Gehalt <|Gutschrift >|Bareinzahlung|Erstattung <
+money_out: Lastschrift <|Kartenzahlung <|Dauerauftrag Miete|Geldautomat %###|Überweisung an >|Kontoführung
+card_credit: Zahlungseingang|Gutschrift
+payslip: Gehaltsabrechnung|Lohnabrechnung
+employee: Mitarbeiter|Name
+employee_id: Personalnummer|Pers.-Nr.
+job_title: Tätigkeit
+role: Sachbearbeiterin|Elektriker|Pflegefachkraft|Entwickler|Verkäuferin
+pay_period: Abrechnungszeitraum
+pay_date: Auszahlung am
+base_pay: Grundgehalt|Monatslohn
+earning: Überstunden|Urlaubsgeld|Prämie|Nachtzuschlag
+deduction: Lohnsteuer|Kirchensteuer|Rentenversicherung|Krankenversicherung|Pflegeversicherung
+earnings: Bezüge
+deductions: Abzüge
+gross_pay: Gesamtbrutto
+deducted: Summe Abzüge
+net_pay: Auszahlungsbetrag|Nettoverdienst
+year_to_date: Jahreswert
+delivery_title: Lieferschein
+ship_to: Lieferadresse|Empfänger
+ordered: Bestellt
+delivered: Geliefert
+carrier: Spedition|Versand durch
+tracking: Sendungsnummer
+signature: Unterschrift
+timesheet: Stundenzettel|Tätigkeitsnachweis
+approver: Genehmigt von
+project: Projekt
+task: Tätigkeit
+start: Beginn|Von
+end: Ende|Bis
+worked: Stunden|Std.
+total_hours: Summe Stunden
+weekday: Tag
+schedule: Buchungsbestätigung|Terminplan
+client: Kunde
+service: Leistung
+location: Ort
+duration: Minuten
+fee: Preis
+booked: "{services}"
+programme: Raummiete|Fahrstunde|Stadtführung|Krankengymnastik|Werbespot Abendschau
+place: Raum %##|Halle %|vor Ort
+phone: Tel.|Telefon|Fon

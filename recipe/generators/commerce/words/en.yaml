@@ -114,3 +114,68 @@ dishes: "{dish}|{flavour} {dish}|{drink}|{drink}"
 dish: Burger|Wrap|Salad|Fried Rice|Noodles|Curry|Pizza|Soup|Sandwich|Tacos|Ramen|Wings|Dumplings|Fries|Omelette|Bento|Biryani|Pie
 flavour: Chicken|Beef|Veggie|Spicy|Seafood|Cheese|BBQ|Teriyaki|House|Mushroom|Lamb|Kids
 drink: Latte|Iced Tea|Flat White|Espresso|Diet Coke|Lemonade|Draft IPA|House Red|Mineral Water|Mango Lassi|Cappuccino|Milk Tea|Cheesecake|Croissant|Brownie
+statement: Account Statement|STATEMENT|Statement of Account|Your statement
+statement_period: Statement period|Period|For
+statement_date: Statement date|Issued|Printed on
+holder: Account holder|Account name|Customer|Name
+card_number: Card number|Card No.
+branch: Sort code|Branch|Routing no.|Branch code
+opening_balance: Opening balance|Beginning Balance|Previous balance|Balance brought forward
+closing_balance: Closing balance|Ending Balance|New balance
+total_credits: Total credits|Total paid in|Credits
+total_debits: Total debits|Total paid out|Debits
+minimum_payment: Minimum payment|Min. amount due
+credit_limit: Credit limit|Limit
+value_date: Value date|Val. Dt
+details: Description|Details|Narration|Transaction|Particulars
+reference: Ref|Reference|Ref No.
+debit: Debit|Paid out|Withdrawals|Money out
+credit: Credit|Paid in|Deposits|Money in
+signed_amount: Amount
+balance: Balance|Running balance
+money_in: "Salary <|Transfer from >|DEPOSIT ####|Interest earned|Refund <|ACH CREDIT <|Incoming wire < INV %###|Cash deposit|BGC >"
+money_out: "Card payment <|POS #### <|DD <|ATM withdrawal %###|Transfer to >|Monthly fee|Check %###|Standing order rent|Purchase <|Loan repayment ##/##|Bill pay <|Insurance premium"
+card_credit: PAYMENT - THANK YOU|Refund|Autopay received|Cashback
+payslip: Payslip|PAY STATEMENT|Earnings Statement|Salary Slip
+employee: Employee|Employee name|Name
+employee_id: "Employee ID|Staff No.|Emp #"
+job_title: Job title|Position|Designation
+role: Accountant|Warehouse Operative|Senior Engineer|Nurse|Sales Associate|Driver|Office Manager|Data Analyst|Chef de Partie
+pay_period: Pay period|Period
+pay_date: Pay date|Paid on|Payment date
+base_pay: Basic salary|Regular|Base pay|Salary
+earning: Overtime|Bonus|Commission|Holiday pay|Housing allowance|Shift premium|Travel allowance
+deduction: Income tax|Social Security|Pension|Health insurance|Union dues|Student loan|Medicare|Advance recovery
+earnings: Earnings|Payments
+deductions: Deductions
+gross_pay: Gross pay|Total earnings|Gross
+deducted: Total deductions
+net_pay: Net pay|NET PAY|Take-home pay
+year_to_date: YTD|Year to date
+delivery_title: Delivery Note|PACKING SLIP|Dispatch Note
+ship_to: Ship To|Deliver to|Consignee
+ordered: Ordered|Qty Ord.
+delivered: Delivered|Shipped|Qty Shipped
+carrier: Carrier|Ship via
+haulier: DHL|UPS Ground|FedEx|DPD|Aramex|{brand} Cargo|{brand} Express
+tracking: Tracking No.|Waybill|AWB
+signature: Signature|Signed
+timesheet: Timesheet|TIME SHEET|Record of hours
+approver: Approved by|Supervisor
+project: Project
+task: Task|Activity|Work done
+start: Start|From|Start time|Begins
+end: End|To|Until
+worked: Hours|Hrs
+total_hours: Total hours|Total
+weekday: Day
+schedule: Booking Confirmation|Service Schedule|SCHEDULE|Order Schedule
+client: Client|Customer|Booked for
+service: Service|Description|Booking
+code: Code|ID|Ref
+location: Location|Venue
+duration: Mins|Length (min)
+fee: Rate|Fee|Price|Amount
+booked: "{job}|{subject} {work}|Meeting room hire|Guided tour|Airport transfer|Interpreter|Driving lesson|Studio session|Deep clean"
+programme: Morning News|Drive Time|Evening Report|The {brand} Show|Late Movie|Sports Tonight|Weekend Breakfast|{brand} Live|Local News at 6
+place: Room %##|Hall ?|Main office|Online|Studio %|Site ?|Gate %
