@@ -27,6 +27,7 @@ class Draft:
         self.presumed: dict[str, str] = {}
         self.printed: dict[str, str] = {}
         self.used: list[Meaning] = []
+        self.made_up: list[Any] = []
         self.is_sloppy = self.language == "en" and random.random() < 0.2
 
     def expand(self, wording: str) -> str:
@@ -52,12 +53,21 @@ class Draft:
             return self._enumeration(name)
         if mark == "+":
             return " ".join(self._draw(name) for _ in range(self.random.choice([1, 2, 2, 3])))
-        text, value = (self._draw(name),) * 2 if name in self.pools else getattr(self.slots, name)()
+        text, value = (self._draw(name),) * 2 if name in self.pools else self._fresh(name)
         if field and text:
             self.printed[field], self.facts[field] = text, value
             if name == "money":
                 self.facts["currency"] = self.slots.currency
         return text
+
+    def _fresh(self, name: str) -> tuple[str, Any]:
+        """A distractor or a corrected value must differ from the right one."""
+        for _ in range(5):
+            text, value = getattr(self.slots, name)()
+            if value not in self.made_up:
+                break
+        self.made_up.append(value)
+        return text, value
 
     def _enumeration(self, name: str) -> str:
         if name in self.pools:
@@ -83,7 +93,7 @@ class Draft:
                 self.facts[field] = value
             elif operator == "~":
                 self.presumed[field] = value
-            elif value not in self.facts.setdefault(field, []):
+            elif operator == "+=" and value not in self.facts.setdefault(field, []):
                 self.facts[field].append(value)
         wording = self.chosen(self.random.choice(meaning.in_language(self.language)))
         return self.expand(self._mistyped(wording) if self.is_sloppy else wording)
@@ -91,8 +101,12 @@ class Draft:
     def _fits(self, meaning: Meaning) -> bool:
         """A text neither repeats nor contradicts itself."""
         stated = [(field, value) for field, operator, value in meaning.labels if operator == "="]
-        is_new = not any(meaning is used for used in self.used)
-        return is_new and all(self.facts.get(field, value) == value for field, value in stated)
+        needed = [(field, value) for field, operator, value in meaning.labels if operator == "=="]
+        return (
+            not any(meaning is used for used in self.used)
+            and all(self.facts.get(field, value) == value for field, value in stated)
+            and all(self.facts.get(field) == value for field, value in needed)
+        )
 
     def _mistyped(self, wording: str) -> str:
         words = wording.split(" ")

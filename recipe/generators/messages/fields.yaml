@@ -1,6 +1,6 @@
 # Fields that several kinds share. A choice's other spellings follow it after "/".
 # "from" names the fact that a value is worked out from, by a "map" or by the limits in "below".
-sentiment: {choices: "positive/Positive/pos/إيجابي, neutral/Neutral/neu/محايد, negative/Negative/neg/سلبي", keys: tone polarity overall_sentiment feeling attitude stimmung sentimiento, says: "Overall sentiment | The writer's attitude | Tone of the text | How the author feels", chance: 0.6}
+sentiment: {choices: "positive/Positive/POSITIVE/pos/good/إيجابي, neutral/Neutral/NEUTRAL/neu/neither/محايد, negative/Negative/NEGATIVE/neg/bad/سلبي", keys: tone polarity overall_sentiment feeling attitude stimmung sentimiento, says: "Overall sentiment | The writer's attitude | Tone of the text | How the author feels", chance: 0.6}
 mood: {from: sentiment, choices: "unhappy/upset/dissatisfied, neutral/matter_of_fact/neither, happy/pleased/satisfied", map: "negative>unhappy, neutral>neutral, positive>happy", keys: customer_mood satisfaction emotion humeur, says: "The writer's mood | How content the writer is", chance: 0.2}
 is_complaint: {from: sentiment, type: boolean, map: "negative>yes, neutral>no, positive>no", keys: complaint complains is_negative is_unhappy, says: "Whether the writer complains | True if the writer is dissatisfied", chance: 0.12}
 priority: {choices: "low/Low/minor, medium/Medium/normal, high/High/urgent", keys: urgency priority_level urgency_level dringlichkeit prioridad, says: "How urgent it is | Urgency of the request | How soon it must be handled", chance: 0.35}

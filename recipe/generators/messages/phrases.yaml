@@ -11,7 +11,7 @@ praise_message: |
   = sentiment=positive; priority~low; summary~[{customer_name:The customer}/The writer] is [pleased/happy] that {gist}.
   * {hello??} {praise} {thanks} {sign?} | {handle} {praise} {thanks?} {sweet?}
 hello: |
-  en Hi, | Hello, | Hey | Dear Sir or Madam, | Good [morning/afternoon], | Hi {first}, | Hi team, | To whom it may concern: | Dear {first},
+  en Hi, | Hello, | Hey, | Dear Sir or Madam, | Good [morning/afternoon], | Hi {first}, | Hi team, | To whom it may concern: | Dear {first},
   ar السلام عليكم، | مرحباً، | مساء الخير، | لو سمحتم، | أستاذ {first}،
   de Hallo, | Guten Tag, | Sehr geehrte Damen und Herren,
   fr Bonjour, | Madame, Monsieur,

@@ -1,13 +1,14 @@
 """Pools of labelled sentences, read from the notation of the YAML files.
 
 A line "= a=x; b+=y; c~z" labels the lines below it: a is x, the list b holds y, and c is z unless
-another sentence says otherwise. Any other line is a language code ("*" for all) and wordings parted by "|".
+another sentence says otherwise. With "d==w" they are used only once the text has said that d is w.
+Any other line is a language code ("*" for all) and wordings parted by "|".
 """
 
 import re
 from dataclasses import dataclass, field
 
-LABEL = re.compile(r"(\w+)(\+=|=|~)(.*)")
+LABEL = re.compile(r"(\w+)(\+=|==|=|~)(.*)")
 
 
 @dataclass

@@ -9,7 +9,7 @@ home_description:
     pets_allowed: {type: boolean, keys: pet_friendly allows_pets, says: "Whether pets are allowed, null if not said", chance: 0.55}
     amenities: {list: true, choices: "balcony/terrace, parking/car_space, lift/elevator, garden/yard, air_conditioning/ac", keys: features facilities extras, says: "All the features it has", chance: 0.6}
     area: {type: integer, keys: square_metres area_sqm, says: "Floor area in square metres"}
-    size: {from: area, choices: "small/compact, medium/average, large/spacious", below: [35, 80], explain: true, keys: size_class, says: "Smallest under 35 m², middle from 35 to 79, largest from 80; null without an area", chance: 0.3}
+    size: {from: area, choices: "small/compact, medium/average, large/spacious", below: [35, 80], explain: true, keys: size_class, says: "small is under 35 m², medium 35 to 79, large 80 or more; null without an area", chance: 0.3}
   pools:
     text: |
       * {home} {space? furniture? pets?} {feature+} | {home} {space furniture? pets? feature?}
@@ -84,7 +84,7 @@ used_item:
     item: {keys: product what article, says: "What is for sale", chance: 0.5}
     condition: {choices: "new/unused/New, good/lightly_used/Good, worn/heavily_used/Worn, broken/for_parts/Broken", keys: state item_condition wear, says: "Condition of the item", chance: 0.8}
     price: {type: number, keys: asking_price cost, says: "Current asking price", chance: 0.5}
-    price_band: {from: price, choices: "budget/cheap/low, mid_range/moderate/mid, premium/expensive/high", below: [25, 150], explain: true, keys: price_level tier, says: "Lowest if the price is under 25, middle if under 150, otherwise highest", chance: 0.3}
+    price_band: {from: price, choices: "budget/cheap/low, mid_range/moderate/mid, premium/expensive/high", below: [25, 150], explain: true, keys: price_level tier, says: "budget if the price is under 25, mid_range if under 150, otherwise premium | premium from 150, budget below 25, mid_range between", chance: 0.3}
     negotiable: {type: boolean, keys: accepts_offers open_to_offers, says: "Whether the price is negotiable, null if not said", chance: 0.5}
     delivers: {type: boolean, keys: delivery_available can_ship, says: "Whether the seller delivers or posts it, null if not said", chance: 0.4}
   pools:
@@ -144,7 +144,7 @@ pet_profile:
     pet_name: {keys: name animal_name, says: "The animal's name", chance: 0.6}
     species: {choices: "dog/canine, cat/feline, rabbit/bunny, bird/avian", keys: animal animal_type, says: "Kind of animal", chance: 0.8}
     age_years: {type: number, keys: age years_old, says: "Age in years, as a decimal", chance: 0.5}
-    life_stage: {from: age_years, choices: "young/junior, adult/grown, senior/old", below: [2, 8], explain: true, keys: age_group, says: "Youngest under 2 years, oldest from 8 years, otherwise the middle one", chance: 0.3}
+    life_stage: {from: age_years, choices: "young/junior, adult/grown, senior/old", below: [2, 8], explain: true, keys: age_group, says: "young is under 2 years, senior is 8 or older, otherwise adult", chance: 0.3}
     good_with_children: {type: boolean, keys: child_friendly kids_ok, says: "Whether it suits children, null if not said", chance: 0.5}
     vaccinated: {type: boolean, keys: has_shots, says: "Whether it is vaccinated, null if not said", chance: 0.5}
     energy: {choices: "low/calm, high/active", keys: activity_level, says: "Energy level, if described"}

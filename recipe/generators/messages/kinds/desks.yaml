@@ -54,7 +54,7 @@ it_desk:
     area: {choices: "hardware/device/Hardware, software/application/Software, network/connectivity/Network, access/permissions/Access, security/infosec/Security", keys: category assignment_group ticket_category type, says: "Category of the ticket | Which area it falls under", chance: 0.8}
     is_resolved: {type: boolean, default: false, keys: resolved fixed can_be_closed, says: "Whether the problem is already solved | True if no more help is needed"}
     people_affected: {type: integer, keys: affected_users users_affected headcount, says: "How many people are affected, if said"}
-    impact: {from: people_affected, choices: "minor/limited/S, moderate/medium/M, major/wide/L", below: [5, 30], explain: true, keys: scale scope, says: "The first if under 5 people are affected, the second from 5 to 29, the last from 30; null if no number is given", chance: 0.2}
+    impact: {from: people_affected, choices: "minor/limited/S, moderate/medium/M, major/wide/L", below: [5, 30], explain: true, keys: scale scope, says: "minor if under 5 people are affected, moderate from 5 to 29, major from 30; null if no number is given", chance: 0.2}
   pools:
     text: |
       = priority~medium; summary~An employee reports that {gist}.
@@ -138,7 +138,7 @@ insurance_claim:
     police_informed: {type: boolean, keys: police_report reported_to_police, says: "Whether the police were told, null if not said"}
     incident_date: {type: date, keys: date_of_loss happened_on loss_date, says: "When it happened", chance: 0.5}
     amount: {type: number, keys: claim_amount estimated_loss estimate, says: "The estimated loss | Sum claimed"}
-    claim_size: {from: amount, choices: "small/low/minor, medium/mid/standard, large/high/major", below: [50, 300], explain: true, says: "By the sum claimed: lowest under 50, middle from 50 to under 300, highest from 300", chance: 0.2}
+    claim_size: {from: amount, choices: "small/low/minor, medium/mid/standard, large/high/major", below: [50, 300], explain: true, says: "By the sum claimed: small is under 50, medium under 300, large 300 or more | large from 300, medium from 50, small below that", chance: 0.2}
   pools:
     text: |
       = summary~The policyholder reports that {gist}.
@@ -215,3 +215,5 @@ bank_message:
       = topic=loan; gist=their loan was approved quickly; title=Quick loan approval
       en Mortgage approved in {few} days, we're over the moon. | Expected a fight over the car loan and got a yes in minutes.
       ar وافقتم على القرض في يوم واحد، خدمة راقية.
+      es Me aprobaron la hipoteca en dos días, ¡qué alegría!
+      pt Empréstimo aprovado no mesmo dia, adorei!

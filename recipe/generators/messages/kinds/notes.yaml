@@ -185,7 +185,7 @@ attendance_note:
     attendees: {from: listed, list: true, keys: present participants, says: "Those who were there", chance: 0.45}
     absentee: {keys: absent missing apologies, says: "Who did not come", chance: 0.4}
     start_time: {type: text, explain: true, keys: began_at time, says: "When it actually started, 24-hour HH:MM", chance: 0.45}
-    group_size: {from: count, choices: "small/S/few, medium/M/some, large/L/many", below: [3, 6], explain: true, keys: turnout size, says: "By number present: lowest for 1-2, middle for 3-5, highest for 6 or more", chance: 0.2}
+    group_size: {from: count, choices: "small/S/few, medium/M/some, large/L/many", below: [3, 6], explain: true, keys: turnout size, says: "By number present: small is 1-2, medium 3-5, large 6 or more | small if fewer than 3 came, large if more than 5, else medium", chance: 0.2}
   pools:
     text: |
       en [Choir practice/Safety briefing/Book club/Sprint review/Training run][/ in room {many}/, week {few}]. [Present:/Turned up:/We had] {first#}. {away? start?}

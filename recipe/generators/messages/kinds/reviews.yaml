@@ -246,11 +246,11 @@ restaurant_review:
       ar استنينا ساعة عشان حد يعبرنا.
       es Nos ignoraron media hora.
     again: |
-      = food=good; will_return=yes
+      = food==good; will_return=yes
       en Won't be our last visit. | Already booked again.
       ar أكيد راجعين.
       es Repetiremos.
-      = service=bad; will_return=no
+      = service==bad; will_return=no
       en Never again. | First and last time.
       ar مش هكررها.
       es No volveremos.

@@ -211,6 +211,7 @@ travel_post:
       en {trip?} Can my [dog/cat] come along? | Are small pets allowed on board?
       ar هل مسموح أصطحب قطتي؟
       de Darf mein Hund mit?
+      it Posso portare il cane?
       = gist=about the luggage allowance; title=Luggage allowance
       en {trip?} How many bags can I take? | What's the weight limit for a suitcase?
       ar كم الوزن المسموح للشنطة؟
