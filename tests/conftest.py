@@ -5,11 +5,15 @@ from pathlib import Path
 import pytest
 
 import constrain
+from constrain.cache import kernel_folder
 from support import SMOL, save_tiny_model, sentencepiece_tokenizer, shortened
 
 # Each worker has one core, and torch's threads slow to a crawl without cores of their own.
 if "PYTEST_XDIST_WORKER" in os.environ:
     os.environ["OMP_NUM_THREADS"] = "1"
+
+# The tests have a cache folder of their own, but compiling the kernels for each run would be slow.
+os.environ.setdefault("NUMBA_CACHE_DIR", str(kernel_folder()))
 
 gc.set_threshold(100_000)  # at the default, garbage collection takes a tenth of the time
 

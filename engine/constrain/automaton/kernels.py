@@ -4,6 +4,8 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
+from constrain.cache import cached_kernel
+
 Ints = NDArray[np.int32]
 
 DEAD = 0  # the state of a lexeme that can no longer match
@@ -13,7 +15,7 @@ PENDING_STATES = 3
 _BACKSLASH = ord("\\")
 
 
-@njit(cache=True)
+@cached_kernel(njit)
 def walk(
     byte: NDArray[np.uint8],
     children: Ints,
@@ -54,7 +56,7 @@ def walk(
     counts[PENDING] = kept
 
 
-@njit(cache=True)
+@cached_kernel(njit)
 def follow(
     byte: NDArray[np.uint8], children: Ints, first_token: Ints, tokens: Ints, starts: Ints, text: bytes
 ) -> tuple[Ints, Ints, Ints]:
@@ -81,13 +83,13 @@ def follow(
     return np.array(found, np.int32), np.array(exits, np.int32), np.array(forks, np.int32).reshape(-1, 2)
 
 
-@njit(cache=True)
+@cached_kernel(njit)
 def set_bits(words: NDArray[np.uint32], tokens: Ints) -> None:
     for token in tokens:
         words[token >> 5] |= np.uint32(1) << np.uint32(token & 31)
 
 
-@njit(cache=True)
+@cached_kernel(njit)
 def distinct(numbers: Ints) -> Ints:
     """`np.unique`, which is several times faster compiled when there are only a few numbers."""
     return np.unique(numbers)

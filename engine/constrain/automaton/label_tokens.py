@@ -10,6 +10,7 @@ from numba import njit
 from numpy.typing import NDArray
 
 from constrain.automaton.trie import ALL_TOKENS, Trie
+from constrain.cache import cached_kernel
 from constrain.grammar.label_trie import ROOT, Bytes, Ints, LabelTrie
 
 Offsets = NDArray[np.int64]
@@ -43,7 +44,7 @@ def label_tokens(labels: LabelTrie, vocabulary: Trie, links: Suffixes) -> LabelT
     return LabelTokens(*_match(*arrays, labels.longest, *vocabulary[:4], *links))
 
 
-@njit(cache=True)
+@cached_kernel(njit)
 def mask_at(first: Offsets, entries: Ints, node: int, words: int) -> NDArray[np.uint32]:
     mask = np.zeros(words, np.uint32)
     for token in entries[first[node] : first[node + 1]]:
@@ -52,7 +53,7 @@ def mask_at(first: Offsets, entries: Ints, node: int, words: int) -> NDArray[np.
     return mask
 
 
-@njit(cache=True, inline="always")
+@cached_kernel(njit, inline="always")
 def _advance(byte: Bytes, children: Ints, fallback: Ints, state: int, wanted: int) -> int:
     """The longest suffix that begins a token, once the byte `wanted` has followed `state`."""
     while True:
@@ -67,7 +68,7 @@ def _advance(byte: Bytes, children: Ints, fallback: Ints, state: int, wanted: in
         state = fallback[state]
 
 
-@njit(cache=True)
+@cached_kernel(njit)
 def _link(byte: Bytes, children: Ints, first_token: Ints) -> tuple[Ints, Ints, Ints]:
     depth, fallback, next_token = np.zeros((3, len(byte)), np.int32)
     for parent in range(len(byte)):  # breadth first, so a node's suffixes are done before it
@@ -80,7 +81,7 @@ def _link(byte: Bytes, children: Ints, first_token: Ints) -> tuple[Ints, Ints, I
     return depth, fallback, next_token
 
 
-@njit(cache=True)
+@cached_kernel(njit)
 def _match(
     label_byte: Bytes,
     first_child: Ints,

@@ -6,6 +6,7 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
+from constrain.cache import cached_kernel
 from constrain.grammar.expression import EMPTY, EPSILON, Expr, Symbols, set_of
 
 ROOT = 0
@@ -81,7 +82,7 @@ def label_set(labels: Iterable[bytes]) -> Expr:
     return LabelNode.make(LabelTrie(labels), ROOT)
 
 
-@njit(cache=True)
+@cached_kernel(njit)
 def _build(text: Bytes, starts: NDArray[np.int64], longest: int) -> tuple[Bytes, Ints, Bytes, Ints]:
     """A radix sort of the labels, depth first so that it stays in the cache. Each bucket is a node."""
     most = len(text) + 1  # an upper bound; pages that are never written use no memory

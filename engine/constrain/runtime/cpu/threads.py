@@ -4,13 +4,15 @@ import ctypes
 import os
 import sys
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numba
 import torch
 from llvmlite import ir
 from numba.extending import intrinsic
+
+from constrain.cache import cached_kernel
 
 carray: Any = numba.carray  # type: ignore[attr-defined]
 
@@ -39,7 +41,8 @@ def on_all_threads(work: Kernel, *arguments: int) -> None:
 
 @cache
 def compiled(work: Kernel) -> Any:
-    return numba.cfunc(numba.void(numba.types.CPointer(numba.int64)), cache=True, error_model="numpy")(work)
+    signature = numba.void(numba.types.CPointer(numba.int64))
+    return cached_kernel(partial(numba.cfunc, signature), error_model="numpy")(work)
 
 
 def _take(_: Any, order: Any, index: Any) -> Any:
