@@ -14,10 +14,11 @@ from constrain.jobs.driver import Driver
 from constrain.jobs.job import by_page
 from constrain.jobs.model import unloaded
 from constrain.jobs.options import ClassifyOptions, ExtractOptions, GenerateOptions, Options
-from constrain.jobs.task import Task, together
+from constrain.jobs.task import Task
 from constrain.results import Tokens
 from constrain.runtime.decoding.request import BaseRequest
 from constrain.runtime.model.embedder import Embedder
+from constrain.runtime.plans import together
 from mock_server import MockServer
 
 EMBEDDER = "sentence-transformers/all-MiniLM-L6-v2"

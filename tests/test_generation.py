@@ -8,8 +8,8 @@ import pytest
 import torch
 
 import constrain
-from constrain.grounding.evidence import Output, evidence
-from constrain.grounding.mentions import Mentions
+from constrain.extraction.evidence import Output, evidence
+from constrain.extraction.mentions.document import Mentions
 from constrain.runtime.decoding.generation import Decoding, Generation
 from constrain.runtime.decoding.jump_forward import JumpForward
 from constrain.runtime.decoding.sampler import choose

@@ -10,9 +10,9 @@ import pytest
 from pydantic import BaseModel, Field
 
 import constrain
-from constrain.grounding.candidates import Candidates
-from constrain.grounding.guide import Guide
-from constrain.grounding.mentions import Mentions
+from constrain.extraction.generate.candidates import Candidates
+from constrain.extraction.generate.guide import Guide
+from constrain.extraction.mentions.document import Mentions
 from constrain.results.values import values_in
 from constrain.schema.verbatim import Site
 from random_schemas import random_schema

@@ -5,10 +5,10 @@ from math import inf
 
 import pytest
 import torch
+from constrain.runtime.decoding.probe import Probe, Text
 
 from constrain.runtime.decoding.label_search import Goal, LabelSearch
 from constrain.runtime.decoding.label_tree import LabelTree
-from constrain.runtime.decoding.probe import Probe, Text
 from constrain.runtime.model.runner import PackedRunner
 from constrain.runtime.scheduling.kv_pool import KVPool
 from constrain.runtime.scheduling.loops import PackedLoop

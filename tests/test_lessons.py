@@ -6,18 +6,18 @@ from random import Random
 
 import pytest
 import torch
-
-import constrain
-from constrain.documents.chunks import split
-from constrain.evaluation.score import Rated
 from constrain.grounding.scoring.parts import parts_of
-from constrain.jobs.model import unloaded
-from constrain.jobs.options import ExtractOptions
-from constrain.learning.assessment import Trial, assess, lowest_safe_threshold, unprinted
 from constrain.learning.excerpts import Excerpt, excerpts
 from constrain.learning.lessons import Branch, Choice, Lesson, lesson_for
 from constrain.learning.swapping import Swapper
 from constrain.learning.trees import Tree
+
+import constrain
+from constrain.documents.chunks import split
+from constrain.evaluation.score import Rated
+from constrain.jobs.model import unloaded
+from constrain.jobs.options import ExtractOptions
+from constrain.learning.assessment import Trial, assess, lowest_safe_threshold, unprinted
 from constrain.schema.verbatim import Site
 from support import SMOL, tiny_network
 

@@ -8,11 +8,11 @@ import pytest
 
 import constrain
 from constrain.documents.chunks import Chunk, split
-from constrain.grounding.evidence import Output, evidence
-from constrain.grounding.mentions import Mentions
+from constrain.extraction.evidence import Output, evidence
+from constrain.extraction.mentions.document import Mentions
+from constrain.extraction.merge import joined
 from constrain.jobs.answers import Answer
-from constrain.jobs.extract.merge import joined
-from constrain.jobs.extract.task import Extraction
+from constrain.jobs.local.extraction import Extraction
 from constrain.jobs.options import ExtractOptions
 from constrain.jobs.prompts.chat import Chat
 from constrain.results import Field

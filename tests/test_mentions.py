@@ -6,8 +6,8 @@ from decimal import Decimal
 import pytest
 from babel.dates import format_date
 
-from constrain.grounding.mentions import Mentions
-from constrain.grounding.places import Places
+from constrain.extraction.mentions.document import Mentions
+from constrain.extraction.places import Places
 
 
 def spelled(text, value, order=None):

@@ -6,11 +6,11 @@ from typing import Annotated
 
 import pytest
 import typer
+from constrain.jobs.extract import task as extraction
 from typer.testing import CliRunner
 
 import constrain
 from constrain.integrations.ray import SUPPORT as RAY
-from constrain.jobs.extract import task as extraction
 from constrain.jobs.keywords import keywords_of
 from constrain.jobs.local.backend import LocalBackend
 from constrain.jobs.options import ClassifyOptions, ExtractOptions, GenerateOptions, Support, option

@@ -7,9 +7,9 @@ from pydantic import BaseModel, field_validator
 
 import constrain
 from constrain.documents import Source
-from constrain.grounding.candidates import Candidates
-from constrain.grounding.evidence import Output, evidence
-from constrain.grounding.mentions import Mentions
+from constrain.extraction.evidence import Output, evidence
+from constrain.extraction.generate.candidates import Candidates
+from constrain.extraction.mentions.document import Mentions
 from constrain.jobs.answers import Answer, checked
 from constrain.results import Record, Review
 from constrain.schema.verbatim import Site

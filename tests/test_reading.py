@@ -9,7 +9,7 @@ import torch
 
 import constrain
 from constrain.evaluation.score import score
-from constrain.grounding.commas import with_tabs_for_commas
+from constrain.extraction.mentions.commas import with_tabs_for_commas
 from random_schemas import random_schema
 from support import lines
 

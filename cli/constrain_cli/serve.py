@@ -108,7 +108,7 @@ def serve(
                 lambda: Catalogue(model, loaded, labels, extracting, classifying)
             ).result()
             if not catalogue.main:
-                worker.call(model.engine.loop).result()
+                worker.call(model.engine.load).result()
             how = chosen_reading(reading)
             how = replace(
                 how, pictures=model.backend.sees and how.pictures is not False and bool(loaded or not labels)

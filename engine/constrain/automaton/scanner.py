@@ -45,6 +45,10 @@ class Scan:
         )
 
 
+def allows(mask: Mask, token: int) -> bool:
+    return token >> 5 < len(mask) and bool(int(mask[token >> 5]) >> (token & 31) & 1)
+
+
 def token_ids(mask: Mask) -> NDArray[np.intp]:
     return np.flatnonzero(np.unpackbits(mask.view(np.uint8), bitorder="little").view(bool))
 

@@ -16,8 +16,7 @@ from constrain.documents.reading import UnreadableError
 from constrain.documents.tables.entries import Entry, table_entries, table_format
 from constrain.documents.tables.grids import cell_text
 from constrain.errors import ConstraintError, InputError
-from constrain.grounding.dates import dates_in
-from constrain.grounding.scoring.contacts import PHONE_NAMES
+from constrain.extraction.mentions.dates import dates_in
 from constrain.results.store import is_run, read_records
 from constrain.schema.files import read_json_or_yaml
 
@@ -36,7 +35,8 @@ def _named(*words: str) -> re.Pattern[str]:
 # A few samples cannot show that a field never has cents or new values, so its name has to say so too.
 _OF_A_COUNT = _named("qty|quantity|count|num|days|nights|pages|year|age|adults|children|guests|units")
 _OF_A_CHOICE = _named("status|state|type|kind|category|priority|severity|class|stage|method|level|channel")
-_OF_A_CODE = _named(r"(?:id|no|nr|code|zip|postcode|ref|reference|number|account|iban)\W*$|.*#", *PHONE_NAMES)
+_PHONES = ("phone", "phones", "telephone", "tel", "mobile", "fax")
+_OF_A_CODE = _named(r"(?:id|no|nr|code|zip|postcode|ref|reference|number|account|iban)\W*$|.*#", *_PHONES)
 
 
 class _Cell(str):

@@ -12,7 +12,7 @@ from constrain.documents import Document, Reading
 from constrain.documents.page_model import Span
 from constrain.documents.readers import page_picture
 from constrain.documents.reading import MEGA, UnreadableError
-from constrain.grounding.mentions import Mentions
+from constrain.extraction.mentions.document import Mentions
 from constrain.results import Record
 from constrain.results.atomic import replacing
 from constrain.results.pages.form import forms_of, rules_of

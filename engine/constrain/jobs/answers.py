@@ -8,28 +8,18 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from constrain.automaton.explanation import ExplainedStep
 from constrain.documents import Document, Problem
 from constrain.documents.chunks import Chunk
 from constrain.documents.page_model import Layout
-from constrain.jobs.task import Plan
+from constrain.extraction.evidence import Answer
+from constrain.extraction.merge import in_document
 from constrain.results import Field, Record, Review
 from constrain.results.record import validator_message
 from constrain.results.values import pointer
+from constrain.runtime.plans import Plan
 from constrain.schema import JsonSchema
 
 _MOST_NAMED = 3
-
-
-class Answer(NamedTuple):
-    """JSON that fits the constraint. The user's own validators have not seen it yet."""
-
-    text: str
-    fields: dict[str, Field]
-    review: list[Review]
-    is_complete: bool
-    thinking: str | None = None
-    steps: tuple[ExplainedStep, ...] = ()
 
 
 def checked(constraint: object, answer: Answer | Problem, blank: Record) -> Record:
@@ -101,16 +91,6 @@ def with_repair(
             break
         latest = retry
     return latest.record
-
-
-def in_document(
-    fields: dict[str, Field], chunk: Chunk, page: Callable[[int], int | None]
-) -> dict[str, Field]:
-    """The fields of a chunk, with the spans and pages that they have in the whole document."""
-    spans = {at: field.span and chunk.span_in_document(field.span) for at, field in fields.items()}
-    return {
-        at: replace(fields[at], span=span, page=page(span[0]) if span else None) for at, span in spans.items()
-    }
 
 
 def on_its_page(record: Record, document: Document) -> Record:

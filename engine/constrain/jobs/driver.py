@@ -11,8 +11,9 @@ from typing import Any, Protocol
 
 from constrain.documents import Document, Problem
 from constrain.jobs.pace import Pace
-from constrain.jobs.task import Plan, Request, Task, can_resume
+from constrain.jobs.task import Task
 from constrain.results import Record, Review, Tokens
+from constrain.runtime.plans import Plan, Request, can_resume
 from constrain.runtime.scheduling.recovery import problem_of
 
 

@@ -132,7 +132,7 @@ def load(
     name = None if model is None else os.fspath(model)
     loaded = unloaded(name, device=device, dtype=dtype, batch_size=batch_size, quantize=quantize)
     if not cast("LocalBackend", loaded.backend).only_embeds:
-        loaded.engine.loop()
+        loaded.engine.load()
     return loaded
 
 

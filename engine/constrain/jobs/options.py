@@ -99,8 +99,9 @@ class ExtractOptions(DecodingOptions):
         None, "The column with each row's own schema. --schema serves rows without one."
     )
     ground: bool | None = option(
-        None, "Allow only values that the document contains.", show_default="unless --endpoint"
+        None, "Keep copied values and rows to the document.", show_default="unless --endpoint"
     )
+    adapter: bool = option(True, "Use the bundled adapter, if the model is the one that it was made for.")
     date_order: Literal["dmy", "mdy", "ymd"] | None = option(
         None, "Of dates such as 03/04/25.", show_default="from the document"
     )

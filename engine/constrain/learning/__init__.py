@@ -1,1 +1,1 @@
-"""Learning from known answers: an adapter for the model, and weights for the scorer."""
+"""Learning from known answers: an adapter for the language model, or a head for labels."""

@@ -11,12 +11,11 @@ from scipy.stats import binom
 
 from constrain.documents import Example
 from constrain.evaluation.score import Rated, rated_values
-from constrain.grounding.mentions import Mentions
-from constrain.grounding.scoring.parts import COPIED, Part
-from constrain.learning.labelling import is_printed, known_values
+from constrain.extraction.mentions.document import Mentions
+from constrain.learning.alignment import printed
 from constrain.results import Record
 from constrain.results.learned import Learned
-from constrain.results.values import Path, pointer
+from constrain.results.values import Path, column_of, leaves, pointer
 from constrain.schema.normal_form.shapes import Object
 from constrain.schema.verbatim import Site
 
@@ -122,15 +121,16 @@ def contradicted(kept_out: Sequence[Example], records: Sequence[Record]) -> Iter
                 }
 
 
-def unprinted(root: Part, examples: Sequence[Example]) -> Iterator[dict[str, Any]]:
+def unprinted(root: Site, examples: Sequence[Example]) -> Iterator[dict[str, Any]]:
     """Values that their document lacks, although the field's other values are copied from theirs."""
-    by_part = defaultdict(list)
+    by_column = defaultdict(list)
     for example in examples:
         mentions = Mentions(example.text)
-        for part, path, value in known_values(root, example.data):
-            if part.kind in COPIED:
-                by_part[part].append((is_printed(value, mentions), example.name, path, value))
-    for values in by_part.values():
+        for path, value in leaves(example.data):
+            if root.at(path).copies(value):
+                is_printed = printed(value, mentions) is not None
+                by_column[column_of(path)].append((is_printed, example.name, path, value))
+    for values in by_column.values():
         if sum(one[0] for one in values) >= _USUALLY_PRINTED * len(values):
             for _, name, path, value in (one for one in values if not one[0]):
                 yield {

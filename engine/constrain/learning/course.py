@@ -41,15 +41,15 @@ class Course:
     def model(self, name: str | Path | None) -> Model:
         return unloaded(None if name is None else str(name), **self.placement)
 
-    def records(self, model: Model, task: Task, stage: str, rows: slice = slice(None)) -> list[Record]:
+    def records(self, model: Model, task: Task, stage: str) -> list[Record]:
         """Of the kept-out documents."""
         records: list[Record] = []
-        self.progress(stage, (first := rows.start or 0) / len(self.kept_out))
+        self.progress(stage, 0)
         for record in Job(
             model.driver(),
             task,
-            [Document(one.name, one.text, layout=one.layout) for one in self.kept_out[rows]],
+            [Document(one.name, one.text, layout=one.layout) for one in self.kept_out],
         ):
             records.append(record)
-            self.progress(stage, (first + len(records)) / len(self.kept_out))
+            self.progress(stage, len(records) / len(self.kept_out))
         return records

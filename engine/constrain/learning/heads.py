@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import optimize, sparse, special
 
-from constrain.grounding.scoring.page import Indices
 from constrain.jobs.classify.head import Head, Space, grams_of
 from constrain.runtime.model.embedder import Vectors, unit
+
+Indices = NDArray[np.int64]
 
 _SHRINKAGE = 1.5  # times the mean variance. Few examples show the scatter within a label only roughly
 _SPELLING_RIDGE = 0.5

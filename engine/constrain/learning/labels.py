@@ -17,8 +17,10 @@ from constrain.jobs.options import ClassifyOptions
 from constrain.learning.assessment import Trial
 from constrain.learning.course import Course
 from constrain.learning.heads import Sample, calibrated, fit_head, fit_space
-from constrain.learning.training import Step, save_adapter, train, with_adapter
+from constrain.learning.lora import pack_base_weights, save_adapter, with_adapter
+from constrain.learning.training import Step, train
 from constrain.results.learned import EMBEDDERS, HEAD, Learned
+from constrain.runtime.cpu.linear import float32_product, has_onednn
 from constrain.runtime.model.embedder import Embedder
 
 _FOR_LATIN = ("sentence-transformers/all-mpnet-base-v2", DEFAULT_EMBEDDING_MODELS[1])
@@ -68,6 +70,8 @@ def _tuned(embedder: Embedder, sample: Sample, number: int, course: Course) -> E
     folder.mkdir(parents=True, exist_ok=True)
     network = embedder.load()
     adapted = with_adapter(network.transformers_model, *course.pinned(embedder.name, embedder.revision))
+    if network.device.type == "cpu" and adapted.dtype == torch.float32 and has_onednn():
+        pack_base_weights(adapted, float32_product)
     space = fit_space(sample.embeddings[number], sample.labels)
     seconds = (course.seconds or _USUAL_SECONDS) / count
     steps = partial(_steps, network, space, sample, _PASSES * (2 if course.seconds else 1))
@@ -98,7 +102,7 @@ def _steps(network: Any, space: Space, sample: Sample, passes: int, done: float)
 
     batches = [rows for number in range(passes) for rows in _batches(sample.texts, Random(number))]
     for at in range(round(done * len(batches)), len(batches)):
-        yield Step(partial(loss, batches[at]), (at + 1) / len(batches))
+        yield Step([partial(loss, batches[at])], (at + 1) / len(batches))
 
 
 def _batches(texts: Sequence[str], random: Random) -> list[list[int]]:

@@ -15,11 +15,9 @@ from typing import Any
 from constrain.documents import Example, read_examples
 from constrain.errors import InputError
 from constrain.grammar.text import Choices
-from constrain.grounding.scoring.parts import parts_of
 from constrain.jobs.classify.labels import LabelSet
 from constrain.jobs.options import ClassifyOptions
 from constrain.jobs.prompts.instructions import as_json
-from constrain.jobs.prompts.outline import Outline
 from constrain.learning.assessment import assess, contradicted, unprinted
 from constrain.learning.card import card
 from constrain.learning.course import Course, Progress
@@ -27,6 +25,7 @@ from constrain.learning.known import KnownSource, read_known, split
 from constrain.learning.workshop import check_output, working_in
 from constrain.results.learned import CARD, FORMAT_VERSION, REPORT
 from constrain.schema import JsonSchema, SchemaSource, load_schema
+from constrain.schema.outline import Outline
 from constrain.schema.subschema import exact
 from constrain.schema.verbatim import Site
 
@@ -105,7 +104,7 @@ def learn(
         (work / REPORT).write_text(json.dumps(report, indent=1) + "\n")
         (work / CARD).write_text(card(report), "utf-8")
     # These quote the documents, so they stay out of the folder.
-    missing = unprinted(parts_of(root), found.examples) if root else ()
+    missing = unprinted(root, found.examples) if root else ()
     return report | {"doubtful_answers": [*contradicted(kept_out, trial.after), *missing]}
 
 

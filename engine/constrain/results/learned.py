@@ -14,7 +14,7 @@ from constrain.results.atomic import replacing
 from constrain.schema import JsonSchema, load_schema
 from constrain.schema.subschema import json_text
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 MANIFEST, SCHEMA, CARD, REPORT = "constrain.json", "schema.json", "README.md", "report.json"
 ADAPTER_CONFIG, ADAPTER, HEAD = "adapter_config.json", "adapter_model.safetensors", "head.safetensors"
@@ -32,7 +32,6 @@ class Learned:
     labels: Mapping[str, str] = field(default_factory=dict)  # with their descriptions
     schema_hashes: Sequence[str] = ()
     lists_fields: bool = True  # whether the prompt that it was trained on has the field list
-    scorer: Mapping[str, Mapping[str, float]] | None = None
 
     @classmethod
     def read(cls, model: str | PathLike[str] | None) -> "Learned | None":
@@ -46,8 +45,12 @@ class Learned:
             return None
         try:
             stored = json.loads(path.read_bytes())
-            if stored.pop("format_version") > FORMAT_VERSION:
+            if (version := stored.pop("format_version")) > FORMAT_VERSION:
                 raise ModelError(f"{path}: a later version of constrain wrote it; upgrade to open it")
+            if version == 1:
+                stored.pop("scorer", None)
+                if stored["job"] == "extract":  # its threshold was chosen for confidences of another kind
+                    stored["min_confidence"] = None
             return cls(folder=folder, **stored)
         except ModelError:
             raise

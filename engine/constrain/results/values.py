@@ -26,7 +26,26 @@ class Value(NamedTuple):
         return pointer(self.path)
 
     def read(self, text: bytes) -> Any:
-        return json.loads(text[self.start : self.end], parse_float=Decimal, parse_int=Decimal)
+        return parsed(text[self.start : self.end])
+
+
+def parsed(text: str | bytes) -> Any:
+    """Each number is a Decimal with the digits that it was written with."""
+    return json.loads(text, parse_float=Decimal, parse_int=Decimal)
+
+
+def leaves(data: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
+    """Each value in `data` that is no list, no object and not null."""
+    if isinstance(data, dict | list):
+        for key, inner in data.items() if isinstance(data, dict) else enumerate(data):
+            yield from leaves(inner, (*path, key))
+    elif data is not None:
+        yield path, data
+
+
+def column_of(path: Path) -> tuple[str | None, ...]:
+    """What the same value of each item of a list has in common."""
+    return tuple(key if isinstance(key, str) else None for key in path)
 
 
 def pointer(path: Path) -> str:

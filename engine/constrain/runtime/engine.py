@@ -54,7 +54,7 @@ class Engine:
         self.batch_size = batch_size or devices.default_batch_size(self.device)
         self.name = default_model(self.device.type, free, quantize) if model is None else model
         self._embedders: dict[str, Embedder] = {}
-        self._loop: Loop | None = None
+        self._loops: dict[bool, Loop] = {}
         self._jumps: OrderedDict[str, JumpForward] = OrderedDict()
 
     @cached_property
@@ -90,25 +90,31 @@ class Engine:
         self._jumps.move_to_end(digest)
         return self._jumps[digest]
 
-    def loop(self) -> Loop:
-        """The decoding loop, which all jobs share. The first call loads the weights."""
-        if self._loop is None:
-            with warming(self.checkpoint.vocabulary, self._quantization.kernels()):
-                network = self.checkpoint.load_network(
-                    self.device, self.dtype, **self._quantization.loading_options()
-                )
-            self._quantization.start(network)
+    def loop(self, adapted: bool = False) -> Loop:
+        """A decoding loop, which all jobs share. The first call loads its weights.
+
+        The bundled adapter is merged into a copy of its own, so that only extraction meets it.
+        """
+        if adapted not in self._loops:
+            checkpoint, quantization = self.checkpoint, self._quantization
+            with warming(checkpoint.vocabulary, quantization.kernels()):
+                options = quantization.loading_options()
+                network = checkpoint.load_network(self.device, self.dtype, adapted, **options)
+            quantization.start(network)
             attention = network.config._attn_implementation
-            loop = loop_for(network, self.checkpoint.context, self.batch_size)
-            self._quantization.finish(network)  # after the trial of packing, which rounding would fail
-            sees = self.checkpoint.sees
-            self._loop = (
-                PictureLoop(network, attention, loop, lambda: self.checkpoint.vision) if sees else loop
+            loop = loop_for(network, checkpoint.context, self.batch_size)
+            quantization.finish(network)  # after the trial of packing, which rounding would fail
+            self._loops[adapted] = (
+                PictureLoop(network, attention, loop, lambda: checkpoint.vision) if checkpoint.sees else loop
             )
-        return self._loop
+        return self._loops[adapted]
+
+    def load(self) -> None:
+        """Loads the weights that extraction uses."""
+        self.loop(self.checkpoint.fits_bundled)
 
     def usage(self) -> Usage:
-        return self._loop.usage() if self._loop else Usage()
+        return Usage(*map(sum, zip(*(loop.usage() for loop in self._loops.values()), strict=True)))
 
     def placement(self) -> dict[str, Any]:
         return {"device": str(self.device), "batch_size": self.batch_size}
@@ -119,7 +125,7 @@ class Engine:
             "revision": self.checkpoint.revision,
             "dtype": str(self.dtype).removeprefix("torch."),
             "quantize": self._quantization.mode,
-            "loop": self._loop and self._loop.name,
+            "loop": next((loop.name for loop in self._loops.values()), None),
             **self.placement(),
         }
 

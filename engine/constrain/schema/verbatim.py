@@ -1,6 +1,7 @@
 """Which values of a schema are to be copied from the document."""
 
 from collections.abc import Iterable
+from decimal import Decimal
 from functools import cached_property, reduce
 
 from constrain.grammar.expression import ANY_TEXT, Words, matches
@@ -11,7 +12,6 @@ from constrain.schema.normal_form.terms import AllOf, Term
 
 VERBATIM = "x-verbatim"
 
-_DESCRIBING = ("title", "description")
 _REWRITTEN_FORMATS = ("date-time", "time", "duration")  # documents seldom print these as JSON wants them
 _CLOCKS = ("12:30", "12:30:45", "12:30 PM", "12:30:45Z")
 _TIMES = [day + clock for day in ("", "2019-12-31T", "2019-12-31 ") for clock in _CLOCKS]
@@ -35,8 +35,6 @@ class Site:
         self._formats = {
             form for parts in alternatives if isinstance(form := schema.annotation(parts, "format"), str)
         }
-        texts = (schema.annotation(parts, keyword) for parts in alternatives for keyword in _DESCRIBING)
-        self.description = " ".join(text for text in texts if isinstance(text, str))
 
     @classmethod
     def root(cls, schema: Normaliser) -> "Site":
@@ -60,17 +58,33 @@ class Site:
         return bool(self._schema.shapes((value,)))
 
     @property
+    def keys(self) -> list[str]:
+        """Those that the objects here name."""
+        return [
+            *dict.fromkeys(
+                key for shape in self.shapes if isinstance(shape, Object) for key in shape.members()
+            )
+        ]
+
+    @property
     def is_date(self) -> bool:
         return "date" in self._formats
 
-    def lists(self, value: object) -> bool:
-        """Whether the schema lists this string itself, as in an `enum` that is offered beside free text."""
+    @property
+    def is_integer(self) -> bool:
+        return all(shape.is_integer for shape in self.shapes if isinstance(shape, Number))
+
+    def copies(self, value: object) -> bool:
+        """Whether the value may be a copy. One of an `enum` is not, even beside free text."""
+        if not isinstance(value, str):
+            return type(value) in (Decimal, int) and Number in self.copied
         forms = (shape.form for shape in self.shapes if isinstance(shape, String) and not self.mark)
-        return any(isinstance(form, Words) and value in form.words for form in forms)
+        is_listed = any(isinstance(form, Words) and value in form.words for form in forms)
+        return String in self.copied and not is_listed
 
     @cached_property
     def copied(self) -> frozenset[type[Shape]]:
-        """The kinds of value here that should be copied from the document: String, Number, both or none."""
+        """The kinds of value here that may be copied from the document: String, Number, both or none."""
         if self.mark is not None:
             return frozenset([String, Number] if self.mark else [])
         return frozenset(

@@ -12,15 +12,16 @@ from constrain.endpoints.executor import Call
 from constrain.evaluation.bench.case import RETRIES, Case, Contender, Reply, Round
 from constrain.grammar.text import ANY_REPLY
 from constrain.jobs.answers import Attempt, checked, with_repair
-from constrain.jobs.extract.task import Extraction
 from constrain.jobs.job import Job
-from constrain.jobs.local.task import LocalTask, Setup
+from constrain.jobs.local.extraction import Extraction
+from constrain.jobs.local.task import LocalTask, LocalWriter
 from constrain.jobs.model import Model
 from constrain.jobs.options import DecodingOptions, Options
 from constrain.jobs.prompts.chat import Chat
 from constrain.jobs.prompts.instructions import answer_instructions, instructions_for, worked_examples
-from constrain.jobs.task import Plan, Task
+from constrain.jobs.task import Task
 from constrain.results import Record
+from constrain.runtime.plans import Plan
 from constrain.schema import JsonSchema
 
 
@@ -41,7 +42,7 @@ def prompting(model: Model, case: Case) -> tuple[Chat, bool]:
         return Chat(model.engine.checkpoint, *_prefix(case)), False
     setup = cast(Extraction, model.task(case.constraint, case.options)).default
     assert setup
-    return setup.chat, setup.is_grounded
+    return setup.writer.chat, setup.writer.wraps
 
 
 def _run(model: Model, task: Task, is_json: bool, documents: Sequence[Document]) -> Round:
@@ -59,8 +60,8 @@ class _Unconstrained(Task):
         super().__init__("", None, Options())
         self._case, self._retries, self._is_local = case, retries, model.backend.is_local
         if self._is_local:
-            self._local = LocalTask(model.engine, ANY_REPLY, DecodingOptions(max_tokens=case.max_tokens))
-            self._setup = Setup(ANY_REPLY, self._local.compile(ANY_REPLY), *prompting(model, case))
+            task = LocalTask(model.engine, ANY_REPLY, DecodingOptions(max_tokens=case.max_tokens))
+            self._writer = LocalWriter(task, ANY_REPLY, *prompting(model, case))
         else:
             self._instructions, self._examples = _prefix(case)
 
@@ -76,7 +77,7 @@ class _Unconstrained(Task):
 
     def _ask_locally(self, turns: list[str], blank: Record) -> Plan[Record]:
         document = Document(blank.id, turns[0])
-        answer = yield from self._local.answer(self._setup, document, blank.source.index, turns[1:])
+        answer = yield from self._writer.answer(document, blank.source.index, turns[1:])
         return checked(ANY_REPLY, answer, blank)
 
     def _ask_endpoint(self, turns: list[str], blank: Record) -> Plan[Record]:

@@ -12,9 +12,9 @@ from constrain.jobs.classify.choosing import CLOSE_SECOND, Shares
 from constrain.jobs.classify.head import LearnedSimilarity
 from constrain.jobs.classify.similarity import Similarity
 from constrain.jobs.local.executor import Embedding
-from constrain.jobs.task import Plan
 from constrain.runtime.decoding.label_search import Goal, LabelSearch
 from constrain.runtime.model.embedder import Vectors
+from constrain.runtime.plans import Plan
 
 _SHORTLIST = 10
 _SORTED_BATCHES = 4  # embedded in one call, which sorts the texts by length and so pads less

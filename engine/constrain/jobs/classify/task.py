@@ -13,11 +13,12 @@ from constrain.jobs.classify.labels import LabelSet
 from constrain.jobs.classify.ranking import Ranker
 from constrain.jobs.classify.similarity import Similarity
 from constrain.jobs.options import ClassifyOptions, as_names, unless_given
-from constrain.jobs.task import Plan, Task
+from constrain.jobs.task import Task
 from constrain.results import Alternative, Field, Record, Review
 from constrain.results.learned import HEAD, digest_of
 from constrain.runtime.engine import Engine
 from constrain.runtime.model.checkpoint import loading
+from constrain.runtime.plans import Plan
 
 # One was trained on paraphrases and one for search. They make different mistakes, and together beat either.
 DEFAULT_EMBEDDING_MODELS = (

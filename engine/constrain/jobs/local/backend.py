@@ -3,8 +3,8 @@
 from typing import Any
 
 from constrain.jobs.classify.task import Classification
-from constrain.jobs.extract.task import Extraction
 from constrain.jobs.local.executor import LocalExecutor
+from constrain.jobs.local.extraction import Extraction
 from constrain.jobs.local.task import Answering
 from constrain.jobs.options import EVERY_OPTION, ExtractOptions, GenerateOptions, JobOptions, Support
 from constrain.jobs.task import Task

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 
 from constrain.runtime.decoding.generation import Generation
-from constrain.runtime.decoding.probe import Probe
 from constrain.runtime.decoding.request import BaseRequest
 from constrain.runtime.engine import Engine
 from constrain.runtime.model.embedder import Vectors
@@ -22,41 +21,39 @@ class Embedding(BaseRequest):
 
 
 class LocalExecutor:
-    """Every executor of an engine feeds the same decoding loop, so their requests share forward passes."""
+    """Every executor of an engine feeds the same decoding loops, so their requests share forward passes."""
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self._loop: Loop | None = None  # a job that only embeds never loads the language model
+        self._loops: dict[bool, Loop] = {}  # a job that only embeds never loads the language model
         self._decoding: dict[AnyRequest, None] = {}  # a set that keeps its order
         self._embedding: list[Embedding] = []
 
     def has_room(self) -> bool:
         if self._embedding and len(self._embedding) >= self._embedding[0].batch_size:
             return False
-        return self._loop is None or self._loop.has_room()
+        return all(loop.has_room() for loop in self._loops.values())
 
     def submit(self, request: AnyRequest | Embedding, after: AnyRequest | Embedding | None) -> None:
         if isinstance(request, Embedding):
             self._embedding.append(request)
         else:
-            self._loop = self._engine.loop()
-            # An answer that needed no step was never submitted, so it still knows what came before it.
-            after, request.follows = request.follows or (after and after.follows) or after, None
-            self._loop.submit(request, None if isinstance(after, Embedding) else after)
+            loop = self._loops[request.is_adapted] = self._engine.loop(request.is_adapted)
+            loop.submit(request, None if isinstance(after, Embedding) else after)
             self._decoding[request] = None
 
     def step(self) -> Sequence[AnyRequest | Embedding]:
         if self._embedding:
             return self._embed()
-        if self._loop:
-            self._loop.step()
+        for loop in self._loops.values():
+            loop.step()
         stopped = [request for request in self._decoding if request.stop]
         for request in stopped:
             del self._decoding[request]
         return stopped
 
     def cost(self, request: AnyRequest | Embedding) -> tuple[int, int, float]:
-        if isinstance(request, Embedding | Probe):  # the answer that follows a probe counts their prompt
+        if isinstance(request, Embedding):
             return 0, 0, 0.0
         mask_seconds = request.mask_seconds if isinstance(request, Generation) else 0.0
         return request.prompt_length, len(request.tokens) - request.prompt_length, mask_seconds

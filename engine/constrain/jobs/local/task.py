@@ -1,51 +1,42 @@
 """One constrained answer from the local model. That is all of `generate`, and extraction builds on it."""
 
 import json
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from math import exp
 from time import perf_counter
 from typing import Any
 
 from constrain.automaton import Vocabulary
 from constrain.documents import Document, Problem
 from constrain.errors import InputError
-from constrain.grounding.evidence import Evidence, Output, evidence, text_evidence
-from constrain.grounding.mentions import Mentions
-from constrain.jobs.answers import Answer, checked, on_its_page
+from constrain.extraction.evidence import Answer, with_evidence
+from constrain.extraction.extractor import Extracted
+from constrain.extraction.generate.chunks import DEFAULT_MAX_TOKENS, Room
+from constrain.extraction.generate.extractor import Written
+from constrain.extraction.generate.output import Output, TokenEvidence
+from constrain.extraction.generate.predictions import plain_predictions
+from constrain.extraction.mentions.document import Mentions
+from constrain.jobs.answers import checked, on_its_page
 from constrain.jobs.local.thinking import think
 from constrain.jobs.options import DecodingOptions, GenerateOptions
 from constrain.jobs.prompts.chat import Chat
 from constrain.jobs.prompts.instructions import answer_instructions, with_soft_wraps
 from constrain.jobs.sources import AnyConstraint
-from constrain.jobs.task import Plan, Task
+from constrain.jobs.task import Task
 from constrain.results import Record
+from constrain.results.values import parsed
 from constrain.runtime.decoding.generation import Decoding, Generation
 from constrain.runtime.decoding.jump_forward import JumpForward
+from constrain.runtime.decoding.steering import Steering
 from constrain.runtime.engine import Engine
+from constrain.runtime.plans import Plan
+from constrain.runtime.scheduling.loops import Loop
 from constrain.schema import JsonSchema
-
-DEFAULT_MAX_TOKENS = 8192
-
-
-@dataclass(frozen=True)
-class Setup:
-    """What all documents with the same constraint have in common."""
-
-    constraint: AnyConstraint
-    jump_forward: JumpForward
-    chat: Chat
-    is_grounded: bool
-
-    def __post_init__(self) -> None:
-        self.chat.check_prefix("the field list, instructions and examples")
-
-    def shown(self, text: str) -> str:
-        """The document as it stands in the prompt."""
-        return with_soft_wraps(text) if self.is_grounded else text
 
 
 class LocalTask(Task):
     options: DecodingOptions
+    is_adapted = False  # whether the model answers with the bundled adapter
 
     def __init__(self, engine: Engine, constraint: AnyConstraint | None, options: DecodingOptions) -> None:
         super().__init__(engine.checkpoint.name, constraint, options)
@@ -55,8 +46,11 @@ class LocalTask(Task):
     def vocabulary(self) -> Vocabulary:
         return self.engine.checkpoint.vocabulary
 
+    def loop(self) -> Loop:
+        return self.engine.loop(self.is_adapted)
+
     def prepare(self) -> None:
-        self.engine.loop()
+        self.loop()
 
     def description(self) -> dict[str, Any]:
         compile_ms = round(1e3 * self._compile_seconds, 1)
@@ -75,45 +69,77 @@ class LocalTask(Task):
             return Problem("no_text", f"it is given as pictures, which {self.model} cannot see")
         return None
 
-    def write(
-        self, setup: Any, prompt: list[int], decoding: Decoding, document: Document
-    ) -> Plan[tuple[Generation, Callable[[Output], Evidence]]]:
-        """The finished answer about the document, and what finds its values there."""
-        generation = Generation(
-            prompt, setup.jump_forward, decoding, document.text, pictures=document.pictures
-        )
-        yield [generation]
-        find = evidence if isinstance(setup.constraint, JsonSchema) else text_evidence
-        return generation, lambda output: find(output, Mentions(document.text))
 
-    def answer(
-        self, setup: Setup, document: Document, position: int, later_turns: Sequence[str] = ()
-    ) -> Plan[Answer | Problem]:
+class LocalWriter:
+    """The prompt and the mask that all documents with the same constraint have in common."""
+
+    def __init__(self, task: LocalTask, constraint: AnyConstraint, chat: Chat, wraps: bool = False) -> None:
+        """With `wraps`, the prompt shows documents with soft wraps."""
+        self._task, self.constraint, self.chat, self.wraps = task, constraint, chat, wraps
+        self.jump_forward = task.compile(constraint)
+        chat.check_prefix("the field list, instructions and examples")
+
+    def shown(self, text: str) -> str:
+        return with_soft_wraps(text) if self.wraps else text
+
+    def room(self, context: int | None = None) -> Room:
+        free, options = (context or self._task.loop().context) - self.chat.prefix_size, self._task.options
+        return Room(free - min(options.think, free // 2), options.max_tokens)
+
+    def write(
+        self, document: Document, seed: int, turns: Sequence[str] = (), steering: Steering | None = None
+    ) -> Plan[Written | Problem]:
         """Lets the model think if that is asked for, and then answer."""
-        options, context, constraint = self.options, self.engine.loop().context, setup.constraint
-        shown, pictures = [setup.shown(document.text), *later_turns], document.pictures
-        prompt = setup.chat.prompt(shown, context, thinking=bool(options.think), pictures=pictures)
+        task, chat, pictures = self._task, self.chat, document.pictures
+        options, context = task.options, task.loop().context
+        prompt = chat.prompt(
+            [self.shown(document.text), *turns], context, thinking=bool(options.think), pictures=pictures
+        )
         if isinstance(prompt, Problem):
             return prompt
-        is_json, seed = isinstance(constraint, JsonSchema), (options.seed % 2**64, position)
-        explain = isinstance(options, GenerateOptions) and options.explain
-        decoding, thought = Decoding(0, options.temperature, seed, is_json, explain), None
+        seeds, thought = (options.seed % 2**64, seed), None
         if options.think:
             most = min(options.think, (context - len(prompt) + 1) // 2)
-            free = replace(decoding, max_tokens=most, is_json=False, explain=False)
-            thought, prompt = yield from think(self.engine, setup.chat, prompt, free, pictures)
+            free = Decoding(most, options.temperature, seeds, is_json=False)
+            thought, prompt = yield from think(task.engine, chat, prompt, free, pictures)
             if len(prompt) >= context:
                 return Problem(
                     "too_long", f"the prompt and the thinking fill the context of {context:,} tokens"
                 )
         most = min(options.max_tokens or DEFAULT_MAX_TOKENS, context - len(prompt))
-        generation, find = yield from self.write(setup, prompt, replace(decoding, max_tokens=most), document)
-        output = Output(bytes(generation.text), generation.offsets, generation.log_probs, generation.cut_at)
-        text = output.text.decode()
-        if objection := constraint.objection(text):
+        is_json, explain = isinstance(self.constraint, JsonSchema), getattr(options, "explain", False)
+        decoding = Decoding(most, options.temperature, seeds, is_json, explain, task.is_adapted)
+        generation = Generation(prompt, self.jump_forward, decoding, document.text, steering, pictures)
+        yield [generation]
+        spellings = task.vocabulary.token_bytes
+        rivals = {
+            at: [(spellings[token], log_prob) for token, log_prob in some]
+            for at, some in generation.rivals.items()
+        }
+        output = Output(
+            bytes(generation.text), generation.offsets, generation.log_probs, rivals, generation.cut_at
+        )
+        return Written(output, thought, tuple(generation.steps))
+
+    def answer(self, document: Document, seed: int, turns: Sequence[str] = ()) -> Plan[Answer | Problem]:
+        """The answer as the model wrote it, with the model's own probabilities."""
+        written = yield from self.write(document, seed, turns)
+        if isinstance(written, Problem):
+            return written
+        output, mentions = written.output, Mentions(document.text)
+        if objection := self.constraint.objection(text := output.text.decode()):
             return Problem("invalid_output", f"the validator objects: {objection}")
-        text = text if is_json else json.dumps(text, ensure_ascii=False)
-        return Answer(text, *find(output), generation.stop == "finished", thought, tuple(generation.steps))
+        if isinstance(self.constraint, JsonSchema):
+            found = plain_predictions(parsed(text), output.by_value(), mentions)
+        else:
+            damage = None if output.cut_at is None else "cut" if output.cut_at else "filled"
+            tokens = TokenEvidence(exp(min(output.log_probs, default=0.0)), damage=damage)
+            found, text = (
+                plain_predictions(text, {(): tokens}, mentions),
+                json.dumps(text, ensure_ascii=False),
+            )
+        extracted = Extracted(text, found, mentions, output.cut_at is None, written.thinking)
+        return with_evidence(extracted)._replace(steps=written.steps)
 
 
 class Answering(LocalTask):
@@ -127,13 +153,12 @@ class Answering(LocalTask):
         """`later_turns` follow each document: the model's answer to it, the next question, and so on."""
         super().__init__(engine, constraint, options)
         self._later_turns = later_turns
-        jump_forward = self.compile(constraint)
         instructions = answer_instructions(constraint, options.instructions)
         chat = Chat(engine.checkpoint, instructions, (), headings=("Prompt", "Answer"))
-        self._setup = Setup(constraint, jump_forward, chat, is_grounded=False)
+        self._writer = LocalWriter(self, constraint, chat)
 
     def plan(self, document: Document, blank: Record) -> Plan[Record | Problem]:
         if problem := self.check_pictures(document):
             return problem
-        answer = yield from self.answer(self._setup, document, blank.source.index, self._later_turns)
-        return on_its_page(checked(self._setup.constraint, answer, blank), document)
+        answer = yield from self._writer.answer(document, blank.source.index, self._later_turns)
+        return on_its_page(checked(self.constraint, answer, blank), document)

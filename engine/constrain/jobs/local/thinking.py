@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from constrain.grammar.text import Regex
 from constrain.jobs.prompts.chat import CLOSE_THOUGHT, Chat
-from constrain.jobs.task import Plan
 from constrain.runtime.decoding.generation import Decoding, Generation
 from constrain.runtime.engine import Engine
+from constrain.runtime.plans import Plan
 
 # A reasoning model ends its thought with a closing tag. Any other model is done when it begins the JSON.
 _UP_TO_TAG = Regex(rf"(?![\s\S]*{CLOSE_THOUGHT}[\s\S])[\s\S]*")

@@ -10,8 +10,9 @@ from pydantic_core import to_jsonable_python
 from constrain.errors import InputError
 from constrain.grammar.text import Choices
 from constrain.jobs.options import ExampleSource, as_examples
-from constrain.jobs.prompts.outline import Outline
 from constrain.schema import JsonSchema
+from constrain.schema.explicit_nulls import ExplicitNulls
+from constrain.schema.outline import Outline
 from constrain.schema.subschema import exact
 from constrain.schema.tools import Tools
 
@@ -69,11 +70,14 @@ def _described(name: str, description: str | None) -> str:
 def worked_examples(schema: JsonSchema, examples: ExampleSource) -> list[tuple[str, str]]:
     """Each example's text and answer. Raises InputError for an answer that breaks the schema."""
     outline, pairs = Outline(schema.normal_form), []
+    original = schema.original if isinstance(schema, ExplicitNulls) else schema
     for number, example in enumerate(as_examples(examples), 1):
-        answer = outline.answer(exact(as_json(example.data)))
-        if objection := schema.objection(answer):
+        data = exact(as_json(example.data))
+        if objection := original.objection(outline.answer(data)):
             raise InputError(f"the example {example.name or number} does not fit the schema: {objection}")
-        pairs.append((example.text, answer))
+        pairs.append(
+            (example.text, outline.answer(schema.filled(data) if isinstance(schema, ExplicitNulls) else data))
+        )
     return pairs
 
 

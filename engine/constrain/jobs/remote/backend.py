@@ -8,8 +8,8 @@ from typing import Any
 from constrain.endpoints.endpoint import Endpoint
 from constrain.endpoints.executor import HttpExecutor
 from constrain.errors import InputError
+from constrain.extraction.row_schemas import RowSchemas
 from constrain.jobs.classify.labels import LabelSet
-from constrain.jobs.extract.row_schemas import RowSchemas
 from constrain.jobs.options import ClassifyOptions, ExtractOptions, GenerateOptions, JobOptions, Support
 from constrain.jobs.prompts.instructions import answer_instructions, instructions_for, worked_examples
 from constrain.jobs.remote.forms import Form
@@ -18,7 +18,17 @@ from constrain.schema import JsonSchema
 from constrain.schema.verbatim import has_verbatim_marks
 
 # Any option that is not named here is refused, so a new one cannot be ignored in silence.
-_SUPPORTED = {"examples", "instructions", "max_tokens", "multi", "other", "repair", "schema_column", "split"}
+_SUPPORTED = {
+    "adapter",
+    "examples",
+    "instructions",
+    "max_tokens",
+    "multi",
+    "other",
+    "repair",
+    "schema_column",
+    "split",
+}
 _SAMPLING = {"temperature", "seed"}
 
 

@@ -9,11 +9,11 @@ from typing import Any
 
 from constrain.endpoints.endpoint import Reply
 from constrain.errors import InputError
+from constrain.extraction.evidence import example_values
+from constrain.extraction.generate.output import Output, TokenEvidence
 from constrain.grammar.text import Choices, Regex
-from constrain.grounding.evidence import Output
-from constrain.grounding.scoring.looks import values_and_looks
 from constrain.jobs.sources import AnyConstraint
-from constrain.results.values import pointer, values_in
+from constrain.results.values import Path
 from constrain.schema import JsonSchema
 from constrain.schema.files import unique_members
 from constrain.schema.outbound import Outbound
@@ -39,7 +39,7 @@ class Form:
             ]
         # If the server turns one down, the next has no patterns or bounds, and the last is not strict.
         self.ways = [*{(json_text(way.schema), way.is_strict): way for way in ways}.values()]
-        self.example_values = values_and_looks(examples)[0]
+        self.example_values = example_values(answer for _, answer in examples)
         self.examples = [turn for text, answer in examples for turn in (text, self.outbound.wrapped(answer))]
 
     @property
@@ -60,22 +60,18 @@ class Form:
         except (ValueError, ArithmeticError, RecursionError) as error:
             return json.dumps(reply), f"it is not JSON: {error}"
 
-    def confidences(self, reply: Reply) -> dict[str, float]:
-        """By pointer, for a reply that is JSON. Empty if its tokens are missing or do not spell it."""
-        spelled, answer = (
+    def token_evidence(self, reply: Reply, answer: str) -> dict[Path, TokenEvidence]:
+        """For each value of the reply's `answer`. It has probabilities if the server gave them."""
+        spelled, own = (
             b"".join(data for data, _ in reply.tokens),
             _undressed(reply.text).strip().encode(errors="replace"),
         )
-        if (start := spelled.rfind(answer)) < 0:
-            return {}
-        offsets = [0, *accumulate(len(data) for data, _ in reply.tokens)]
-        output = Output(spelled, offsets, [log_prob for _, log_prob in reply.tokens], None)
-        return {
-            pointer(self.outbound.unwrapped(one.path)): round(
-                output.confidence(start + one.start, start + one.end), 4
-            )
-            for one in values_in(answer)
-        }
+        found = Output(answer.encode()).by_value()
+        if (start := spelled.rfind(own)) >= 0:
+            offsets = accumulate((len(data) for data, _ in reply.tokens), initial=-start)
+            rated = Output(own, [*offsets], [log_prob for _, log_prob in reply.tokens]).by_value()
+            found |= {self.outbound.unwrapped(path): one for path, one in reversed(rated.items())}
+        return found
 
 
 def _undressed(reply: str) -> str:

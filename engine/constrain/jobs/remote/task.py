@@ -8,14 +8,19 @@ from constrain.documents import Document, Problem
 from constrain.documents.chunks import split
 from constrain.endpoints.endpoint import Question, Reply
 from constrain.endpoints.executor import Call
-from constrain.grounding.evidence import Output, evidence
-from constrain.grounding.mentions import Mentions
-from constrain.jobs.answers import Answer, Attempt, checked, on_its_page, with_doubts, with_repair
-from constrain.jobs.extract.merge import joined
+from constrain.extraction.evidence import Answer, with_evidence
+from constrain.extraction.extractor import Extracted
+from constrain.extraction.generate.candidates import Candidates
+from constrain.extraction.generate.predictions import plain_predictions, predictions
+from constrain.extraction.mentions.document import Mentions
+from constrain.extraction.merge import joined
+from constrain.jobs.answers import Attempt, checked, on_its_page, with_doubts, with_repair
 from constrain.jobs.options import DecodingOptions, ExtractOptions, Options
 from constrain.jobs.remote.forms import Form
-from constrain.jobs.task import Plan, Task
+from constrain.jobs.task import Task
 from constrain.results import Record
+from constrain.results.values import parsed
+from constrain.runtime.plans import Plan
 from constrain.schema.verbatim import Site
 
 _RETRIES = 2  # after a reply that does not fit the schema
@@ -105,10 +110,14 @@ class RemoteTask(Task):
         text, objection = form.read(reply.text)
         if problem := reply.problem or (Problem("invalid_reply", objection[:500]) if objection else None):
             return replace(blank, status="rejected", text=text, error=problem)
+        data, tokens, mentions = parsed(text), form.token_evidence(reply, text), Mentions(document.text)
         # Only extracted values are expected in the document, and marked if they are not there.
         root = Site.root(form.schema.normal_form) if isinstance(self.options, ExtractOptions) else None
-        output = Output(text.encode(), [0], [], None)
-        fields, review = evidence(output, Mentions(document.text), root, form.example_values)
-        confidences = form.confidences(reply)
-        rated = {at: replace(field, confidence=confidences.get(at)) for at, field in fields.items()}
-        return checked(constraint, Answer(text, rated, review, True), blank)
+        found = (
+            predictions(data, tokens, Candidates(mentions), root)
+            if root
+            else plain_predictions(data, tokens, mentions)
+        )
+        return checked(
+            constraint, with_evidence(Extracted(text, found, mentions), root, form.example_values), blank
+        )

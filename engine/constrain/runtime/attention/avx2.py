@@ -18,7 +18,7 @@ _MOST_UNSHARED = 0.25  # of the shared slots. A query is scored against its sibl
 
 
 def _families(segments: Sequence[Segment]) -> Iterator[tuple[int, list[Segment]]]:
-    """Neighbours that share nearly all their slots, as a probe's branches do, and how many those are."""
+    """Neighbours that share nearly all their slots, as a search's branches do, and how many those are."""
     shared, family = 0, list[Segment]()
     for segment in segments:
         cached = segment.slots[: len(segment.slots) - len(segment.tokens)]

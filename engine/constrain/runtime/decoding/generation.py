@@ -1,27 +1,23 @@
 """One request's output as it grows: its automaton state, its seed, and when it stops. No tensors."""
 
 import re
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from copy import copy
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import reduce
-from math import isnan
+from functools import partial
 from time import perf_counter
 from typing import Any, Literal, NamedTuple, TypeVar
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import NDArray
 
-from constrain.automaton import State
 from constrain.automaton.explanation import ExplainedStep, candidates
-from constrain.automaton.scanner import Mask
+from constrain.automaton.scanner import Mask, allows
 from constrain.grammar.numbers import FLOAT_DIGITS
-from constrain.runtime.decoding.jump_forward import Forced, JumpForward
+from constrain.runtime.decoding.jump_forward import JumpForward
 from constrain.runtime.decoding.prompt_lookup import PromptLookup
 from constrain.runtime.decoding.repetition import repeating_tail, times_in_document
 from constrain.runtime.decoding.request import NOT_NUMBERS, BaseRequest, Stop
-from constrain.runtime.decoding.steering import Steering
+from constrain.runtime.decoding.steering import Choice, Steering
 from constrain.runtime.scheduling.kv_pool import Slots
 from constrain.runtime.scheduling.prefixes import common_length
 from constrain.runtime.scheduling.scheduler import Segment
@@ -33,10 +29,11 @@ _T = TypeVar("_T")
 
 
 class Sample(NamedTuple):
-    token: int | None  # None if the mask was empty
-    log_prob: float  # before the mask
+    choice: Choice | None  # None if the mask was empty
+    rivals: Sequence[Choice]  # the likeliest tokens of the mask. Empty if the model is certain
     favourite: int  # what the model would have taken without a mask
-    log_probs: ArrayLike = ()  # of every token, if the generation is to be explained
+    is_nan: bool
+    log_probs: Callable[[], NDArray[np.float32]]  # of every token. On a GPU, calling it waits for the device
 
 
 @dataclass(frozen=True)
@@ -46,6 +43,7 @@ class Decoding:
     seed: tuple[int, int] = (0, 0)  # the run's, and the request's index in it
     is_json: bool = True
     explain: bool = False
+    is_adapted: bool = False
 
 
 class Generation(BaseRequest):
@@ -60,13 +58,16 @@ class Generation(BaseRequest):
         steering: Steering | None = None,
         pictures: Sequence[bytes] = (),
     ) -> None:
-        self.pictures = pictures
+        self.pictures, self.is_adapted = pictures, decoding.is_adapted
         self.tokens, self.prompt_length = list(prompt), len(prompt)
         self.temperature, self.explain = decoding.temperature, decoding.explain
         self.steps: list[ExplainedStep] = []  # only if `explain` is set
         self.text = bytearray()
         self.offsets = [0]  # output token i spells text[offsets[i] : offsets[i + 1]]
         self.log_probs: list[float] = []  # by output token; 0 where it was forced
+        self.rivals: dict[
+            int, Sequence[Choice]
+        ] = {}  # for the output tokens that the model was not certain of
         self.cut_at: int | None = None  # where the text that was made up to close it begins
         self.mask_seconds = 0.0
         self._jumps, self._automaton = jump_forward, jump_forward.automaton
@@ -94,31 +95,25 @@ class Generation(BaseRequest):
 
     def _look_ahead(self, guessed: list[int]) -> None:
         """Keep as much of the guess as is allowed, with the mask at each of its positions."""
-        state, steering = self._states[-1], copy(self._steering)
-        self._draft_masks = [self._mask(state, steering)]
+        state = self._states[-1]
+        self._draft_masks = [self._automaton.mask(state)]
         for token in guessed:
-            if not int(self._draft_masks[-1][token >> 5]) >> (token & 31) & 1:
+            if not allows(self._draft_masks[-1], token):
                 break
             state = self._automaton.advance(state, token)
-            if steering:
-                steering.advance(self._automaton.vocabulary.token_bytes[token])
             self._draft.append(token)
-            self._draft_masks.append(self._mask(state, steering))
+            self._draft_masks.append(self._automaton.mask(state))
 
     def segments(self, slots: Slots, start: int) -> list[Segment]:
         tokens = (self.tokens[start:] + self._draft)[: len(slots) - start]
         return [Segment(tokens, slots, max(len(slots) - self.first_output, 0))]
 
     def mask(self) -> Mask:
-        return self._timed(self._mask, self._states[-1], self._steering)
+        return self._timed(self._automaton.mask, self._states[-1])
 
     def masks(self) -> list[Mask]:
         """For the next token, and for the one after each token of the draft."""
         return self._draft_masks or [self.mask()]
-
-    def _mask(self, state: State, steering: Steering | None) -> Mask:
-        mask = self._automaton.mask(state)
-        return steering.narrow(mask) if steering else mask
 
     def step_seed(self, ahead: int = 0) -> int:
         """For a coming token. It depends on the request's seed and position, and not on the batch."""
@@ -134,26 +129,39 @@ class Generation(BaseRequest):
         self._draft, self._draft_masks = [], []
 
     def accept(self, sample: Sample) -> None:
-        if self.explain and sample.token is not None:
-            spelled = self._automaton.vocabulary.token_bytes[sample.token]
-            weighed = candidates(
-                sample.log_probs, self._automaton.allowed(self._states[-1]), chosen=sample.token
-            )
-            self.steps.append(ExplainedStep("chosen", spelled, sample.token, weighed))
-        if isnan(sample.log_prob):
+        if sample.is_nan:
             self.fail(NOT_NUMBERS)
-        elif sample.token is None:
+        elif sample.choice:
+            self._take(sample.choice, sample)
+        else:
             self._close("no_token")
-        elif self._in_long_number() and self._is_digit(sample.favourite) and not self._is_digit(sample.token):
+
+    def _take(self, choice: Choice, sample: Sample) -> None:
+        if self._steering:
+            choice = self._timed(self._steering.choose, choice, sample.rivals, partial(self._ranked, sample))
+        token, vocabulary = choice.token, self._automaton.vocabulary
+        if self.explain:
+            weighed = candidates(sample.log_probs(), self._automaton.allowed(self._states[-1]), chosen=token)
+            self.steps.append(ExplainedStep("chosen", vocabulary.token_bytes[token], token, weighed))
+        if self._in_long_number() and self._is_digit(sample.favourite) and not self._is_digit(token):
             self._close("loop")  # the number is as long as numbers get, and the model wants more
-        elif sample.token in self._automaton.vocabulary.end_tokens:
+        elif token in vocabulary.end_tokens:
             self._close("finished")
         else:
-            self._append(sample.token, sample.log_prob)
+            if sample.rivals:
+                self.rivals[len(self.log_probs)] = sample.rivals
+            self._append(*choice)
             if (keep := self._length_before_loop()) is not None:
                 self._close("loop", keep)
             else:
                 self._take_forced()
+
+    def _ranked(self, sample: Sample) -> Iterator[Choice]:
+        log_probs, allowed = sample.log_probs(), self._automaton.allowed(self._states[-1])
+        allowed = allowed[allowed < len(log_probs)]
+        return (
+            Choice(int(token), float(log_probs[token])) for token in allowed[np.argsort(-log_probs[allowed])]
+        )
 
     def _timed(self, work: Callable[..., _T], *arguments: Any) -> _T:
         start = perf_counter()
@@ -171,31 +179,9 @@ class Generation(BaseRequest):
         self.log_probs.append(log_prob)
 
     def _take_forced(self) -> None:
-        while True:
-            if self._steering and (dictated := self._dictated(self._steering)).tokens:
-                self._take(dictated)
-            if not self.stop:
-                # After a long number the model is asked anyway, to learn whether it was done with it.
-                is_open = self._in_long_number()
-                self._take(
-                    Forced((), False) if is_open else self._timed(self._jumps.forced, self._states[-1])
-                )
-            if not (self._steering and self._steering.dictation()[0]):  # or that jump has closed a gap
-                return
-
-    def _dictated(self, steering: Steering) -> Forced:
-        """Nothing, unless the automaton allows all of it."""
-        data, completes = steering.dictation()
-        tokens = self._jumps.tokenise(data)
-        with suppress(ValueError):
-            state = reduce(self._automaton.advance, tokens, self._states[-1])
-            if not data or (tokens and (not completes or self._automaton.is_final(state))):
-                return Forced(tuple(tokens), completes)
-        steering.stop_dictating()
-        return Forced((), False)
-
-    def _take(self, forced: Forced) -> None:
-        tokens, completes = forced
+        # After a long number the model is asked anyway, to learn whether it was done with it.
+        is_open = self._in_long_number()
+        tokens, completes = ((), False) if is_open else self._timed(self._jumps.forced, self._states[-1])
         room = self._decoding.max_tokens - len(self.log_probs)
         start = len(self.text)
         for token in tokens[:room]:

@@ -1,7 +1,7 @@
 """What all requests have in common."""
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Literal
 
 from constrain.documents import Problem
 
@@ -14,7 +14,7 @@ NOT_NUMBERS = Problem("model_failed", "the model's scores are not numbers; try -
 
 class BaseRequest:
     pictures: Sequence[bytes] = ()  # that the prompt has tokens for
-    follows: Any = None  # a request that has just stopped, and whose prompt may still be cached
+    is_adapted = False  # it runs on the model with the bundled adapter
     stop: Stop | None = None
     failure: Problem | None = None
     computed = 0  # tokens that have been through the model for it, since its owner last counted them

@@ -4,17 +4,23 @@ Each function starts the device on its work and returns at once. Calling the res
 """
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import chain, islice
+from math import isnan
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 
-from constrain.automaton.scanner import Mask
+from constrain.automaton.scanner import Mask, allows
 from constrain.runtime.decoding.generation import Generation, Sample
+from constrain.runtime.decoding.steering import Choice
 from constrain.runtime.model.devices import to_device, to_host
 
 _FLOOR = -1e30  # an allowed token beats a forbidden one even if the model gives it no chance at all
+_CERTAIN = -0.02  # a log-probability above which a token's rivals are of no interest
+_RIVALS = 8
 _HOTTEST = 1e20  # as good as infinite, and the noise stays finite
 
 
@@ -24,32 +30,65 @@ def choose(log_probs: Tensor, generations: Sequence[Generation]) -> Callable[[],
 
     It may be wider or narrower than the vocabulary.
     """
-    device, masks = log_probs.device, [generation.masks() for generation in generations]
-    owners = [(one, ahead) for one, own in zip(generations, masks, strict=True) for ahead in range(len(own))]
-    allowed = unpacked([*chain(*masks)], device)[:, : log_probs.shape[1]]
+    by_generation = [generation.masks() for generation in generations]
+    pairs = zip(generations, by_generation, strict=True)
+    owners, masks = (
+        [(one, ahead) for one, own in pairs for ahead in range(len(own))],
+        [*chain(*by_generation)],
+    )
+    best, favourites = _largest(log_probs)
+    rows = list(range(len(masks)))
+    if log_probs.is_cpu:  # most rows are certain of an allowed token, and a CPU can skip those without a wait
+        tops = zip(owners, masks, best.tolist(), favourites.tolist(), strict=True)
+        rows = [
+            row
+            for row, ((generation, _), mask, log_prob, token) in enumerate(tops)
+            if generation.temperature or not (log_prob > _CERTAIN and allows(mask, token))
+        ]
+    some = log_probs if len(rows) == len(masks) else log_probs[rows]
+    masked = _under_masks(some, [masks[row] for row in rows], [owners[row] for row in rows]) if rows else list
+    arriving = to_host(torch.stack([favourites.float(), best], 1))
+
+    def samples() -> list[list[Sample]]:
+        choices, found = dict(zip(rows, masked(), strict=True)), []
+        for row, (favourite, log_prob) in enumerate(arriving().tolist()):
+            choice, rivals = choices.get(row) or (Choice(int(favourite), log_prob), ())
+            found.append(
+                Sample(choice, rivals, int(favourite), isnan(log_prob), partial(_row, log_probs, row))
+            )
+        in_order = iter(found)
+        return [list(islice(in_order, len(own))) for own in by_generation]
+
+    return samples
+
+
+def _under_masks(
+    log_probs: Tensor, masks: Sequence[Mask], owners: Sequence[tuple[Generation, int]]
+) -> Callable[[], list[tuple[Choice | None, list[Choice]]]]:
+    """For each row, its sample and its likeliest allowed tokens."""
+    allowed = unpacked(masks, log_probs.device)[:, : log_probs.shape[1]]
     scores = log_probs[:, : allowed.shape[1]].nan_to_num(_FLOOR, neginf=_FLOOR)
     scores.masked_fill_(~allowed, -torch.inf)
+    likeliest = scores.topk(min(_RIVALS, scores.shape[1])).indices
     for row, (generation, ahead) in enumerate(owners):
         if generation.temperature:
             _perturb(scores[row], generation.temperature, generation.step_seed(ahead))
-    best, tokens = _largest(scores)
-    columns = (tokens, best, log_probs.gather(1, tokens[:, None])[:, 0], _largest(log_probs)[1])
-    arriving = to_host(torch.stack([column.float() for column in columns], 1))
-    explained = {row: to_host(log_probs[row]) for row, (one, _) in enumerate(owners) if one.explain}
+    tokens = torch.cat([_largest(scores)[1][:, None], likeliest], 1)
+    columns = tokens.float(), log_probs.gather(1, tokens), allowed.gather(1, tokens).float()
+    arriving = to_host(torch.stack(columns, 2))
 
-    def samples() -> list[list[Sample]]:
+    def choices() -> list[tuple[Choice | None, list[Choice]]]:
         found = (
-            Sample(
-                int(token) if score > -np.inf else None,
-                log_prob,
-                int(favourite),
-                explained[row]() if row in explained else (),
-            )
-            for row, (token, score, log_prob, favourite) in enumerate(arriving().tolist())
+            [Choice(int(token), log_prob) for token, log_prob, is_allowed in row if is_allowed]
+            for row in arriving().tolist()
         )
-        return [list(islice(found, len(own))) for own in masks]
+        return [(row[0], row[1:]) if row else (None, []) for row in found]
 
-    return samples
+    return choices
+
+
+def _row(log_probs: Tensor, row: int) -> NDArray[np.float32]:
+    return to_host(log_probs[row])()
 
 
 @torch.inference_mode()
@@ -65,14 +104,6 @@ def look_up(log_probs: Tensor, questions: Sequence[Sequence[int]]) -> Callable[[
         return [list(islice(found, count)) for count in counts]
 
     return answers
-
-
-@torch.inference_mode()
-def favourites(log_probs: Tensor) -> Callable[[], list[tuple[int, float]]]:
-    """For each row, the likeliest token and its log-probability."""
-    best, tokens = _largest(log_probs)
-    arriving = to_host(torch.stack([tokens.float(), best], 1))
-    return lambda: [(int(token), log_prob) for token, log_prob in arriving().tolist()]
 
 
 def unpacked(masks: Sequence[Mask], device: torch.device) -> Tensor:

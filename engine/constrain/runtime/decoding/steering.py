@@ -1,21 +1,24 @@
 """How something outside the runtime, such as grounding, steers a generation."""
 
-from typing import Protocol
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, Protocol
 
-from constrain.automaton.scanner import Mask
+
+class Choice(NamedTuple):
+    token: int
+    log_prob: float  # before the mask
 
 
 class Steering(Protocol):
-    """Follows one generation. A shallow copy must be able to advance without changing the original."""
+    """Follows one generation. It chooses only among the mask's tokens, so it cannot cost validity."""
 
-    def narrow(self, mask: Mask) -> Mask:
-        """The tokens of `mask` that may come next. It keeps at least one, and never adds any."""
+    def choose(
+        self, sampled: Choice, rivals: Sequence[Choice], ranked: Callable[[], Iterable[Choice]]
+    ) -> Choice:
+        """The next token, which is usually the `sampled` one.
+
+        `rivals` are the likeliest few, unless the model is certain. `ranked` gives all, and is slow.
+        """
 
     def advance(self, data: bytes) -> None:
         """Take the bytes of the next token."""
-
-    def dictation(self) -> tuple[bytes, bool]:
-        """Text that is to come next without asking the model, and whether the answer ends with it."""
-
-    def stop_dictating(self) -> None:
-        """The automaton has turned the dictation down, so the model writes the rest."""

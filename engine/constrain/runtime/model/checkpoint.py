@@ -15,7 +15,8 @@ from transformers.utils.hub import cached_file
 from constrain.automaton import Vocabulary
 from constrain.errors import ModelError
 from constrain.results.learned import ADAPTER_CONFIG, Learned, digest_of
-from constrain.runtime.model.adapters import Adapter, merged
+from constrain.runtime.model.adapters import Adapter, merged, with_bundled
+from constrain.runtime.model.defaults import SMALL_MODEL, SMALL_REVISION
 from constrain.runtime.model.downloads import fetch_weights
 from constrain.runtime.model.vision import Vision
 
@@ -34,7 +35,13 @@ class Checkpoint:
                 raise ValueError(f"its {ADAPTER_CONFIG} is missing")
             base, revision = self.adapter[1:] if self.adapter else (name, None)
         with loading(name, base):
-            self._source, self.revision = locate(base, revision)
+            is_small = base.casefold() == SMALL_MODEL
+            self._source, self.revision = locate(base, revision or (SMALL_REVISION if is_small else None))
+            # The hub's cache names a model's folder after its commit.
+            self.fits_bundled = not self.adapter and SMALL_REVISION in (
+                self.revision,
+                Path(self._source).name,
+            )
             # With the commit, the hub is not asked again about each file.
             self._pinned = {"revision": self.revision, "trust_remote_code": False}
             self._commit = self.revision
@@ -70,14 +77,17 @@ class Checkpoint:
         with loading(self.name):
             return Vision(self._source, self.config)
 
-    def load_network(self, device: torch.device, dtype: torch.dtype, **options: Any) -> Any:
+    def load_network(
+        self, device: torch.device, dtype: torch.dtype, bundled: bool = False, **options: Any
+    ) -> Any:
+        """`bundled` merges the extraction adapter in. It is only for a checkpoint that `fits_bundled`."""
         with loading(self.name):
             fetch_weights(self._source, self._commit)
-            if not self.adapter:
+            if not (self.adapter or bundled):
                 network = self._read_weights(self._source, dtype=dtype, **self._pinned, **options)
             else:
                 network = self._read_weights(self._source, dtype=dtype, **self._pinned)
-                network = merged(network, self.adapter.folder)
+                network = merged(network, self.adapter.folder) if self.adapter else with_bundled(network)
                 # bitsandbytes quantizes only as it reads, and a later merge would round the adapter away.
                 if options:
                     with TemporaryDirectory() as folder:

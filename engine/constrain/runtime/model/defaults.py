@@ -4,6 +4,7 @@ import os
 from math import inf
 
 SMALL_MODEL, LARGE_MODEL = "ibm-granite/granite-4.0-350m", "Qwen/Qwen3-4B-Instruct-2507"
+SMALL_REVISION = "bd8a1497065c0d6ba1ef19af6b0d2b14bacf71c2"  # the bundled adapter was trained on it
 EVER_DEFAULT = (SMALL_MODEL, LARGE_MODEL, "HuggingFaceTB/SmolLM2-1.7B-Instruct")
 
 # Bytes for the weights, and half as much again for the KV pool and the activations.

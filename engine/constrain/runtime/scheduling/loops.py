@@ -9,14 +9,13 @@ from torch import Tensor
 
 from constrain.runtime.decoding.generation import Generation
 from constrain.runtime.decoding.label_search import LabelSearch
-from constrain.runtime.decoding.probe import Probe
-from constrain.runtime.decoding.sampler import choose, favourites, look_up
+from constrain.runtime.decoding.sampler import choose, look_up
 from constrain.runtime.model.runner import PackedRunner
 from constrain.runtime.scheduling.kv_pool import Usage
 from constrain.runtime.scheduling.recovery import Recovery
 from constrain.runtime.scheduling.scheduler import Scheduler
 
-AnyRequest: TypeAlias = Generation | LabelSearch | Probe
+AnyRequest: TypeAlias = Generation | LabelSearch
 
 
 class Loop(Protocol):
@@ -42,22 +41,21 @@ class Loop(Protocol):
 
 def answer(owners: Sequence[AnyRequest], log_probs: Tensor) -> Callable[[], None]:
     """Starts on what each row of `log_probs` means for its request. Calling the result hands that over."""
-    deliveries: list[tuple[list[Callable[..., None]], list[Callable[[], Sequence[Any]]]]] = []
+    deliveries: list[tuple[list[Callable[..., None]], Callable[[], Sequence[Any]]]] = []
     for kind, group in groupby(owners, type):
         run: list[Any] = list(group)
         rows, log_probs = log_probs[: len(run)], log_probs[len(run) :]
         counts = Counter(run)
         if kind is Generation:
-            deliveries.append(([generation.verify for generation in counts], [choose(rows, list(counts))]))
+            deliveries.append(([generation.verify for generation in counts], choose(rows, list(counts))))
         else:
             questions = [asked for search, count in counts.items() for asked in search.questions(count)]
-            more = [favourites(rows)] if kind is Probe else []
-            deliveries.append(([search.accept for search in run], [look_up(rows, questions), *more]))
+            deliveries.append(([search.accept for search in run], look_up(rows, questions)))
 
     def deliver() -> None:
-        for takers, columns in deliveries:
-            for take, *results in zip(takers, *(column() for column in columns), strict=True):
-                take(*results)
+        for takers, results in deliveries:
+            for take, result in zip(takers, results(), strict=True):
+                take(result)
 
     return deliver
 

@@ -12,7 +12,6 @@ from transformers import GenerationConfig
 
 from constrain.runtime.decoding.generation import Generation
 from constrain.runtime.decoding.label_search import LabelSearch
-from constrain.runtime.decoding.probe import Probe
 from constrain.runtime.model.branches import Branches
 from constrain.runtime.model.vision import Vision
 from constrain.runtime.scheduling.kv_pool import Usage
@@ -66,7 +65,7 @@ class PaddedLoop:
         """The network's arguments beside the tokens."""
         return {}
 
-    def _search(self, search: LabelSearch | Probe) -> None:
+    def _search(self, search: LabelSearch) -> None:
         for segment in search.segments(np.arange(len(search.tokens)), search.first_output):
             if segment.outputs:
                 tokens = [search.tokens[at] for at in segment.slots]

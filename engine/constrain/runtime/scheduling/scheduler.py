@@ -49,15 +49,9 @@ class Scheduler(Generic[R]):
         self._retired: dict[R, Slots] = {}  # until the next step, for requests that follow on from them
 
     def submit(self, request: R, after: R | None = None) -> None:
-        """If `after` has just retired, the request takes its place and reuses their common prefix.
-
-        A request that follows itself keeps all that it had.
-        """
+        """If `after` has just retired, the request takes its place and reuses their common prefix."""
         shared = 0
         if after is not None and after in self._retired and len(self.running) < self.batch_size:
-            if after is request:
-                self.running[request] = self._retired.pop(request)
-                return
             shared = common_length(
                 after.tokens[: after.prompt_length], request.tokens[: request.prompt_length - 1]
             )

@@ -1,0 +1,1 @@
+"""From a document and a schema to values, each with its place and its confidence."""

@@ -1,0 +1,76 @@
+"""From what an extractor found to a record's `fields` and `review`."""
+
+import re
+from collections.abc import Collection, Iterable
+from decimal import Decimal
+from typing import NamedTuple
+
+from constrain.automaton.explanation import ExplainedStep
+from constrain.documents.chunks import page_at
+from constrain.documents.page_model import Span
+from constrain.extraction.extractor import Extracted
+from constrain.extraction.mentions.document import Mentions
+from constrain.results.record import Field, Review
+from constrain.results.values import leaves, parsed, pointer
+from constrain.schema.verbatim import Site
+
+_MOST_WORDS = 5  # of a name or a reference
+
+
+class Answer(NamedTuple):
+    """JSON that fits the constraint. The user's own validators have not seen it yet."""
+
+    text: str
+    fields: dict[str, Field]
+    review: list[Review]
+    is_complete: bool
+    thinking: str | None = None
+    steps: tuple[ExplainedStep, ...] = ()
+
+
+def with_evidence(found: Extracted, root: Site | None = None, examples: Collection[object] = ()) -> Answer:
+    """With the schema's `root`, values that should be in the document are flagged if they are not.
+
+    `examples` are the values of the worked examples.
+    """
+    document, values = found.mentions, dict(leaves(parsed(found.text)))
+    fields, review = {}, []
+    for path, (chance, span, _, reason, _) in found.predictions.items():
+        page = page_at(document.text, span[0]) if span else None
+        fields[pointer(path)] = Field(None if chance is None else round(chance, 4), span, page)
+        if root and not reason:
+            reason = _doubt(root.at(path), values.get(path), span, document, examples)
+        if reason:
+            review.append(Review(pointer(path), reason))
+    if not found.is_complete and not any(entry.reason in ("cut", "filled") for entry in review):
+        review.append(Review("", "cut"))  # only optional keys can have been lost
+    return Answer(found.text, fields, review, found.is_complete, found.thinking)
+
+
+def example_values(answers: Iterable[str]) -> set[object]:
+    return {value for answer in answers for _, value in leaves(parsed(answer)) if not isinstance(value, bool)}
+
+
+def _doubt(
+    site: Site, value: object, span: Span | None, document: Mentions, examples: Collection[object]
+) -> str | None:
+    if value is None and site.is_date and document.has_partial_date:
+        return "partial_date"
+    if not isinstance(value, str | Decimal):
+        return None
+    if span:
+        is_open = isinstance(value, str) and all(document.dates.get(value, {0: False}).values())
+        return "ambiguous_date" if is_open else None
+    if not site.copies(value) or not (site.mark or _looks_copied(site, value)):
+        return None
+    return "copied_from_example" if value in examples else "not_in_document"
+
+
+def _looks_copied(site: Site, value: str | Decimal) -> bool:
+    """An amount, a date, a reference or a name. A count, a mood or a summary needs no span."""
+    if isinstance(value, Decimal):
+        return not site.is_integer
+    words = value.split()
+    is_name = len(words) > 1 and all(word[0].isupper() for word in words)
+    has_figures = bool(re.search(r"\d{3}|@", value))
+    return len(words) <= _MOST_WORDS and (is_name or has_figures)

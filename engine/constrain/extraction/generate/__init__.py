@@ -1,0 +1,1 @@
+"""The extractor in which a language model writes the record."""

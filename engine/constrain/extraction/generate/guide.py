@@ -1,0 +1,124 @@
+"""Keeping an unsure model to the document while it writes. This is the runtime's `Steering`.
+
+The model's own token stands unless a copy is going astray, a list has stopped moving forward, or the field is
+marked verbatim.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import accumulate, pairwise
+from math import log
+
+from constrain.extraction.generate.candidates import Candidates, CandidateTrie
+from constrain.extraction.generate.cursor import Cursor, Frame, Inside
+from constrain.extraction.generate.rows import RowTracker
+from constrain.results.values import parsed
+from constrain.runtime.decoding.steering import Choice
+from constrain.schema.normal_form.shapes import Number, String
+from constrain.schema.verbatim import Site
+
+_SURE = log(0.8)
+_NEAR = log(0.1)  # a token that stays with the document wins if it has this share of the model's own choice
+_MOST_REPEATS, _MOST_STALLED = 2, 4  # items in a row
+_YEAR = re.compile(rb"[12]?|1[3-9].*|2[01].*", re.DOTALL)  # how a date can begin
+
+
+class Guide:
+    def __init__(
+        self,
+        root: Site,
+        candidates: Candidates,
+        spellings: Sequence[bytes],
+        everywhere: bool,
+        has_marks: bool,
+    ) -> None:
+        """It grounds only the fields that are marked verbatim, unless `everywhere` is set."""
+        self._candidates, self._spellings = candidates, spellings
+        self._everywhere, self._has_marks = everywhere, has_marks
+        self._cursor, self._text = Cursor(Frame(None, root, None)), bytearray()
+        # By the offset of each list:
+        self._rows: dict[int, RowTracker] = defaultdict(lambda: RowTracker(candidates.mentions))
+        self._item_starts: dict[int, int] = {}
+
+    def advance(self, data: bytes) -> None:
+        for before, after in self._steps(data):
+            if self._everywhere and _opens_item(before, after):
+                self._rows_up_to(before, data)
+        self._cursor = after
+        self._text += data
+
+    def choose(
+        self, sampled: Choice, rivals: Sequence[Choice], ranked: Callable[[], Iterable[Choice]]
+    ) -> Choice:
+        if self._everywhere and self._runs_on(sampled):
+            return next((one for one in ranked() if self._ends_list(one)), sampled)
+        if self._has_marks and self._strays(sampled, only_marked=True):
+            return next((one for one in ranked() if not self._strays(one, only_marked=True)), sampled)
+        if not self._everywhere or not self._cursor.in_value:
+            return sampled
+        if self._copies_notation(sampled) and self._strays(sampled):
+            return next((one for one in ranked() if not self._strays(one)), sampled)
+        # The first token is left alone: with it the model decides whether it copies, judges or counts.
+        if sampled.log_prob < _SURE and self._cursor.text and self._strays(sampled):
+            near = (one for one in rivals if one.log_prob >= sampled.log_prob + _NEAR)
+            return next((one for one in near if not self._strays(one)), sampled)
+        return sampled
+
+    def _steps(self, data: bytes) -> Iterator[tuple[Cursor, Cursor]]:
+        # An end token has no bytes, and ends a bare number as a space would.
+        return pairwise(accumulate(data or b" ", Cursor.after, initial=self._cursor))
+
+    def _rows_up_to(self, comma: Cursor, data: bytes) -> RowTracker:
+        """The tracker of a list, once it has seen the item that a comma in the next token ends."""
+        rows = self._rows[comma.frame.start]
+        start = self._item_starts.get(comma.frame.start, comma.frame.start + 1)
+        if start < comma.offset:
+            rows.add(parsed(bytes((self._text + data)[start : comma.offset])), comma.frame.next_site)
+            self._item_starts[comma.frame.start] = comma.offset + 1
+        return rows
+
+    def _runs_on(self, choice: Choice) -> bool:
+        data = self._spellings[choice.token]
+        steps = self._steps(data) if b"," in data else ()
+        lists = (self._rows_up_to(before, data) for before, after in steps if _opens_item(before, after))
+        is_sure = choice.log_prob >= _SURE
+        return any(
+            rows.repeats >= _MOST_REPEATS or (rows.stalled >= _MOST_STALLED and not is_sure) for rows in lists
+        )
+
+    def _ends_list(self, choice: Choice) -> bool:
+        return b"]" in self._spellings[choice.token] and not self._runs_on(choice)
+
+    def _copies_notation(self, choice: Choice) -> bool:
+        """Whether the model copies "1,290" or "03/04/25" as printed, which JSON reads as another value."""
+        cursor, data = self._cursor, self._spellings[choice.token]
+        if cursor.inside is Inside.STRING:
+            is_early = len(cursor.text) < 2 and cursor.frame.next_site.is_date
+            return is_early and not _YEAR.fullmatch(cursor.text + data)
+        if not data.startswith(b",") or cursor.frame.next_site.is_integer:
+            return False
+        return bool(
+            re.search(rf"(?<![\d.,]){re.escape(cursor.text.decode())},\d", self._candidates.mentions.text)
+        )
+
+    def _strays(self, choice: Choice, only_marked: bool = False) -> bool:
+        """Whether the token leads a value away from its candidates. One that has left them is free."""
+        for before, after in self._steps(self._spellings[choice.token]):
+            value = after if after.in_value else before
+            if not value.in_value or not (trie := self._trie(value, only_marked)):
+                continue
+            so_far = trie.after(before.text) if before.in_value else trie
+            if so_far and not (trie.after(after.text) if after.in_value else so_far.may_end):
+                return True
+        return False
+
+    def _trie(self, value: Cursor, only_marked: bool) -> CandidateTrie | None:
+        site, is_string = value.frame.next_site, value.inside is Inside.STRING
+        is_grounded = (site.mark or not only_marked) and (String if is_string else Number) in site.copied
+        return self._candidates.of(site, is_string) if is_grounded else None
+
+
+def _opens_item(before: Cursor, after: Cursor) -> bool:
+    is_same_list = isinstance(after.frame.key, int) and after.frame.parent is before.frame.parent
+    return is_same_list and after.frame.key != before.frame.key

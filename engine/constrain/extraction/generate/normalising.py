@@ -1,0 +1,57 @@
+"""Mending a written record where the model pointed at the right thing, but did not convert it."""
+
+import re
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Any
+
+from constrain.extraction.generate.output import TokenEvidence
+from constrain.extraction.generate.rows import RowTracker
+from constrain.extraction.mentions.document import Mentions
+from constrain.results.values import Path
+from constrain.schema.verbatim import Site
+
+
+def normalised(
+    data: Any, tokens: Mapping[Path, TokenEvidence], root: Site, document: Mentions
+) -> tuple[Any, dict[Path, TokenEvidence]]:
+    """With numbers and dates as the document means them, and without repeated rows. The paths follow."""
+    moved = {}
+
+    def visit(value: Any, old: Path, new: Path, site: Site) -> Any:
+        if isinstance(value, dict):
+            value = {
+                key: visit(inner, (*old, key), (*new, key), site.child(key)) for key, inner in value.items()
+            }
+        elif isinstance(value, list):
+            items, value, rows = value, [], RowTracker(document)
+            for at, item in enumerate(items):
+                rows.add(item, site.child(at))
+                if not rows.repeats:
+                    value.append(visit(item, (*old, at), (*new, len(value)), site.child(at)))
+        elif site.copies(value) and not tokens[old].damage and not document.spans(value):
+            value = _number(value, document) if isinstance(value, Decimal) else _date(value, site, document)
+        moved[new] = tokens[old]
+        return value
+
+    return visit(data, (), (), root), moved
+
+
+def _number(value: Decimal, document: Mentions) -> Decimal:
+    """The model may copy "60.000" from a document whose points group the thousands."""
+    meant = (one for one, span in document.number_readings if document.text[slice(*span)] == f"{value:f}")
+    return next(meant, value)
+
+
+def _date(value: str, site: Site, document: Mentions) -> str:
+    """The model may take a date's figures in another order than the document does, or keep its calendar."""
+    if not site.is_date:
+        return value
+    meant = (
+        one for one in document.date_readings if _figures(document.text[slice(*one.span)]) == _figures(value)
+    )
+    return next((one.day.isoformat() for one in meant), value)
+
+
+def _figures(date: str) -> list[int]:
+    return sorted(int(figure) % 100 for figure in re.findall(r"\d+", date))

@@ -1,0 +1,79 @@
+"""Joining what the model said of each value with what the document shows."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from math import prod
+from typing import Any
+
+from constrain.extraction.confidence import Evidence, confidence, features
+from constrain.extraction.extractor import Prediction
+from constrain.extraction.generate.candidates import Candidates
+from constrain.extraction.generate.output import TokenEvidence
+from constrain.extraction.mentions.document import Mentions
+from constrain.extraction.places import Places
+from constrain.results.values import Path, leaves
+from constrain.schema.verbatim import Site
+
+_WHOLE = re.compile(rb'"(?:[^"\\]|\\.)*"|[-\d.]+(?=[,\]}])|null|true|false|\[\]')
+
+
+def plain_predictions(
+    data: Any, tokens: Mapping[Path, TokenEvidence], document: Mentions
+) -> dict[Path, Prediction]:
+    """Each value's place, with the model's own probability. A path that `data` lacks is a key left out."""
+    placed = {path: value for path, value in leaves(data) if not tokens[path].damage}
+    places, objects = (
+        Places(document, placed),
+        {path for path, one in _nodes(data) if isinstance(one, dict) and one},
+    )
+    return {
+        path: Prediction(0.0 if one.damage else one.probability, places.choose(path), damage=one.damage)
+        for path, one in tokens.items()
+        if path not in objects
+    }
+
+
+def predictions(
+    data: Any, tokens: Mapping[Path, TokenEvidence], candidates: Candidates, root: Site
+) -> dict[Path, Prediction]:
+    """The same with calibrated chances, and with alternatives."""
+    found, values = plain_predictions(data, tokens, candidates.mentions), dict(_nodes(data))
+    rated = {path: one.chance for path, one in found.items() if one.chance is not None and not one.damage}
+    takers, doubt = Counter(one.span for one in found.values()), 1 - sum(rated.values()) / max(len(rated), 1)
+    for path, probability in rated.items():
+        span, site = found[path].span, root.at(path)
+        openings = [tokens[path[: at + 1]].opening for at, key in enumerate(path) if isinstance(key, int)]
+        item, is_shared = prod(openings) if openings else None, bool(span) and takers[span] > 1
+        evidence = Evidence(values.get(path), site, probability, item, span, is_shared, doubt)
+        own, others = (
+            features(evidence, candidates.mentions.text),
+            _alternatives(tokens[path].forks, site, candidates),
+        )
+        found[path] = Prediction(confidence(own), span, others, features=own)
+    return found
+
+
+def _nodes(data: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
+    yield path, data
+    if isinstance(data, dict | list):
+        for key, inner in data.items() if isinstance(data, dict) else enumerate(data):
+            yield from _nodes(inner, (*path, key))
+
+
+def _alternatives(
+    forks: Sequence[tuple[bytes, float]], site: Site, candidates: Candidates
+) -> list[tuple[str, float]]:
+    """Each other beginning that is a whole value, or that leads to one of the document's."""
+    found: dict[bytes, float] = defaultdict(float)
+    for text, probability in forks:
+        is_string = text.startswith(b'"')
+        if whole := _WHOLE.match(text):
+            found[whole[0]] += probability
+        elif len(text) > is_string and (node := candidates.of(site, is_string).after(text[is_string:])):
+            data, start, ends, _ = node.candidates[0]
+            value = data[start : next(end for end in ends if end >= start + len(text) - is_string)]
+            found[b'"%s"' % value if is_string else value] += probability
+    return sorted(
+        ((value.decode(), probability) for value, probability in found.items()), key=lambda one: -one[1]
+    )

@@ -1,0 +1,1 @@
+"""The numbers, dates and words that a document holds."""

@@ -1,1 +1,0 @@
-"""The values that a document offers a field, and the evidence for the one that is chosen."""

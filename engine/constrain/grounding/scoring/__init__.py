@@ -1,1 +1,0 @@
-"""Choosing among a field's candidates: their features, and the fitted weights that score them."""

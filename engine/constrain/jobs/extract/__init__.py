@@ -1,1 +1,0 @@
-"""The extraction job: a schema is filled in from each document."""

@@ -1,0 +1,113 @@
+"""Extraction on a local model: one record per document, by one schema or by the schema in each row."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from constrain.documents import Document, Problem
+from constrain.documents.chunks import Chunk
+from constrain.extraction.evidence import Answer, example_values, with_evidence
+from constrain.extraction.extractor import Extractor
+from constrain.extraction.generate.extractor import GeneratingExtractor
+from constrain.extraction.merge import joined
+from constrain.extraction.row_schemas import RowSchemas
+from constrain.jobs.answers import Attempt, checked, on_its_page, with_doubts, with_repair
+from constrain.jobs.local.relevance import Relevance, kind_of
+from constrain.jobs.local.task import LocalTask, LocalWriter
+from constrain.jobs.options import ExtractOptions, unless_given
+from constrain.jobs.prompts.chat import Chat
+from constrain.jobs.prompts.instructions import instructions_for, with_soft_wraps, worked_examples
+from constrain.results import Record
+from constrain.runtime.engine import Engine
+from constrain.runtime.plans import Plan, together
+from constrain.schema import JsonSchema
+from constrain.schema.explicit_nulls import ExplicitNulls
+from constrain.schema.verbatim import Site
+
+
+class SchemaSetup(NamedTuple):
+    schema: JsonSchema
+    root: Site
+    writer: LocalWriter
+    extractor: Extractor
+    example_values: Collection[object]  # an answer that repeats one may have been copied from the prompt
+
+
+class Extraction(LocalTask):
+    options: ExtractOptions
+
+    def __init__(self, engine: Engine, schema: JsonSchema | None, options: ExtractOptions) -> None:
+        """With `options.schema_column`, `schema` serves the rows that bring none."""
+        super().__init__(engine, schema, options)
+        self.is_adapted = bool(options.adapter) and engine.checkpoint.fits_bundled
+        self._learned = engine.learned
+        self._min_confidence = options.min_confidence
+        if self._learned and schema and self._learned.knows(schema):
+            self._min_confidence = unless_given(options.min_confidence, self._learned.min_confidence)
+        elif self._learned and schema:
+            self.notices.append(f"{self.model} has learned another schema, so its threshold is not used")
+        self.default = None if schema is None else self._set_up(schema)
+        self._setups = RowSchemas(options.schema_column, self.default, self._set_up)
+        self._relevance = Relevance(engine)
+        if options.allow_none and schema and not kind_of(schema):
+            self.notices.append(
+                'to tell documents of another kind, give the schema a "title" that names its own'
+            )
+
+    def description(self) -> dict[str, Any]:
+        return super().description() | {"adapter": self.is_adapted}
+
+    def plan(self, document: Document, blank: Record) -> Plan[Record | Problem]:
+        setup = self.check_pictures(document) or self._setups.of(document)
+        if isinstance(setup, Problem):
+            return setup
+        chunks = setup.extractor.chunks(document)
+        if isinstance(chunks, Problem):
+            return chunks
+        if self.options.allow_none and not (yield from self._relevance.fits(setup.schema, document)):
+            return replace(blank, status="no_match")
+        self.loop().keep(setup.writer.chat.prefix)
+        if len(chunks) == 1:
+            record = yield from self._read_whole(setup, document, blank)
+        else:
+            record = yield from self._read_in_chunks(setup, document, chunks, blank)
+        return with_doubts(on_its_page(record, document), self._min_confidence)
+
+    def _set_up(self, schema: JsonSchema) -> SchemaSetup:
+        options, checkpoint, asked = self.options, self.engine.checkpoint, ExplicitNulls(schema)
+        examples = worked_examples(asked, options.examples)
+        lists_fields = not self._learned or self._learned.lists_fields or not self._learned.knows(schema)
+        instructions = instructions_for(asked, options.instructions, lists_fields)
+        chat = Chat(checkpoint, instructions, [(with_soft_wraps(text), answer) for text, answer in examples])
+        writer = LocalWriter(self, asked, chat, wraps=True)
+        extractor = GeneratingExtractor(asked, writer, checkpoint, bool(options.ground), options.date_order)
+        values = example_values(answer for _, answer in examples)
+        return SchemaSetup(schema, Site.root(schema.normal_form), writer, extractor, values)
+
+    def _answer(
+        self, setup: SchemaSetup, document: Document, blank: Record, turns: Sequence[str] = ()
+    ) -> Plan[Answer | Problem]:
+        found = yield from setup.extractor.extract(document, blank.source.index, turns)
+        if isinstance(found, Problem):
+            return found
+        # A picture alone has no text that could lack a value.
+        return with_evidence(found, setup.root if document.text.strip() else None, setup.example_values)
+
+    def _read_whole(self, setup: SchemaSetup, document: Document, blank: Record) -> Plan[Record]:
+        def attempt(turns: list[str]) -> Plan[Attempt | None]:
+            answer = yield from self._answer(setup, document, blank, turns[1:])
+            if isinstance(answer, Problem) and len(turns) > 1:
+                return None  # the context has no room for another try
+            record = checked(setup.schema, answer, blank)
+            return Attempt(record, record.text or "", record.error)
+
+        return with_repair(attempt, document.text, {"validator_failed": self.options.repair})
+
+    def _read_in_chunks(
+        self, setup: SchemaSetup, document: Document, chunks: Sequence[Chunk], blank: Record
+    ) -> Plan[Record]:
+        batch_size, answers = self.engine.batch_size, []
+        for first in range(0, len(chunks), batch_size):
+            some = chunks[first : first + batch_size]
+            answers += yield from together(self._answer(setup, chunk.of(document), blank) for chunk in some)
+        return checked(setup.schema, joined(setup.schema, document.text, chunks, answers), blank)

@@ -1,0 +1,57 @@
+"""Training examples as one forward pass, in which the prefix that they share is computed once."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from constrain.learning.examples import TrainingExample
+from constrain.learning.kernels import ATTENTION
+from constrain.runtime.scheduling.prefixes import common_length
+
+_LARGEST_PLAIN = 4096  # tokens. Above that, activations are computed twice to save memory
+
+
+class Batch:
+    def __init__(self, examples: Sequence[TrainingExample]) -> None:
+        """Each example must have a choice."""
+        first = examples[0].tokens
+        shared = min(min(common_length(first, one.tokens), min(one.choices) - 1) for one in examples)
+        self._examples, self._shared = examples, shared
+        self._pieces = [first[:shared], *(one.tokens[shared:-1] for one in examples)]
+
+    def __len__(self) -> int:
+        return sum(map(len, self._pieces))
+
+    def losses(self, network: Any) -> Tensor:
+        """For each choice, minus the log-probability of the right token, before any mask."""
+        shared, device, lengths = self._shared, network.device, [*map(len, self._pieces)]
+        starts = np.cumsum(lengths)[:-1]
+        pairs = zip(self._examples, starts, strict=True)
+        choices = [(start + at - shared - 1, one.tokens[at]) for one, start in pairs for at in one.choices]
+        places = [np.arange(shared), *(np.arange(shared, shared + length) for length in lengths[1:])]
+        arrays = (
+            np.concatenate(self._pieces).astype(int),
+            np.concatenate(places),
+            *zip(*choices, strict=True),
+        )
+        tokens, positions, rows, right = (torch.as_tensor(one, device=device) for one in arrays)
+        is_ours = network.config._attn_implementation == ATTENTION
+        sight = {"lengths": lengths} if is_ours else {"attention_mask": _mask(lengths, network)}
+        if len(self) > _LARGEST_PLAIN:
+            network.gradient_checkpointing_enable({"use_reentrant": False})
+        inputs = {"input_ids": tokens[None], "position_ids": positions[None], "use_cache": False, **sight}
+        if network._supports_logits_to_keep():
+            logits = network(**inputs, logits_to_keep=rows).logits[0]
+        else:
+            logits = network(**inputs).logits[0, rows]
+        return torch.nn.functional.cross_entropy(logits, right, reduction="none").float()
+
+
+def _mask(lengths: list[int], network: Any) -> Tensor:
+    pieces = torch.arange(len(lengths)).repeat_interleave(torch.tensor(lengths)).to(network.device)
+    sees = ((pieces[:, None] == pieces) | (pieces == 0)).tril()
+    hidden = torch.zeros_like(sees, dtype=network.dtype).masked_fill(~sees, torch.finfo(network.dtype).min)
+    return hidden[None, None]

@@ -1,0 +1,116 @@
+"""A schema in which the model answers for every key, with null for one that is to be left out.
+
+A model judges a field far better once its key is written than when it has to choose which key comes next.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from math import inf
+from typing import Any
+
+from constrain.schema.json_schema import JsonSchema
+from constrain.schema.normal_form.keywords import of_type
+from constrain.schema.normal_form.normalise import Normaliser
+from constrain.schema.normal_form.shapes import Array, Null, Object, Shape, Shapes
+from constrain.schema.normal_form.terms import AllOf, Either, as_term
+from constrain.schema.verbatim import Site
+
+_MOST_KEYS = 100  # of one object. With more, most would be null
+_MOST_SITES = 1000
+
+
+@dataclass(frozen=True, eq=False)
+class _OrNull(Either):
+    parts: AllOf
+
+
+class ExplicitNulls(JsonSchema):
+    """It is the same as `original` if a null could not always be told from a key that is left out."""
+
+    def __init__(self, original: JsonSchema) -> None:
+        vars(self).update(original.__getstate__())
+        self.original, self._root = original, Site.root(original.normal_form)
+        self._is_changed = _has_plain_optional_keys(self._root)
+
+    @cached_property
+    def normal_form(self) -> Normaliser:
+        own = self.original.normal_form
+        return _Asking(own) if self._is_changed else own
+
+    @cached_property
+    def sha256(self) -> str:
+        return self.original.sha256 + " with nulls" * self._is_changed
+
+    def restored(self, data: Any, site: Site | None = None) -> Any:
+        """Without the nulls that `original` does not allow."""
+        site = site or self._root
+        if not self._is_changed or not isinstance(data, dict | list):
+            return data
+        if isinstance(data, list):
+            return [self.restored(item, site.child(at)) for at, item in enumerate(data)]
+        kept = (key for key, value in data.items() if value is not None or Null() in site.child(key).shapes)
+        return {key: self.restored(data[key], site.child(key)) for key in kept}
+
+    def filled(self, data: Any, site: Site | None = None) -> Any:
+        """An answer that fits `original`, as the model should write it."""
+        site = site or self._root
+        if not self._is_changed or not isinstance(data, dict | list):
+            return data
+        if isinstance(data, list):
+            return [self.filled(item, site.child(at)) for at, item in enumerate(data)]
+        keys = (key for key in (*site.keys, *data) if site.child(key).shapes)
+        return {key: self.filled(data.get(key), site.child(key)) for key in keys}
+
+
+class _Asking(Normaliser):
+    def __init__(self, original: Normaliser) -> None:
+        vars(self).update(vars(original))
+        self._objects: dict[Shape, Shape] = {}
+
+    def shapes(self, parts: AllOf) -> Shapes:
+        return tuple(self._asked(one) if isinstance(one, Object) else one for one in super().shapes(parts))
+
+    def annotation(self, terms: AllOf, keyword: str) -> Any:
+        return super().annotation(
+            terms[0].parts if terms and isinstance(terms[0], _OrNull) else terms, keyword
+        )
+
+    def _asked(self, shape: Object) -> Shape:
+        if shape not in self._objects:
+            keys = [
+                key
+                for key, parts in shape.properties
+                if key not in shape.required and self.algebra.shapes(parts)
+            ]
+            nullable = {
+                key: (_OrNull((as_term(shape.declared[key]), of_type("null")), shape.declared[key]),)
+                for key in keys
+            }
+            properties = tuple((shape.declared | nullable).items())
+            self._objects[shape] = replace(shape, properties=properties, required=(*shape.required, *keys))
+        return self._objects[shape]
+
+
+def _has_plain_optional_keys(root: Site) -> bool:
+    """Whether some keys are optional, and nothing else in the schema depends on which of them are there."""
+    sites, has_optional = [root], False
+    for site in sites:
+        objects = [shape for shape in site.shapes if isinstance(shape, Object)]
+        arrays = [shape for shape in site.shapes if isinstance(shape, Array)]
+        if len(objects) > 1 or len(arrays) > 1 or len(sites) > _MOST_SITES:
+            return False
+        inner = [site.child(key) for key in site.keys]
+        for shape in objects:
+            is_counted = shape.clauses or shape.least or shape.most < inf or len(shape.declared) > _MOST_KEYS
+            is_map = any(site.allows(value) for _, value in shape.rules)
+            if is_counted or is_map or any(shape.member(key) != parts for key, parts in shape.properties):
+                return False
+            has_optional |= bool(shape.declared.keys() - {*shape.required})
+        for array in arrays:
+            inner += [site.child(at) for at in range(len(array.prefix) + 1)]
+            if array.contains or (
+                array.unique and any(site.child(at).keys for at in range(len(array.prefix) + 1))
+            ):
+                return False
+        sites += [one for one in dict.fromkeys(inner) if one not in sites]
+    return has_optional

@@ -1,0 +1,1 @@
+"""Rebuilds the bundled adapter and its calibration. See docs/adapter.md."""

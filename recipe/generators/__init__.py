@@ -1,0 +1,1 @@
+"""Seeded generators of documents with known answers, for the kinds that public data lacks."""
