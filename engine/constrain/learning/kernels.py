@@ -68,7 +68,7 @@ def _attention(
     **_: Any,
 ) -> tuple[Tensor, None]:
     """The tokens are a prefix and then its continuations, with these `lengths`. Each sees the prefix."""
-    (_, heads, count, width), groups = query.shape, key.shape[1]
+    (heads, count, width), groups = query.shape[1:], key.shape[1]
     # The heads that share a key become rows of one product: [key head, token and head, feature].
     scaled = query[0] * (width**-0.5 if scaling is None else scaling)
     queries = scaled.view(groups, -1, count, width).transpose(1, 2).reshape(groups, -1, width)

@@ -7,6 +7,7 @@ from typing import Any
 
 from constrain.errors import ConstraintError
 from constrain.schema.limits import MOST_CHAINED
+from constrain.schema.verbatim import VERBATIM
 
 _TYPES: dict[str, dict[str, Any]] = {
     **{name: {"type": "string"} for name in ("str", "string")},
@@ -14,7 +15,11 @@ _TYPES: dict[str, dict[str, Any]] = {
     "float": {"type": "number"},  # not "number", or `invoice number` would be an amount
     **{name: {"type": "boolean"} for name in ("bool", "boolean")},
     "date": {"type": "string", "format": "date"},
+    "text": {"type": "string", VERBATIM: False},
+    "quote": {"type": "string", VERBATIM: True},
 }
+# Alone in brackets or after a colon, "text" and "quote" are a field's name or its description.
+_BARE_TYPES = _TYPES.keys() - {"text", "quote"}
 _ADVICE = {  # by what was written in place of a type
     r"(?:decimal|double|real|numeric|money)$": "did you mean float?",
     r"(?:datetime|timestamp)$": "did you mean date?",
@@ -96,7 +101,9 @@ def _value(name: str, rest: str, depth: int) -> dict[str, Any]:
             raise ConstraintError(
                 f"{name} has both a type and fields; a name has no spaces, as in {name}_{typed[0]}"
             )
-        if _is_scalar(inside) or (inside.isalpha() and get_close_matches(inside.lower(), _TYPES, 1, 0.8)):
+        if _is_scalar(inside) or (
+            inside.isalpha() and get_close_matches(inside.lower(), _BARE_TYPES, 1, 0.8)
+        ):
             schema = _value(name, inside, depth)
         elif inside:
             schema = _object(inside, depth + 1)
@@ -116,7 +123,7 @@ def _value(name: str, rest: str, depth: int) -> dict[str, Any]:
 
 
 def _is_scalar(text: str) -> bool:
-    return text.removesuffix("?").lower() in _TYPES or bool(re.fullmatch(r"\([^()]*\|[^()]*\)\??", text))
+    return text.removesuffix("?").lower() in _BARE_TYPES or bool(re.fullmatch(r"\([^()]*\|[^()]*\)\??", text))
 
 
 def _scalar(name: str, typed: re.Match[str]) -> dict[str, Any]:
@@ -132,5 +139,5 @@ def _scalar(name: str, typed: re.Match[str]) -> dict[str, Any]:
     written = typed.string.lower().split(":")[0].rstrip("? ")
     advice = next((one.format(name=name) for form, one in _ADVICE.items() if re.match(form, written)), advice)
     raise ConstraintError(
-        f"{typed[0]!r} after {name} is not a type (str, int, float, bool or date); {advice}"
+        f"{typed[0]!r} after {name} is not a type (str, int, float, bool, date, text or quote); {advice}"
     )

@@ -12,6 +12,7 @@ from constrain.schema.normal_form.terms import AllOf, Term
 
 VERBATIM = "x-verbatim"
 
+_DESCRIBING = ("title", "description")
 _REWRITTEN_FORMATS = ("date-time", "time", "duration")  # documents seldom print these as JSON wants them
 _CLOCKS = ("12:30", "12:30:45", "12:30 PM", "12:30:45Z")
 _TIMES = [day + clock for day in ("", "2019-12-31T", "2019-12-31 ") for clock in _CLOCKS]
@@ -35,6 +36,8 @@ class Site:
         self._formats = {
             form for parts in alternatives if isinstance(form := schema.annotation(parts, "format"), str)
         }
+        texts = (schema.annotation(parts, keyword) for parts in alternatives for keyword in _DESCRIBING)
+        self.description = " ".join(text for text in texts if isinstance(text, str))
 
     @classmethod
     def root(cls, schema: Normaliser) -> "Site":
