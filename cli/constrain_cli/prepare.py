@@ -58,7 +58,9 @@ def chosen_labels(given: str | Path, encoding: str) -> Mapping[str, str]:
 def chosen_examples(source: str | None, data_column: str, reading: Reading) -> list[Example]:
     if not source:
         return []
-    if is_run(source) and (checked := [one for one in read_records(source) if one.checked and one.is_valid]):
+    if is_run(source) and (
+        checked := [record for record in read_records(source) if record.checked and record.is_valid]
+    ):
         return list(as_examples(StoredRun(source), checked))
     options: dict[str, Any] = {name: value for name, value in vars(reading).items() if name.startswith("ocr")}
     # The examples are often rows of a table like the input, so its text columns are tried on them first.

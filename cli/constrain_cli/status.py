@@ -44,7 +44,9 @@ def starting(stops: bool = True) -> Iterator[None]:
 def running(after_stop: Callable[[], None] = lambda: None) -> Iterator[None]:
     """`after_stop` says what was kept, if the work does not finish."""
     signals = _Signals()
-    heeded = [one for one in (signal.SIGINT, signal.SIGTERM) if signal.getsignal(one) != signal.SIG_IGN]
+    heeded = [
+        signum for signum in (signal.SIGINT, signal.SIGTERM) if signal.getsignal(signum) != signal.SIG_IGN
+    ]
     previous = {number: signal.signal(number, signals.stop) for number in heeded}
     try:
         yield

@@ -54,7 +54,8 @@ def show_dry_run(
         if checkpoint:
             seen = sum(len(checkpoint.vision.tokens(picture)) for picture in document.pictures)
             size = len(checkpoint.encode(document.text)) + seen
-            notes[:0] = ["longer than the context"] * (size >= checkpoint.context)
+            if size >= checkpoint.context:
+                notes.insert(0, "longer than the context")
         sizes.append(size)
         show("read", str(sizes[-1]), document.id, "; ".join(notes))
     for name, cause in skipped:

@@ -53,4 +53,6 @@ def _states(folder: Path, include: Sequence[str], exclude: Sequence[str]) -> Ite
 def _open_for_writing() -> set[str]:
     """A writer may pause for longer than we wait. Only Linux tells quickly which files are open."""
     processes = psutil.process_iter(["open_files"]) if sys.platform == "linux" else ()
-    return {file.path for one in processes for file in one.info["open_files"] or () if file.mode != "r"}
+    return {
+        file.path for process in processes for file in process.info["open_files"] or () if file.mode != "r"
+    }

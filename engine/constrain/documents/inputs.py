@@ -52,7 +52,8 @@ class Inputs:
             else:
                 documents = file_documents(path, name_of(path), self.reading, is_done)
             yield from (
-                replace(one, files=()) if one.files and not self.keeps_files else one for one in documents
+                replace(document, files=()) if document.files and not self.keeps_files else document
+                for document in documents
             )
 
     def count(self, most: int | None = None) -> int | None:

@@ -65,7 +65,10 @@ class Layout:
     @classmethod
     def joined(cls, parts: Iterable["Layout"]) -> "Layout":
         every = [cls(), *parts]
-        return cls(np.concatenate([one.words for one in every]), np.concatenate([one.cells for one in every]))
+        return cls(
+            np.concatenate([layout.words for layout in every]),
+            np.concatenate([layout.cells for layout in every]),
+        )
 
     def moved(self, characters: int, pages: int = 0) -> "Layout":
         """The layout after so many characters and pages have been put before its text."""

@@ -62,8 +62,8 @@ class Reading:
             if not 0 < getattr(self, name) < inf:
                 raise InputError(f"{name} must be a number above 0, not {getattr(self, name)}")
         for name in ("text_columns", "keep_columns"):
-            if isinstance(one := getattr(self, name), str):
-                object.__setattr__(self, name, [one])
+            if isinstance(given := getattr(self, name), str):
+                object.__setattr__(self, name, [given])
 
     @property
     def codec(self) -> str:
@@ -120,8 +120,8 @@ class Content(NamedTuple):
         for part in parts:
             layouts += [part.layout.moved(length, pages)] if part.layout else []
             files += (
-                one._replace(pages=range(one.pages.start + pages, one.pages.stop + pages))
-                for one in part.files
+                file._replace(pages=range(file.pages.start + pages, file.pages.stop + pages))
+                for file in part.files
             )
             length, pages = length + len(part.text), pages + part.text.count(PAGE_BREAK)
         return cls(

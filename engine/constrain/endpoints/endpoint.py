@@ -109,7 +109,7 @@ class Endpoint:
         """The models that the server lists, if any. Asking reveals a wrong address or key before the run."""
         try:
             listed = self._client.with_options(max_retries=1).models.with_raw_response.list()
-            return [str(one["id"]) for one in listed.http_response.json()["data"]]
+            return [str(model["id"]) for model in listed.http_response.json()["data"]]
         except self.sdk.APIError as error:
             if getattr(error, "status_code", 401) == 401:
                 raise ModelError(self._cause(error)) from None

@@ -63,8 +63,8 @@ def _tokens(choice: Any) -> list[tuple[bytes, float]]:
     try:
         entries = choice["logprobs"]["content"]
         return [
-            (bytes(one.get("bytes") or one["token"].encode()), min(float(one["logprob"]), 0.0))
-            for one in entries
+            (bytes(entry.get("bytes") or entry["token"].encode()), min(float(entry["logprob"]), 0.0))
+            for entry in entries
         ]
     except (LookupError, TypeError, ValueError, AttributeError):
         return []

@@ -113,7 +113,7 @@ def _schema_of(name: str, values: Sequence[Any]) -> dict[str, Any]:
     elif _OF_A_CHOICE.search(name) and 1 < len(choices := Counter(map(cell_text, given))) <= min(
         _MOST_CHOICES, len(given) / _TIMES_EACH
     ):
-        schema["enum"] = [*choices, *[None] * (len(given) < len(values))]
+        schema["enum"] = [*choices, None] if len(given) < len(values) else [*choices]
     return schema | ({"type": [schema["type"], "null"]} if len(given) < len(values) else {})
 
 

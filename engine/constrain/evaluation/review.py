@@ -49,13 +49,15 @@ def detail_of(record: Record, document: Document | None) -> dict[str, Any]:
         "text": document.text if document else "",
         "pages": [page for file in document.files for page in file.pages] if document else [],
         "page": record.source.page,
-        "note": f"{record.source.path or 'Its text'} is gone, or has changed since the run." * is_lost,
+        "note": f"{record.source.path or 'Its text'} is gone, or has changed since the run."
+        if is_lost
+        else "",
     }
 
 
 def page_of(document: Document, number: int, pixels: int, reading: Reading) -> dict[str, Any]:
     """Its picture and its words. Raises UnreadableError, or LookupError if it has no picture."""
-    file = [one for one in document.files if number in one.pages][0]  # noqa: RUF015
+    file = [file for file in document.files if number in file.pages][0]  # noqa: RUF015
     picture = page_picture(file, number, pixels, reading)
     words = document.layout.words[document.layout.words["page"] == number].tolist()
     return {
@@ -71,19 +73,20 @@ def write_review(
     run = StoredRun(records, schema)
     check_outputs([output], [run.output, run.journal], overwrite)
     found = [
-        (fix.applied_to(one) if fix else one, fix.time if fix else None)
-        for one, fix in run.with_corrections()
+        (fix.applied_to(record) if fix else record, fix.time if fix else None)
+        for record, fix in run.with_corrections()
     ]
     found.sort(key=lambda pair: doubtful_first(pair[0]))
     documents = {
-        digest: replace(one, files=()) for digest, one, _ in read_again(run, [pair[0] for pair in found])
+        digest: replace(document, files=())
+        for digest, document, _ in read_again(run, [pair[0] for pair in found])
     }
     entries, room, unpictured = list[dict[str, Any]](), _FILED_BYTES, 0
     for record, time in found:
         document = documents.get(record.source.sha256 or "")
         has_pages = bool(document and (document.layout or not document.text.strip()))
         if has_pages and room > 0:  # read once more, since the files of a whole run may not fit in memory
-            document = next((one for _, one, _ in read_again(run, [record])), None)
+            document = next((document for _, document, _ in read_again(run, [record])), None)
         unpictured += has_pages and room <= 0
         detail = detail_of(record, document)
         pictured = dict(_pictured(detail, document, Reading(**run.settings.reading))) if document else {}
@@ -104,7 +107,10 @@ def write_review(
 def _pictured(
     detail: dict[str, Any], document: Document, reading: Reading
 ) -> Iterator[tuple[int, dict[str, Any]]]:
-    pages, used = detail["pages"], {box.page for one in detail["fields"].values() for box in one.boxes or ()}
+    pages, used = (
+        detail["pages"],
+        {box.page for field in detail["fields"].values() for box in field.boxes or ()},
+    )
     for number in pages:
         if len(pages) <= _FILED_PAGES or number in used or number == (detail["page"] or pages[0]):
             with suppress(UnreadableError):
@@ -114,10 +120,10 @@ def _pictured(
 def _placed(record: Record, document: Document | None) -> Record:
     """With spans and boxes that fit the document as it is read today."""
     spans = _spans_in(document, record) if document else {}
-    fields = {at: replace(one, span=spans.get(at), boxes=None) for at, one in record.fields.items()}
-    for at, one in record.fields.items():
+    fields = {at: replace(field, span=spans.get(at), boxes=None) for at, field in record.fields.items()}
+    for at, field in record.fields.items():
         if document and (span := spans.get(at)):
-            boxes = one.boxes if one.boxes and span == one.span else document.layout.boxes(span)
+            boxes = field.boxes if field.boxes and span == field.span else document.layout.boxes(span)
             fields[at] = replace(fields[at], boxes=boxes or None)
     return replace(record, fields=fields)
 
@@ -126,11 +132,11 @@ def _spans_in(document: Document, record: Record) -> dict[str, Span | None]:
     """An earlier version may have laid out the same file's text differently, so values are sought again."""
     stored: dict[str, Any] = {at: field.span for at, field in record.fields.items() if field.span}
     is_its_text = document.sha256 == replace(document, digest=None).sha256
-    if is_its_text or not record.text or not stored or any(one.boxes for one in record.fields.values()):
+    if is_its_text or not record.text or not stored or any(field.boxes for field in record.fields.values()):
         return stored
     mentions, data = Mentions(document.text), record.text.encode()
-    values = (one for one in values_in(data) if one.pointer in stored)
-    spans = {one.pointer: _nearest(mentions, one.read(data), stored[one.pointer]) for one in values}
+    values = (value for value in values_in(data) if value.pointer in stored)
+    spans = {value.pointer: _nearest(mentions, value.read(data), stored[value.pointer]) for value in values}
     return (
         stored
         if all(span in (None, stored[at]) for at, span in spans.items()) and any(spans.values())
@@ -142,5 +148,7 @@ def _nearest(mentions: Mentions, value: object, stored: Span) -> Span | None:
     if " ".join(mentions.text[slice(*stored)].split()).casefold() == str(value).casefold():
         return stored
     return min(
-        mentions.spans(value), key=lambda one: abs(one[0] - stored[0]) + abs(one[1] - stored[1]), default=None
+        mentions.spans(value),
+        key=lambda span: abs(span[0] - stored[0]) + abs(span[1] - stored[1]),
+        default=None,
     )

@@ -86,7 +86,11 @@ def score_file(
     """
     if gold is None:
         return _score_against_checks(records)
-    answers = {one.id: _data_of(one) for one in read_records(gold) if one.checked} if is_run(gold) else {}
+    answers = (
+        {record.id: _data_of(record) for record in read_records(gold) if record.checked}
+        if is_run(gold)
+        else {}
+    )
     answers = answers or read_answers(gold, encoding, data_column=data_column, id_column=id_column)
     results = _results(records, corrected)
     # A file's id is its path as the user typed it, so two different ids may name the same file.
@@ -103,15 +107,15 @@ def score_file(
     data = {name: _data_of(record) for name, record in known.items()}
     scored = [known[name] for name in answers.keys() & known.keys()]
     by_people = {
-        "checked": sum(one.checked for one in scored),
-        "corrected": sum(bool(one.original) for one in scored),
+        "checked": sum(record.checked for record in scored),
+        "corrected": sum(bool(record.original) for record in scored),
     }
     return score(answers, data, known) | by_people
 
 
 def _score_against_checks(run: str | PathLike[str]) -> dict[str, Any]:
     answers, own = dict[str, Any](), dict[str, Record]()
-    for record in (one for one in read_records(run) if one.checked):
+    for record in (record for record in read_records(run) if record.checked):
         name = f"{record.id} ({record.source.index})" if record.id in answers else record.id
         answers[name] = _data_of(record)
         if record.original and record.original.status not in ("error", "rejected"):
@@ -151,7 +155,7 @@ def score(
     all_right, rated = 0, list[tuple[float, bool]]()
     records = records or {}
     is_rated = any(
-        one.confidence is not None for record in records.values() for one in record.fields.values()
+        field.confidence is not None for record in records.values() for field in record.fields.values()
     )
     for identifier, answer in answers.items():
         pairs = list(rated_values(answer, results.get(identifier, _ABSENT), records.get(identifier)))
@@ -185,7 +189,7 @@ def score(
             {"field": name, "kind": kind, "count": count, "example": examples[name, kind]}
             for (name, kind), count in counts.most_common(_ERRORS_LISTED)
         ],
-    } | (_by_label(answers, results) if all(isinstance(one, str) for one in answers.values()) else {})
+    } | (_by_label(answers, results) if all(isinstance(answer, str) for answer in answers.values()) else {})
 
 
 def _by_label(answers: Mapping[str, str], results: Mapping[str, Any]) -> dict[str, Any]:
@@ -223,7 +227,7 @@ def _trust(record: Record | None) -> Callable[[Path], float]:
     """The highest threshold at which a value passes. It is negative if another reason flags the value."""
     if not record:
         return lambda _: -1.0
-    levels = {at: one.confidence for at, one in record.fields.items() if one.confidence is not None}
+    levels = {at: field.confidence for at, field in record.fields.items() if field.confidence is not None}
     levels |= {entry.pointer: -1.0 for entry in record.review if entry.reason != "low_confidence"}
     # A flag on a list or an object covers all inside it.
     return lambda path: min(levels.get(pointer(path[:depth]), 1.0) for depth in range(len(path) + 1))

@@ -107,7 +107,7 @@ def validate_files(
 def _replies(files: Any, field: str | None, encoding: str) -> Iterator[tuple[str, str | Failure]]:
     for file in files:
         if not field and StoredRun(file).journal != Path(file):  # a table that a run has written
-            replies = ((f"{file}: {one.id}", _data_of(one.to_json())) for one in read_records(file))
+            replies = ((f"{file}: {record.id}", _data_of(record.to_json())) for record in read_records(file))
             yield from ((place, reply) for place, reply in replies if reply is not None)
             continue
         inputs = read_documents(file, encoding=encoding, text_columns=())

@@ -66,7 +66,7 @@ class _Wanted:
         self.modulus = lcm(*(int(step * 10 ** decimal_places(step)) for step in steps.all()))
         self.step, self.forbidden = self._whole(steps.step or 0), [*map(self._whole, steps.forbidden)]
         self.low, self.high = (
-            one and _WholeBound(self._whole(one.value), one.exclusive) for one in (low, high)
+            bound and _WholeBound(self._whole(bound.value), bound.exclusive) for bound in (low, high)
         )
 
     def _whole(self, value: Fraction | Decimal | int) -> int:
@@ -205,7 +205,7 @@ def _endings(wanted: _Wanted, text: str) -> Iterator[str]:
         for unit in [wanted.step * finer] if wanted.step else (10**n for n in range(scale - power, -1, -1)):
             if (rounded := -(-start // unit) * unit) >= end:
                 continue
-            for value in _allowed_from(rounded, unit, [one * finer for one in wanted.forbidden]):
+            for value in _allowed_from(rounded, unit, [divisor * finer for divisor in wanted.forbidden]):
                 if value == least * finer and near and near.exclusive:
                     continue
                 if value < end:
@@ -220,5 +220,7 @@ def _rest_of(value: Decimal, body: str, width: int) -> str:
         plain = (plain if "." in plain else plain + ".").ljust(len(body) + body.endswith("."), "0")
     if plain.startswith(body):
         return plain[len(body) :]
-    rest = "".join(map(str, value.as_tuple().digits)).rstrip("0")[width:] or "0" * body.endswith(".")
+    rest = "".join(map(str, value.as_tuple().digits)).rstrip("0")[width:]
+    if not rest and body.endswith("."):
+        rest = "0"
     return f"{rest}e{value.adjusted() - Decimal(body + rest).adjusted()}"

@@ -81,7 +81,8 @@ class Cluster:
         ray, blocks = self._ray, []
         given = (as_document(*entry) for entry in enumerate(documents))
         source = (
-            one if one.position is not None else replace(one, position=at) for at, one in enumerate(given)
+            document if document.position is not None else replace(document, position=at)
+            for at, document in enumerate(given)
         )
         for number in count():
             size = min(_FIRST_BATCH << min(number // self.workers, 10), _FULL_BATCH[self.device])

@@ -38,11 +38,11 @@ def checked(constraint: object, answer: Answer | Problem, blank: Record) -> Reco
 
 def _refusal(error: Exception, review: list[Review]) -> Problem:
     """The validators are not to blame for a value that the model did not finish."""
-    places = [one["loc"] for one in error.errors()] if isinstance(error, ValidationError) else [()]
+    places = [error["loc"] for error in error.errors()] if isinstance(error, ValidationError) else [()]
     faulty = [f"{pointer(place)}/" for place in places]
     damaged = [entry.pointer for entry in review if entry.reason in ("cut", "filled")]
     causes = [
-        [at for at in damaged if f"{at}/".startswith(one) or one.startswith(f"{at}/")] for one in faulty
+        [at for at in damaged if f"{at}/".startswith(fault) or fault.startswith(f"{at}/")] for fault in faulty
     ]
     if not all(causes):
         return Problem("validator_failed", validator_message(error))
@@ -100,7 +100,7 @@ def on_its_page(record: Record, document: Document) -> Record:
     """
     if document.layout:
         record = replace(
-            record, fields={at: _placed(one, document.layout) for at, one in record.fields.items()}
+            record, fields={at: _placed(field, document.layout) for at, field in record.fields.items()}
         )
     if document.page is None:
         return record

@@ -125,7 +125,9 @@ class Driver:
     def progress(self) -> float:
         """The documents that have finished, with a share for each that has begun. Any thread may ask."""
         return self.finished + sum(
-            self._pace.share(work.characters, work.computed + sum(one.computed for one in work.requests))
+            self._pace.share(
+                work.characters, work.computed + sum(request.computed for request in work.requests)
+            )
             for work in list(self._in_progress.values())
         )
 

@@ -24,16 +24,22 @@ def keywords_of(
     options: Callable[_P, Any], without: Container[str] = ()
 ) -> Callable[[Callable[[Any, _First, _Second, Any], _Result]], _Method[_First, _Second, _P, _Result]]:
     """The keywords replace the method's last parameter, `options`, also in `help()` and its signature."""
-    keywords = [one for one in signature(options).parameters.values() if one.name not in without]
+    keywords = [
+        parameter for parameter in signature(options).parameters.values() if parameter.name not in without
+    ]
 
     def decorate(method: Callable[..., Any]) -> Any:
         @wraps(method)
         def with_keywords(*arguments: Any, **named: Any) -> Any:
-            given = {one.name: named.pop(one.name) for one in keywords if one.name in named}
+            given = {keyword.name: named.pop(keyword.name) for keyword in keywords if keyword.name in named}
             return method(*arguments, **named, options=cast(Any, options)(**given))
 
         shown = [*signature(method).parameters.values()][:-1] + keywords
-        hints = {one.name: one.annotation for one in shown if one.annotation is not Parameter.empty}
+        hints = {
+            parameter.name: parameter.annotation
+            for parameter in shown
+            if parameter.annotation is not Parameter.empty
+        }
         with_keywords.__annotations__ = hints | {"return": method.__annotations__.get("return")}
         cast(Any, with_keywords).__signature__ = signature(method).replace(parameters=shown)
         return with_keywords

@@ -177,20 +177,20 @@ def _listed(documents: _Documents, sees: bool) -> Iterable[str | Document]:
 
 
 def _with_files_read(given: Iterable[_OneDocument], sees: bool) -> Iterator[str | Document]:
-    for position, one in enumerate(given):
-        if isinstance(one, PathLike):
+    for position, item in enumerate(given):
+        if isinstance(item, PathLike):
             yield from (
-                read_documents(one).for_model(sees)
-                if Path(one).is_dir()
-                else Inputs([Path(one)], Reading(pictures=sees))
+                read_documents(item).for_model(sees)
+                if Path(item).is_dir()
+                else Inputs([Path(item)], Reading(pictures=sees))
             )
-        elif isinstance(one, bytes):
-            yield document_of_bytes(str(position), one, Reading(pictures=sees))
+        elif isinstance(item, bytes):
+            yield document_of_bytes(str(position), item, Reading(pictures=sees))
         else:
-            if isinstance(one, str) and _names_files(one):
-                advice = f"to read that, pass Path({one!r}) or read_documents({one!r})"
-                warnings.warn(f"the text {one!r} names a file or a folder; {advice}", stacklevel=4)
-            yield one
+            if isinstance(item, str) and _names_files(item):
+                advice = f"to read that, pass Path({item!r}) or read_documents({item!r})"
+                warnings.warn(f"the text {item!r} names a file or a folder; {advice}", stacklevel=4)
+            yield item
 
 
 def _names_files(text: str) -> bool:

@@ -47,9 +47,9 @@ class Options:
     def __post_init__(self) -> None:
         from constrain.documents.document import is_text
 
-        for one in fields(self):
-            if (value := getattr(self, one.name)) is not one.default:
-                _check(one, value)
+        for declared in fields(self):
+            if (value := getattr(self, declared.name)) is not declared.default:
+                _check(declared, value)
         if not is_text(getattr(self, "instructions", None) or ""):
             raise InputError("the instructions hold bytes that are not text")
         if hasattr(self, "examples"):
@@ -66,10 +66,12 @@ class Options:
         was added since. So any other default is left out, and 0 or False in its place is stored as "off".
         """
         settings = {}
-        for one in fields(self):
-            value, stored = getattr(self, one.name), one.metadata["stored"]
-            if stored and not (one.default and value == one.default):
-                settings[one.name if stored is True else stored] = (value or "off") if one.default else value
+        for declared in fields(self):
+            value, stored = getattr(self, declared.name), declared.metadata["stored"]
+            if stored and not (declared.default and value == declared.default):
+                settings[declared.name if stored is True else stored] = (
+                    (value or "off") if declared.default else value
+                )
         return settings
 
 
@@ -169,7 +171,7 @@ class ClassifyOptions(Options):
 
 
 JobOptions = ExtractOptions | ClassifyOptions | GenerateOptions
-EVERY_OPTION = frozenset(one.name for job in get_args(JobOptions) for one in fields(job))
+EVERY_OPTION = frozenset(declared.name for job in get_args(JobOptions) for declared in fields(job))
 
 
 class Support(NamedTuple):
@@ -182,12 +184,15 @@ class Support(NamedTuple):
     def settle(self, options: _O) -> _O:
         """Fills in the back end's defaults. Raises InputError if an option that it lacks is set."""
         filled = {}
-        for one in fields(options):
-            value, default = getattr(options, one.name), self.defaults.get(one.name, one.default)
+        for declared in fields(options):
+            value, default = (
+                getattr(options, declared.name),
+                self.defaults.get(declared.name, declared.default),
+            )
             if value is None:
-                filled[one.name] = default
-            elif value != default and one.name not in self.options:
-                raise InputError(f"{self.backend} cannot honour --{one.name.replace('_', '-')}")
+                filled[declared.name] = default
+            elif value != default and declared.name not in self.options:
+                raise InputError(f"{self.backend} cannot honour --{declared.name.replace('_', '-')}")
         return replace(options, **filled)
 
 
@@ -197,7 +202,10 @@ def as_examples(given: ExampleSource) -> tuple[Example, ...]:
     if isinstance(given, str | PathLike):
         return tuple(read_examples(given))
     try:
-        return tuple(one if isinstance(one, Example) else Example(one["text"], one["data"]) for one in given)
+        return tuple(
+            example if isinstance(example, Example) else Example(example["text"], example["data"])
+            for example in given
+        )
     except (KeyError, TypeError):
         raise InputError('each example is an Example, or a mapping with "text" and "data"') from None
 
@@ -206,11 +214,11 @@ def as_names(given: _Name | Iterable[_Name]) -> tuple[str, ...]:
     return tuple(map(str, [given] if isinstance(given, str | PathLike) else given))
 
 
-def _check(one: Field[Any], value: Any) -> None:
-    for kind in (one.type, *get_args(one.type)):
+def _check(declared: Field[Any], value: Any) -> None:
+    for kind in (declared.type, *get_args(declared.type)):
         if get_origin(kind) is Literal and value not in get_args(kind):
-            raise InputError(f"{one.name} must be one of {', '.join(get_args(kind))}, not {value!r}")
-    low, high = one.metadata["flag"].get("min", -inf), one.metadata["flag"].get("max", inf)
+            raise InputError(f"{declared.name} must be one of {', '.join(get_args(kind))}, not {value!r}")
+    low, high = declared.metadata["flag"].get("min", -inf), declared.metadata["flag"].get("max", inf)
     if (low, high) != (-inf, inf) and not (hasattr(value, "__float__") and low <= value <= high):
         limits = f"at least {low}" if high == inf else f"from {low} to {high}"
-        raise InputError(f"{one.name} must be {limits}, not {value!r}")
+        raise InputError(f"{declared.name} must be {limits}, not {value!r}")

@@ -37,7 +37,9 @@ def remaining(
     """The documents, or with `split` the pages, that belong to this shard and have no record yet."""
     turns = shard or Shard("0/1")
     if isinstance(documents, Inputs) and not options.splits_pages:  # otherwise every file has to be read
-        documents = documents.read(lambda one: not turns.takes_next or bool(store and store.has(one)))
+        documents = documents.read(
+            lambda document: not turns.takes_next or bool(store and store.has(document))
+        )
     documents = islice(documents, limit)
     ours = turns.of(
         by_page(documents) if options.splits_pages else documents, store.discard if store else lambda _: None

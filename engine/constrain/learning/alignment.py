@@ -14,7 +14,7 @@ _LONGEST_SOUGHT = 500  # letters
 def printed(value: Any, document: Mentions) -> Any:
     """The value as the document spells it, or None. A text may differ in letter case, spaces and marks."""
     if type(value) in (int, Decimal):
-        return next((one for one, _ in document.number_readings if one == value), None)
+        return next((number for number, _ in document.number_readings if number == value), None)
     if not isinstance(value, str):
         return None
     if value in " ".join(document.text.split()):

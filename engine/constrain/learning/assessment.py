@@ -41,17 +41,21 @@ def assess(
 ) -> dict[str, Any]:
     """The report's figures, without the values that are null on both sides. Labels have no `root`."""
     before, after = (
-        [one for example, record in zip(kept_out, records, strict=True) for one in _rated(example, record)]
+        [
+            rated
+            for example, record in zip(kept_out, records, strict=True)
+            for rated in _rated(example, record)
+        ]
         for records in (trial.before, trial.after)
     )
     promised = lowest_safe_threshold(after, target) if target else None
     usual = _WARY_THRESHOLD if len(after) < FEW_VALUES else _USUAL_THRESHOLD
     threshold = promised or max(usual, target or 0)
-    passed = [one for one in after if one.trust >= threshold]
+    passed = [rated for rated in after if rated.trust >= threshold]
     fields: dict[str, tuple[list[Rated], list[Rated]]] = defaultdict(lambda: ([], []))
     for side, values in enumerate((before, after)):
-        for one in values:
-            fields[_field_name(one.path, root) if root else "label"][side].append(one)
+        for rated in values:
+            fields[_field_name(rated.path, root) if root else "label"][side].append(rated)
     report = {
         "accuracy": _compared(before, after),
         "helped": (_share_right(after) or 0) > (_share_right(before) or 0),
@@ -74,9 +78,9 @@ def assess(
 def _rated(example: Example, record: Record) -> list[Rated]:
     data = json.loads(record.data_json(), parse_float=Decimal)
     return [
-        one
-        for one in rated_values(example.data, data, record, is_whole=True)
-        if (one.expected, one.got) != (None, None)
+        rated
+        for rated in rated_values(example.data, data, record, is_whole=True)
+        if (rated.expected, rated.got) != (None, None)
     ]
 
 
@@ -91,18 +95,18 @@ def _field_name(path: Path, site: Site) -> str:
 
 
 def _compared(before: Sequence[Rated], after: Sequence[Rated]) -> dict[str, Any]:
-    known = sum(one.expected is not None for one in after)
+    known = sum(rated.expected is not None for rated in after)
     return {"values": known, "before": _share_right(before), "after": _share_right(after)}
 
 
 def _share_right(values: Sequence[Rated]) -> float | None:
-    return round(sum(one.is_right for one in values) / len(values), 4) if values else None
+    return round(sum(rated.is_right for rated in values) / len(values), 4) if values else None
 
 
 def lowest_safe_threshold(values: Sequence[Rated], precision: float) -> float | None:
     """An exact binomial test: with a lower precision than this, so few errors would be unlikely."""
     for threshold in _THRESHOLDS:
-        passed = [one.is_right for one in values if one.trust >= threshold]
+        passed = [rated.is_right for rated in values if rated.trust >= threshold]
         if binom.cdf(passed.count(False), len(passed), 1 - precision) <= _RISK / len(_THRESHOLDS):
             return threshold
     return None
@@ -110,13 +114,13 @@ def lowest_safe_threshold(values: Sequence[Rated], precision: float) -> float | 
 
 def contradicted(kept_out: Sequence[Example], records: Sequence[Record]) -> Iterator[dict[str, Any]]:
     for example, record in zip(kept_out, records, strict=True):
-        for one in _rated(example, record):
-            if not one.is_right and one.trust >= _SURE and pointer(one.path) in record.fields:
-                cause = f"the model is sure of {json.dumps(one.got, ensure_ascii=False, default=float)}"
+        for rated in _rated(example, record):
+            if not rated.is_right and rated.trust >= _SURE and pointer(rated.path) in record.fields:
+                cause = f"the model is sure of {json.dumps(rated.got, ensure_ascii=False, default=float)}"
                 yield {
                     "name": example.name,
-                    "pointer": pointer(one.path),
-                    "known": one.expected,
+                    "pointer": pointer(rated.path),
+                    "known": rated.expected,
                     "cause": cause,
                 }
 
@@ -131,8 +135,8 @@ def unprinted(root: Site, examples: Sequence[Example]) -> Iterator[dict[str, Any
                 is_printed = printed(value, mentions) is not None
                 by_column[column_of(path)].append((is_printed, example.name, path, value))
     for values in by_column.values():
-        if sum(one[0] for one in values) >= _USUALLY_PRINTED * len(values):
-            for _, name, path, value in (one for one in values if not one[0]):
+        if sum(value[0] for value in values) >= _USUALLY_PRINTED * len(values):
+            for _, name, path, value in (value for value in values if not value[0]):
                 yield {
                     "name": name,
                     "pointer": pointer(path),

@@ -31,7 +31,7 @@ class _Copy(NamedTuple):
 
 class Augmenter:
     def __init__(self, root: Site, examples: Sequence[Example]) -> None:
-        self._copies = {one.text: _copies_in(root, one) for one in examples}
+        self._copies = {example.text: _copies_in(root, example) for example in examples}
         self._by_column: dict[object, list[_Copy]] = defaultdict(list)
         for copy in (copy for copies in self._copies.values() for copy in copies):
             self._by_column[column_of(copy.path)].append(copy)
@@ -54,7 +54,7 @@ def _copies_in(root: Site, example: Example) -> list[_Copy]:
         if path and is_text and len(spans := mentions.spans(value)) == 1:
             copies.append(_Copy(path, spans[0], value, example.text[slice(*spans[0])]))
     return [
-        one
-        for one in sorted(copies, key=lambda one: one.span)
-        if sum(other.span[0] < one.span[1] and one.span[0] < other.span[1] for other in copies) == 1
+        copy
+        for copy in sorted(copies, key=lambda copy: copy.span)
+        if sum(other.span[0] < copy.span[1] and copy.span[0] < other.span[1] for other in copies) == 1
     ]

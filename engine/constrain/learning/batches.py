@@ -18,9 +18,11 @@ class Batch:
     def __init__(self, examples: Sequence[TrainingExample]) -> None:
         """Each example must have a choice."""
         first = examples[0].tokens
-        shared = min(min(common_length(first, one.tokens), min(one.choices) - 1) for one in examples)
+        shared = min(
+            min(common_length(first, example.tokens), min(example.choices) - 1) for example in examples
+        )
         self._examples, self._shared = examples, shared
-        self._pieces = [first[:shared], *(one.tokens[shared:-1] for one in examples)]
+        self._pieces = [first[:shared], *(example.tokens[shared:-1] for example in examples)]
 
     def __len__(self) -> int:
         return sum(map(len, self._pieces))
@@ -30,14 +32,18 @@ class Batch:
         shared, device, lengths = self._shared, network.device, [*map(len, self._pieces)]
         starts = np.cumsum(lengths)[:-1]
         pairs = zip(self._examples, starts, strict=True)
-        choices = [(start + at - shared - 1, one.tokens[at]) for one, start in pairs for at in one.choices]
+        choices = [
+            (start + at - shared - 1, example.tokens[at])
+            for example, start in pairs
+            for at in example.choices
+        ]
         places = [np.arange(shared), *(np.arange(shared, shared + length) for length in lengths[1:])]
         arrays = (
             np.concatenate(self._pieces).astype(int),
             np.concatenate(places),
             *zip(*choices, strict=True),
         )
-        tokens, positions, rows, right = (torch.as_tensor(one, device=device) for one in arrays)
+        tokens, positions, rows, right = (torch.as_tensor(array, device=device) for array in arrays)
         is_ours = network.config._attn_implementation == ATTENTION
         sight = {"lengths": lengths} if is_ours else {"attention_mask": _mask(lengths, network)}
         if len(self) > _LARGEST_PLAIN:

@@ -52,8 +52,8 @@ def _promise(target: dict[str, Any]) -> str:
 
 def field_rows(report: dict[str, Any]) -> list[tuple[str, ...]]:
     rows = (
-        (name, f"{one['values']:,}", percent(one["before"]), percent(one["after"]))
-        for name, one in report["fields"].items()
+        (name, f"{scores['values']:,}", percent(scores["before"]), percent(scores["after"]))
+        for name, scores in report["fields"].items()
     )
     return [("Field", "Known values", "Right before", "Right after"), *rows]
 

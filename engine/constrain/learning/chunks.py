@@ -30,7 +30,7 @@ def labelled_chunks(example: Example, chunks: Sequence[Chunk]) -> list[LabelledC
     if len(chunks) == 1:
         return [LabelledChunk(example.text, example.data, example.name)]
     record = json_text(example.data).encode()
-    values = {one.path: one.read(record) for one in values_in(record) if one.is_leaf}
+    values = {value.path: value.read(record) for value in values_in(record) if value.is_leaf}
     places = Places(Mentions(example.text), values)
     spans = {path: span for path in values if (span := places.choose(path))}
     starts: dict[Path, int] = {}

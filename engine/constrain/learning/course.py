@@ -30,7 +30,7 @@ class Course:
 
     @property
     def is_latin(self) -> bool:
-        text = "".join(one.text for one in self.training)
+        text = "".join(example.text for example in self.training)
         return 10 * len(_OTHER_SCRIPT.findall(text)) < len(text)
 
     @staticmethod
@@ -48,7 +48,7 @@ class Course:
         for record in Job(
             model.driver(),
             task,
-            [Document(one.name, one.text, layout=one.layout) for one in self.kept_out],
+            [Document(example.name, example.text, layout=example.layout) for example in self.kept_out],
         ):
             records.append(record)
             self.progress(stage, len(records) / len(self.kept_out))

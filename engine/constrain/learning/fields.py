@@ -110,7 +110,7 @@ def _steps(setup: SchemaSetup, chunks: list[LabelledChunk], passes: int, done: f
             chunk = augmenter.augment(chunk, random)
         if (example := example_for(setup, chunk)).choices:
             waiting.append(example)
-        own_tokens = sum(len(one.tokens) - setup.writer.chat.prefix_size for one in waiting)
+        own_tokens = sum(len(example.tokens) - setup.writer.chat.prefix_size for example in waiting)
         if waiting and (own_tokens >= _STEP_TOKENS or at == total - 1):
             yield Step([partial(_loss, Batch(waiting))], (at + 1) / total)
             waiting = []

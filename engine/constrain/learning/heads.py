@@ -28,7 +28,7 @@ class Sample(NamedTuple):
     embeddings: Sequence[Vectors]  # by embedding model
 
     def part(self, rows: slice) -> "Sample":
-        return Sample(self.texts[rows], self.labels[rows], [one[rows] for one in self.embeddings])
+        return Sample(self.texts[rows], self.labels[rows], [embedding[rows] for embedding in self.embeddings])
 
 
 def fit_head(sample: Sample) -> Head:
@@ -39,7 +39,7 @@ def fit_head(sample: Sample) -> Head:
     grams = grams_of(sample.texts)
     products = (grams.T @ grams).toarray() + _SPELLING_RIDGE * np.eye(grams.shape[1], dtype=np.float32)
     spelling = np.linalg.solve(products, (grams.T @ targets).toarray())
-    spaces = [fit_space(one, sample.labels) for one in sample.embeddings]
+    spaces = [fit_space(embedding, sample.labels) for embedding in sample.embeddings]
     mix = np.array([*[_USUAL_SHARPNESS / len(spaces)] * len(spaces), _USUAL_SPELLING], np.float32)
     return Head(spaces, spelling, mix, np.zeros(1, np.float32))
 

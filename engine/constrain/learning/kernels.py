@@ -75,7 +75,10 @@ def _attention(
     repeats, outputs = heads // groups, []
     keys, values = key[0].split(list(lengths), 1), value[0].split(list(lengths), 1)  # type: ignore[no-untyped-call]
     for at, own in enumerate(queries.split([length * repeats for length in lengths], 1)):  # type: ignore[no-untyped-call]
-        seen = (torch.cat([one[0], one[at]], 1) if at else one[0].contiguous() for one in (keys, values))
+        seen = (
+            torch.cat([tensor[0], tensor[at]], 1) if at else tensor[0].contiguous()
+            for tensor in (keys, values)
+        )
         outputs.append(_Causal.apply(own, *seen, repeats))  # type: ignore[no-untyped-call]
     return torch.cat(outputs, 1).view(groups, count, -1).transpose(0, 1).reshape(1, count, heads, width), None
 

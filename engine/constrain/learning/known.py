@@ -37,8 +37,8 @@ def read_known(
     notices: list[str] = []
     for number, source in enumerate([given] if isinstance(given, str | PathLike) else given, 1):
         if not isinstance(source, str | PathLike):
-            (one,) = as_examples([source])
-            by_people.append(replace(one, name=one.name or f"number {number}"))
+            (example,) = as_examples([source])
+            by_people.append(replace(example, name=example.name or f"number {number}"))
         elif is_run(source):
             confirmed, unflagged = _from_run(source, notices)
             by_people += confirmed
@@ -46,19 +46,19 @@ def read_known(
         else:
             by_people += read(source)
     examples: dict[str, Example] = {}
-    faults, from_runs = [], {one.name for one in by_model}
-    for one in (*by_model, *by_people):
+    faults, from_runs = [], {example.name for example in by_model}
+    for example in (*by_model, *by_people):
         try:
-            if not isinstance(one.text, str) or not is_text(one.text) or not one.text.strip():
+            if not isinstance(example.text, str) or not is_text(example.text) or not example.text.strip():
                 raise ValueError("it has no text")
-            earlier, later = examples.get(one.text), replace(one, data=checked(one.data))
+            earlier, later = examples.get(example.text), replace(example, data=checked(example.data))
             if earlier and earlier.data != later.data and earlier.name not in from_runs:
                 notices.append(
                     f"{earlier.name} and {later.name} have one text and two answers. The later counts."
                 )
-            examples[one.text] = later
+            examples[example.text] = later
         except ValueError as error:
-            faults.append(f"\n  {one.name}: {error}")
+            faults.append(f"\n  {example.name}: {error}")
     if faults:
         raise InputError(f"these known answers cannot be used:{''.join(faults)}")
     if len(examples) < _FEWEST:
@@ -66,16 +66,18 @@ def read_known(
             f"learning needs at least {_FEWEST} different documents with answers, and has {len(examples)}."
         )
         raise InputError(" ".join([cause, *notices]))
-    return Known(list(examples.values()), len(examples.keys() - {one.text for one in by_people}), notices)
+    return Known(
+        list(examples.values()), len(examples.keys() - {example.text for example in by_people}), notices
+    )
 
 
 def _from_run(source: str | PathLike[str], notices: list[str]) -> tuple[list[Example], list[Example]]:
     """The records that people have checked, and those that the model has not flagged."""
     run = StoredRun(source)
     records = list(run.records())
-    usable = [one for one in records if one.status == "ok" and not one.review]
+    usable = [record for record in records if record.status == "ok" and not record.review]
     checked, unflagged = (
-        list(rereading.as_examples(run, [one for one in usable if one.checked is wanted]))
+        list(rereading.as_examples(run, [record for record in usable if record.checked is wanted]))
         for wanted in (True, False)
     )
     counts = {
@@ -94,11 +96,11 @@ def split(
     examples: Sequence[Example], kind: Callable[[Example], object]
 ) -> tuple[list[Example], list[Example]]:
     """Those to train on and those to keep out, whatever their order. Each kind gives up the same share."""
-    shuffled = sorted(examples, key=lambda one: sha256(one.text.encode()).digest())
+    shuffled = sorted(examples, key=lambda example: sha256(example.text.encode()).digest())
     totals, seen, ranks = Counter(map(kind, shuffled)), Counter[object](), {}
-    for one in shuffled:
-        ranks[one.text] = seen[kind(one)] / totals[kind(one)]
-        seen[kind(one)] += 1
-    shuffled.sort(key=lambda one: ranks[one.text])
+    for example in shuffled:
+        ranks[example.text] = seen[kind(example)] / totals[kind(example)]
+        seen[kind(example)] += 1
+    shuffled.sort(key=lambda example: ranks[example.text])
     count = min(max(round(_SHARE_KEPT_OUT * len(examples)), 2), _MOST_KEPT_OUT)
     return shuffled[:-count], shuffled[-count:]

@@ -38,18 +38,18 @@ def learn_labels(labels: LabelSet, course: Course) -> Trial:
     before = course.records(model, model.task(labels.choices, options), "Testing the base model")
     # A label's name counts as one more example, so a label with no other still works.
     examples = [*course.training, *course.kept_out]
-    texts = [*labels.wordings, *(one.text for one in examples)]
-    numbers = np.array([*range(len(labels)), *(labels.numbers_of(one.data)[0] for one in examples)])
+    texts = [*labels.wordings, *(example.text for example in examples)]
+    numbers = np.array([*range(len(labels)), *(labels.numbers_of(example.data)[0] for example in examples)])
     training, kept_out = slice(-len(course.kept_out)), slice(-len(course.kept_out), None)
-    untuned = Sample(texts, numbers, [one.embed(texts) for one in plain])
-    tuned = [_tuned(one, untuned.part(training), at, course) for at, one in enumerate(plain)]
-    samples = [untuned, untuned._replace(embeddings=[one.embed(texts) for one in tuned])]
-    heads = [calibrated(fit_head(one.part(training)), one.part(kept_out)) for one in samples]
+    untuned = Sample(texts, numbers, [embedder.embed(texts) for embedder in plain])
+    tuned = [_tuned(embedder, untuned.part(training), at, course) for at, embedder in enumerate(plain)]
+    samples = [untuned, untuned._replace(embeddings=[embedder.embed(texts) for embedder in tuned])]
+    heads = [calibrated(fit_head(sample.part(training)), sample.part(kept_out)) for sample in samples]
     is_tuned = heads[1][1] < heads[0][1]
     if not is_tuned:
         shutil.rmtree(course.folder / EMBEDDERS)
-    head = heads[is_tuned][0]
-    bases = dict(course.pinned(one.name, one.revision) for one in plain)
+    head, sample = (heads[1][0], samples[1]) if is_tuned else (heads[0][0], untuned)
+    bases = dict(course.pinned(embedder.name, embedder.revision) for embedder in plain)
     learned = Learned(
         folder=course.folder,
         job="classify",
@@ -61,7 +61,7 @@ def learn_labels(labels: LabelSet, course: Course) -> Trial:
     model = course.model(course.folder)
     after = course.records(model, model.task(None, ClassifyOptions()), "Testing the learned model")
     # The kept-out texts have done their job, and can now sharpen the labels' centres too.
-    fit_head(samples[is_tuned])._replace(mix=head.mix, floor=head.floor).write(course.folder / HEAD)
+    fit_head(sample)._replace(mix=head.mix, floor=head.floor).write(course.folder / HEAD)
     return Trial(learned, before, after, {"tuned_embedders": is_tuned})
 
 
@@ -89,11 +89,14 @@ def _tuned(embedder: Embedder, sample: Sample, number: int, course: Course) -> E
 
 def _steps(network: Any, space: Space, sample: Sample, passes: int, done: float) -> Iterator[Step]:
     """Each draws some texts towards the centres of their labels."""
-    mean, stretch, centres = (torch.as_tensor(one, device=network.device) for one in space)
+    mean, stretch, centres = (torch.as_tensor(array, device=network.device) for array in space)
 
     def loss(rows: list[int], _: Any) -> torch.Tensor:
         given = network.preprocess([sample.texts[at] for at in rows])
-        given = {name: one.to(network.device) if torch.is_tensor(one) else one for name, one in given.items()}
+        given = {
+            name: value.to(network.device) if torch.is_tensor(value) else value
+            for name, value in given.items()
+        }
         vectors = torch.nn.functional.normalize(network(given)["sentence_embedding"])
         cosines = torch.nn.functional.normalize((vectors - mean) @ stretch) @ centres.T
         return torch.nn.functional.cross_entropy(

@@ -67,8 +67,8 @@ def learn(
         found = read_known(known, partial(_checked_record, task, Outline(task.normal_form)), read)
     for notice in found.notices:
         warnings.warn(notice, stacklevel=2)
-    training, kept_out = split(found.examples, lambda one: isinstance(task, LabelSet) and one.data)
-    plan = [task.sha256, base, minutes, [(one.text, one.data) for one in (*training, *kept_out)]]
+    training, kept_out = split(found.examples, lambda example: isinstance(task, LabelSet) and example.data)
+    plan = [task.sha256, base, minutes, [(example.text, example.data) for example in (*training, *kept_out)]]
     with working_in(folder, plan) as work:
         course = Course(
             work,

@@ -43,7 +43,7 @@ def train(
     Several `workers` each take a step on one core, from weights that may be a step behind. On a CPU that is
     faster than spreading each product over the cores.
     """
-    weights = {name: one for name, one in network.named_parameters() if one.requires_grad}
+    weights = {name: weight for name, weight in network.named_parameters() if weight.requires_grad}
     optimiser = torch.optim.AdamW(weights.values(), rate, weight_decay=0.01, fused=True)
     state = _State(folder / TRAINING_STATE, weights, optimiser)
     done, spent = state.restore()
@@ -99,9 +99,9 @@ class _State(NamedTuple):
     optimiser: torch.optim.Optimizer
 
     def save(self, done: float, spent: float) -> None:
-        tensors = {f"{name}/": one.data for name, one in self.weights.items()}
-        for name, one in self.weights.items():
-            tensors |= {f"{name}/{key}": moment for key, moment in self.optimiser.state[one].items()}
+        tensors = {f"{name}/": weight.data for name, weight in self.weights.items()}
+        for name, weight in self.weights.items():
+            tensors |= {f"{name}/{key}": moment for key, moment in self.optimiser.state[weight].items()}
         with replacing(self.path) as temporary:
             save_file(tensors, temporary, {"done": repr(done), "spent": repr(spent)})
 

@@ -58,7 +58,7 @@ class Learned:
             raise ModelError(f"{path}: it is damaged, or `learn` did not write it") from None
 
     def write(self) -> None:
-        stored = {one.name: getattr(self, one.name) for one in fields(self) if one.name != "folder"}
+        stored = {field.name: getattr(self, field.name) for field in fields(self) if field.name != "folder"}
         with replacing(self.folder / MANIFEST) as temporary:
             temporary.write_text(json.dumps({"format_version": FORMAT_VERSION, **stored}, indent=1) + "\n")
 
@@ -80,11 +80,11 @@ class Learned:
 def outline_hash(schema: JsonSchema) -> str:
     """It stays the same if the schema's keys are put in another order, or its descriptions are reworded."""
 
-    def bare(one: object) -> object:
-        if isinstance(one, Mapping):
-            is_prose = {key for key in ("title", "description") if isinstance(one.get(key), str)}
-            return {key: bare(one[key]) for key in sorted(one.keys() - is_prose)}
-        return [*map(bare, one)] if isinstance(one, list) else one
+    def bare(value: object) -> object:
+        if isinstance(value, Mapping):
+            is_prose = {key for key in ("title", "description") if isinstance(value.get(key), str)}
+            return {key: bare(value[key]) for key in sorted(value.keys() - is_prose)}
+        return [*map(bare, value)] if isinstance(value, list) else value
 
     files = [*schema.normal_form.document.files.values()]
     return hashlib.sha256(json_text(bare(files)).encode()).hexdigest()

@@ -140,7 +140,7 @@ class Record:
                 model=stored.get("model", ""),
                 data=stored["data"],
                 text=raw["data"] if status in ("ok", "shortened") else raw.get("candidate"),
-                fields={at: Field.from_json(one) for at, one in stored.get("fields", {}).items()},
+                fields={at: Field.from_json(entry) for at, entry in stored.get("fields", {}).items()},
                 review=[Review(**entry) for entry in stored.get("review", ())],
                 confidence=stored.get("confidence"),
                 alternatives=[Alternative(**entry) for entry in stored.get("alternatives", ())],

@@ -72,8 +72,13 @@ def check_schema(source: SchemaSource) -> Check:
 def ignored_keywords(schema: JsonSchema) -> list[str]:
     """The keywords that look like rules but assert nothing, such as misspelt ones."""
     normaliser = schema.normal_form
-    subschemas = (one for one in normaliser.children if isinstance(one.contents, dict))
-    found = (k for one in subschemas for k in one.contents if _verdict(normaliser, one, k)[0] == "ignored")
+    subschemas = (child for child in normaliser.children if isinstance(child.contents, dict))
+    found = (
+        k
+        for subschema in subschemas
+        for k in subschema.contents
+        if _verdict(normaliser, subschema, k)[0] == "ignored"
+    )
     return list(dict.fromkeys(found))
 
 
@@ -153,7 +158,8 @@ def _verdict(normaliser: Normaliser, subschema: Subschema, keyword: str) -> tupl
     if reader not in read or (
         keyword == "additionalItems" and not isinstance(subschema.contents["items"], list)
     ):
-        return "ignored", f'it means nothing without {"a list in " * (reader == "items")}"{reader}" beside it'
+        needed = 'a list in "items"' if reader == "items" else f'"{reader}"'
+        return "ignored", f"it means nothing without {needed} beside it"
     term = subschema.keywords.get(keyword)
     if keyword == "format" and term is TRUE:
         return "ignored", f"{subschema.contents[keyword]!r} is not a standard format"

@@ -39,7 +39,7 @@ class ExplicitNulls(JsonSchema):
 
     @cached_property
     def sha256(self) -> str:
-        return self.original.sha256 + " with nulls" * self._is_changed
+        return self.original.sha256 + (" with nulls" if self._is_changed else "")
 
     def restored(self, data: Any, site: Site | None = None) -> Any:
         """Without the nulls that `original` does not allow."""
@@ -68,7 +68,9 @@ class _Asking(Normaliser):
         self._objects: dict[Shape, Shape] = {}
 
     def shapes(self, parts: AllOf) -> Shapes:
-        return tuple(self._asked(one) if isinstance(one, Object) else one for one in super().shapes(parts))
+        return tuple(
+            self._asked(shape) if isinstance(shape, Object) else shape for shape in super().shapes(parts)
+        )
 
     def annotation(self, terms: AllOf, keyword: str) -> Any:
         return super().annotation(
@@ -112,5 +114,5 @@ def _has_plain_optional_keys(root: Site) -> bool:
                 array.unique and any(site.child(at).keys for at in range(len(array.prefix) + 1))
             ):
                 return False
-        sites += [one for one in dict.fromkeys(inner) if one not in sites]
+        sites += [shape for shape in dict.fromkeys(inner) if shape not in sites]
     return has_optional

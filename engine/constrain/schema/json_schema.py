@@ -51,7 +51,7 @@ class JsonSchema:
         if self.path is None:
             return {"root": exact(self.schema)} | ({"class": self.name or ""} if self.model_class else {})
         root, *_ = (files := self.normal_form.document.files)
-        others = {uri: one for uri, one in files.items() if uri != root}
+        others = {uri: contents for uri, contents in files.items() if uri != root}
         return {"root": files[root]} | ({"path": str(self.path.resolve()), "files": others} if others else {})
 
     @staticmethod

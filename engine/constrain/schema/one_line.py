@@ -137,7 +137,9 @@ def _scalar(name: str, typed: re.Match[str]) -> dict[str, Any]:
     near = get_close_matches(typed[0].lower(), _TYPES, 1, 0.7)
     advice = f"did you mean {near[0]}?" if near else f"a name has no spaces, as in {name}_{typed[0]}"
     written = typed.string.lower().split(":")[0].rstrip("? ")
-    advice = next((one.format(name=name) for form, one in _ADVICE.items() if re.match(form, written)), advice)
+    advice = next(
+        (advice.format(name=name) for form, advice in _ADVICE.items() if re.match(form, written)), advice
+    )
     raise ConstraintError(
         f"{typed[0]!r} after {name} is not a type (str, int, float, bool, date, text or quote); {advice}"
     )

@@ -78,7 +78,7 @@ class Outbound:
             self._cannot_be_strict = True
             return {}
         options: list[dict[str, Any]] = []
-        for shape in sorted([*shapes, *[Null()] * or_null], key=lambda shape: shape == Null()):
+        for shape in sorted([*shapes, Null()] if or_null else shapes, key=lambda shape: shape == Null()):
             if (option := self._shape(shape, parts, level)) not in options:
                 options.append(option)
         return options[0] if len(options) == 1 else {"anyOf": options}
@@ -114,7 +114,7 @@ class Outbound:
 
         if listed := shape.text.words if isinstance(shape.text, Words) else said("enum"):
             self._sizes["enum"] += len(listed)
-            texts = [one for one in listed if isinstance(one, str)]
+            texts = [value for value in listed if isinstance(value, str)]
             self._sizes["letters"] += (letters := sum(map(len, texts)))
             is_too_long = len(texts) > _LONG_ENUM and letters > _LETTERS_OF_A_LONG_ENUM
             self._cannot_be_strict |= is_too_long or any(map(_NOT_IN_STRICT.search, texts))
@@ -132,7 +132,7 @@ class Outbound:
         if isinstance(shape, Array):
             self._cannot_be_strict |= bool(shape.prefix)
             own: dict[str, Any] = {
-                "prefixItems": [self._of(one, level) for one in shape.prefix if has_values(one)]
+                "prefixItems": [self._of(item, level) for item in shape.prefix if has_values(item)]
             }
             own["items"] = self._of(shape.rest, level) if has_values(shape.rest) else None
             counts = _counts("Items", shape) if self._details else ()
@@ -163,7 +163,9 @@ class Outbound:
         objects = [shape for shape in shapes if isinstance(shape, Object)]
         if not isinstance(value, dict) or not objects:
             return value
-        meant = self._meant(sorted(objects, key=lambda one: len(one.members().keys() ^ value.keys())), value)
+        meant = self._meant(
+            sorted(objects, key=lambda shape: len(shape.members().keys() ^ value.keys())), value
+        )
         optional = meant.members().keys() - set(meant.required)
         return {
             key: self._without_fillers(inner, meant.member(key))

@@ -207,12 +207,14 @@ def _dynamic_anchors(specification: Specification[Any], resource: Any) -> Iterat
     if isinstance(resource, dict) and resource.get("$recursiveAnchor") is True:
         yield True, resource
     schemas = [resource]
-    for schema in (one for one in schemas if isinstance(one, dict)):
+    for schema in (schema for schema in schemas if isinstance(schema, dict)):
         if isinstance(name := schema.get("$dynamicAnchor"), str):
             yield name, schema
         with suppress(AttributeError, TypeError):  # reading a malformed keyword will say what is wrong
             inner = specification.subresources_of(schema)
-            schemas += [one for one in inner if isinstance(one, dict) and not specification.id_of(one)]
+            schemas += [
+                child for child in inner if isinstance(child, dict) and not specification.id_of(child)
+            ]
 
 
 def escape(key: str) -> str:

@@ -102,7 +102,9 @@ class Site:
         if shape.form is ANY_TEXT or self.is_date:
             return True
         is_numeral = any(isinstance(other, Number) for other in self.shapes)  # as Pydantic's Decimal is
-        is_time = self._formats & {*_REWRITTEN_FORMATS} or any(is_made_for(shape, one) for one in _TIMES)
+        is_time = self._formats & {*_REWRITTEN_FORMATS} or any(
+            is_made_for(shape, sample) for sample in _TIMES
+        )
         if isinstance(shape.form, Words) or is_numeral or is_time:
             return False
         return shape.meet(String(strings_matching("[0-9@]"))) is not None

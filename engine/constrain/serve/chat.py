@@ -76,8 +76,8 @@ class ChatForm(Strict):
 
 def chat_task(form: ChatForm, catalogue: Catalogue) -> tuple[Task, Document]:
     """Call it in the model's thread."""
-    system = [one.text for one in form.messages if one.role in ("system", "developer")]
-    first, *later = _turns([one for one in form.messages if one.role in ("user", "assistant")])
+    system = [message.text for message in form.messages if message.role in ("system", "developer")]
+    first, *later = _turns([message for message in form.messages if message.role in ("user", "assistant")])
     options = GenerateOptions(
         instructions="\n\n".join(system) or None,
         max_tokens=form.max_tokens if form.max_completion_tokens is None else form.max_completion_tokens,
@@ -97,7 +97,10 @@ def _turns(messages: Sequence[_Message]) -> list[str]:
     """The user's and the assistant's in turn, as chat templates need them."""
     if not messages or messages[-1].role != "user":
         raise RefusalError(422, "bad_request", "the last message must be the user's", "messages")
-    turns = ["\n\n".join(one.text for one in same) for _, same in groupby(messages, lambda one: one.role)]
+    turns = [
+        "\n\n".join(message.text for message in same)
+        for _, same in groupby(messages, lambda message: message.role)
+    ]
     return turns if messages[0].role == "user" else ["Hello.", *turns]
 
 

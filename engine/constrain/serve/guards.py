@@ -29,9 +29,9 @@ class Access:
 
     def __init__(self, app: ASGIApp, token: str | None, names: Iterable[str], is_loopback: bool) -> None:
         self._app, self._token, self._is_loopback = app, token, is_loopback
-        self._names = {
-            name.lower() for name in ("localhost", *names, *[socket.gethostname()] * (not is_loopback))
-        }
+        self._names = {name.lower() for name in ("localhost", *names)}
+        if not is_loopback:
+            self._names.add(socket.gethostname().lower())
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_safely(message: Message) -> None:

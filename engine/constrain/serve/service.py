@@ -54,8 +54,8 @@ class Service:
             def documents() -> Iterator[Document]:
                 yield from _texts(texts, folder if desk else None)
                 for upload, path in zip(uploads, paths, strict=True):
-                    for one in documents_in(path, upload.name, self._reading_for(task)):
-                        yield one if desk else replace(one, path=upload.name)
+                    for document in documents_in(path, upload.name, self._reading_for(task)):
+                        yield document if desk else replace(document, path=upload.name)
 
             return await self.run(task, self._in_background(self._parts(task, documents())), desk)
 
@@ -83,8 +83,8 @@ class Service:
                 started.append(asyncio.create_task(record_of(document, len(started))))
             return await asyncio.gather(*started)
         finally:
-            for one in started:
-                one.cancel()
+            for pending in started:
+                pending.cancel()
 
     @property
     def waiting_files(self) -> int:
@@ -109,18 +109,18 @@ class Service:
             self._has_dropped.clear()
             paths, done = [*self._dropped], desk.subjects()
 
-            def is_done(one: Document) -> bool:
-                return (one.id, one.sha256) in done  # noqa: B023
+            def is_done(document: Document) -> bool:
+                return (document.id, document.sha256) in done  # noqa: B023
 
             found = (
-                one
+                document
                 for path in paths
-                for one in documents_in(path, path.name, self._reading_for(task), is_done)
+                for document in documents_in(path, path.name, self._reading_for(task), is_done)
             )
             try:
                 await self.run(
                     task,
-                    self._in_background(one for one in self._parts(task, found) if not is_done(one)),
+                    self._in_background(part for part in self._parts(task, found) if not is_done(part)),
                     desk,
                 )
             except (ModelError, OSError) as error:
@@ -160,8 +160,8 @@ async def _at_once(documents: Iterable[Document]) -> AsyncIterator[Document]:
 
 def _texts(texts: Sequence[Text | str], folder: Path | None) -> Iterator[Document]:
     """With a `folder`, each is saved there, so that it can be reviewed and learned from."""
-    for position, one in enumerate(texts):
-        given = Text(text=one) if isinstance(one, str) else one
+    for position, text in enumerate(texts):
+        given = Text(text=text) if isinstance(text, str) else text
         if not isinstance(given.text, str):
             problem = Problem("bad_row", '"text" is not a string')
             yield Document(str(position) if given.id is None else given.id, "", problem=problem)

@@ -34,4 +34,4 @@ def documents_in(
         is_made_up = document.id.startswith(place := name_of(path))
         return replace(document, id=name + document.id.removeprefix(place)) if is_made_up else document
 
-    return map(renamed, Inputs([path], reading).read(lambda one: is_done(renamed(one))))
+    return map(renamed, Inputs([path], reading).read(lambda document: is_done(renamed(document))))

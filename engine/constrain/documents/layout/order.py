@@ -38,7 +38,7 @@ def laid_out(prints: Iterable[Print]) -> Iterator[tuple[str, Layout]]:
 
 
 def _rows(page: Print, number: int) -> Iterator[Row]:
-    for frame, words in (one for layer in in_layers(page.words) for one in by_direction(layer)):
+    for frame, words in (turned for layer in in_layers(page.words) for turned in by_direction(layer)):
         right_to_left = is_right_to_left("".join(unit for word in words for unit in word.units))
         paper, lines = (
             Paper(page.picture, frame, right_to_left),
@@ -47,14 +47,15 @@ def _rows(page: Print, number: int) -> Iterator[Row]:
         phrases = [
             part
             for line in lines
-            for one in line
-            for part in (one.cut_at_rules(paper) if len(line) > 1 else [one])
+            for phrase in line
+            for part in (phrase.cut_at_rules(paper) if len(line) > 1 else [phrase])
         ]
         for block in (
-            one for column in in_columns(phrases, paper) for one in with_stacks_apart(column, paper)
+            block for column in in_columns(phrases, paper) for block in with_stacks_apart(column, paper)
         ):
             parts = (
-                rows_of(one, paper) if isinstance(one, Table) else [Row([one])] for one in with_tables(block)
+                rows_of(block, paper) if isinstance(block, Table) else [Row([block])]
+                for block in with_tables(block)
             )
             rows = [row for part in parts for row in part]
             rows[0].begins_a_block = True

@@ -40,9 +40,9 @@ class Phrase:
     right_to_left: bool
 
     def __post_init__(self) -> None:
-        left, right = self.placed[0].left, max(one.right for one in self.placed)
+        left, right = self.placed[0].left, max(placed.right for placed in self.placed)
         self.left, self.right = (-right, -left) if self.right_to_left else (left, right)
-        largest = max(self.placed, key=lambda one: one.word.size)
+        largest = max(self.placed, key=lambda placed: placed.word.size)
         self.baseline, self.size = largest.baseline, largest.word.size
 
     @property
@@ -54,12 +54,14 @@ class Phrase:
         """The text, and the span of each word in it."""
         units: list[str] = []
         owners: list[Word | None] = []
-        for before, one in pairwise([self.placed[0], *self.placed]):
-            if units and (one.word.is_spaced or one.left - before.right >= _TOUCHING * one.word.size):
+        for before, placed in pairwise([self.placed[0], *self.placed]):
+            if units and (
+                placed.word.is_spaced or placed.left - before.right >= _TOUCHING * placed.word.size
+            ):
                 units.append(" ")
                 owners.append(None)
-            units += one.word.units
-            owners += [one.word] * len(one.word.units)
+            units += placed.word.units
+            owners += [placed.word] * len(placed.word.units)
         text, spans = "", list[tuple[Span, Word]]()
         for at, unit in as_read(units, self.right_to_left):
             if owner := owners[at]:
@@ -98,14 +100,14 @@ Line: TypeAlias = list[Phrase]  # phrases at one height, in reading order
 def phrases_of(words: Iterable[Word], frame: Frame, page: int, right_to_left: bool) -> list[Phrase]:
     runs: list[list[_Placed]] = []
     growing: list[list[_Placed]] = []
-    for one in _once_each(sorted(_level(words, frame), key=lambda one: one.left)):
-        size = one.word.size
-        growing = [run for run in growing if one.left - run[-1].right <= _WIDEST_SPACE * run[-1].word.size]
-        run = min(growing, key=lambda run: abs(run[-1].baseline - one.baseline), default=None)
-        if run and abs(run[-1].baseline - one.baseline) < _SAME_LINE * min(run[-1].word.size, size):
-            run.append(one)
+    for placed in _once_each(sorted(_level(words, frame), key=lambda placed: placed.left)):
+        size = placed.word.size
+        growing = [run for run in growing if placed.left - run[-1].right <= _WIDEST_SPACE * run[-1].word.size]
+        run = min(growing, key=lambda run: abs(run[-1].baseline - placed.baseline), default=None)
+        if run and abs(run[-1].baseline - placed.baseline) < _SAME_LINE * min(run[-1].word.size, size):
+            run.append(placed)
         else:
-            runs.append([one])
+            runs.append([placed])
             growing.append(runs[-1])
     return [Phrase(run, page, right_to_left) for run in runs]
 
@@ -119,14 +121,14 @@ def _level(words: Iterable[Word], frame: Frame) -> Iterator[_Placed]:
 def _once_each(words: Iterable[_Placed]) -> Iterator[_Placed]:
     """Some programs make bold by printing a word twice."""
     last: dict[tuple[str, ...], list[_Placed]] = defaultdict(list)
-    for one in words:
-        near = LEVEL * one.word.size
-        same = last[one.word.units] = [
-            other for other in last[one.word.units] if one.left - other.left < near
+    for word in words:
+        near = LEVEL * word.word.size
+        same = last[word.word.units] = [
+            other for other in last[word.word.units] if word.left - other.left < near
         ]
-        if not any(abs(other.baseline - one.baseline) < near for other in same):
-            same.append(one)
-            yield one
+        if not any(abs(other.baseline - word.baseline) < near for other in same):
+            same.append(word)
+            yield word
 
 
 def lines_of(phrases: Iterable[Phrase]) -> list[Line]:

@@ -66,7 +66,7 @@ def _grouped(table: Table, paper: Paper) -> Iterator[list[Line]]:
         if (
             is_boxed
             and between
-            and sum(table.is_full(one) or table.names_figures(one) for one in between) <= 1
+            and sum(table.is_full(middle) or table.names_figures(middle) for middle in between) <= 1
         ):
             yield between
         else:
@@ -142,11 +142,13 @@ class _Spacing:
         ]
         if self._are_main[at]:  # its figures stand beside the last line of its text, or below that
             is_below = not pairs and not self._is_set_at_top and not table.figure_columns & {*over}
-            return is_below or any(phrase.text[0].islower() and not one.is_figure for one, phrase in pairs)
+            return is_below or any(
+                phrase.text[0].islower() and not above.is_figure for above, phrase in pairs
+            )
         if len(pairs) < len(lower) or (table.figure_columns.issuperset(under) and len(lower) == 1):
             return False
         is_inside = self._is_set_at_top and at < self._last and not lower[0].text.endswith(":")
-        return is_inside or any(wraps(one, phrase, table) for one, phrase in pairs)
+        return is_inside or any(wraps(above, phrase, table) for above, phrase in pairs)
 
 
 def carry_over(earlier: Sequence[Row], later: list[Row]) -> None:

@@ -80,7 +80,9 @@ def _heads_a_table(lines: Sequence[Line]) -> bool:
     """Whether the first of two lines names the columns of the second."""
     if len(lines) < 2 or len(lines[0]) < 3 or distance(*lines) > PARAGRAPH:
         return False
-    return not any(one.is_figure for one in lines[0]) and sum(one.is_figure for one in lines[1]) > 1
+    return (
+        not any(phrase.is_figure for phrase in lines[0]) and sum(phrase.is_figure for phrase in lines[1]) > 1
+    )
 
 
 def _stand_side_by_side(stacks: Sequence[list[Line]]) -> bool:
@@ -105,7 +107,7 @@ def _stacks(lines: Sequence[Line]) -> list[list[Line]] | None:
     """The blocks, if each makes sense without the others. The columns of a table do not."""
     phrases = [phrase for line in lines for phrase in line]
     spans = columns_of(phrases)
-    columns = [lines_of(one for one in phrases if left <= one.left < right) for left, right in spans]
+    columns = [lines_of(phrase for phrase in phrases if left <= phrase.left < right) for left, right in spans]
     stacks, kinds = list[list[Line]](), list[_Kind]()
     while columns:
         column = columns.pop(0)

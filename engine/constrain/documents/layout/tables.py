@@ -32,7 +32,7 @@ class Table:
     def places(self, line: Line) -> list[int] | None:
         """The column of each phrase. None for a note or a heading, which does not keep to the columns."""
         found = [touched(phrase, self.columns) for phrase in line]
-        return [one[0] for one in found] if all(len(one) == 1 for one in found) else None
+        return [covered[0] for covered in found] if all(len(covered) == 1 for covered in found) else None
 
     def figures_of(self, line: Line) -> dict[int, Phrase]:
         """The line's figure in each column of figures."""
@@ -125,9 +125,9 @@ def _cut_between(columns: Columns, line: Line) -> Line:
 def _fits(line: Line, columns: Columns) -> bool:
     """It closes no gap between columns. It may open a column, if its other phrases keep to known ones."""
     found = [touched(phrase, columns) for phrase in line]
-    if any(len(one) > 1 for one in found):
+    if any(len(covered) > 1 for covered in found):
         return False
-    known = {one[0] for one in found if one}
+    known = {covered[0] for covered in found if covered}
     return len(known) >= min(len(line), 2) or (len(line) == len(columns) > 1 and bool(known))
 
 
@@ -152,7 +152,7 @@ def _header_lines(lines: Sequence[Line], columns: Columns) -> int:
     count = 0
     for line in lines[:_HEADER_LINES]:
         is_close = not count or distance(lines[count - 1], line) < 1.5
-        is_named = any(_is_header(one, columns) for one in lines[:count])
+        is_named = any(_is_header(line, columns) for line in lines[:count])
         if _has_figures(line) or not is_close or (is_named and line[-1].right <= columns[1][0]):
             break
         count += 1
@@ -164,14 +164,16 @@ def _under_their_names(columns: Columns, lines: Sequence[Line], header_lines: in
 
     def used_by(some: Sequence[Line]) -> set[int]:
         found = (touched(phrase, columns) for line in some for phrase in line)
-        return {one[0] for one in found if len(one) == 1}
+        return {covered[0] for covered in found if len(covered) == 1}
 
     named, filled = used_by(lines[:header_lines]), used_by(lines[header_lines:])
     nameless, joined = filled - named, list(columns)
     for at in sorted(named - filled):
         beside = [other for other in (at + 1, at - 1) if other in nameless]
         if beside:
-            other = min(beside, key=lambda one: columns[max(at, one)][0] - columns[min(at, one)][1])
+            other = min(
+                beside, key=lambda neighbour: columns[max(at, neighbour)][0] - columns[min(at, neighbour)][1]
+            )
             nameless.remove(other)
             joined.append((columns[min(at, other)][0], columns[max(at, other)][1]))
     return columns_of((), joined)

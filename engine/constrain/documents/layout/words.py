@@ -68,7 +68,10 @@ class Frame(NamedTuple):
 def in_layers(words: Sequence[Word]) -> tuple[list[Word], list[Word]]:
     """The text, and any watermark: very large words that lie across it."""
     least = _WATERMARK * float(np.median([word.size for word in words] or [0]))
-    large, small = [one for one in words if one.size > least], [one for one in words if one.size <= least]
+    large, small = (
+        [word for word in words if word.size > least],
+        [word for word in words if word.size <= least],
+    )
     if large:
         left, top, right, bottom = np.array([word.box for word in small]).T
         x, y = (left + right) / 2, (top + bottom) / 2
@@ -106,7 +109,7 @@ def main_angle(angles: Sequence[float], weights: Sequence[float], period: int = 
     heft = np.asarray(weights, float)
     rough = max(
         sorted({round(angle) for angle in angles}),
-        key=lambda one: heft[np.abs(turn(angles, one, period)) <= _SAME_DIRECTION].sum(),
+        key=lambda candidate: heft[np.abs(turn(angles, candidate, period)) <= _SAME_DIRECTION].sum(),
     )
     offsets = turn(angles, rough, period)
     order = [at for at in np.argsort(offsets) if abs(offsets[at]) <= _SAME_DIRECTION]

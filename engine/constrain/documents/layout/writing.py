@@ -59,7 +59,7 @@ def _begins_a_block(above: Row, row: Row) -> bool:
 def _cells(row: Row) -> Iterator[tuple[int, float, float, list[Phrase]]]:
     """The column, the edges and the phrases of each cell. An empty one has no phrases."""
     if not (table := row.table):
-        yield from ((NO_COLUMN, one.left, one.right, [one]) for line in row.lines for one in line)
+        yield from ((NO_COLUMN, phrase.left, phrase.right, [phrase]) for line in row.lines for phrase in line)
         return
     columns: dict[int, list[Phrase]] = defaultdict(list)
     for line in row.lines:

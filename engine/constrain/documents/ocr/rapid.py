@@ -76,7 +76,7 @@ def read(picture: Image.Image) -> Scan:
         if sum(len(line.letters) for line in legible) == 1:  # in a photo, it is an edge that looks like a 1
             legible = []
         legible += (line for line in strays if line.confidence > _SURE and _is_figure(line))
-    letters = (one for line in legible for one in line.letters if one.text.isalpha())
+    letters = (letter for line in legible for letter in line.letters if letter.text.isalpha())
     is_ascii = all(letter.text.isascii() or letter.chance < _SURE for letter in letters)
     return Scan([word for line in legible for word in _words(line, is_ascii)], _unread(lines))
 
@@ -103,7 +103,7 @@ def _direction(line_in: _LineReader, strips: Sequence[Strip]) -> float:
         return angle
     forwards = sum(line_in(strip).worth for strip in samples)
     backwards = sum(line_in(strip.turned(angle + 180)).worth for strip in samples)
-    return angle + 180 * (backwards > 1.1 * forwards)
+    return angle + 180 if backwards > 1.1 * forwards else angle
 
 
 def _best_line(line_in: _LineReader, angle: float, usual_height: float, strip: Strip) -> _Line | None:

@@ -45,7 +45,9 @@ def words_in(chances: NDArray[np.float32], alphabet: Sequence[str]) -> list[list
             rivals = np.flatnonzero(row >= min(_LEAST_CHANCE, row.max())).tolist()
             # Doubt about the very step at which a letter stands is no doubt about the letter.
             readings = [(alphabet[at], float(row[at] / row.sum())) for at in rivals]
-            letters.append(Letter((first + end) / 2, sorted(readings, key=lambda one: -one[1])[:_RIVALS]))
+            letters.append(
+                Letter((first + end) / 2, sorted(readings, key=lambda reading: -reading[1])[:_RIVALS])
+            )
     letters = _without_rules(letters)
     words, pitch = [letters[:1]], pitch_of(letters)
     for before, letter in pairwise(letters):
@@ -75,15 +77,18 @@ def settled(word: Sequence[Letter], is_ascii_page: bool) -> tuple[str, float]:
     """The likeliest spelling of a word, and the chance that it is right."""
     paths = {" ": (0.0, "", 1.0)}  # by the kind of the last letter
     for letter in word:
-        readings = [one for one in letter.readings if one[0].isalnum()] if letter.text.isalnum() else []
+        readings = (
+            [reading for reading in letter.readings if reading[0].isalnum()] if letter.text.isalnum() else []
+        )
         longer: dict[str, tuple[float, str, float]] = {}
         for text, chance in readings or letter.readings[:1]:
-            own = log(chance) + _FOREIGN * (is_ascii_page and not text.isascii())
+            own = log(chance) + (_FOREIGN if is_ascii_page and not text.isascii() else 0)
             # Two readings that differ only in case make the same value.
             sure = sum(share for other, share in readings if other.lower() == text.lower()) or 1.0
             for last, (score, spelled, least) in paths.items():
                 kind = _kind(text, last)
-                path = (score + own + _SWITCH * (last + kind in _SWITCHES), spelled + text, min(least, sure))
+                switch = _SWITCH if last + kind in _SWITCHES else 0
+                path = (score + own + switch, spelled + text, min(least, sure))
                 longer[kind] = max(path, longer.get(kind, path))
         paths = longer
     _, text, least = max(paths.values())

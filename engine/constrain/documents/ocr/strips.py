@@ -72,7 +72,9 @@ def _strips_at(pixels: Pixels, scale: float) -> list[Strip]:
     boxes = _detector()(cv2.convertScaleAbs(framed, alpha=0.9) + grain).boxes
     corners = () if boxes is None else np.asarray((boxes - _MARGIN) / scale, np.float32)
     rectangles = map(cv2.minAreaRect, corners)
-    strips = (Strip(x, y, one, other, angle) for (x, y), (one, other), angle in rectangles if one and other)
+    strips = (
+        Strip(x, y, side, other, angle) for (x, y), (side, other), angle in rectangles if side and other
+    )
     return [strip if strip.length >= strip.height else strip.turned(strip.angle + 90) for strip in strips]
 
 
@@ -101,7 +103,7 @@ def strays_in(pixels: Pixels, known: Sequence[Strip], angle: float, height: floa
     runs: list[list[float]] = []
     for left, right, y in sorted(marks) if len(marks) <= _MOST_STRAYS else ():
         if run := next(
-            (one for one in runs if left - one[1] < height / 2 and abs(y - one[2]) < height / 4), None
+            (run for run in runs if left - run[1] < height / 2 and abs(y - run[2]) < height / 4), None
         ):
             run[1] = right
         else:

@@ -115,7 +115,7 @@ def with_pasted_scans(
     """The text of a word processor's file, then that of its large pictures, or of all if it has little."""
     parts = [Content(text)]
     least = 0 if len(body.strip()) < _CAPTION else _LEAST_SCAN_BYTES if reading.ocr != "never" else inf
-    for name, data in (one for one in pictures if len(one[1]) >= least):
+    for name, data in (picture for picture in pictures if len(picture[1]) >= least):
         scan = read_inside(name, data, reading)
         parts += [
             Content("\n" if scan.text else ""),

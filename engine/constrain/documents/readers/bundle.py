@@ -65,7 +65,11 @@ class Unpacking:
 
     def _archive(self, path: Path, name: str, level: int) -> Iterator[Member]:
         with ZipFile(path) as archive:
-            entries = [one for one in archive.infolist() if not one.is_dir() and not _is_hidden(one.filename)]
+            entries = [
+                member
+                for member in archive.infolist()
+                if not member.is_dir() and not _is_hidden(member.filename)
+            ]
             # The stated sizes can be trusted, because zipfile never unpacks more than an entry states.
             total = self.megabytes + sum(entry.file_size for entry in entries) / MEGA
             self._reading.check_limit("max_unpacked_mb", total, "MB when unpacked")

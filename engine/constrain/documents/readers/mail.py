@@ -53,9 +53,12 @@ def _part(part: Any, reading: Reading) -> Iterator[Content]:
         yield from _message(_inner_message(part), reading)
     # The last version is the fullest, and the plain one is often only a link to it.
     elif kind == "multipart/alternative":
-        versions = [one for one in part.iter_parts() if one.get_content_type() != "text/calendar"]
+        versions = [child for child in part.iter_parts() if child.get_content_type() != "text/calendar"]
         contents = (Content.joined(list(_part(version, reading))) for version in reversed(versions))
-        yield next((one for one in contents if one.text.strip() or one.pictures or one.unread), Content(""))
+        yield next(
+            (content for content in contents if content.text.strip() or content.pictures or content.unread),
+            Content(""),
+        )
     elif part.is_multipart():
         for inner in part.get_payload():
             yield from _part(inner, reading)
@@ -75,7 +78,9 @@ def _leaf(part: Any, reading: Reading) -> Content:
     kind, data, name = part.get_content_type(), part.get_payload(decode=True), part.get_filename()
     is_body = kind in ("text/plain", "text/html") and not name
     if not name or not (is_known(name) or mimetypes.guess_type(name)[0]):
-        name = (name or "part") + (mimetypes.guess_extension(kind) or "") * (kind != "text/plain")
+        name = name or "part"
+        if kind != "text/plain":
+            name += mimetypes.guess_extension(kind) or ""
     if (
         kind.startswith("text/")
         and (charset := part.get_content_charset())

@@ -65,7 +65,7 @@ def _text(element: Any, styles: _Styles) -> str:
     # White space in the file is not the document's own, which has elements for that.
     own, *tails = (
         re.sub(r"[ \t\r\n]+", " ", text or "")
-        for text in (element.text, *(one.tail for one in element.children))
+        for text in (element.text, *(child.tail for child in element.children))
     )
     inner = "".join(_text(child, styles) + tail for child, tail in zip(element.children, tails, strict=True))
     text = inner if tag in ("text:s", "text:tab", "text:line-break") else own + inner

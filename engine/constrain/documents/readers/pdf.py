@@ -36,7 +36,8 @@ def read(data: bytes, reading: Reading) -> Content:
         content = content_of(".pdf", data, count, partial(_page, document, reading), reading)
     # An e-invoice carries its own data once more, as XML.
     unread = [f"the attached file {name}" for name in attached if not name.lower().endswith(".xml")]
-    return content._replace(unread=(*[_DYNAMIC_FORM] * is_dynamic, *content.unread, *unread))
+    form = [_DYNAMIC_FORM] if is_dynamic else []
+    return content._replace(unread=(*form, *content.unread, *unread))
 
 
 def picture_of(data: bytes, number: int, pixels: int, reading: Reading) -> Image.Image:
@@ -74,10 +75,10 @@ def _page(document: Any, reading: Reading, number: int) -> Page:
             page = document[number]
         words = list(words_on(text_page := page.get_textpage(), display))
         objects = list(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_PATH]))
-        images = [one for one in objects if one.type == raw.FPDF_PAGEOBJ_IMAGE]
+        images = [image for image in objects if image.type == raw.FPDF_PAGEOBJ_IMAGE]
         pixels = max((width * height for width, height in (i.get_px_size() for i in images)), default=0)
         bare = sum(_bare_share(image.get_bounds(), text_page, size[0] * size[1]) for image in images)
-        curves = sum(_curve_points(one) for one in objects if one.type == raw.FPDF_PAGEOBJ_PATH)
+        curves = sum(_curve_points(path) for path in objects if path.type == raw.FPDF_PAGEOBJ_PATH)
         is_blank = not raw.FPDFPage_CountObjects(page)
         page.close()
     text = "".join(unit for word in words for unit in word.units)

@@ -114,7 +114,7 @@ def _with_true_spaces(glyphs: list[_Glyph]) -> Iterator[_Glyph]:
         if number and (between := glyphs[places[number - 1] + 1 : at]):
             usual = max(median_low(gaps[max(number - 4, 0) : number + 3]), 0)
             is_tight = -_APART < gaps[number - 1] < min(0.1 + 1.5 * usual, _WIDEST_SPACING)
-            if not is_tight or any(one.text == " " for one in between):
+            if not is_tight or any(character.text == " " for character in between):
                 yield _Glyph(" ")
         if number and _is_raised(glyphs[at], before := glyphs[places[number - 1]]):
             yield before._replace(text="^", left=before.right)

@@ -47,7 +47,9 @@ def read(data: bytes, reading: Reading) -> Content:
     text = "".join(map(_with_row, text.split(_ROW_END)))
     text = with_ticks(text.replace(_PAGE_END, PAGE_BREAK)).strip("\n\0 ")
     found = enumerate(_PICTURE.finditer(source), 1)
-    pictures = ((f"picture {at}.{one[1]}", bytes.fromhex("".join(one[2].split()))) for at, one in found)
+    pictures = (
+        (f"picture {at}.{picture[1]}", bytes.fromhex("".join(picture[2].split()))) for at, picture in found
+    )
     return with_pasted_scans(text, text, pictures, reading)
 
 

@@ -73,7 +73,7 @@ def _show(element: Any, struck_classes: set[str]) -> None:
 
 
 def _mark_empty_cells(rows: Sequence[Any]) -> None:
-    grid = [[cell for one in row.iterchildren("td", "th") for cell in _unmerged(one)] for row in rows]
+    grid = [[cell for merged in row.iterchildren("td", "th") for cell in _unmerged(merged)] for row in rows]
     filled = [[at for at, cell in enumerate(cells) if _is_filled(cell)] for cells in grid]
     has_header = bool(filled) and len(filled[0]) > 2
     items = first_total(filled[1:]) + 1 if has_header else 0
@@ -89,8 +89,8 @@ def _unmerged(cell: Any) -> list[Any]:
     more = [
         cell.makeelement(cell.tag) for _ in range(int(span) - 1 if span.isdecimal() and len(span) < 3 else 0)
     ]
-    for one in reversed(more):
-        cell.addnext(one)
+    for extra in reversed(more):
+        cell.addnext(extra)
     return [cell, *more]
 
 
@@ -115,7 +115,8 @@ def _set_row(row: Any) -> None:
 
 def _lines_in(cell: Any) -> str:
     pieces = (
-        "\n" * (one.tag in _BREAKS) + " ".join(f"{one.text or ''} {one.tail or ''}".split())
-        for one in cell.iter()
+        ("\n" if element.tag in _BREAKS else "")
+        + " ".join(f"{element.text or ''} {element.tail or ''}".split())
+        for element in cell.iter()
     )
     return "".join(pieces)

@@ -72,7 +72,7 @@ def read(data: bytes, reading: Reading) -> Content:
     text = with_ticks(re.sub(r"\n{3,}", "\n\n", "\n\n".join(filter(None, blocks))))
     shown = dict.fromkeys(document.element.body.xpath(".//a:blip/@r:embed"))
     images = (document.part.related_parts[link] for link in shown)
-    content = with_pasted_scans(text, unnumbered, ((one.partname, one.blob) for one in images), reading)
+    content = with_pasted_scans(text, unnumbered, ((image.partname, image.blob) for image in images), reading)
     return content._replace(unread=(*unread, *content.unread))
 
 
@@ -88,7 +88,7 @@ def _fill(chunk: Any, document: Any, reading: Reading) -> tuple[str, ...]:
     part = document.part.related_parts.get(chunk.get(_LINK))
     if part is None:
         return ("an inserted file, which is missing",)
-    suffix = next((one for word, one in _INSERTED.items() if word in part.content_type.lower()), "")
+    suffix = next((name for word, name in _INSERTED.items() if word in part.content_type.lower()), "")
     # They share the limit, or files inside files could grow without end.
     share = replace(reading, max_unpacked_mb=reading.max_unpacked_mb / (len(document.part.rels) + 1))
     content = read_inside(part.partname.removesuffix(suffix) + suffix, part.blob, share)
@@ -140,7 +140,7 @@ def _text(element: Any, page_ends: Container[Any] = ()) -> str:
     elif name == "tr" and element.find(f".//{W}tbl") is None:
         spans = ((cell, int(setting(cell, "tcPr", "gridSpan") or 1)) for cell in element.iter(f"{W}tc"))
         text = (
-            row_text(one for cell, span in spans for one in [_text(cell), *[""] * min(span - 1, 63)]) + "\n"
+            row_text(text for cell, span in spans for text in [_text(cell), *[""] * min(span - 1, 63)]) + "\n"
         )
     else:
         text = "".join(_text(child, page_ends) for child in element) + _CHARACTERS.get(name, "")

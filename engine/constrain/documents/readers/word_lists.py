@@ -43,7 +43,11 @@ def list_numbers(body: Any, numbering: Any, styles: Any) -> Iterator[tuple[Any, 
 
 def _lists(numbering: Any) -> Iterator[tuple[str | None, _List]]:
     shared = _by(numbering, "abstractNum", "abstractNumId")
-    by_style = {setting(one, "styleLink"): one for one in shared.values() if setting(one, "styleLink")}
+    by_style = {
+        setting(definition, "styleLink"): definition
+        for definition in shared.values()
+        if setting(definition, "styleLink")
+    }
     counts: dict[Any, dict[int, int]] = defaultdict(dict)
     for name, own in _by(numbering, "num", "numId").items():
         if (rules := shared.get(setting(own, "abstractNumId"))) is not None:
@@ -54,11 +58,14 @@ def _lists(numbering: Any) -> Iterator[tuple[str | None, _List]]:
                 for depth, change in _by(own, "lvlOverride", "ilvl").items()
                 if (start := setting(change, "startOverride"))
             }
-            yield name, _List({_integer(one.get(f"{W}ilvl")): one for one in levels}, counts[rules], restarts)
+            yield (
+                name,
+                _List({_integer(level.get(f"{W}ilvl")): level for level in levels}, counts[rules], restarts),
+            )
 
 
 def _by(parent: Any, tag: str, key: str) -> dict[str | None, Any]:
-    return {one.get(W + key): one for one in parent.findall(W + tag)}
+    return {element.get(W + key): element for element in parent.findall(W + tag)}
 
 
 def _is_shown(paragraph: Any) -> bool:
@@ -80,7 +87,7 @@ def _with_styles(paragraph: Any, looks: dict[str | None, Any]) -> list[Any]:
 
 
 def _inherited(holders: list[Any], name: str) -> str | None:
-    return next(filter(None, (setting(one, "pPr", "numPr", name) for one in holders)), None)
+    return next(filter(None, (setting(holder, "pPr", "numPr", name) for holder in holders)), None)
 
 
 def _depth(holders: list[Any], levels: _Levels) -> int:

@@ -15,7 +15,7 @@ def read(data: bytes, reading: Reading) -> Content:
         lines, bare_rows = [], []
         for number, cells, _ in rows:
             lines.append(barred_row(map(cell_text, cells)))
-            bare_rows += [number for one in cells if one is Gap.NO_RESULT]
+            bare_rows += [number for cell in cells if cell is Gap.NO_RESULT]
         pages.append("\n".join(filter(None, lines)))
         if bare_rows:
             cells_named = f"{len(bare_rows)} of the cells of the sheet {name!r}, from row {bare_rows[0]}"

@@ -47,7 +47,7 @@ def separated_rows(lines: Iterable[str], separator: str) -> Iterator[GridRow]:
             row = GridRow(number, (), f"the quotes do not pair up ({error})")
         # Many programs write TSV with no quoting at all, and then two stray quotes may enclose whole rows.
         is_quoted = is_quoted or (
-            not row.fault and any('"' in one and _quoted(one) in "".join(taken) for one in row.cells)
+            not row.fault and any('"' in cell and _quoted(cell) in "".join(taken) for cell in row.cells)
         )
         share = 0 if is_quoted else _share_of_rows(taken, width)
         if row.fault or share == 1:

@@ -32,7 +32,7 @@ def header_in(rows: Sequence[GridRow], needed: Sequence[str]) -> GridRow | None:
     if not needed:  # any row would do, so the first of the widest is taken
         return max(fitting, key=_width, default=None)
     for row in (row for row in fitting if _width(row) > 1):
-        below = [_width(one) > 1 for one in rows if one.number > row.number and _width(one)]
+        below = [_width(below) > 1 for below in rows if below.number > row.number and _width(below)]
         if row is fitting[0] or 2 * sum(below) > len(below):
             return row
     return next(iter(fitting), None)
@@ -48,7 +48,9 @@ def separator_and_header(lines: Sequence[str], separators: str, needed: Sequence
             readings.append(_Reading(mark, header, below.count(len(header.cells)), len(below)))
     if not readings:
         raise no_header([row for rows in tried.values() for row in rows], needed)
-    best = max(readings, key=lambda one: one.rank if needed else (one.rank[0], _width(one.header)))
+    best = max(
+        readings, key=lambda reading: reading.rank if needed else (reading.rank[0], _width(reading.header))
+    )
     for other in readings if len(best.header.cells) == 1 else ():
         if other.header.number > best.header.number and other.fitting == other.rows > 1:
             raise UnreadableError(

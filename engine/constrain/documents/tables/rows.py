@@ -84,7 +84,9 @@ def _keepable(cell: Any) -> Any:
     level = [cell]
     for _ in range(_DEEPEST):
         inner = (
-            one.values() if isinstance(one, dict) else one for one in level if isinstance(one, dict | list)
+            value.values() if isinstance(value, dict) else value
+            for value in level
+            if isinstance(value, dict | list)
         )
         if not (level := [value for values in inner for value in values]):
             return None if isinstance(cell, Gap) else cell
@@ -103,7 +105,7 @@ def _with_image(document: Document, cell: Any, reading: Reading) -> Document:
         content = read_file(name, data, reading)
     except UnreadableError as error:
         return replace(document, problem=Problem(error.problem.code, f"{name}: {error}"))
-    own = Content(document.text + "\n\n" * bool(document.text and content.text))
+    own = Content(document.text + ("\n\n" if document.text and content.text else ""))
     return replace(document, **Content.joined([own, content])._asdict(), digest=_digest(document, data))
 
 

@@ -28,8 +28,8 @@ def figures(
     }
     known = {name: answer for name, answer in case.answers.items() if name in meant}
     lengths = [len(text) for data in meant.values() for text in _strings(data)]
-    latencies = [reply.latency_ms for one in rounds for reply in one.replies]
-    masks = [one.mask_seconds for one in rounds if one.mask_seconds]
+    latencies = [reply.latency_ms for bench_round in rounds for reply in bench_round.replies]
+    masks = [bench_round.mask_seconds for bench_round in rounds if bench_round.mask_seconds]
     return {
         "validity": valid / count,
         "failures": dict(failures.most_common()),

@@ -47,7 +47,7 @@ class Benchmark:
 
         cases = [_with_labels(case, count) for count in sweep] or [case]
         self._entries = [
-            (name, one, contender(name, one)) for one in cases for name in ("constrained", *comparisons)
+            (name, case, contender(name, case)) for case in cases for name in ("constrained", *comparisons)
         ]
         if backend.is_local:
             model.engine.loop()
@@ -84,7 +84,9 @@ def _with_shots(case: Case) -> Case:
             f"few-shot takes its examples from --gold, which needs more than {_SHOTS} of the documents"
         )
     examples = [Example(document.text, case.answers[document.id], document.id) for document in shots]
-    return replace(case, documents=[one for one in case.documents if one not in shots], shots=examples)
+    return replace(
+        case, documents=[document for document in case.documents if document not in shots], shots=examples
+    )
 
 
 def _with_labels(case: Case, count: int) -> Case:
@@ -94,9 +96,13 @@ def _with_labels(case: Case, count: int) -> Case:
     if not 0 < count <= len(labels):
         raise InputError(f"--sweep {count}: there are {len(labels):,} labels")
     answers = (case.answers.get(document.id) for document in case.documents)
-    needed = {str(answer) for answer in (*answers, *(one.data for one in (*case.examples, *case.shots)))}
+    needed = {
+        str(answer) for answer in (*answers, *(example.data for example in (*case.examples, *case.shots)))
+    }
     kept = set(sorted(labels, key=lambda label: label not in needed)[:count])
     return replace(
         case,
-        constraint=Choices({one: case.constraint.descriptions.get(one, "") for one in labels if one in kept}),
+        constraint=Choices(
+            {label: case.constraint.descriptions.get(label, "") for label in labels if label in kept}
+        ),
     )

@@ -95,5 +95,5 @@ def _prefix(case: Case) -> tuple[str, list[tuple[str, str]]]:
     if isinstance(constraint, JsonSchema):
         return instructions_for(constraint, case.instructions), worked_examples(constraint, case.examples)
     return answer_instructions(constraint, case.instructions), [
-        (one.text, str(one.data)) for one in case.examples
+        (example.text, str(example.data)) for example in case.examples
     ]

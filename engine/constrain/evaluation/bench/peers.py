@@ -70,7 +70,9 @@ def peer(model: Model, network: Any, case: Case, name: str) -> Contender:
         return replies
 
     def run(documents: Sequence[Document]) -> Round:
-        prompts = [chat.tokens(with_soft_wraps(one.text) if wraps else one.text) for one in documents]
+        prompts = [
+            chat.tokens(with_soft_wraps(document.text) if wraps else document.text) for document in documents
+        ]
         order = sorted(range(len(prompts)), key=lambda at: len(prompts[at]))  # less padding
         replies: dict[int, Reply] = {}
         mask_times: list[float] = []

@@ -48,15 +48,15 @@ class CandidateTrie:
 
     @property
     def may_end(self) -> bool:
-        stops = ((one.ends, one.start + self._depth) for one in self.candidates)
+        stops = ((candidate.ends, candidate.start + self._depth) for candidate in self.candidates)
         return any(ends[bisect_left(ends, stop)] == stop for ends, stop in stops)
 
     @cached_property
     def _children(self) -> dict[int, "CandidateTrie"]:
         by_byte = defaultdict(list)
-        for one in self.candidates:
-            if one.start + self._depth < one.ends[-1]:
-                by_byte[one.data[one.start + self._depth]].append(one)
+        for candidate in self.candidates:
+            if candidate.start + self._depth < candidate.ends[-1]:
+                by_byte[candidate.data[candidate.start + self._depth]].append(candidate)
         return {byte: CandidateTrie(some, self._depth + 1) for byte, some in by_byte.items()}
 
 
@@ -94,18 +94,20 @@ class Candidates:
             elif shape.form is not ANY_TEXT:
                 offered += self._in_date_forms(shape) if any(date_forms(shape)) else self._fitting(shape)
             else:
-                offered += (one for version in self._versions for one in version.runs(shape))
+                offered += (run for version in self._versions for run in version.runs(shape))
         return offered
 
     @cached_property
     def _in_dates(self) -> set[int]:
         """The places of the characters that are surely part of a date."""
-        return {at for one in self.mentions.date_readings if one.is_sure for at in range(*one.span)}
+        return {
+            at for mention in self.mentions.date_readings if mention.is_sure for at in range(*mention.span)
+        }
 
     def _fitting(self, shape: String) -> Iterator[Candidate]:
         """What fits a pattern as it is printed, or without its separators."""
         text = self.mentions.text
-        yield from (one for version in self._versions for one in version.runs(shape))
+        yield from (run for version in self._versions for run in version.runs(shape))
         for joined, span in joined_numbers_in(text):
             if matches(shape.text, joined) and not matches(shape.text, text[slice(*span)]):
                 yield whole(joined)
@@ -113,7 +115,7 @@ class Candidates:
     def _in_date_forms(self, shape: String) -> Iterator[Candidate]:
         """Also what else fits, such as a year. The "2019" of "March 2019" is too little, though."""
         spelled = self.mentions.spelled_dates(date_forms(shape))
-        dates = dict.fromkeys(one for one in spelled if matches(shape.text, one[0]))
+        dates = dict.fromkeys(spelling for spelling in spelled if matches(shape.text, spelling[0]))
         yield from (whole(text) for text, _ in dates)
         taken = {at for _, span in dates for at in range(*span)}
         yield from (run for run in self._versions[0].runs(shape) if run.place not in taken)

@@ -49,7 +49,7 @@ def chunks_of(document: Document, checkpoint: Checkpoint, room: Room, row_size: 
         return [whole] if all(used < left for used in sizes) else _pages(document)
 
     def fits(tokens: int) -> bool:
-        table = (tokens + row_size * count) * bool(count)
+        table = tokens + row_size * count if count else 0
         return tokens + max(answer, min(table, max_tokens or table)) < free
 
     # No token is shorter than a byte, so most texts need not be tokenised to know that they fit.

@@ -52,17 +52,19 @@ class Guide:
         self, sampled: Choice, rivals: Sequence[Choice], ranked: Callable[[], Iterable[Choice]]
     ) -> Choice:
         if self._everywhere and self._runs_on(sampled):
-            return next((one for one in ranked() if self._ends_list(one)), sampled)
+            return next((option for option in ranked() if self._ends_list(option)), sampled)
         if self._has_marks and self._strays(sampled, only_marked=True):
-            return next((one for one in ranked() if not self._strays(one, only_marked=True)), sampled)
+            return next(
+                (option for option in ranked() if not self._strays(option, only_marked=True)), sampled
+            )
         if not self._everywhere or not self._cursor.in_value:
             return sampled
         if self._copies_notation(sampled) and self._strays(sampled):
-            return next((one for one in ranked() if not self._strays(one)), sampled)
+            return next((option for option in ranked() if not self._strays(option)), sampled)
         # The first token is left alone: with it the model decides whether it copies, judges or counts.
         if sampled.log_prob < _SURE and self._cursor.text and self._strays(sampled):
-            near = (one for one in rivals if one.log_prob >= sampled.log_prob + _NEAR)
-            return next((one for one in near if not self._strays(one)), sampled)
+            near = (rival for rival in rivals if rival.log_prob >= sampled.log_prob + _NEAR)
+            return next((option for option in near if not self._strays(option)), sampled)
         return sampled
 
     def _steps(self, data: bytes) -> Iterator[tuple[Cursor, Cursor]]:

@@ -39,7 +39,9 @@ def normalised(
 
 def _number(value: Decimal, document: Mentions) -> Decimal:
     """The model may copy "60.000" from a document whose points group the thousands."""
-    meant = (one for one, span in document.number_readings if document.text[slice(*span)] == f"{value:f}")
+    meant = (
+        number for number, span in document.number_readings if document.text[slice(*span)] == f"{value:f}"
+    )
     return next(meant, value)
 
 
@@ -48,9 +50,11 @@ def _date(value: str, site: Site, document: Mentions) -> str:
     if not site.is_date:
         return value
     meant = (
-        one for one in document.date_readings if _figures(document.text[slice(*one.span)]) == _figures(value)
+        mention
+        for mention in document.date_readings
+        if _figures(document.text[slice(*mention.span)]) == _figures(value)
     )
-    return next((one.day.isoformat() for one in meant), value)
+    return next((mention.day.isoformat() for mention in meant), value)
 
 
 def _figures(date: str) -> list[int]:

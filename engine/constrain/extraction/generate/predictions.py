@@ -25,11 +25,13 @@ def plain_predictions(
     placed = {path: value for path, value in leaves(data) if not tokens[path].damage}
     places, objects = (
         Places(document, placed),
-        {path for path, one in _nodes(data) if isinstance(one, dict) and one},
+        {path for path, value in _nodes(data) if isinstance(value, dict) and value},
     )
     return {
-        path: Prediction(0.0 if one.damage else one.probability, places.choose(path), damage=one.damage)
-        for path, one in tokens.items()
+        path: Prediction(
+            0.0 if evidence.damage else evidence.probability, places.choose(path), damage=evidence.damage
+        )
+        for path, evidence in tokens.items()
         if path not in objects
     }
 
@@ -39,8 +41,15 @@ def predictions(
 ) -> dict[Path, Prediction]:
     """The same with calibrated chances, and with alternatives."""
     found, values = plain_predictions(data, tokens, candidates.mentions), dict(_nodes(data))
-    rated = {path: one.chance for path, one in found.items() if one.chance is not None and not one.damage}
-    takers, doubt = Counter(one.span for one in found.values()), 1 - sum(rated.values()) / max(len(rated), 1)
+    rated = {
+        path: prediction.chance
+        for path, prediction in found.items()
+        if prediction.chance is not None and not prediction.damage
+    }
+    takers, doubt = (
+        Counter(prediction.span for prediction in found.values()),
+        1 - sum(rated.values()) / max(len(rated), 1),
+    )
     for path, probability in rated.items():
         span, site = found[path].span, root.at(path)
         openings = [tokens[path[: at + 1]].opening for at, key in enumerate(path) if isinstance(key, int)]
@@ -68,12 +77,13 @@ def _alternatives(
     found: dict[bytes, float] = defaultdict(float)
     for text, probability in forks:
         is_string = text.startswith(b'"')
+        begun = text[1:] if is_string else text
         if whole := _WHOLE.match(text):
             found[whole[0]] += probability
-        elif len(text) > is_string and (node := candidates.of(site, is_string).after(text[is_string:])):
-            data, start, ends, _ = node.candidates[0]
-            value = data[start : next(end for end in ends if end >= start + len(text) - is_string)]
+        elif begun and (trie := candidates.of(site, is_string).after(begun)):
+            data, start, ends, _ = trie.candidates[0]
+            value = data[start : next(end for end in ends if end >= start + len(begun))]
             found[b'"%s"' % value if is_string else value] += probability
     return sorted(
-        ((value.decode(), probability) for value, probability in found.items()), key=lambda one: -one[1]
+        ((value.decode(), probability) for value, probability in found.items()), key=lambda pair: -pair[1]
     )

@@ -74,10 +74,19 @@ class Mention(NamedTuple):
 def dates_in(text: str, order: DateOrder | None = None) -> Iterator[Mention]:
     """Without an `order`, it is that of the dates with the same separator that have only one reading."""
     numeric = [(found, _readings(found[1], found[3], found[4], order)) for found in _NUMERIC.finditer(text)]
-    evident = {(found[2], one) for found, readings in numeric if len(readings) == 1 for one in readings}
+    evident = {
+        (found[2], reading) for found, readings in numeric if len(readings) == 1 for reading in readings
+    }
     for found, readings in numeric:
-        preferred = {order} if order else {one for mark, one in evident if mark == found[2]} - {"ymd"}
-        kept = {*([days for one, days in readings.items() if one in preferred] or readings.values())}
+        preferred = (
+            {order} if order else {field_order for mark, field_order in evident if mark == found[2]} - {"ymd"}
+        )
+        kept = {
+            *(
+                [days for field_order, days in readings.items() if field_order in preferred]
+                or readings.values()
+            )
+        }
         yield from (Mention(day, found.span(), len(kept) > 1) for days in kept for day in days)
     for found in _COMPACT.finditer(text):
         yield from (Mention(day, found.span()) for day in _days(found[1], found[2], found[3]))
@@ -92,7 +101,7 @@ def dates_in(text: str, order: DateOrder | None = None) -> Iterator[Mention]:
 
 def months_of_years_in(text: str) -> Iterator[Mention]:
     """Each as its first day. Some are parts of whole dates."""
-    for found in (one for form in _NUMERIC_MONTHS for one in form.finditer(text)):
+    for found in (match for form in _NUMERIC_MONTHS for match in form.finditer(text)):
         yield from (Mention(day, found.span()) for day in _gregorian(found["year"], found["month"], "1"))
     for month, (start, end) in months_in(text):
         after = None if month.is_hijri else _YEAR_OF_MONTH.match(text, end)
@@ -126,15 +135,17 @@ def _around(text: str, month: Month, span: Span) -> Iterator[Mention]:
         is_unlikely = " of " in after[0].lower() or (len(year) == 4 and int(year) not in _LIKELY_YEARS)
         if not month.is_sure and (may_be_amount or is_unlikely):
             continue
-        for one in (_from_hijri if month.is_hijri else _gregorian)(year, str(month.number), day):
-            yield Mention(one, (before.start(), after.end()), is_sure=month.is_sure and not may_be_amount)
+        for converted in (_from_hijri if month.is_hijri else _gregorian)(year, str(month.number), day):
+            yield Mention(
+                converted, (before.start(), after.end()), is_sure=month.is_sure and not may_be_amount
+            )
 
 
 def _readings(first: str, second: str, third: str, order: DateOrder | None) -> dict[str, tuple[date, ...]]:
     parts = {"dmy": (third, second, first), "mdy": (third, first, second)}
     if len(first) == 4 or (order == "ymd" and len(third) < 4):
         parts = {"ymd": (first, second, third)}
-    return {one: days for one, three in parts.items() if (days := _days(*three))}
+    return {field_order: days for field_order, three in parts.items() if (days := _days(*three))}
 
 
 def _days(year: str, month: str, day: str) -> tuple[date, ...]:
@@ -147,9 +158,9 @@ def _gregorian(year: str, month: str, day: str) -> Iterator[date]:
     century = {2: 2000 if int(year) <= _LAST_YEAR_IN_THIS_CENTURY else 1900, 4: 0}.get(len(year))
     if century is not None:
         full = century + int(year)
-        for one in (full, full - _BUDDHIST_LEAD) if full in _BUDDHIST_YEARS else (full,):
+        for candidate in (full, full - _BUDDHIST_LEAD) if full in _BUDDHIST_YEARS else (full,):
             with suppress(ValueError):
-                yield date(one, int(month), int(day))
+                yield date(candidate, int(month), int(day))
 
 
 def _from_hijri(year: str, month: str, day: str) -> Iterator[date]:

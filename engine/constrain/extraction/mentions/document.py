@@ -53,10 +53,10 @@ class Mentions:
     def number_readings(self) -> list[tuple[Decimal, Span]]:
         """With the digits that each was written with: 1.50 as well as 1.5."""
         readings = list(numbers_in(self.text))
-        spelled = (one for one in spelled_numbers_in(self.text) if self._is_whole_words(one[1]))
+        spelled = (reading for reading in spelled_numbers_in(self.text) if self._is_whole_words(reading[1]))
         # The "million" of "1.2 million" is no number of its own, whichever language reads it.
-        longest = {end: start for _, (start, end) in sorted(readings, key=lambda one: -one[1][0])}
-        for value, (start, end) in sorted({*spelled}, key=lambda one: (one[1], one[0])):
+        longest = {end: start for _, (start, end) in sorted(readings, key=lambda reading: -reading[1][0])}
+        for value, (start, end) in sorted({*spelled}, key=lambda reading: (reading[1], reading[0])):
             if longest.setdefault(end, start) >= start:
                 readings.append((value, (start, end)))
         return readings
@@ -87,20 +87,22 @@ class Mentions:
 
     @cached_property
     def _months(self) -> list[Mention]:
-        return [one for one in months_of_years_in(self.text) if self._is_outside_dates(one.span)]
+        return [mention for mention in months_of_years_in(self.text) if self._is_outside_dates(mention.span)]
 
     def _is_outside_dates(self, span: Span) -> bool:
         return self._in_dates.isdisjoint(range(*span))
 
     @cached_property
     def _in_dates(self) -> set[int]:
-        return {at for one in self.date_readings for at in range(*one.span)}
+        return {at for mention in self.date_readings for at in range(*mention.span)}
 
     @cached_property
     def _respelled(self) -> dict[str, dict[Span, None]]:
         found: dict[str, dict[Span, None]] = defaultdict(dict)
         dates = (
-            one for forms in (EVERY_FORM, EVERY_FORM._replace(days=())) for one in self.spelled_dates(forms)
+            mention
+            for forms in (EVERY_FORM, EVERY_FORM._replace(days=()))
+            for mention in self.spelled_dates(forms)
         )
         for text, span in (*dates, *joined_numbers_in(self.text)):
             found[text][span] = None

@@ -97,11 +97,13 @@ def _rare_names() -> Iterable[tuple[str, int]]:
         return [(name, number) for name, number in json.loads(file.read_bytes())]
     locales = (babel.Locale.parse(name) for name in locale_identifiers() if "_" not in name)
     forms = [*product(("format", "stand-alone"), ("wide", "abbreviated"))]
-    listed = {one for locale in locales for use, width in forms for one in locale.months[use][width].items()}
+    listed = {
+        item for locale in locales for use, width in forms for item in locale.months[use][width].items()
+    }
     # Hebrew attaches its word for "in" to the name.
     listed |= {(number, f"ב{name}") for number, name in babel.Locale("he").months["format"]["wide"].items()}
     keyed = {(_key(name), number) for number, name in listed if not re.search(r"\d", name)}
-    names = sorted(one for one in keyed if len(one[0]) >= _SHORTEST_LATIN or not one[0].isascii())
+    names = sorted(pair for pair in keyed if len(pair[0]) >= _SHORTEST_LATIN or not pair[0].isascii())
     with suppress(OSError):
         file.parent.mkdir(parents=True, exist_ok=True)
         with replacing(file) as temporary:

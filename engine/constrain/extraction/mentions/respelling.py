@@ -43,6 +43,6 @@ def date_forms(shape: String) -> DateForms:
 def joined_numbers_in(text: str) -> Iterator[tuple[str, Span]]:
     """Each long number without its separators. One with a country's code comes with and without the plus."""
     for found in _GROUPED.finditer(text):
-        joined = re.sub(r"\d", lambda one: str(digit(one[0])), _FILLER.sub("", found[0]))
-        for one in dict.fromkeys([joined, joined.lstrip("+"), re.sub("^00", "+", joined)]):
-            yield one, found.span()
+        joined = re.sub(r"\d", lambda match: str(digit(match[0])), _FILLER.sub("", found[0]))
+        for character in dict.fromkeys([joined, joined.lstrip("+"), re.sub("^00", "+", joined)]):
+            yield character, found.span()

@@ -54,7 +54,7 @@ class Asking:
             None if labels.other is None else f'If no label fits, reply "{labels.phrases[labels.other]}".',
             options.instructions,
         ]
-        examples = self._examples_within(room - size * self._is_listed)
+        examples = self._examples_within(room - size if self._is_listed else room)
         if len(examples) < len(labels.examples) and not has_shortlist:
             self.notices.append(
                 f"Only {len(examples):,} of the {len(labels.examples):,} examples fit in the prompt."

@@ -39,12 +39,14 @@ class Head(NamedTuple):
 
     def write(self, path: Path) -> None:
         arrays = {
-            f"{at}.{name}": one
+            f"{at}.{name}": array
             for at, space in enumerate(self.spaces)
-            for name, one in space._asdict().items()
+            for name, array in space._asdict().items()
         }
         arrays |= {"spelling": self.spelling, "mix": self.mix, "floor": self.floor}
-        path.write_bytes(save({name: np.ascontiguousarray(one, np.float32) for name, one in arrays.items()}))
+        path.write_bytes(
+            save({name: np.ascontiguousarray(array, np.float32) for name, array in arrays.items()})
+        )
 
     @classmethod
     def read(cls, path: Path) -> "Head":
@@ -79,7 +81,7 @@ class LearnedSimilarity:
         new = [at for at, name in enumerate(labels.names) if name not in numbers]
         order = [numbers.get(name, 0) for name in labels.names]
         spaces, spelling = (
-            [one._replace(centres=one.centres[order]) for one in head.spaces],
+            [space._replace(centres=space.centres[order]) for space in head.spaces],
             head.spelling[:, order],
         )
         for space, embedder in zip(spaces, embedders, strict=True):
@@ -92,7 +94,7 @@ class LearnedSimilarity:
         """As `Similarity.scores`."""
         head = self._head
         for scores in (
-            head.views([one.embed(texts) for one in self._embedders], texts) @ head.mix - head.floor
+            head.views([embedder.embed(texts) for embedder in self._embedders], texts) @ head.mix - head.floor
         ):
             if self._other is not None:
                 scores[self._other] = 0 if self._is_other_new else max(scores[self._other], 0)

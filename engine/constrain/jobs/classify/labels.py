@@ -75,8 +75,8 @@ class LabelSet:
         """Of a known answer, which is a label or a list of them. Raises ValueError."""
         given = answer if isinstance(answer, list | tuple) else [answer]
         texts = (
-            one if isinstance(one, str) else json.dumps(one) if isinstance(one, bool) else str(one)
-            for one in given
+            label if isinstance(label, str) else json.dumps(label) if isinstance(label, bool) else str(label)
+            for label in given
         )
         names = [text if text in self._indices else text.strip() for text in texts]
         if not names:

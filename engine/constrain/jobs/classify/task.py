@@ -66,7 +66,7 @@ class Classification(Task):
         revision = self._learned and digest_of(self._learned.folder)
         alone = {"model": self.model, "revision": revision, "dtype": "float32", "loop": None}
         models = self._engine.description() if self._asking else self._engine.placement() | alone
-        embedders = [{"model": one.name, "revision": one.revision} for one in self._embedders]
+        embedders = [{"model": embedder.name, "revision": embedder.revision} for embedder in self._embedders]
         entries = models | {"compile_ms": self._compile_ms} | super().description()
         return entries | {"embedding_models": embedders}
 

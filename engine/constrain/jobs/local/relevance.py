@@ -43,7 +43,7 @@ class Relevance:
                 f"{opening}\n\nIs this the kind of document that has these fields? Yes or no?\n{fields}"
             )
             score, bar = yield from together(
-                self._score(question, pictures, "", one) for one in ("Yes", "No")
+                self._score(question, pictures, "", answer) for answer in ("Yes", "No")
             )
         return score is None or bar is None or score + _BENEFIT_OF_DOUBT >= bar
 

@@ -111,7 +111,9 @@ class Chat:
             raise ModelError(f"the chat template of {self._checkpoint.name!r} has no place for pictures")
         spelled = map(vision.tokens, pictures)
         return [
-            one for token in tokens for one in (next(spelled) if token == vision.placeholder else [token])
+            expanded
+            for token in tokens
+            for expanded in (next(spelled) if token == vision.placeholder else [token])
         ]
 
     def _text_tokens(self, turns: Sequence[str], template: list[str], lead: str) -> list[int]:
@@ -172,7 +174,10 @@ class Chat:
         # Some templates refuse or drop a system message.
         for attempt in (with_system, without) if self._texts[0] else (messages,):
             if self._checkpoint.sees:  # a vision model's template takes each message as a list
-                attempt = [{**one, "content": [{"type": "text", "text": one["content"]}]} for one in attempt]
+                attempt = [
+                    {**message, "content": [{"type": "text", "text": message["content"]}]}
+                    for message in attempt
+                ]
                 attempt[-count]["content"][:0] = [{"type": "image"}] * pictures
             try:
                 text: str = self._tokenizer.apply_chat_template(

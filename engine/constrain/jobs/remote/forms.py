@@ -70,7 +70,7 @@ class Form:
         if (start := spelled.rfind(own)) >= 0:
             offsets = accumulate((len(data) for data, _ in reply.tokens), initial=-start)
             rated = Output(own, [*offsets], [log_prob for _, log_prob in reply.tokens]).by_value()
-            found |= {self.outbound.unwrapped(path): one for path, one in reversed(rated.items())}
+            found |= {self.outbound.unwrapped(path): field for path, field in reversed(rated.items())}
         return found
 
 

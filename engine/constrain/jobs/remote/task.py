@@ -95,8 +95,8 @@ class RemoteTask(Task):
         sampling = options.max_tokens, options.temperature, seed, isinstance(options, ExtractOptions)
         call = Call(
             *(
-                Question(form.instructions, form.examples + turns, one.schema, one.is_strict, *sampling)
-                for one in ways
+                Question(form.instructions, form.examples + turns, way.schema, way.is_strict, *sampling)
+                for way in ways
             )
         )
         yield [call]

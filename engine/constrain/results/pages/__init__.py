@@ -14,5 +14,6 @@ def render(template: str, *scripts: str, is_served: bool = False, **values: Any)
     code = "\n".join(files(__name__).joinpath(script).read_text("utf-8") for script in scripts)
     allowed = f"'sha256-{b64encode(sha256(code.encode()).digest()).decode()}'"
     policy = f"default-src 'none'; style-src 'unsafe-inline'; img-src data:; script-src {allowed}"
-    policy += "; connect-src 'self'" * is_served
+    if is_served:
+        policy += "; connect-src 'self'"
     return _TEMPLATES.get_template(template).render(policy=policy, script=code, **values)

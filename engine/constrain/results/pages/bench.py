@@ -26,7 +26,7 @@ def bench_rows(report: dict[str, Any]) -> list[list[str]]:
     """A header, and a row for each figure that some contender has."""
     contenders = report["contenders"]
     rows = (
-        [title, *("" if one[key] is None else show(one[key]) for one in contenders)]
+        [title, *("" if contender[key] is None else show(contender[key]) for contender in contenders)]
         for title, key, show in _ROWS
     )
     return [["", *map(_name, contenders)], *(row for row in rows if any(row[1:]))]
@@ -34,15 +34,19 @@ def bench_rows(report: dict[str, Any]) -> list[list[str]]:
 
 def bench_page(report: dict[str, Any]) -> str:
     def bars(value: Callable[[Any], Any], show: Callable[[Any], str], full: float | None = None) -> list[Any]:
-        values = [(_name(one), value(one)) for one in report["contenders"] if value(one) is not None]
+        values = [
+            (_name(contender), value(contender))
+            for contender in report["contenders"]
+            if value(contender) is not None
+        ]
         most = full or max((amount for _, amount in values), default=0) or 1
         return [(name, 100 * amount / most, show(amount)) for name, amount in values]
 
     charts = {
-        "Valid": bars(lambda one: one["validity"], _SHARE, 1),
-        "Fields right": bars(lambda one: one["fields_right"], _SHARE, 1),
-        "Documents a second": bars(lambda one: one["documents_per_s"], "{:.3g}".format),
-        "Median latency, ms": bars(lambda one: one["latency_ms"]["p50"], _COUNT),
+        "Valid": bars(lambda contender: contender["validity"], _SHARE, 1),
+        "Fields right": bars(lambda contender: contender["fields_right"], _SHARE, 1),
+        "Documents a second": bars(lambda contender: contender["documents_per_s"], "{:.3g}".format),
+        "Median latency, ms": bars(lambda contender: contender["latency_ms"]["p50"], _COUNT),
     }
     return render(
         "bench.html", title="Benchmark report", report=report, charts=charts, rows=bench_rows(report)

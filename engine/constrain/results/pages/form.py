@@ -22,7 +22,8 @@ def forms_of(schema: JsonSchema) -> list[dict[str, Any]]:
     sites, forms = [Site.root(schema.normal_form)], list[dict[str, Any]]()
 
     def number(site: Site) -> int:
-        sites.extend([site] * (site not in sites))
+        if site not in sites:
+            sites.append(site)
         return sites.index(site)
 
     while len(forms) < min(len(sites), _MOST_FORMS):
@@ -67,8 +68,8 @@ def rules_of(schema: JsonSchema) -> list[Any]:
             found.append(inner)
         return numbers[inner]
 
-    for one in found:
-        if not isinstance(given := one.contents, dict):
+    for subschema in found:
+        if not isinstance(given := subschema.contents, dict):
             rules.append(given)
             continue
         is_only_a_reference = "$ref" in given and document.draft <= 7
@@ -76,14 +77,14 @@ def rules_of(schema: JsonSchema) -> list[Any]:
         for key, value in [*rule.items()]:
             if key in (*_SEVERAL, "items") and isinstance(value, list):
                 del rule[key]
-                inner = [number(document.child(one, key, at)) for at in range(len(value))]
+                inner = [number(document.child(subschema, key, at)) for at in range(len(value))]
                 rule["prefixItems" if key == "items" else key] = inner
             elif key in _ONE:
-                rule[key] = number(document.child(one, key))
+                rule[key] = number(document.child(subschema, key))
             elif key == "properties":
-                rule[key] = {name: number(document.child(one, key, name)) for name in value}
+                rule[key] = {name: number(document.child(subschema, key, name)) for name in value}
         with suppress(ConstraintError):
             if "$ref" in given:
-                rule["allOf"] = [*rule.get("allOf", ()), number(document.target(one))]
+                rule["allOf"] = [*rule.get("allOf", ()), number(document.target(subschema))]
         rules.append(rule)
     return rules

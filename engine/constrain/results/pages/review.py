@@ -24,7 +24,9 @@ def review_page(run: Mapping[str, Any] | None = None) -> str:
 
 def as_json(value: Any) -> str:
     text = json.dumps(
-        value, ensure_ascii=False, default=lambda one: getattr(one, "__dict__", None) or float(one)
+        value,
+        ensure_ascii=False,
+        default=lambda unknown: getattr(unknown, "__dict__", None) or float(unknown),
     )
     return text.encode(errors="backslashreplace").decode()
 
@@ -60,5 +62,7 @@ def answer_of(record: Record) -> dict[str, Any]:
 
 
 def doubtful_first(record: Record) -> tuple[bool, int, int, float]:
-    least = min((one.confidence for one in record.fields.values() if one.confidence is not None), default=1.0)
+    least = min(
+        (field.confidence for field in record.fields.values() if field.confidence is not None), default=1.0
+    )
     return record.checked, _WORST_FIRST.index(record.status), -len(record.review), least

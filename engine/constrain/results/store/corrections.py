@@ -50,8 +50,8 @@ class Correction:
                 stored.get("sha256"),
                 None if stored.get("withdrawn") else _on_one_line(raw["data"]),
                 stored.get("checked", True),
-                {at: Field.from_json(one) for at, one in stored.get("fields", {}).items()},
-                [Review(str(one["pointer"]), str(one["reason"])) for one in stored.get("review", ())],
+                {at: Field.from_json(entry) for at, entry in stored.get("fields", {}).items()},
+                [Review(str(entry["pointer"]), str(entry["reason"])) for entry in stored.get("review", ())],
                 stored.get("time") or now(),
             )
             datetime.fromisoformat(correction.time)
@@ -92,7 +92,8 @@ class Correction:
             text=None if is_no_match else self.text,
             data=None if status == "rejected" else json.loads(self.text),
             fields={
-                at: replace(one, confidence=1.0) if self.checked else one for at, one in self.fields.items()
+                at: replace(value_field, confidence=1.0) if self.checked else value_field
+                for at, value_field in self.fields.items()
             },
             review=[] if self.checked else self.review,
             confidence=1.0 if is_sure and record.confidence is not None else record.confidence,
@@ -123,7 +124,7 @@ def append_corrections(path: Path, corrections: Sequence[Correction]) -> None:
         if file.read() not in (b"", b"\n"):
             file.seek(0)
             file.truncate(file.read().rfind(b"\n") + 1)
-        file.write("".join(f"{one.to_json()}\n" for one in corrections).encode())
+        file.write("".join(f"{correction.to_json()}\n" for correction in corrections).encode())
         file.flush()
         os.fsync(file.fileno())
 
@@ -132,13 +133,19 @@ def latest_for(
     subjects: Collection[Subject], movable: Collection[Subject], path: Path
 ) -> dict[Subject, Correction]:
     """A `movable` id was made from a path or a row number. If those change, the correction follows."""
-    latest = {one.subject: one for _, one in read_corrections(path)} if path.exists() else {}
-    moved = {one.sha256: one for one in latest.values() if one.sha256 and one.subject not in subjects}
+    latest = (
+        {correction.subject: correction for _, correction in read_corrections(path)} if path.exists() else {}
+    )
+    moved = {
+        correction.sha256: correction
+        for correction in latest.values()
+        if correction.sha256 and correction.subject not in subjects
+    }
     found = (
         (subject, latest.get(subject) or (moved.get(subject[1] or "") if subject in movable else None))
         for subject in subjects
     )
-    return {subject: one for subject, one in found if one}
+    return {subject: correction for subject, correction in found if correction}
 
 
 def _on_one_line(text: str) -> str:

@@ -94,7 +94,11 @@ class Earlier:
         """Among one place's records. A row whose content has moved to another row has a record there."""
         best = None
         for entry in (
-            *(one for one in entries if not new or one.sha256 == new.sha256 or not self._has_moved(one)),
+            *(
+                entry
+                for entry in entries
+                if not new or entry.sha256 == new.sha256 or not self._has_moved(entry)
+            ),
             new,
         ):
             if entry and (not best or replaces(entry.status, best.status, entry.sha256 == best.sha256)):

@@ -19,7 +19,7 @@ def write_output(run: StoredRun, overwrite: bool = True) -> list[str]:
         return []
     if is_table(run.output):
         return write_copy(run, run.output, overwrite)
-    _write_lines(run.output, (one.data_json() for one in run.records() if one.status == "ok"))
+    _write_lines(run.output, (record.data_json() for record in run.records() if record.status == "ok"))
     return _unfit(run)
 
 
@@ -84,4 +84,4 @@ def _write_lines(path: Path, lines: Iterable[str]) -> None:
 
 def _unfit(run: StoredRun) -> list[str]:
     cause = f"{run.output}: corrections left out, since they do not fit the schema: {run.unfit:,}"
-    return [cause] * bool(run.unfit)
+    return [cause] if run.unfit else []

@@ -160,9 +160,10 @@ class Journal:
             rivals = [*self._earlier.take_all(new.place), *filter(None, [self._redone.get(at)])]
             best = self._earlier.best_of(rivals, new) or new
             self._order[at] = best.offset
-            self.counts.dropped += len(rivals) - (best is not new)
-            self.outdated |= {one.sha256 for one in rivals if one.sha256 != best.sha256}
-            self.counts.failures += [failure] * (best is not new)
+            self.counts.dropped += len(rivals) if best is new else len(rivals) - 1
+            self.outdated |= {rival.sha256 for rival in rivals if rival.sha256 != best.sha256}
+            if best is not new:
+                self.counts.failures.append(failure)
 
     def _order_with_orphans(self) -> Iterator[int]:
         """Each orphan goes before the kept record that used to follow it, or first if none was kept."""

@@ -21,8 +21,8 @@ def read_again(run: StoredRun, records: Sequence[Record]) -> Iterator[tuple[str,
             wanted[record.source.path].add(record.source.sha256)
     reading, is_split = Reading(**run.settings.reading), any(record.source.page for record in records)
     for path, hashes in wanted.items():
-        inputs = Inputs([Path(path)] * Path(path).is_file(), reading, keeps_files=True)
-        for whole in inputs.read(lambda one: not is_split and one.sha256 not in hashes):  # noqa: B023
+        inputs = Inputs([Path(path)] if Path(path).is_file() else [], reading, keeps_files=True)
+        for whole in inputs.read(lambda document: not is_split and document.sha256 not in hashes):  # noqa: B023
             for part in pages(whole) if is_split else [whole]:
                 if part.sha256 and part.sha256 in hashes:
                     hashes.remove(part.sha256)

@@ -167,7 +167,9 @@ class RunStore:
             corrections_of(self.output),
         )
         corrections = read_corrections(path) if self._journal.outdated and path.exists() else ()
-        if lapsed := dict.fromkeys(one.id for _, one in corrections if one.sha256 in self._journal.outdated):
+        if lapsed := dict.fromkeys(
+            correction.id for _, correction in corrections if correction.sha256 in self._journal.outdated
+        ):
             notices.append(
                 f"These have changed, so their corrections in {path} no longer apply:{listed([*lapsed])}"
             )

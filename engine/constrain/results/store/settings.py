@@ -83,8 +83,10 @@ def answer_schema(options: Mapping[str, Any], constraint: Any) -> JsonSchema | N
     labels = constraint.labels if isinstance(constraint, Choices) else options.get("labels", [()])[0]
     if not 0 < len(labels) <= _MOST_LABELS:
         return None
-    one = {"enum": list(labels)}
-    return JsonSchema({"type": "array", "items": one, "uniqueItems": True} if options.get("multi") else one)
+    label = {"enum": list(labels)}
+    return JsonSchema(
+        {"type": "array", "items": label, "uniqueItems": True} if options.get("multi") else label
+    )
 
 
 def journal_beside(output: Path) -> Path:

@@ -57,7 +57,7 @@ class StoredRun:
         return [f"Corrections are not checked by the class's own validators, unless you give --schema {name}"]
 
     def records(self, corrected: bool = True) -> Iterator[Record]:
-        return (fix.applied_to(one) if fix else one for one, fix in self.with_corrections(corrected))
+        return (fix.applied_to(record) if fix else record for record, fix in self.with_corrections(corrected))
 
     def with_corrections(self, wanted: bool = True) -> Iterator[tuple[Record, Correction | None]]:
         """The model's records. A run that was stopped may have two for a document, of which one counts."""
@@ -66,11 +66,13 @@ class StoredRun:
             yield from ((record, None) for record in _every_record(self.journal))
             return
         latest, movable = dict[object, tuple[int, Subject, str]](), set[Subject]()
-        for at, one in enumerate(_every_record(self.journal, may_repeat)):
-            movable |= {subject_of(one)} if one.id.startswith(one.source.path or "\0") else set()
-            earlier = latest.get(place := (one.id, one.source.path, one.source.row) if may_repeat else at)
-            if not earlier or replaces(one.status, earlier[2], subject_of(one) == earlier[1]):
-                latest[place] = at, subject_of(one), one.status
+        for at, written in enumerate(_every_record(self.journal, may_repeat)):
+            movable |= {subject_of(written)} if written.id.startswith(written.source.path or "\0") else set()
+            earlier = latest.get(
+                place := (written.id, written.source.path, written.source.row) if may_repeat else at
+            )
+            if not earlier or replaces(written.status, earlier[2], subject_of(written) == earlier[1]):
+                latest[place] = at, subject_of(written), written.status
         kept, self.unfit = {at: subject for at, subject, _ in latest.values()}, 0
         corrections = latest_for({*kept.values()}, movable, path) if wanted else {}
         # Another process may be appending, so this pass ends where the first one did.
@@ -100,27 +102,32 @@ class StoredRun:
         by_id, fitted, faults, outdated = defaultdict(list), [], [], 0
         for record, earlier in self.with_corrections():
             by_id[record.id].append((record, earlier))
-        for number, one in read_corrections(file, is_appended=False):
-            found = [pair for pair in by_id[one.id] if one.sha256 in (None, pair[0].source.sha256)]
+        for number, correction in read_corrections(file, is_appended=False):
+            found = [
+                pair for pair in by_id[correction.id] if correction.sha256 in (None, pair[0].source.sha256)
+            ]
             try:
                 if len({subject_of(record) for record, _ in found}) != 1:
                     cause = (
-                        "its document has changed since" if by_id[one.id] else "the run has no such record"
+                        "its document has changed since"
+                        if by_id[correction.id]
+                        else "the run has no such record"
                     )
                     raise ValueError("several records have that id" if found else cause)
                 record, earlier = found[0]
-                if earlier and datetime.fromisoformat(earlier.time) > datetime.fromisoformat(one.time):
+                if earlier and datetime.fromisoformat(earlier.time) > datetime.fromisoformat(correction.time):
                     outdated += 1
-                elif (new := self.fitted(one, record)) != earlier:
+                elif (new := self.fitted(correction, record)) != earlier:
                     fitted.append(new)
             except ValueError as error:
-                faults.append(f"{file}:{number}: {one.id}: {error}")
+                faults.append(f"{file}:{number}: {correction.id}: {error}")
         if faults:
             raise InputError(f"no correction was merged, since these cannot be used:{listed(faults)}")
         self.save(fitted)
-        return self.notices + [
-            f"{file}: corrections left out, since the run has later ones: {outdated:,}"
-        ] * bool(outdated)
+        notices = [*self.notices]
+        if outdated:
+            notices.append(f"{file}: corrections left out, since the run has later ones: {outdated:,}")
+        return notices
 
 
 def read_records(file: str | PathLike[str], corrected: bool = True) -> Iterator[Record]:
@@ -155,7 +162,7 @@ def subject_of(record: Record) -> Subject:
 
 
 def listed(faults: Sequence[str]) -> str:
-    more = [f"and {len(faults) - _FAULTS_NAMED:,} more"] * (len(faults) > _FAULTS_NAMED)
+    more = [f"and {len(faults) - _FAULTS_NAMED:,} more"] if len(faults) > _FAULTS_NAMED else []
     return "".join(f"\n  {line}" for line in [*faults[:_FAULTS_NAMED], *more])
 
 

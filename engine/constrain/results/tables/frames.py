@@ -26,9 +26,9 @@ def to_pandas(records: Iterable[Record], table: str = "records", *, confidences:
     if is_iterator and not records:
         warn("there are no records; a job gives each only once, so keep them with list(job)", stacklevel=2)
     layout = TableLayout(None, records, confidences)
-    chosen = next((one for one in layout.tables if one.name == table), None)
+    chosen = next((candidate for candidate in layout.tables if candidate.name == table), None)
     if chosen is None:
-        raise InputError(f"no table {table!r}; there are: {', '.join(one.name for one in layout.tables)}")
+        raise InputError(f"no table {table!r}; there are: {', '.join(table.name for table in layout.tables)}")
     rows, columns = [row.cells for row in layout.rows(records) if row.table is chosen], {}
     for at, (name, profile, _) in enumerate(chosen.columns):
         kind = _TYPES.get(profile.kind) if profile.whole_digits + profile.scale <= _MOST_DIGITS else None

@@ -86,7 +86,7 @@ class TableLayout:
         elif profile.kinds == {"list"} and profile.item and profile.item.is_record:
             name = re.sub(r"[^\w.-]", "_", name if table.keys is None else f"{table.name}.{name}")[:100]
             name = re.sub("^(?=sqlite_)", "_", name, flags=re.IGNORECASE)  # SQLite reserves these names
-            child = Table(_free((name,), [one.name for one in self.tables]), ("data", *keys))
+            child = Table(_free((name,), [table.name for table in self.tables]), ("data", *keys))
             links = (*(f"{table.name}.item" if link == "item" else link for link in links), "item")
             for at, link in enumerate(links):
                 child.add(Profile({"integer" if at else "text"}), ("links", str(at)), link)
@@ -133,9 +133,9 @@ def _confidence(record: Record, at: str) -> Decimal | None:
     if record.checked:
         return Decimal("1.0000")
     own = record.fields.get(at)
-    inside = (one for where, one in record.fields.items() if where.startswith(f"{at}/"))
-    rated = [one.confidence for one in ([own] if own and own.span else [own, *inside]) if one]
-    least = min((one for one in rated if one is not None), default=None)
+    inside = (field for where, field in record.fields.items() if where.startswith(f"{at}/"))
+    rated = [field.confidence for field in ([own] if own and own.span else [own, *inside]) if field]
+    least = min((confidence for confidence in rated if confidence is not None), default=None)
     return None if least is None else round(Decimal(least), 4)
 
 

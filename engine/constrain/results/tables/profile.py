@@ -63,7 +63,9 @@ class Profile:
         """The value, with null for each part of it that would change a column's type."""
         kinds = self.kinds
         if kinds and isinstance(value, dict) and "object" in kinds and self.members:
-            return {key: self.members[key].fitting(one) for key, one in value.items() if key in self.members}
+            return {
+                key: self.members[key].fitting(member) for key, member in value.items() if key in self.members
+            }
         if kinds and isinstance(value, list) and self.item:
             return [*map(self.item.fitting, value)]
         (widened := Profile({*kinds})).observe(value)

@@ -40,7 +40,9 @@ def write(path: Path, layout: TableLayout, records: Iterable[Record]) -> list[st
 def _empty_table(database: sqlite3.Connection, table: Table, types: list[str]) -> None:
     """We know a table of ours by its index. If its columns still fit, indexes that a user has added stay."""
     name, index = _quoted(table.name), f"{table.name} by id"
-    columns = ", ".join(f"{_quoted(one.name)} {kind}" for one, kind in zip(table.columns, types, strict=True))
+    columns = ", ".join(
+        f"{_quoted(column.name)} {kind}" for column, kind in zip(table.columns, types, strict=True)
+    )
     making = f"CREATE TABLE {name} ({columns})"
     found = dict(
         database.execute(

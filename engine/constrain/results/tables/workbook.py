@@ -68,7 +68,7 @@ def _doubt(row: Row, column: Column) -> tuple[str | None, str]:
         return None, ""
     at = row.pointer(column)
     why = in_words(
-        [*flags_over(record, at), *(one for one in record.review if one.pointer.startswith(f"{at}/"))]
+        [*flags_over(record, at), *(flag for flag in record.review if flag.pointer.startswith(f"{at}/"))]
     )
     return "failed" if record.status == "rejected" else "doubtful" if why else None, why
 

@@ -25,7 +25,7 @@ def _families(segments: Sequence[Segment]) -> Iterator[tuple[int, list[Segment]]
         if family:
             size = min(shared, len(cached))
             common = int(np.append(family[0].slots[:size] != cached[:size], True).argmax())
-            if sum(len(one.slots) - common for one in (*family, segment)) <= common * _MOST_UNSHARED:
+            if sum(len(member.slots) - common for member in (*family, segment)) <= common * _MOST_UNSHARED:
                 shared = common
                 family.append(segment)
                 continue
@@ -69,7 +69,7 @@ class Avx2Attention:
         output, (_, heads, features) = query.new_empty(query.shape), query.shape
         room = (2 * features + PANEL) * self._longest + (2 * features + 1) * PANEL + features
         scratch = torch.empty(torch.get_num_threads(), room, dtype=torch.float32)
-        tensors = (one.data_ptr() for one in (query, keys, values, output, scratch))
+        tensors = (tensor.data_ptr() for tensor in (query, keys, values, output, scratch))
         tables = self._blocks.ctypes.data, self._slots.ctypes.data, self._sights.ctypes.data
         sizes = len(self._blocks), heads, keys.shape[1], features, self._longest, room
         layout = query.element_size(), query.stride(0), query.stride(1)

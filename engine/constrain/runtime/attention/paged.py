@@ -27,7 +27,9 @@ class PagedAttention:
     def attend(
         self, query: Tensor, key: Tensor, value: Tensor, keys: Tensor, values: Tensor, scoring: Scoring
     ) -> Tensor:
-        query, key, value = (one if one.stride(2) == 1 else one.contiguous() for one in (query, key, value))
+        query, key, value = (
+            tensor if tensor.stride(2) == 1 else tensor.contiguous() for tensor in (query, key, value)
+        )
         (tokens, heads, key_width), (_, key_heads, value_width) = query.shape, value.shape
         if heads != key_heads * self._repeats:
             raise ValueError("the layers differ in how many heads share a key head")

@@ -79,7 +79,7 @@ def _by_avx2(weight: Tensor, weight_scales: Tensor) -> _Multiply:
     def multiply(levels: Tensor, scales: Tensor, _: torch.dtype) -> Tensor:
         sums = products.multiply(levels.view(torch.int32), packed, len(shifts)).contiguous()
         on_all_threads(
-            _rescale, *(one.data_ptr() for one in (sums, shifts, weight_scales, scales)), *sums.shape
+            _rescale, *(tensor.data_ptr() for tensor in (sums, shifts, weight_scales, scales)), *sums.shape
         )
         return sums.view(torch.float32)
 
@@ -106,7 +106,7 @@ def _quantized(rows: Tensor, factors: Tensor) -> tuple[Tensor, Tensor]:
     width = features + -features % ROTATED
     levels, scales = torch.empty(count, width, dtype=torch.uint8), factors.new_empty(count, 1)
     scratch = factors.new_empty(torch.get_num_threads(), width)
-    addresses = (one.data_ptr() for one in (rows, factors, levels, scales, scratch))
+    addresses = (tensor.data_ptr() for tensor in (rows, factors, levels, scales, scratch))
     on_all_threads(_quantize, 0, *addresses, count, features, width, rows.element_size())
     return levels, scales
 

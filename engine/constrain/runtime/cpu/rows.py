@@ -29,10 +29,10 @@ def rotated(heads: Tensor, cos: Tensor, sin: Tensor) -> Tensor:
         raise ValueError(f"{heads.dtype} cannot be rotated here")
     rows = heads.transpose(1, 2).reshape(-1, count, width)
     rows = rows if rows.stride(2) == 1 else rows.contiguous()
-    cos, sin = (one.to(heads.dtype).expand(batch, tokens, width).contiguous() for one in (cos, sin))
+    cos, sin = (tensor.to(heads.dtype).expand(batch, tokens, width).contiguous() for tensor in (cos, sin))
     output = heads.new_empty(batch, tokens, count, width)
     scratch = torch.empty(torch.get_num_threads(), 4, width, dtype=torch.float32)
-    addresses = (one.data_ptr() for one in (rows, cos, sin, output, scratch))
+    addresses = (tensor.data_ptr() for tensor in (rows, cos, sin, output, scratch))
     on_all_threads(_rotate, 0, *addresses, *rows.shape, rows.element_size(), *rows.stride()[:2])
     return output.transpose(1, 2)
 
@@ -66,10 +66,10 @@ def _by_rows(first: Tensor, second: Tensor, epsilon_bits: int) -> Tensor:
     if first.dtype not in (torch.float32, torch.bfloat16) or first.shape != second.shape:
         raise ValueError(f"{first.dtype} {tuple(first.shape)} does not go with {tuple(second.shape)}")
     output, width = first.new_empty(first.shape), first.shape[-1]
-    first, second = (one.to(first.dtype).reshape(-1, width) for one in (first, second))
-    first, second = (one if one.stride(1) == 1 else one.contiguous() for one in (first, second))
+    first, second = (tensor.to(first.dtype).reshape(-1, width) for tensor in (first, second))
+    first, second = (tensor if tensor.stride(1) == 1 else tensor.contiguous() for tensor in (first, second))
     scratch = torch.zeros(torch.get_num_threads(), 2, width + PANEL, dtype=torch.float32)
-    addresses = (one.data_ptr() for one in (first, second, output, scratch))
+    addresses = (tensor.data_ptr() for tensor in (first, second, output, scratch))
     layout = len(first), width, first.element_size(), first.stride(0), second.stride(0)
     on_all_threads(_work, 0, *addresses, *layout, epsilon_bits)
     return output

@@ -24,7 +24,7 @@ def _tile(word: Any, width: int, height: int, add_product: Any) -> Any:
     vector, offsets = ir.VectorType(word, width), range(0, PANEL, width)
 
     def write(_: Any, code: Any, __: Any, arguments: Any) -> None:
-        source, panel, target = (code.inttoptr(one, word.as_pointer()) for one in arguments[:3])
+        source, panel, target = (code.inttoptr(argument, word.as_pointer()) for argument in arguments[:3])
         last, depth, row_stride, stride, target_stride = arguments[3:]
         number = last.type
 
@@ -32,7 +32,8 @@ def _tile(word: Any, width: int, height: int, add_product: Any) -> Any:
             return code.bitcast(code.gep(pointer, [number(offset)]), vector.as_pointer())
 
         rows = [
-            code.select(code.icmp_signed("<", one, last), one, last) for one in map(number, range(height))
+            code.select(code.icmp_signed("<", index, last), index, last)
+            for index in map(number, range(height))
         ]
         starts = [code.gep(source, [code.mul(row, row_stride)]) for row in rows]
         sums = [{part: cgutils.alloca_once_value(code, vector(None)) for part in offsets} for _ in rows]
@@ -88,7 +89,7 @@ def _exponentiate(_: Any, panel: Any, depth: Any, totals: Any) -> Any:
 
     def write(_: Any, code: Any, __: Any, arguments: Any) -> None:
         panel, depth, totals = arguments
-        panel, totals = (code.inttoptr(one, floats.as_pointer()) for one in (panel, totals))
+        panel, totals = (code.inttoptr(address, floats.as_pointer()) for address in (panel, totals))
         largest = cgutils.alloca_once_value(code, code.load(panel, align=4))
         total = cgutils.alloca_once_value(code, floats(None))
         with cgutils.for_range(code, depth) as loop:
@@ -112,7 +113,7 @@ def _gate(_: Any, gates: Any, values: Any) -> Any:
     floats = ir.VectorType(_F32, PANEL)
 
     def write(_: Any, code: Any, __: Any, arguments: Any) -> None:
-        gates, values = (code.inttoptr(one, floats.as_pointer()) for one in arguments)
+        gates, values = (code.inttoptr(argument, floats.as_pointer()) for argument in arguments)
         gates, most = code.load(gates, align=4), floats([-_NEGLIGIBLE] * PANEL)
         power = code.fmul(gates, floats([-1 / log(2)] * PANEL))
         power = code.select(code.fcmp_ordered(">", power, most), most, power)
@@ -130,7 +131,7 @@ def _rotate(_: Any, block: Any, factors: Any) -> Any:
     floats, lanes = ir.VectorType(_F32, ROTATED), range(ROTATED)
 
     def write(_: Any, code: Any, __: Any, arguments: Any) -> None:
-        block, factors = (code.inttoptr(one, floats.as_pointer()) for one in arguments)
+        block, factors = (code.inttoptr(argument, floats.as_pointer()) for argument in arguments)
         row = code.fmul(code.load(block, align=4), code.load(factors, align=4))
         for bit in (1 << stage for stage in range(ROTATED.bit_length() - 1)):
             partners = code.shuffle_vector(row, row, ir.VectorType(_I32, ROTATED)([at ^ bit for at in lanes]))
@@ -158,8 +159,8 @@ def _power_of_two(code: Any, power: Any) -> Any:
 
 
 def _spread(code: Any, value: Any, lanes: int) -> Any:
-    one = code.insert_element(ir.VectorType(value.type, lanes)(None), value, _I32(0))
-    return code.shuffle_vector(one, one, ir.VectorType(_I32, lanes)(None))
+    vector = code.insert_element(ir.VectorType(value.type, lanes)(None), value, _I32(0))
+    return code.shuffle_vector(vector, vector, ir.VectorType(_I32, lanes)(None))
 
 
 def _call(code: Any, name: str, result: Any, *arguments: Any) -> Any:

@@ -35,7 +35,7 @@ def normalised(rows: Tensor, weight: Tensor, epsilon: float) -> Tensor:
 
 def gated(values: Tensor, gates: Tensor) -> Tensor:
     output, width = values.new_empty(values.shape), values.shape[-1]
-    values, gates = (_dense(one.reshape(-1, width)) for one in (values, gates))
+    values, gates = (_dense(tensor.reshape(-1, width)) for tensor in (values, gates))
     with torch.cuda.device_of(values):
         _gate[len(values), triton.cdiv(width, _BLOCK)](
             values, gates, output, values.stride(0), gates.stride(0), width, _BLOCK, **LAUNCH
@@ -47,7 +47,7 @@ def rotated(heads: Tensor, cos: Tensor, sin: Tensor) -> Tensor:
     """`heads` is [batch, head, token, feature], and the others are [batch or 1, token, feature]."""
     batch, count, tokens, features = heads.shape
     rows = _dense(heads.transpose(1, 2).reshape(-1, count, features))
-    cos, sin = (one.expand(batch, tokens, features).contiguous() for one in (cos, sin))
+    cos, sin = (tensor.expand(batch, tokens, features).contiguous() for tensor in (cos, sin))
     output = heads.new_empty(batch, tokens, count, features)
     sizes = count, features // 2, triton.next_power_of_2(count), triton.next_power_of_2(features // 2)
     with torch.cuda.device_of(heads):

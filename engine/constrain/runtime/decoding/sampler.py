@@ -33,7 +33,7 @@ def choose(log_probs: Tensor, generations: Sequence[Generation]) -> Callable[[],
     by_generation = [generation.masks() for generation in generations]
     pairs = zip(generations, by_generation, strict=True)
     owners, masks = (
-        [(one, ahead) for one, own in pairs for ahead in range(len(own))],
+        [(generation, ahead) for generation, own in pairs for ahead in range(len(own))],
         [*chain(*by_generation)],
     )
     best, favourites = _largest(log_probs)

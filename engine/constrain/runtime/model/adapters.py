@@ -38,7 +38,9 @@ def with_bundled(network: Any) -> Any:
     settings, factors = json.loads((BUNDLED / ADAPTER_CONFIG).read_bytes()), load_file(BUNDLED / ADAPTER)
     for key in (key for key in factors if ".lora_A." in key):
         layer = network.get_submodule(key.removeprefix("base_model.model.").partition(".lora_A.")[0])
-        up, down = (factors[one].to(layer.weight) for one in (key.replace(".lora_A.", ".lora_B."), key))
+        up, down = (
+            factors[factor_key].to(layer.weight) for factor_key in (key.replace(".lora_A.", ".lora_B."), key)
+        )
         layer.weight.data = layer.weight.data.addmm(up, down, alpha=settings["lora_alpha"] / settings["r"])
     return network
 

@@ -48,5 +48,5 @@ class Branches:
         network = self._network
         only = {"logits_to_keep": outputs} if network._supports_logits_to_keep() else {}
         result = network(input_ids=torch.tensor([tokens], device=network.device), **only, **inputs)
-        cache = {name: one for name, one in result.items() if isinstance(one, Cache)}
+        cache = {name: value for name, value in result.items() if isinstance(value, Cache)}
         return result.logits[0, -outputs:].float().log_softmax(-1), cache

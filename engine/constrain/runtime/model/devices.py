@@ -108,7 +108,7 @@ def cache_bytes(device: torch.device) -> int:
     """Memory for the KV pool, once the weights are loaded. The rest is for activations."""
     if device.type == "cuda":
         return int(free_bytes(device) * 0.7)
-    return max(free_bytes(device) // 3, _LEAST_MPS_CACHE * (device.type == "mps"))
+    return max(free_bytes(device) // 3, _LEAST_MPS_CACHE if device.type == "mps" else 0)
 
 
 def _free_bytes() -> Iterator[int]:

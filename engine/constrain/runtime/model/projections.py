@@ -23,13 +23,14 @@ def replace_projections(network: Any, pack: Packer) -> int:
     """Replaces only layers with a well-known name. Returns the number of products that it made."""
     count = 0
     for layers in _projections(network):
-        weights = [one.weight.data for one in layers]
+        weights = [layer.weight.data for layer in layers]
         biases: list[Tensor] = [
-            one.weight.new_zeros(one.out_features) if one.bias is None else one.bias for one in layers
+            layer.weight.new_zeros(layer.out_features) if layer.bias is None else layer.bias
+            for layer in layers
         ]
-        bias = torch.cat(biases) if any(one.bias is not None for one in layers) else None
+        bias = torch.cat(biases) if any(layer.bias is not None for layer in layers) else None
         product = pack(torch.cat(weights) if len(weights) > 1 else weights[0], bias)
-        shared = _SharedProduct(product, [one.out_features for one in layers])
+        shared = _SharedProduct(product, [layer.out_features for layer in layers])
         for member, layer in enumerate(layers):
             layer.forward = partial(shared.part, member)  # type: ignore[method-assign]
             # It stays, though empty, because models read its dtype.
@@ -40,11 +41,11 @@ def replace_projections(network: Any, pack: Packer) -> int:
 
 def _projections(network: Any) -> Iterator[list[nn.Linear]]:
     for module in network.modules():
-        own = {name: one for name, one in module.named_children() if type(one) is nn.Linear}
-        own = {name: one for name, one in own.items() if one.weight.numel()}
+        own = {name: layer for name, layer in module.named_children() if type(layer) is nn.Linear}
+        own = {name: layer for name, layer in own.items() if layer.weight.numel()}
         for family in _FAMILIES:
             layers = [own[name] for name in family if name in own]
-            if len({one.in_features for one in layers}) == 1:
+            if len({layer.in_features for layer in layers}) == 1:
                 yield layers
         yield from ([own[name]] for name in _SINGLES if name in own)
 

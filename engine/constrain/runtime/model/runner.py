@@ -38,7 +38,7 @@ class PackedRunner:
             [np.arange(end - segment.outputs, end) for segment, end in zip(segments, ends, strict=True)],
         )
         tokens, positions, kept = (
-            torch.as_tensor(np.concatenate(one), device=self.network.device) for one in inputs
+            torch.as_tensor(np.concatenate(arrays), device=self.network.device) for arrays in inputs
         )
         given = tokens if embeddings is None else embeddings
         return self._logits(given, positions, kept, PortableAttention(segments)).float().log_softmax(-1)

@@ -168,6 +168,8 @@ def shared_length(segments: Sequence[Segment]) -> int:
     """How many of the slots that are already filled all these segments have in common."""
     if len(segments) < 2:
         return 0
-    most, first = min(len(one.slots) - len(one.tokens) for one in segments), segments[0].slots
+    most, first = min(len(segment.slots) - len(segment.tokens) for segment in segments), segments[0].slots
     # Only prefixes are ever shared, so segments that part at one position never meet again.
-    return bisect_left(range(most), True, key=lambda at: any(one.slots[at] != first[at] for one in segments))
+    return bisect_left(
+        range(most), True, key=lambda at: any(segment.slots[at] != first[at] for segment in segments)
+    )

@@ -57,7 +57,9 @@ class Items:
     def needed(self) -> list[ValueSet]:
         """The value sets of the items that `minItems` requires."""
         first = filter(None, self._options[: self._shape.least])
-        return [min((item.values for item in options), key=lambda one: one.size) for options in first]
+        return [
+            min((item.values for item in options), key=lambda value_set: value_set.size) for options in first
+        ]
 
     def places(self) -> Iterator[tuple[int, ValueSet]]:
         """Each position with each of its value sets."""
@@ -125,8 +127,8 @@ class Items:
             capped = tuple(n if c.most < inf else min(n, c.least) for n, c in counts)
             yield item, ArrayProgress(min(at.items + 1, self._last_count), capped, at.seen)
 
-    def _may_clash(self, one: ValueSet, other: ValueSet) -> bool:
-        return one is other or not self._lowering.algebra.looks_empty(one.parts + other.parts)
+    def _may_clash(self, first: ValueSet, other: ValueSet) -> bool:
+        return first is other or not self._lowering.algebra.looks_empty(first.parts + other.parts)
 
     def _search(self, start: ArrayProgress, earlier: PlannedItems) -> PlannedItems | None:
         """A plan that completes the array, or None. The search is breadth first, so the plan is short."""

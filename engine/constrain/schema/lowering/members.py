@@ -98,7 +98,9 @@ class Members:
     def places(self) -> Iterator[tuple[str | None, ValueSet]]:
         """Each key with each of its value sets. None stands for the keys that have no name."""
         for slot, options in enumerate(self._options):
-            yield from ((self.names[slot] if slot < len(self.names) else None, one.values) for one in options)
+            yield from (
+                (self.names[slot] if slot < len(self.names) else None, option.values) for option in options
+            )
 
     def is_complete(self, at: ObjectProgress) -> bool:
         if self._required & ~at.closed:

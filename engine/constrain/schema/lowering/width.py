@@ -20,7 +20,11 @@ def too_wide(value_sets: Sequence[ValueSet]) -> tuple[ValueSet, str] | None:
     for outer in value_sets:
         if cause := _excess(frozenset(outer.forms)):
             return outer, cause
-    todo, seen, work = deque((one, frozenset(one.forms)) for one in value_sets), set[_Forms](), 0
+    todo, seen, work = (
+        deque((value_set, frozenset(value_set.forms)) for value_set in value_sets),
+        set[_Forms](),
+        0,
+    )
     while todo and work < MOST_WORK:  # recursive alternatives can combine in more ways than can be tried
         check_deadline()
         outer, forms = todo.popleft()
@@ -35,7 +39,7 @@ def too_wide(value_sets: Sequence[ValueSet]) -> tuple[ValueSet, str] | None:
 
 
 def _forms_of(value_sets: Iterable[ValueSet]) -> _Forms:
-    return frozenset(form for one in value_sets for form in one.forms)
+    return frozenset(form for value_set in value_sets for form in value_set.forms)
 
 
 def _rivals_inside(forms: _Forms) -> Iterator[set[ValueSet]]:

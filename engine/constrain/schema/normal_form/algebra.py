@@ -188,22 +188,22 @@ class Algebra:
         none = WHOLE_KIND[view.kind]
         # Negated options, kept apart because intersecting them would multiply shapes.
         apart: list[Shapes] = []
-        one: Shapes = ()  # the values that fit exactly one option so far; if `negated`, at least one
+        once: Shapes = ()  # the values that fit exactly one option so far; if `negated`, at least one
         several: Shapes = ()
         for term in terms:
             holds, fails = self._read(term, False, view), self._read(term, True, view)
             if negated:
-                several += self._intersect(one, holds, view)
+                several += self._intersect(once, holds, view)
             else:
-                one = self._intersect(one, fails, view)
+                once = self._intersect(once, fails, view)
                 for others in (none, *apart):
                     holds = self._intersect(holds, others, view)
-            one = _union(one + holds, view)
+            once = _union(once + holds, view)
             if negated or len(fails) < 2 or view.kind not in _SOME:
                 none = self._intersect(none, fails, view)
             else:
                 apart.append(fails)
-        return _union(none + several, view) if negated else one
+        return _union(none + several, view) if negated else once
 
     def _intersect(self, left: Shapes, right: Shapes, view: _View) -> Shapes:
         whole = WHOLE_KIND[view.kind]
@@ -213,8 +213,8 @@ class Algebra:
         # Independent alternatives, such as many `if`s, double the number of shapes each time. Written as
         # clauses of one shape, they only add up.
         multiplies = len(found) > max(_FEW_SHAPES, len(left) + len(right))
-        if multiplies and view.kind is Object and (one := _as_clauses(right)):
-            return self._product(left, (one,), view)
+        if multiplies and view.kind is Object and (clauses := _as_clauses(right)):
+            return self._product(left, (clauses,), view)
         return found
 
     def _product(self, left: Shapes, right: Shapes, view: _View) -> Shapes:
@@ -316,8 +316,8 @@ def _union(shapes: Shapes, view: _View) -> Shapes:
     if view.kind is String:
         return (String(_any_text([shape.text for shape in distinct if isinstance(shape, String)])),)
     joinable = [shape for shape in distinct if isinstance(shape, Object) and shape.is_only_clauses]
-    one = _as_clauses(joinable) if len(joinable) > 1 else None
-    return (one, *(shape for shape in distinct if shape not in joinable)) if one else distinct
+    clauses = _as_clauses(joinable) if len(joinable) > 1 else None
+    return (clauses, *(shape for shape in distinct if shape not in joinable)) if clauses else distinct
 
 
 def _as_clauses(shapes: Iterable[Any]) -> Object | None:

@@ -22,7 +22,8 @@ def shown(value: Any, number_format: str) -> Any:
         return re.sub(r"\r\r?\n?", "\n", text) or None
     if isinstance(value, timedelta):
         minutes, seconds = divmod(round(abs(value.total_seconds())), 60)
-        return f"{'-' * (value.days < 0)}{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+        sign = "-" if value.days < 0 else ""
+        return f"{sign}{minutes // 60}:{minutes % 60:02}:{seconds:02}"
     if isinstance(value, float):
         value = int(value) if value.is_integer() and abs(value) < 1e15 else float(f"{value:.15g}")
     if type(value) is int and (padded := re.fullmatch(r'((?:"[^"]*"|\\.)*)(0{2,})', number_format)):
