@@ -15,7 +15,7 @@ from constrain.extraction.mentions.document import Mentions
 from constrain.learning.alignment import as_printed
 from constrain.schema import JsonSchema
 from constrain.schema.subschema import json_text
-from constrain.schema.verbatim import Site
+from constrain.schema.verbatim import SchemaNode
 from recipe.generators.fields import DocumentKind
 from recipe.schemas import Schema, fields_of, question, without_some_nulls
 
@@ -65,7 +65,10 @@ def _varied(kind: DocumentKind, random: Random) -> Group:
 def _known(folder: Path, order: Random) -> Source:
     """The `train` part of a public set, half of the time with its own schema."""
     schema = json.loads((folder / "schema.json").read_bytes())
-    root, rows = Site.root(JsonSchema(schema).normal_form), _in_passes(_short(folder / "train.jsonl"), order)
+    root, rows = (
+        SchemaNode.root(JsonSchema(schema).normal_form),
+        _in_passes(_short(folder / "train.jsonl"), order),
+    )
     documents = ((row["text"], as_printed(row["data"], root, Mentions(row["text"]))) for row in rows)
     descriptions = [schema["description"]] if "description" in schema else []
     kind = DocumentKind(folder.name, descriptions, fields_of(schema), lambda _: next(documents))

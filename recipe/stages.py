@@ -17,7 +17,7 @@ from constrain.learning.batches import Batch
 from constrain.learning.examples import training_example
 from constrain.learning.language_model import trainable
 from constrain.learning.lora import save_adapter
-from constrain.learning.training import Step, train
+from constrain.learning.training import TrainingStep, train
 from constrain.runtime.engine import Engine
 from constrain.schema import JsonSchema
 from constrain.schema.outline import Outline
@@ -47,12 +47,12 @@ def train_stage(
         losses[name].append(own.mean().item())
         return own.sum() / 200
 
-    def steps(done: float) -> Iterator[Step]:
+    def steps(done: float) -> Iterator[TrainingStep]:
         seen, began, waiting, size = round(done * stage.tokens), perf_counter(), [], 0
         for name, batch in _batches(stage, engine, data, seed=f"{stage.name} {seen}"):
             waiting.append(partial(loss, name, batch))
             if (size := size + len(batch)) >= _STEP_TOKENS:
-                yield Step(waiting, min((seen := seen + size) / stage.tokens, 1))
+                yield TrainingStep(waiting, min((seen := seen + size) / stage.tokens, 1))
                 if seen % _REPORT_EVERY < size:
                     means = " ".join(f"{name} {mean(own):.3f}" for name, own in sorted(losses.items()))
                     print(f"{seen:,} tokens, {perf_counter() - began:.0f} s: {means}", flush=True)

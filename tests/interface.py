@@ -42,7 +42,7 @@ RECEIVED = {
 }
 # Where a function passes its `**options`. The optional parameters there count as its own.
 FORWARDS = {
-    "constrain.read_documents": "constrain.documents.Reading",
+    "constrain.read_documents": "constrain.documents.ReadOptions",
     "constrain.read_examples": "constrain.read_documents",
     "constrain.integrations.ray.Cluster": "constrain.load",
 }

@@ -98,7 +98,7 @@ def test_bad_documents_get_error_records_and_the_run_goes_on(tiny_model):
 
 def test_output_that_the_judge_turns_down_is_never_data(tiny_model):
     schema = constrain.JsonSchema({"const": 1})
-    schema.judge = constrain.JsonSchema({"const": 2}).judge
+    schema.validator = constrain.JsonSchema({"const": 2}).validator
     (record,) = tiny_model.extract(schema, "text")
     assert (record.status, record.data, record.error.code) == ("error", None, "invalid_output")
 

@@ -14,16 +14,16 @@ from constrain.extraction.generate.candidates import Candidates
 from constrain.extraction.generate.guide import Guide
 from constrain.extraction.mentions.document import Mentions
 from constrain.results.values import values_in
-from constrain.schema.verbatim import Site
+from constrain.schema.verbatim import SchemaNode
 from random_schemas import random_schema
 from support import END, ROOT, TOY, lines
 
 
 def guided(schema, document, everywhere=True):
     constraint = constrain.JsonSchema(schema)
-    site = Site.root(constraint.normal_form)
+    node = SchemaNode.root(constraint.normal_form)
     return constrain.compile(constraint, TOY), lambda: Guide(
-        site, Candidates(Mentions(document)), TOY, everywhere
+        node, Candidates(Mentions(document)), TOY, everywhere
     )
 
 
@@ -131,16 +131,16 @@ def is_spelling(written, value):
 def test_a_grounded_value_is_in_the_document_and_its_span_spells_it(tiny_model, name):
     documents, spans = list(constrain.read_documents(ROOT / "sample_data" / name)), 0
     job = tiny_model.extract(name, documents, ground=True, temperature=5, max_tokens=250)
-    root = Site.root(constrain.load_schema(name).normal_form)
+    root = SchemaNode.root(constrain.load_schema(name).normal_form)
     for document, record in zip(documents, job, strict=True):
         marked = {entry.pointer: entry.reason for entry in record.review}
         assert "not_in_document" not in marked.values()
         for value in values_in(text := (record.text or "").encode()):
-            site, scalar = root.at(value.path), value.read(text)
+            node, scalar = root.at(value.path), value.read(text)
             if isinstance(scalar, str | Decimal) and (span := record.fields[value.pointer].span):
                 assert is_spelling(document.text[slice(*span)], scalar)
                 spans += 1
-            elif isinstance(scalar, str | Decimal) and site.copied:
+            elif isinstance(scalar, str | Decimal) and node.copied:
                 assert value.pointer in marked
     assert spans >= len(documents) / 2
 

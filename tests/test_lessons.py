@@ -1,4 +1,4 @@
-"""What a model is taught, and what is concluded from the kept-out documents."""
+"""What a model is taught, and what is concluded from the held-out documents."""
 
 import json
 from decimal import Decimal
@@ -17,8 +17,8 @@ from constrain.documents.chunks import split
 from constrain.evaluation.score import Rated
 from constrain.jobs.model import unloaded
 from constrain.jobs.options import ExtractOptions
-from constrain.learning.assessment import Trial, assess, lowest_safe_threshold, unprinted
-from constrain.schema.verbatim import Site
+from constrain.learning.assessment import EvalResult, assess, lowest_safe_threshold, unprinted
+from constrain.schema.verbatim import SchemaNode
 from support import SMOL, tiny_network
 
 ITEM = {
@@ -38,7 +38,7 @@ SCHEMA = {
 TEXT = "NILE PAPER\nPens 4.50\nInk 12"
 ITEMS = [{"name": "Pens", "price": Decimal("4.5")}, {"name": "Ink", "price": 12}]
 ANSWER = {"shop": "Nile Paper", "till": None, "size": "enormously large", "mood": "calm", "items": ITEMS}
-ROOT = parts_of(Site.root(constrain.JsonSchema(SCHEMA).normal_form))
+ROOT = parts_of(SchemaNode.root(constrain.JsonSchema(SCHEMA).normal_form))
 
 
 @pytest.fixture(scope="module")
@@ -130,8 +130,10 @@ def test_the_report_counts_junk_in_a_key_that_is_left_out_and_names_no_key_from_
         [constrain.Record.from_json(json.dumps({"id": "a", "data": data}))]
         for data in ({"note": "junk", "Boris": 7}, {"Boris": 7})
     )
-    root = Site.root(constrain.JsonSchema(schema).normal_form)
-    report = assess(Trial(None, before, after, {}), [constrain.Example("Boris 7", {"Boris": 7})], None, root)
+    root = SchemaNode.root(constrain.JsonSchema(schema).normal_form)
+    report = assess(
+        EvalResult(None, before, after, {}), [constrain.Example("Boris 7", {"Boris": 7})], None, root
+    )
     assert (report["accuracy"], set(report["fields"])) == (
         {"values": 1, "before": 0.5, "after": 1},
         {"/*", "/note"},

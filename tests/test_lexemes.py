@@ -35,7 +35,7 @@ def test_number_ranges_are_exact_in_every_spelling(kind):
             rng.choice(["maximum", "exclusiveMaximum"]): high,
         }
         schema = {"type": kind} | {key: Decimal(value) for key, value in bounds.items() if value}
-        judge = constrain.JsonSchema(schema).judge
+        judge = constrain.JsonSchema(schema).validator
         try:
             free, fixed = automaton_for(schema, "any"), automaton_for(schema)
         except constrain.ConstraintError:
@@ -103,7 +103,7 @@ def test_generated_text_matches_in_python_too(pattern):
         *_, (state, text) = random_walk(automaton, rng, 20)
         whole = text + automaton.ending(state)
         assert re.search(pattern, json.loads(whole)), whole
-        assert constraint.judge.objection(whole) is None
+        assert constraint.validator.objection(whole) is None
 
 
 @pytest.mark.parametrize("name", FORMATS)
@@ -112,7 +112,7 @@ def test_formats_give_only_what_the_judge_takes(name):
     automaton, rng = constrain.compile(constraint, TOY), random.Random(name)
     for _ in range(25):
         for state, text in random_walk(automaton, rng, 45):
-            assert constraint.judge.objection(text + automaton.ending(state)) is None
+            assert constraint.validator.objection(text + automaton.ending(state)) is None
 
 
 @pytest.mark.parametrize(

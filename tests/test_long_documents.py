@@ -16,7 +16,7 @@ from constrain.jobs.local.extraction import Extraction
 from constrain.jobs.options import ExtractOptions
 from constrain.jobs.prompts.chat import Chat
 from constrain.results import Field
-from constrain.schema.verbatim import Site
+from constrain.schema.verbatim import SchemaNode
 
 HEADER = "Item  Qty  Amount\n"
 ITEM = {"properties": {"name": {"type": "string"}, "qty": {"type": "integer"}, "amount": {"type": "number"}}}
@@ -51,7 +51,7 @@ def true_answer(text):
 
 def merged(schema, text, chunks, answers):
     constraint = constrain.JsonSchema(schema)
-    root, results = Site.root(constraint.normal_form), []
+    root, results = SchemaNode.root(constraint.normal_form), []
     for chunk, answer in zip(chunks, answers, strict=True):
         data = json.dumps(answer).encode()
         found = evidence(Output(data, [0, len(data)], [0.0], None), Mentions(chunk.text(text)), root)

@@ -44,7 +44,7 @@ def test_the_any_layout_accepts_what_the_judge_accepts_unless_check_says_otherwi
             text = json.dumps(
                 random_value(rng), ensure_ascii=rng.random() < 0.5, indent=rng.choice([None, 1])
             )
-            valid = constraint.judge.objection(text) is None
+            valid = constraint.validator.objection(text) is None
             accepted = automaton is not None and accepts(automaton, text)
             assert accepted == valid or (valid and is_narrowed), (constraint.schema, text)
             verdicts.add(valid)

@@ -7,7 +7,7 @@ import pytest
 from babel.dates import format_date
 
 from constrain.extraction.mentions.document import Mentions
-from constrain.extraction.places import Places
+from constrain.extraction.places import SpanLocator
 
 
 def spelled(text, value, order=None):
@@ -114,7 +114,7 @@ def test_a_value_is_placed_by_its_name_and_an_item_as_a_whole():
         ("items", 0, "price"): Decimal(3),
         ("total",): Decimal(3),
     }
-    places = Places(Mentions(text), values)
+    places = SpanLocator(Mentions(text), values)
     assert [text.count("\n", 0, places.choose(path)[0]) for path in values] == [1, 1, 1, 3]
 
 

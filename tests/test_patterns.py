@@ -12,13 +12,13 @@ from constrain.extraction.generate.candidates import Candidates
 from constrain.extraction.mentions.document import Mentions
 from constrain.jobs.answers import Answer, checked
 from constrain.results import Record, Review
-from constrain.schema.verbatim import Site
+from constrain.schema.verbatim import SchemaNode
 
 MONTH = r"^\d{4}(-\d\d)?$"
 
 
-def site_of(pattern):
-    return Site.root(constrain.JsonSchema({"type": "string", "pattern": pattern}).normal_form)
+def node_of(pattern):
+    return SchemaNode.root(constrain.JsonSchema({"type": "string", "pattern": pattern}).normal_form)
 
 
 @pytest.mark.parametrize(
@@ -45,16 +45,16 @@ def site_of(pattern):
     ],
 )
 def test_a_pattern_is_offered_what_the_document_prints(pattern, text, values):
-    site, mentions = site_of(pattern), Mentions(text)
-    offered = Candidates(mentions).strings(site)
-    assert site.copied
+    node, mentions = node_of(pattern), Mentions(text)
+    offered = Candidates(mentions).strings(node)
+    assert node.copied
     assert {one.data[one.start : end].decode() for one in offered for end in one.ends} == values
     assert all(any(mentions.spans(value)) for value in values)
 
 
 @pytest.mark.parametrize("pattern", ["^[A-Z]{3}$", r"^\d\d:\d\d$", r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ$"])
 def test_codes_and_times_are_left_to_the_model(pattern):
-    assert not site_of(pattern).copied
+    assert not node_of(pattern).copied
 
 
 def test_a_month_that_the_document_lacks_is_flagged_without_grounding_too(tiny_model):
@@ -118,7 +118,7 @@ def test_a_job_that_has_only_begun_has_no_end_and_a_fax_is_no_phone(smol_model, 
     ("due", "is_flagged"), [("15 April", True), ("April 2025", True), ("on receipt", False)]
 )
 def test_a_null_is_flagged_if_the_date_may_be_a_partial_one(due, is_flagged):
-    root = Site.root(constrain.load_schema("due date?").normal_form)
+    root = SchemaNode.root(constrain.load_schema("due date?").normal_form)
     output = Output(b'{"due": null}', [0, 13], [0.0], None)
     _, review = evidence(output, Mentions(f"Issued 20 March 2025\nDue: {due}"), root)
     assert review == [Review("/due", "partial_date")] * is_flagged

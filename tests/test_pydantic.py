@@ -85,7 +85,7 @@ def test_the_class_accepts_every_record(name):
     for _ in range(20):
         for state, text in random_walk(automaton, rng, 60):
             whole = text + automaton.ending(state)
-            assert constraint.judge.objection(whole) is None
+            assert constraint.validator.objection(whole) is None
             model.model_validate_json(whole)
 
 

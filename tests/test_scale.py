@@ -54,10 +54,12 @@ def test_work_is_linear_in_the_depth_of_a_recursive_any_of(layout):
         automaton = constrain.compile(constraint, TOY)
         text = '{"next": ' * depth + "null" + ', "b": 1}' * depth
         assert accepts(automaton, text)
-        assert constraint.judge.objection(text) is None
+        assert constraint.validator.objection(text) is None
         opening = '{"next": ' * depth
         assert (
-            constraint.judge.objection(opening.encode() + automaton.ending(state_after(automaton, opening)))
+            constraint.validator.objection(
+                opening.encode() + automaton.ending(state_after(automaton, opening))
+            )
             is None
         )
 
@@ -122,8 +124,8 @@ def test_an_ambiguous_count_keeps_few_readings_and_stays_exact():
 
 def test_a_schema_that_has_judged_an_answer_can_be_freed():
     schema = constrain.load_schema("count int")
-    assert schema.judge.objection('{"count": 1}') is None
-    judge = weakref.ref(schema.judge)
+    assert schema.validator.objection('{"count": 1}') is None
+    judge = weakref.ref(schema.validator)
     del schema
     gc.collect()
     assert judge() is None

@@ -47,7 +47,7 @@ def test_layouts_and_the_judge(schema, text, fixed, free):
     assert accepts(automaton_for(schema), text) == fixed
     assert accepts(automaton_for(schema, "any"), text) == free
     if "  " not in text:  # the limit on whitespace is ours, not JSON's
-        assert (constrain.JsonSchema(schema).judge.objection(text) is None) == free
+        assert (constrain.JsonSchema(schema).validator.objection(text) is None) == free
 
 
 def _requiring(inner):

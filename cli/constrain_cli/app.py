@@ -11,7 +11,7 @@ from constrain_cli import model_commands
 from constrain_cli import options as shared
 from constrain_cli.bench import bench
 from constrain_cli.learn import learn
-from constrain_cli.serve import Listening, serve, serve_review
+from constrain_cli.serve import ServerFlags, serve, serve_review
 from constrain_cli.status import SOME_FAILED, Commands, running, starting
 
 app = typer.Typer(
@@ -51,7 +51,7 @@ for command in (
 
 @app.command()
 @shared.grouped
-def text(*, inputs: shared.Inputs = None, choosing: shared.Choosing, reading: shared.Reading) -> None:
+def text(*, inputs: shared.Inputs = None, choosing: shared.SelectionFlags, reading: shared.ReadFlags) -> None:
     """Show the documents as the model would read them."""
     from constrain_cli.prepare import chosen_inputs
     from constrain_cli.show.listing import show_text
@@ -95,7 +95,7 @@ def review(
     is_served: Annotated[
         bool, Option("--serve", help="Serve the page in place of a file, and save corrections at once.")
     ] = False,
-    listening: Listening,
+    listening: ServerFlags,
 ) -> None:
     """Check and correct records beside their documents, in a browser. Needs no model."""
     from constrain.evaluation.review import write_review

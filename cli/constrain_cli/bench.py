@@ -47,8 +47,8 @@ def bench(
     as_json: shared.AsJson = False,
     quiet: Annotated[bool, Option("--quiet", "-q", help="No progress.")] = False,
     choice: shared.ModelChoice,
-    choosing: shared.Choosing,
-    reading: shared.Reading,
+    choosing: shared.SelectionFlags,
+    reading: shared.ReadFlags,
 ) -> None:
     """Run the same model, documents and prompt with and without the constraint."""
     from constrain.evaluation.bench.case import Case, checked_comparisons
@@ -103,7 +103,9 @@ def bench(
         write_report(report, figures, bench_page)
 
 
-def _answers(gold: str | None, inputs: Sequence[str], column: str, reading: shared.Reading) -> dict[str, Any]:
+def _answers(
+    gold: str | None, inputs: Sequence[str], column: str, reading: shared.ReadFlags
+) -> dict[str, Any]:
     from constrain.documents.examples import read_answers
 
     def read(source: str) -> dict[str, Any]:

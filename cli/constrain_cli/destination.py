@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from constrain.documents import Reading
+from constrain.documents import ReadOptions
 from constrain.errors import InputError
 from constrain.results import Record
 from constrain.results.store import RunStore
@@ -15,11 +15,11 @@ from constrain.results.store.stored import listed
 from constrain.results.tables import is_table
 from constrain.schema import JsonSchema
 from constrain_cli.display import say, write_line
-from constrain_cli.options import Writing
+from constrain_cli.options import OutputFlags
 
 
 def destination_for(
-    writing: Writing, read: list[Path], constraint: Any, one_answer: bool, label_column: str | None = None
+    writing: OutputFlags, read: list[Path], constraint: Any, one_answer: bool, label_column: str | None = None
 ) -> "Destination":
     """`read` lists the files that the run reads. With `one_answer`, the output is text, not records."""
     output = None if writing.output == Path("-") else writing.output
@@ -54,7 +54,7 @@ class Destination:
 
     store: RunStore | None = None
 
-    def __init__(self, writing: Writing, output: Path | None) -> None:
+    def __init__(self, writing: OutputFlags, output: Path | None) -> None:
         self._writing, self._output, self.bare = writing, output, writing.bare
         self._stream: BinaryIO | None = None
 
@@ -62,7 +62,7 @@ class Destination:
     def is_terminal(self) -> bool:
         return bool(self._stream and self._stream.isatty())
 
-    def open(self, settings: Mapping[str, Any], reading: Reading | None) -> None:
+    def open(self, settings: Mapping[str, Any], reading: ReadOptions | None) -> None:
         if not self._writing.dry_run:
             self._stream = self._output.open("wb", buffering=0) if self._output else sys.stdout.buffer
 
@@ -91,7 +91,7 @@ class Destination:
 class PlainAnswer(Destination):
     """The text of a single answer."""
 
-    def __init__(self, writing: Writing, output: Path | None, constraint: object) -> None:
+    def __init__(self, writing: OutputFlags, output: Path | None, constraint: object) -> None:
         super().__init__(writing, output)
         self._is_json = isinstance(constraint, JsonSchema)
 
@@ -117,11 +117,11 @@ class Stored(Destination):
 
     store: RunStore
 
-    def __init__(self, writing: Writing, store: RunStore) -> None:
+    def __init__(self, writing: OutputFlags, store: RunStore) -> None:
         super().__init__(writing, store.output)
         self.store = store
 
-    def open(self, settings: Mapping[str, Any], reading: Reading | None) -> None:
+    def open(self, settings: Mapping[str, Any], reading: ReadOptions | None) -> None:
         self.store.open(settings, reading)
         if damaged := self.store.counts.damaged:
             say(

@@ -22,12 +22,12 @@ def extract(
     ] = None,
     own: Annotated[shared.Flags, ExtractOptions],
     data_column: shared.DataColumn = "data",
-    writing: shared.Writing,
+    writing: shared.OutputFlags,
     choice: shared.ModelChoice,
-    spreading: shared.Spreading,
+    spreading: shared.DistributionFlags,
     decoding: Annotated[shared.Flags, DecodingOptions],
-    choosing: shared.Choosing,
-    reading: shared.Reading,
+    choosing: shared.SelectionFlags,
+    reading: shared.ReadFlags,
 ) -> None:
     """Write one valid JSON record per document."""
     from constrain.documents import Inputs
@@ -76,11 +76,11 @@ def classify(
     max_tokens: Annotated[int | None, Option(hidden=True)] = None,
     temperature: Annotated[float | None, Option(hidden=True)] = None,
     seed: Annotated[int | None, Option(hidden=True)] = None,
-    writing: shared.Writing,
+    writing: shared.OutputFlags,
     choice: shared.ModelChoice,
-    spreading: shared.Spreading,
-    choosing: shared.Choosing,
-    reading: shared.Reading,
+    spreading: shared.DistributionFlags,
+    choosing: shared.SelectionFlags,
+    reading: shared.ReadFlags,
 ) -> None:
     """Give each document one of your labels."""
     from constrain.jobs.classify.labels import LabelSet
@@ -127,12 +127,12 @@ def generate(
         list[str] | None, Option(help=f"Prompts, for a record each, in place of PROMPT. {shared.INPUTS_HELP}")
     ] = None,
     own: Annotated[shared.Flags, GenerateOptions],
-    writing: shared.Writing,
+    writing: shared.OutputFlags,
     choice: shared.ModelChoice,
-    spreading: shared.Spreading,
+    spreading: shared.DistributionFlags,
     decoding: Annotated[shared.Flags, DecodingOptions],
-    choosing: shared.Choosing,
-    reading: shared.Reading,
+    choosing: shared.SelectionFlags,
+    reading: shared.ReadFlags,
 ) -> None:
     """Answer a prompt within a schema, a pattern, a grammar, some labels or some tools."""
     from constrain_cli.prepare import chosen_constraint, files_named, prompt_source

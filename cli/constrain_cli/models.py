@@ -9,7 +9,7 @@ from constrain.jobs.options import Options
 from constrain.results.store import RunStore
 from constrain.runtime.model.defaults import EVER_DEFAULT, named_default
 from constrain_cli.display import saying_warnings
-from constrain_cli.options import ModelChoice, Spreading
+from constrain_cli.options import DistributionFlags, ModelChoice
 
 if TYPE_CHECKING:
     from constrain.integrations.ray import Cluster
@@ -37,7 +37,7 @@ def as_begun(choice: ModelChoice, store: RunStore | None) -> ModelChoice:
     return replace(choice, model=earlier["model"], quantize=choice.quantize or earlier.get("quantize"))
 
 
-def chosen_cluster(choice: ModelChoice, spreading: Spreading, options: Options) -> "Cluster | None":
+def chosen_cluster(choice: ModelChoice, spreading: DistributionFlags, options: Options) -> "Cluster | None":
     if spreading.ray is None:
         if spreading.workers:
             raise InputError("--workers needs --ray")

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, get_args
 
 from typer import Argument, CallbackParam, Context, Option
 
-from constrain.jobs.options import Usual
+from constrain.jobs.options import SoftDefault
 
 SCHEMA_HELP = (
     "A JSON or YAML file, a Pydantic class (models.py:Invoice), fields ('vendor, total float, due date?'), "
@@ -51,7 +51,7 @@ RunSchema = Annotated[
 
 
 @dataclass(frozen=True)
-class Choosing:
+class SelectionFlags:
     include: Annotated[
         list[str] | None, Option(metavar="GLOB", help="Only these files, such as '*.pdf'.")
     ] = None
@@ -63,7 +63,7 @@ class Choosing:
 
 
 @dataclass(frozen=True)
-class Reading:
+class ReadFlags:
     """The options of `read_documents`. None stands for its default."""
 
     text_columns: TextColumns = None
@@ -142,7 +142,7 @@ class ModelChoice(LocalModel):
 
 
 @dataclass(frozen=True)
-class Spreading:
+class DistributionFlags:
     shard: Annotated[
         str | None, Option(metavar="I/N", help="Take every Nth document, from the Ith; I counts from 0.")
     ] = None
@@ -157,7 +157,7 @@ class Spreading:
 
 
 @dataclass(frozen=True)
-class Writing:
+class OutputFlags:
     output: Annotated[
         Path | None,
         Option(
@@ -220,7 +220,7 @@ def grouped(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def _if_typed(context: Context, flag: CallbackParam, value: float) -> float | None:
-    """Typer turns a `Usual` into a plain number, which would then look as if the user had chosen it."""
+    """Typer turns a `SoftDefault` into a plain number, which would then look as if the user had chosen it."""
     source = context.get_parameter_source(flag.name or "")
     return None if source and source.name == "DEFAULT" else value
 
@@ -230,6 +230,6 @@ def _flag(option: Field[Any]) -> Parameter:
     kind, default = (cli_type, None) if cli_type else (option.type, option.default)
     # Typer adds --no-NAME to a switch unless it is named, and a switch that is off by default needs none.
     names = [f"--{option.name.replace('_', '-')}"] if default is False else []
-    settings = option.metadata["flag"] | ({"callback": _if_typed} if isinstance(default, Usual) else {})
+    settings = option.metadata["flag"] | ({"callback": _if_typed} if isinstance(default, SoftDefault) else {})
     annotation = Annotated[kind, Option(*names, **settings)]  # type: ignore[valid-type]
     return Parameter(option.name, Parameter.KEYWORD_ONLY, default=default, annotation=annotation)

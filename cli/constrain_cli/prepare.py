@@ -17,12 +17,14 @@ from constrain.schema import Json, JsonSchema, Tools, load_schema
 from constrain.schema.check import ignored_keywords
 from constrain.schema.files import read_text
 from constrain_cli.display import say
-from constrain_cli.options import Choosing, Reading
+from constrain_cli.options import ReadFlags, SelectionFlags
 
 _LABEL_FILES = (".txt", ".csv", ".tsv", ".xlsx", ".json", ".yaml", ".yml")
 
 
-def chosen_inputs(names: list[str] | None, choosing: Choosing, reading: Reading, **more: Any) -> Inputs:
+def chosen_inputs(
+    names: list[str] | None, choosing: SelectionFlags, reading: ReadFlags, **more: Any
+) -> Inputs:
     listed: list[str] = []
     if choosing.files_from:
         for line in read_documents(choosing.files_from, input_format="lines", encoding=reading.encoding):
@@ -41,11 +43,11 @@ def chosen_inputs(names: list[str] | None, choosing: Choosing, reading: Reading,
     return inputs
 
 
-def chosen_reading(reading: Reading) -> documents.Reading:
+def chosen_reading(reading: ReadFlags) -> documents.ReadOptions:
     options = {name: value for name, value in vars(reading).items() if value is not None}
     kept = [name.strip() for given in reading.keep_columns or () for name in given.split(",")]
     options["keep_columns"] = kept
-    return documents.Reading(**options)
+    return documents.ReadOptions(**options)
 
 
 def chosen_labels(given: str | Path, encoding: str) -> Mapping[str, str]:
@@ -55,7 +57,7 @@ def chosen_labels(given: str | Path, encoding: str) -> Mapping[str, str]:
     return dict.fromkeys(filter(None, map(str.strip, str(given).split(","))), "")
 
 
-def chosen_examples(source: str | None, data_column: str, reading: Reading) -> list[Example]:
+def chosen_examples(source: str | None, data_column: str, reading: ReadFlags) -> list[Example]:
     if not source:
         return []
     if is_run(source) and (
@@ -120,7 +122,7 @@ def _grammar(path: Path) -> Grammar:
 
 
 def prompt_source(
-    arguments: list[str], inputs: list[str], choosing: Choosing, reading: Reading
+    arguments: list[str], inputs: list[str], choosing: SelectionFlags, reading: ReadFlags
 ) -> Inputs | Document:
     """The one prompt, or the many of `--inputs`."""
     if inputs or choosing.files_from:

@@ -22,7 +22,7 @@ from constrain.jobs.resume import remaining, resume_settings
 from constrain_cli.destination import Destination, destination_for
 from constrain_cli.display import model_name, say, saying_warnings, show_summary
 from constrain_cli.models import as_begun, chosen_cluster, chosen_model
-from constrain_cli.options import ModelChoice, Spreading, Writing
+from constrain_cli.options import DistributionFlags, ModelChoice, OutputFlags
 from constrain_cli.progress import Stages
 from constrain_cli.show.explain import show_steps
 from constrain_cli.show.listing import show_dry_run
@@ -44,14 +44,14 @@ class JobSpec(NamedTuple):
         return Job(model.driver(), model.task(self.constraint, self.options), documents)
 
 
-class Allowance(NamedTuple):
+class FailureLimit(NamedTuple):
     """How many records may be other than ok in a run that still counts as a success."""
 
     amount: Decimal
     is_percent: bool
 
     @classmethod
-    def parse(cls, text: str) -> "Allowance":
+    def parse(cls, text: str) -> "FailureLimit":
         if not re.fullmatch(r"\d+|\d*\.?\d+%", text):
             raise InputError(f"--max-failures takes a count such as 3 or a share such as 1%, not {text!r}")
         return cls(Decimal(text.rstrip("%")), text.endswith("%"))
@@ -66,15 +66,15 @@ def run(
     source: Inputs | Document,
     limit: int | None,
     choice: ModelChoice,
-    spreading: Spreading,
-    writing: Writing,
+    spreading: DistributionFlags,
+    writing: OutputFlags,
     loaded: Model | None = None,
 ) -> Model:
     """Returns the model, which a later run may be given as `loaded`."""
     inputs = source if isinstance(source, Inputs) else None
     quiet, skipped = writing.quiet or inputs is None, len(inputs.skipped) if inputs else 0
     with starting():
-        allowance = Allowance.parse(writing.max_failures)
+        allowance = FailureLimit.parse(writing.max_failures)
         shard = Shard("0/1" if spreading.shard is None else spreading.shard)
         if inputs is None and shard.count > 1:
             raise InputError("one prompt cannot be sharded; give --inputs")

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Listening:
+class ServerFlags:
     host: Annotated[str, Option(help="Any address but this machine's own needs $CONSTRAIN_TOKEN.")] = (
         "127.0.0.1"
     )
@@ -40,7 +40,7 @@ def serve(
         Option("--output", "-o", help="A run to store records in, and to review on the server's page."),
     ] = None,
     confidences: shared.Confidences = False,
-    listening: Listening,
+    listening: ServerFlags,
     max_requests: Annotated[int, Option(help="In progress or waiting. More get status 429.", min=1)] = 64,
     max_request_mb: Annotated[float, Option(help="A larger request gets status 413.", min=0.001)] = 32,
     own: Annotated[shared.Flags, ExtractOptions],
@@ -49,7 +49,7 @@ def serve(
     embedding_model: Annotated[list[str] | None, Option(help="As in classify.")] = None,
     choice: shared.LocalModel,
     decoding: Annotated[shared.Flags, DecodingOptions],
-    reading: shared.Reading,
+    reading: shared.ReadFlags,
 ) -> None:
     """Keep a model loaded, and answer over HTTP."""
     from constrain.jobs.resume import resume_settings
@@ -96,52 +96,54 @@ def serve(
                 RunStore(output, first, resume=True, confidences=confidences, protect=files)
             )
 
-            from constrain.serve.catalogue import Catalogue
-            from constrain.serve.desk import Desk
+            from constrain.serve.review_session import ReviewSession
             from constrain.serve.service import Service
+            from constrain.serve.task_cache import TaskCache
             from constrain.serve.worker import Worker
 
             model = chosen_model(as_begun(shared.ModelChoice(**vars(choice)), store or None))
             say(f"Loading {model.engine.name}")
             worker = held.enter_context(closing(Worker(model)))
-            catalogue = worker.call(
-                lambda: Catalogue(model, loaded, labels, extracting, classifying)
+            task_cache = worker.call(
+                lambda: TaskCache(model, loaded, labels, extracting, classifying)
             ).result()
-            if not catalogue.main:
+            if not task_cache.main:
                 worker.call(model.engine.load).result()
             how = chosen_reading(reading)
             how = replace(
                 how, pictures=model.backend.sees and how.pictures is not False and bool(loaded or not labels)
             )
-            desk = None
-            if store and catalogue.main:
-                store.open(resume_settings(catalogue.main), how)
-                # The desk has a schema of its own, since a validator serves one thread at a time.
-                desk = held.enter_context(closing(Desk(StoredRun(store.journal_path, copy(first)), store)))
-        server.run(desk, Service(worker, catalogue, how, desk), lambda: _say_ready(server))
+            session = None
+            if store and task_cache.main:
+                store.open(resume_settings(task_cache.main), how)
+                # The review session has a schema of its own, since a validator serves one thread at a time.
+                session = held.enter_context(
+                    closing(ReviewSession(StoredRun(store.journal_path, copy(first)), store))
+                )
+        server.run(session, Service(worker, task_cache, how, session), lambda: _say_ready(server))
 
 
-def serve_review(records: Path, schema: str | None, listening: Listening) -> None:
+def serve_review(records: Path, schema: str | None, listening: ServerFlags) -> None:
     from constrain.results.store import StoredRun
     from constrain_cli.display import say
 
     with running(), ExitStack() as held:
         with starting(stops=False):
             server = held.enter_context(closing(_server(listening)))
-            from constrain.serve.desk import Desk
+            from constrain.serve.review_session import ReviewSession
 
             run = StoredRun(records, schema)
             if run.schema is None:
                 raise constrain.InputError(
                     f"{records}: it has no stored schema to check corrections against; give --schema"
                 )
-            desk = held.enter_context(closing(Desk(run)))
+            session = held.enter_context(closing(ReviewSession(run)))
             for notice in run.notices:
                 say(notice, "yellow")
-        server.run(desk, None, lambda: _say_ready(server))
+        server.run(session, None, lambda: _say_ready(server))
 
 
-def _server(listening: Listening, **limits: Any) -> "Server":
+def _server(listening: ServerFlags, **limits: Any) -> "Server":
     from constrain.documents.reading import install_hint
 
     try:

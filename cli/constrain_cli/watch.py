@@ -4,10 +4,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from constrain.documents import Inputs
-from constrain.documents.arrivals import arrivals
+from constrain.documents.watcher import watch_folder
 from constrain.errors import InputError
 from constrain_cli.display import say
-from constrain_cli.options import Choosing, ModelChoice, Spreading, Writing
+from constrain_cli.options import DistributionFlags, ModelChoice, OutputFlags, SelectionFlags
 from constrain_cli.progress import Stages
 from constrain_cli.run import JobSpec, run
 from constrain_cli.status import running, starting
@@ -17,10 +17,10 @@ def watch(
     folder: Path,
     spec: JobSpec,
     no_files: Inputs,
-    choosing: Choosing,
+    choosing: SelectionFlags,
     choice: ModelChoice,
-    spreading: Spreading,
-    writing: Writing,
+    spreading: DistributionFlags,
+    writing: OutputFlags,
 ) -> None:
     """`no_files` has the options for reading."""
     with starting():
@@ -42,7 +42,7 @@ def watch(
     if not writing.quiet:
         say(f"Watching {folder} (Ctrl-C stops it)")
     with running():
-        for paths in arrivals(folder, choosing.include or (), choosing.exclude or ()):
+        for paths in watch_folder(folder, choosing.include or (), choosing.exclude or ()):
             later = replace(writing, resume=is_stored, overwrite=False, quiet=True)
             run(spec, replace(no_files, paths=paths), None, choice, spreading, later, model)
             if not writing.quiet:

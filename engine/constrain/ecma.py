@@ -8,7 +8,7 @@ import regress
 
 @lru_cache(maxsize=1024)
 def ecma_regex(pattern: str) -> regress.Regex:
-    """Raises ValueError for a pattern that the judge cannot read."""
+    """Raises ValueError for a pattern that the validator cannot read."""
     # Unicode mode rejects needless escapes such as `\-`, which real schemas are full of.
     strict = re.sub(r"\\([^A-Za-z0-9])", lambda escaped: f"\\u{{{ord(escaped[1]):x}}}", pattern)
     # The older syntax also takes [\w-.] and a lone {, but reads \p{L} as four letters.

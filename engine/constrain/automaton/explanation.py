@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 SHOWN = 5  # how many of the likeliest tokens to show, before the mask and after it
 
 
-class Candidate(NamedTuple):
+class TokenCandidate(NamedTuple):
     token: int
     before: float  # its probability
     after: float  # 0 if the mask forbids it
@@ -27,12 +27,12 @@ class ExplainedStep:
     kind: Literal["chosen", "forced", "closing"]
     text: bytes
     token: int | None = None  # the one that was chosen
-    candidates: tuple[Candidate, ...] = ()
+    candidates: tuple[TokenCandidate, ...] = ()
 
 
 def candidates(
     logits: ArrayLike, allowed: ArrayLike, shown: int = SHOWN, chosen: int | None = None
-) -> tuple[Candidate, ...]:
+) -> tuple[TokenCandidate, ...]:
     """The likeliest tokens of all and the likeliest of the `allowed` ids, in the model's order."""
     scores = np.nan_to_num(np.asarray(logits, np.float64), nan=-1e30, neginf=-1e30, posinf=1e30)
     is_allowed = np.isin(np.arange(len(scores)), allowed)
@@ -42,7 +42,7 @@ def candidates(
     tokens = dict.fromkeys([*order[:shown].tolist(), *order[is_allowed[order]][:shown].tolist()])
     if chosen is not None:  # with sampling, the chosen token may not be among those
         tokens[chosen] = None
-    return tuple(Candidate(t, float(before[t]), float(after[t]), bool(is_allowed[t])) for t in tokens)
+    return tuple(TokenCandidate(t, float(before[t]), float(after[t]), bool(is_allowed[t])) for t in tokens)
 
 
 def _softmax(scores: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from constrain.automaton import kernels
 from constrain.automaton.parser import UNKNOWN, Parser, State, passed
-from constrain.automaton.scanner import NOTHING, TOKEN_START, Mask, Scan, Scanner
+from constrain.automaton.scanner import NOTHING, TOKEN_START, LexemeScan, Mask, Scanner
 from constrain.automaton.vocabulary import Vocabulary
 from constrain.grammar.expression import EMPTY
 
@@ -20,7 +20,7 @@ class MaskFinder:
     def find(self, state: State) -> Mask:
         """Scan each current lexeme, and from its exits each lexeme that may follow. Join the tokens found."""
         parser, scan = self._parser, self._vocabulary.scanner.scan
-        scans: set[Scan] = set()
+        scans: set[LexemeScan] = set()
         singles = set(self._vocabulary.end_tokens if state.expansion.accepts else ())
         todo = [(state.threads, TOKEN_START)]
         seen = set()
@@ -42,7 +42,7 @@ class MaskFinder:
         return self._union(frozenset(scans), frozenset(singles))
 
 
-def _union(scanner: Scanner, scans: frozenset[Scan], singles: frozenset[int]) -> Mask:
+def _union(scanner: Scanner, scans: frozenset[LexemeScan], singles: frozenset[int]) -> Mask:
     dense = [scan.dense for scan in scans if scan.dense is not None]
     mask = dense.pop().copy() if dense else scanner.empty_mask()
     for more in dense:

@@ -41,14 +41,14 @@ class Item(NamedTuple):
     rule: Rule
     rest: tuple[Symbol, ...]
     point: Point
-    origin: "Row | None"  # None in the row where the rule was called
+    origin: "EarleyRow | None"  # None in the row where the rule was called
     text: Text | None = None  # what the rule has matched so far, inside a Capture
 
 
 Items: TypeAlias = frozenset[Item]
 
 
-class Row:
+class EarleyRow:
     """The items that wait for the rules called at one position in the text. All callees share it."""
 
     __slots__ = ("__weakref__", "_waiting")
@@ -94,10 +94,10 @@ class State:
         return (*self.inside, *self.expansion.threads)
 
 
-_Rows: TypeAlias = WeakValueDictionary[Hashable, Row]
+_Rows: TypeAlias = WeakValueDictionary[Hashable, EarleyRow]
 _NO_ITEMS: Items = frozenset()
 _TOP = Rule()
-_OUTSIDE = Row({})
+_OUTSIDE = EarleyRow({})
 
 
 class Parser:
@@ -201,12 +201,12 @@ def _expand(rows: _Rows, arrived: Items) -> Expansion:
     return Expansion(tuple(threads), accepts, either(unsure))
 
 
-def _row(rows: _Rows, waiting: dict[Call, set[Item]]) -> Row:
+def _row(rows: _Rows, waiting: dict[Call, set[Item]]) -> EarleyRow:
     if not waiting:  # then no item is without an origin
         return _OUTSIDE
     waiting = {call: _past_tail_calls(items, waiting) for call, items in waiting.items()}
     content = frozenset([(call, item) for call, items in waiting.items() for item in items])
-    return rows.setdefault(content, Row(waiting))
+    return rows.setdefault(content, EarleyRow(waiting))
 
 
 def _past_tail_calls(items: set[Item], waiting: dict[Call, set[Item]]) -> set[Item]:
@@ -253,7 +253,7 @@ def ending(state: State) -> bytes:
         starts += [(word, item) for item in passed(items, None if captured is None else captured + word)]
     order = count()
     queue: list[tuple[int, bytes, int, Item]] = []
-    left: set[tuple[Rule, Row, bool]] = set()
+    left: set[tuple[Rule, EarleyRow, bool]] = set()
     while True:
         for text, item in starts:
             rest = shortest_text(item.rest, item.rule, item.point)

@@ -30,7 +30,7 @@ _TABLE_STATES = 8192
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Scan:
+class LexemeScan:
     """The result of running one lexeme from some nodes of the trie."""
 
     tokens: NDArray[np.int32]
@@ -53,7 +53,7 @@ def token_ids(mask: Mask) -> NDArray[np.intp]:
     return np.flatnonzero(np.unpackbits(mask.view(np.uint8), bitorder="little").view(bool))
 
 
-NOTHING = Scan(np.empty(0, np.int32), None, b"")
+NOTHING = LexemeScan(np.empty(0, np.int32), None, b"")
 
 
 class Scanner:
@@ -91,7 +91,7 @@ class Scanner:
                 texts.add(json.loads(f'"{piece.decode()}"'))
         return frozenset(texts)
 
-    def _scan_clamped(self, lexeme: Expr, nodes: Nodes) -> Scan:
+    def _scan_clamped(self, lexeme: Expr, nodes: Nodes) -> LexemeScan:
         """Drop what no single token can notice, so that more lexemes share a scan."""
         match lexeme:
             case StringBody(text=Complement(inner=Words(words=barred))):
@@ -100,7 +100,7 @@ class Scanner:
                 return self._scan_word(word, lexeme.escapes, nodes)
         return self._scan(lexeme.clamp(self._horizon), nodes)
 
-    def _scan_word(self, word: bytes, escapes: Escapes, nodes: Nodes) -> Scan:
+    def _scan_word(self, word: bytes, escapes: Escapes, nodes: Nodes) -> LexemeScan:
         """Most states of a schema are the rest of a key. Following its bytes spares building them all."""
         tokens, exits, forks = kernels.follow(*self._trie[:4], np.frombuffer(nodes, np.int32), word + b'"')
         found, ends = [tokens], exits.tobytes()
@@ -113,13 +113,13 @@ class Scanner:
                     found.append(rest.tokens)
                     ends += rest.exits
         tokens = np.concatenate(found)
-        return Scan(tokens, None, ends) if len(tokens) or ends else NOTHING
+        return LexemeScan(tokens, None, ends) if len(tokens) or ends else NOTHING
 
-    def _scan_exactly(self, lexeme: Expr, nodes: Nodes) -> Scan:
+    def _scan_exactly(self, lexeme: Expr, nodes: Nodes) -> LexemeScan:
         if nodes == TOKEN_START and isinstance(lexeme, LabelNode):
             first, entries = self.label_tokens(lexeme.trie)
             found = entries[first[lexeme.node] : first[lexeme.node + 1]]
-            return Scan(found[found >= 0], None, kernels.distinct(~found[found < 0]).tobytes())
+            return LexemeScan(found[found >= 0], None, kernels.distinct(~found[found < 0]).tobytes())
         starts, dense = np.frombuffer(nodes, np.int32), None
         if nodes == TOKEN_START and isinstance(lexeme, StringBody):
             room = lexeme.plain_room(self._horizon)
@@ -131,7 +131,7 @@ class Scanner:
             dense = self.empty_mask() if dense is None else dense.copy()
             kernels.set_bits(dense, tokens)
             tokens = tokens[:0].copy()
-        return Scan(tokens, dense, exits) if len(tokens) or dense is not None or exits else NOTHING
+        return LexemeScan(tokens, dense, exits) if len(tokens) or dense is not None or exits else NOTHING
 
     def _plain_tokens_up_to(self, length: int) -> Mask:
         mask = self.empty_mask()

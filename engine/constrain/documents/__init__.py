@@ -4,14 +4,14 @@ from constrain.documents.document import Document, Problem, Source
 from constrain.documents.examples import Example, read_examples
 from constrain.documents.inputs import Inputs, read_documents
 from constrain.documents.labels import read_labels
-from constrain.documents.reading import Reading
+from constrain.documents.reading import ReadOptions
 
 __all__ = [
     "Document",
     "Example",
     "Inputs",
     "Problem",
-    "Reading",
+    "ReadOptions",
     "Source",
     "read_documents",
     "read_examples",

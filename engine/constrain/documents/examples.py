@@ -13,7 +13,7 @@ from constrain.documents.document import Document
 from constrain.documents.inputs import read_documents
 from constrain.documents.page_model import Layout
 from constrain.documents.readers.bundle import is_bundle
-from constrain.documents.reading import Reading
+from constrain.documents.reading import ReadOptions
 from constrain.documents.tables import rows
 from constrain.documents.tables.grids import cell_text
 from constrain.errors import InputError
@@ -73,7 +73,7 @@ def read_answers(
     return answers
 
 
-def _answer(document: Document, reading: Reading, column: str) -> Any:
+def _answer(document: Document, reading: ReadOptions, column: str) -> Any:
     path = Path(document.path or "")
     if document.columns is not None:
         cell = rows.column(document.columns, column)

@@ -9,11 +9,11 @@ from pathlib import Path
 from constrain.documents.document import Document
 from constrain.documents.paths import id_of, open_bytes
 from constrain.documents.readers import read_file
-from constrain.documents.readers.bundle import Member, Unpacking, is_bundle
-from constrain.documents.reading import MEGA, Reading, UnreadableError, read_as
+from constrain.documents.readers.bundle import BundleMember, Unpacking, is_bundle
+from constrain.documents.reading import MEGA, ReadOptions, UnreadableError, read_as
 
 
-def file_bytes(path: Path, reading: Reading) -> bytes:
+def file_bytes(path: Path, reading: ReadOptions) -> bytes:
     """Raises UnreadableError."""
     with read_as("a file"), open_bytes(path) as file:
         if file.seekable():
@@ -26,7 +26,7 @@ def file_bytes(path: Path, reading: Reading) -> bytes:
     return bytes(data)
 
 
-def document_of_bytes(identifier: str, data: bytes, reading: Reading) -> Document:
+def document_of_bytes(identifier: str, data: bytes, reading: ReadOptions) -> Document:
     """Its content tells its format."""
     document = Document(identifier, "", digest=hashlib.sha256(data).hexdigest())
     try:
@@ -36,14 +36,14 @@ def document_of_bytes(identifier: str, data: bytes, reading: Reading) -> Documen
         return replace(document, problem=error.problem)
 
 
-def members_of(path: Path, name: str, reading: Reading) -> Iterator[Member]:
+def members_of(path: Path, name: str, reading: ReadOptions) -> Iterator[BundleMember]:
     if is_bundle(name):
         return Unpacking(reading).members(path, name)
-    return iter([Member(id_of(path), name, partial(file_bytes, path, reading))])
+    return iter([BundleMember(id_of(path), name, partial(file_bytes, path, reading))])
 
 
 def file_documents(
-    path: Path, name: str, reading: Reading, is_done: Callable[[Document], bool]
+    path: Path, name: str, reading: ReadOptions, is_done: Callable[[Document], bool]
 ) -> Iterator[Document]:
     """If `is_done` says so from a document's id and hash, its text is not extracted."""
     for member in members_of(path, name, reading):

@@ -14,8 +14,8 @@ from constrain.documents.ocr.engines import check_engine
 from constrain.documents.paths import STANDARD_INPUT, Selection, Skipped, name_of, open_bytes
 from constrain.documents.readers import suffix_by_content
 from constrain.documents.readers.bundle import is_bundle
-from constrain.documents.reading import Reading, UnreadableError
-from constrain.documents.tables.entries import Entry, table_entries, table_format
+from constrain.documents.reading import ReadOptions, UnreadableError
+from constrain.documents.tables.entries import TableEntry, table_entries, table_format
 from constrain.documents.tables.rows import ALL_COLUMNS, find_column, needed_columns, row_document
 from constrain.errors import InputError
 
@@ -25,7 +25,7 @@ class Inputs:
     """The documents of some files. Iterating reads them, one at a time."""
 
     paths: Sequence[Path]
-    reading: Reading
+    reading: ReadOptions
     skipped: Sequence[Skipped] = ()
     needed: Sequence[str] = ()  # columns that a table must have, besides those that `reading` names
     keeps_files: bool = (
@@ -77,7 +77,7 @@ class Inputs:
     def check(self) -> None:
         """Raise InputError for a fault that would fail every document, before any model is loaded."""
         reading, names, problems = self.reading, [], []
-        is_chosen = (reading.ocr_lang, reading.ocr_engine) != (Reading.ocr_lang, Reading.ocr_engine)
+        is_chosen = (reading.ocr_lang, reading.ocr_engine) != (ReadOptions.ocr_lang, ReadOptions.ocr_engine)
         if reading.ocr == "always" or (reading.ocr == "auto" and is_chosen):
             try:
                 check_engine(reading)
@@ -110,7 +110,7 @@ class Inputs:
     def _tables(self) -> list[Path]:
         return [path for path in self.paths if table_format(path, self.reading)]
 
-    def _entries(self, path: Path) -> Iterator[Entry]:
+    def _entries(self, path: Path) -> Iterator[TableEntry]:
         return table_entries(path, self.reading, [*needed_columns(self.reading), *self.needed])
 
     def _rows(self, path: Path, name: str) -> Iterator[Document]:
@@ -135,10 +135,10 @@ def read_documents(
 ) -> Inputs:
     """Documents from files, folders, globs, `sample:NAME`, or `-` for standard input.
 
-    `include` and `exclude` are patterns such as `*.pdf`, and `options` are those of `Reading`.
+    `include` and `exclude` are patterns such as `*.pdf`, and `options` are those of `ReadOptions`.
     Raises InputError at once for an input that does not exist. A file named twice is read once.
     """
-    reading, selection = Reading(**options), Selection(include, exclude)
+    reading, selection = ReadOptions(**options), Selection(include, exclude)
     for name in map(str, inputs):
         selection.add(name)
     return Inputs(selection.paths(), reading, selection.skipped)

@@ -12,7 +12,7 @@ from typing import Any
 
 from constrain.documents.decoding import decoded
 from constrain.documents.document import ENCODING_HINT, is_text
-from constrain.documents.reading import Reading, UnreadableError, read_as
+from constrain.documents.reading import ReadOptions, UnreadableError, read_as
 from constrain.documents.tables import rows
 from constrain.documents.tables.grids import SEPARATORS, Gap, cell_text
 from constrain.documents.tables.workbooks import sheets
@@ -77,7 +77,7 @@ def _pairs(path: Path, encoding: str) -> _Pairs:
 
 def _from_workbook(path: Path) -> _Pairs:
     with read_as("a workbook", "office"), path.open("rb") as file:
-        cells = [row.cells for row in next(sheets(file, Reading())).rows]
+        cells = [row.cells for row in next(sheets(file, ReadOptions())).rows]
     table = [[*map(cell_text, row)] for row in cells]
     start = _header_row(table[:_TITLE_ROWS], ".csv") if table else 0
     if start is None:

@@ -5,12 +5,12 @@ from typing import Any, BinaryIO
 
 from odfdo import Document
 
-from constrain.documents.reading import Reading, UnreadableError
+from constrain.documents.reading import ReadOptions, UnreadableError
 
 _MANIFEST = "META-INF/manifest.xml"
 
 
-def opened(file: BinaryIO, reading: Reading) -> Any:
+def opened(file: BinaryIO, reading: ReadOptions) -> Any:
     reading.check_office_file(file, is_loaded_whole=True)
     document = Document(BytesIO(file.read()))
     if _MANIFEST in document.container.parts and b"encryption-data" in document.container.get_part(_MANIFEST):

@@ -22,7 +22,7 @@ _ELEMENT_BYTES = 250  # what an XML element takes in memory, however short it is
 
 
 @dataclass(frozen=True, kw_only=True)
-class Reading:
+class ReadOptions:
     """The options of `read_documents`."""
 
     text_columns: Sequence[str] | None = None  # None is "text"

@@ -4,7 +4,7 @@ from typing import Any
 
 import anthropic
 
-from constrain.endpoints.endpoint import CUT_OFF, Endpoint, Question, Reply, refused
+from constrain.endpoints.endpoint import CUT_OFF, Endpoint, EndpointReply, Question, refused
 from constrain.schema.subschema import json_text
 
 _TOOL = "answer"
@@ -38,7 +38,7 @@ class AnthropicEndpoint(Endpoint):
             **options,
         )
 
-    def _read(self, body: Any) -> Reply:
+    def _read(self, body: Any) -> EndpointReply:
         blocks, usage, stop = body["content"], body.get("usage") or {}, body.get("stop_reason")
         calls = [json_text(block["input"]) for block in blocks if block["type"] == "tool_use"]
         said = "".join(block["text"] for block in blocks if block["type"] == "text")
@@ -46,4 +46,4 @@ class AnthropicEndpoint(Endpoint):
         if stop == "refusal":
             problem = refused(said or "it gave no reason")
         counts = (int(usage.get(name) or 0) for name in ("input_tokens", "output_tokens"))
-        return Reply(calls[0] if calls else said, problem, next(counts), next(counts))
+        return EndpointReply(calls[0] if calls else said, problem, next(counts), next(counts))

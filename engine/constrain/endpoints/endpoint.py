@@ -46,7 +46,7 @@ class Question(NamedTuple):
         ]
 
 
-class Reply(NamedTuple):
+class EndpointReply(NamedTuple):
     text: str = ""
     problem: Problem | None = None
     prompt_tokens: int = 0
@@ -80,7 +80,7 @@ class Endpoint:
             raise ModelError(f"name the model; {self.url} lists: {', '.join(served[:20]) or 'none'}")
         self.model = served[0] if model is None else model
 
-    def ask(self, question: Question) -> Reply:
+    def ask(self, question: Question) -> EndpointReply:
         """A failure is a Reply with a problem. Raises ModelError if every other document would fail too."""
         try:
             body = self._send(question).http_response.text
@@ -94,14 +94,16 @@ class Endpoint:
             if status in _HOPELESS:
                 raise ModelError(cause) from None
             if status == 400 and _FILTERED.search(cause):
-                return Reply(problem=refused(cause))
+                return EndpointReply(problem=refused(cause))
             if status in (400, 413, 422) and _TOO_LONG.search(cause):
-                return Reply(problem=Problem("too_long", cause))
-            return Reply(problem=Problem("endpoint_failed", cause), is_bad_request=status in (400, 422))
+                return EndpointReply(problem=Problem("too_long", cause))
+            return EndpointReply(
+                problem=Problem("endpoint_failed", cause), is_bad_request=status in (400, 422)
+            )
         except self.sdk.APIError as error:
-            return Reply(problem=Problem("endpoint_failed", self._cause(error)))
+            return EndpointReply(problem=Problem("endpoint_failed", self._cause(error)))
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-            return Reply(
+            return EndpointReply(
                 problem=Problem("endpoint_failed", f"{self.url} sent no answer of the {self.api} API")
             )
 
@@ -136,7 +138,7 @@ class Endpoint:
         """Returns the raw response, because the SDK's parsing would turn exact numbers into floats."""
         raise NotImplementedError
 
-    def _read(self, body: Any) -> Reply:
+    def _read(self, body: Any) -> EndpointReply:
         raise NotImplementedError
 
 

@@ -4,7 +4,7 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 
 from constrain.documents import Problem
-from constrain.endpoints.endpoint import Endpoint, Question, Reply
+from constrain.endpoints.endpoint import Endpoint, EndpointReply, Question
 from constrain.errors import ModelError
 
 _LONGEST_WAIT = 0.05  # seconds for a reply, before the driver looks for new documents again
@@ -19,7 +19,7 @@ class Call:
     computed = 0
 
     def __init__(self, question: Question, *fallbacks: Question) -> None:
-        self.question, self.fallbacks, self.reply = question, list(fallbacks), Reply()
+        self.question, self.fallbacks, self.reply = question, list(fallbacks), EndpointReply()
         self.stop: str | None = None
 
     def cancel(self) -> None:
@@ -35,7 +35,7 @@ class HttpExecutor:
 
     def __init__(self, endpoint: Endpoint, concurrency: int) -> None:
         self._endpoint, self._concurrency = endpoint, concurrency
-        self._replies: SimpleQueue[tuple[Call, Reply | Exception]] = SimpleQueue()
+        self._replies: SimpleQueue[tuple[Call, EndpointReply | Exception]] = SimpleQueue()
         self._under_way = self._failures = 0
         self._held: list[Call] = []
 
@@ -95,6 +95,6 @@ class HttpExecutor:
         return calls
 
 
-def _has_failed(reply: Reply) -> bool:
+def _has_failed(reply: EndpointReply) -> bool:
     """A refusal or a cut reply is no failure of the server: it did answer."""
     return reply.problem is not None and reply.problem.code in ("endpoint_failed", "too_long")

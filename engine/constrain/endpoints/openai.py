@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import openai
 
-from constrain.endpoints.endpoint import CUT_OFF, Endpoint, Question, Reply, refused
+from constrain.endpoints.endpoint import CUT_OFF, Endpoint, EndpointReply, Question, refused
 
 
 class OpenAiEndpoint(Endpoint):
@@ -46,14 +46,14 @@ class OpenAiEndpoint(Endpoint):
                 raise
             return self._send(question)
 
-    def _read(self, body: Any) -> Reply:
+    def _read(self, body: Any) -> EndpointReply:
         choice, usage = body["choices"][0], body.get("usage") or {}
         message, stop = choice["message"], choice.get("finish_reason")
         problem = CUT_OFF if stop == "length" else None
         if message.get("refusal") or stop == "content_filter":
             problem = refused(message.get("refusal") or "its content filter stopped the reply")
         counts = (int(usage.get(name) or 0) for name in ("prompt_tokens", "completion_tokens"))
-        return Reply(
+        return EndpointReply(
             str(message.get("content") or ""), problem, next(counts), next(counts), tokens=_tokens(choice)
         )
 

@@ -10,10 +10,10 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from constrain.documents import Reading
+from constrain.documents import ReadOptions
 from constrain.documents.paths import Selection
 from constrain.documents.reading import UnreadableError
-from constrain.documents.tables.entries import Entry, table_entries, table_format
+from constrain.documents.tables.entries import TableEntry, table_entries, table_format
 from constrain.documents.tables.grids import cell_text
 from constrain.errors import ConstraintError, InputError
 from constrain.extraction.mentions.dates import dates_in
@@ -51,7 +51,7 @@ def infer_schema(*files: str | PathLike[str], encoding: str = "utf-8") -> dict[s
     samples: list[Any] = []
     for path in selection.paths():
         try:
-            samples += islice(_samples(path, Reading(encoding=encoding)), _MOST_SAMPLES)
+            samples += islice(_samples(path, ReadOptions(encoding=encoding)), _MOST_SAMPLES)
         except (UnreadableError, ConstraintError) as error:
             raise InputError(f"{path}: {error}") from None
     if not samples:
@@ -61,7 +61,7 @@ def infer_schema(*files: str | PathLike[str], encoding: str = "utf-8") -> dict[s
     return _schema_of("", samples)
 
 
-def _samples(path: Path, reading: Reading) -> Iterator[Any]:
+def _samples(path: Path, reading: ReadOptions) -> Iterator[Any]:
     if is_run(path):
         yield from (record.data for record in read_records(path) if record.is_valid)
     elif kind := table_format(path, reading):
@@ -80,7 +80,7 @@ def _samples(path: Path, reading: Reading) -> Iterator[Any]:
         yield from found if isinstance(found, list) else [found]
 
 
-def _of_largest_sheet(entries: Iterable[Entry]) -> list[Entry]:
+def _of_largest_sheet(entries: Iterable[TableEntry]) -> list[TableEntry]:
     """The others are taken for instructions and summaries."""
     sheets = [list(rows) for _, rows in groupby(islice(entries, _MOST_SAMPLES), lambda entry: entry.sheet)]
     return max(

@@ -8,7 +8,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from constrain.documents import Document, Reading
+from constrain.documents import Document, ReadOptions
 from constrain.documents.page_model import Span
 from constrain.documents.readers import page_picture
 from constrain.documents.reading import MEGA, UnreadableError
@@ -55,7 +55,7 @@ def detail_of(record: Record, document: Document | None) -> dict[str, Any]:
     }
 
 
-def page_of(document: Document, number: int, pixels: int, reading: Reading) -> dict[str, Any]:
+def page_of(document: Document, number: int, pixels: int, reading: ReadOptions) -> dict[str, Any]:
     """Its picture and its words. Raises UnreadableError, or LookupError if it has no picture."""
     file = [file for file in document.files if number in file.pages][0]  # noqa: RUF015
     picture = page_picture(file, number, pixels, reading)
@@ -89,7 +89,7 @@ def write_review(
             document = next((document for _, document, _ in read_again(run, [record])), None)
         unpictured += has_pages and room <= 0
         detail = detail_of(record, document)
-        pictured = dict(_pictured(detail, document, Reading(**run.settings.reading))) if document else {}
+        pictured = dict(_pictured(detail, document, ReadOptions(**run.settings.reading))) if document else {}
         room -= sum(len(page["picture"]) for page in pictured.values())
         entries.append(
             entry_of(record, time) | {"detail": detail | {"pages": [*pictured]}, "pictured": pictured}
@@ -105,7 +105,7 @@ def write_review(
 
 
 def _pictured(
-    detail: dict[str, Any], document: Document, reading: Reading
+    detail: dict[str, Any], document: Document, reading: ReadOptions
 ) -> Iterator[tuple[int, dict[str, Any]]]:
     pages, used = (
         detail["pages"],

@@ -43,7 +43,7 @@ def failure_of(reply: str, schema: JsonSchema) -> Failure | None:
     if not reply.strip():
         return Failure("no_reply", "the reply is empty")
     try:
-        objection = schema.judge.failure(reply)
+        objection = schema.validator.failure(reply)
     except json.JSONDecodeError as error:
         return _malformed(reply, error)
     except ValueError as error:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from constrain.documents.page_model import Span
-from constrain.schema.verbatim import Site
+from constrain.schema.verbatim import SchemaNode
 
 WEIGHTS = Path(__file__).with_name("calibration.json")
 
@@ -23,7 +23,7 @@ _CELL_END = re.compile(r"[.\"]? *(?:\Z|[\r\n\f\t|,;()]|(?<= ) |(?<= )[-–•] )
 
 class Evidence(NamedTuple):
     value: object  # for a list, only that it is one
-    site: Site
+    node: SchemaNode
     probability: float  # of the value's own tokens
     item_probability: float | None  # of the decisions to begin the items that it is in
     span: Span | None
@@ -32,8 +32,8 @@ class Evidence(NamedTuple):
 
 
 def features(evidence: Evidence, text: str) -> Features:
-    value, site, probability, item_probability, span, is_shared, doubt = evidence
-    kind = _kind(value, site)
+    value, node, probability, item_probability, span, is_shared, doubt = evidence
+    kind = _kind(value, node)
     found = {
         kind: 1.0,
         "odds": _logit(probability),
@@ -62,14 +62,14 @@ def fitted_weights() -> Mapping[str, float]:
     return weights
 
 
-def _kind(value: object, site: Site) -> str:
+def _kind(value: object, node: SchemaNode) -> str:
     if isinstance(value, list):
         return "list"
     if not isinstance(value, str | Decimal | bool):
         return "null"
-    if not site.copies(value):
+    if not node.copies(value):
         return "choice"
-    return "number" if isinstance(value, Decimal) else "date" if site.is_date else "string"
+    return "number" if isinstance(value, Decimal) else "date" if node.is_date else "string"
 
 
 def _logit(probability: float) -> float:

@@ -12,7 +12,7 @@ from constrain.extraction.extractor import Extracted
 from constrain.extraction.mentions.document import Mentions
 from constrain.results.record import Field, Review
 from constrain.results.values import leaves, parsed, pointer
-from constrain.schema.verbatim import Site
+from constrain.schema.verbatim import SchemaNode
 
 _MOST_WORDS = 5  # of a name or a reference
 
@@ -28,7 +28,9 @@ class Answer(NamedTuple):
     steps: tuple[ExplainedStep, ...] = ()
 
 
-def with_evidence(found: Extracted, root: Site | None = None, examples: Collection[object] = ()) -> Answer:
+def with_evidence(
+    found: Extracted, root: SchemaNode | None = None, examples: Collection[object] = ()
+) -> Answer:
     """With the schema's `root`, values that should be in the document are flagged if they are not.
 
     `examples` are the values of the worked examples.
@@ -52,24 +54,24 @@ def example_values(answers: Iterable[str]) -> set[object]:
 
 
 def _doubt(
-    site: Site, value: object, span: Span | None, document: Mentions, examples: Collection[object]
+    node: SchemaNode, value: object, span: Span | None, document: Mentions, examples: Collection[object]
 ) -> str | None:
-    if value is None and site.is_date and document.has_partial_date:
+    if value is None and node.is_date and document.has_partial_date:
         return "partial_date"
     if not isinstance(value, str | Decimal):
         return None
     if span:
         is_open = isinstance(value, str) and all(document.dates.get(value, {0: False}).values())
         return "ambiguous_date" if is_open else None
-    if not site.copies(value) or not (site.mark or _looks_copied(site, value)):
+    if not node.copies(value) or not (node.mark or _looks_copied(node, value)):
         return None
     return "copied_from_example" if value in examples else "not_in_document"
 
 
-def _looks_copied(site: Site, value: str | Decimal) -> bool:
+def _looks_copied(node: SchemaNode, value: str | Decimal) -> bool:
     """An amount, a date, a reference or a name. A count, a mood or a summary needs no span."""
     if isinstance(value, Decimal):
-        return not site.is_integer
+        return not node.is_integer
     words = value.split()
     is_name = len(words) > 1 and all(word[0].isupper() for word in words)
     has_figures = bool(re.search(r"\d{3}|@", value))

@@ -15,7 +15,7 @@ from constrain.schema import JsonSchema
 from constrain.schema.normal_form.constants import identity
 from constrain.schema.normal_form.shapes import Array, Object
 from constrain.schema.outline import Outline
-from constrain.schema.verbatim import Site
+from constrain.schema.verbatim import SchemaNode
 
 _WEAK = 0.5  # a value with a lower confidence is more likely wrong than right
 
@@ -61,7 +61,7 @@ def joined(
         if isinstance(result, Problem):
             return result
         answers.append(result._replace(fields=in_document(result.fields, chunk, partial(page_at, text))))
-    data, fields, review = merge(answers, Site.root(schema.normal_form))
+    data, fields, review = merge(answers, SchemaNode.root(schema.normal_form))
     merged = Outline(schema.normal_form).answer(data)
     if schema.objection(merged):  # too many items, or chunks that took different branches of the schema
         fullest = max(answers, key=lambda answer: sum(bool(field.span) for field in answer.fields.values()))
@@ -83,7 +83,7 @@ def in_document(
     }
 
 
-def merge(answers: Sequence[Answer], root: Site) -> tuple[Any, dict[str, Field], list[Review]]:
+def merge(answers: Sequence[Answer], root: SchemaNode) -> tuple[Any, dict[str, Field], list[Review]]:
     """The spans in `answers` must count from the start of the document. The result is not yet validated."""
     trees = []
     for answer in answers:
@@ -97,23 +97,28 @@ def merge(answers: Sequence[Answer], root: Site) -> tuple[Any, dict[str, Field],
     return merged.plain(), fields, [Review(at, node.reason) for at, node in nodes if node.reason]
 
 
-def _tree(data: Any, path: Path, site: Site, fields: dict[str, Field], reasons: dict[str, str]) -> _Node:
+def _tree(
+    data: Any, path: Path, schema_node: SchemaNode, fields: dict[str, Field], reasons: dict[str, str]
+) -> _Node:
     if isinstance(data, dict):
         data = {
-            key: _tree(inner, (*path, key), site.child(key), fields, reasons) for key, inner in data.items()
+            key: _tree(inner, (*path, key), schema_node.child(key), fields, reasons)
+            for key, inner in data.items()
         }
-        for key in (key for shape in site.shapes if isinstance(shape, Object) for key in shape.declared):
+        for key in (
+            key for shape in schema_node.shapes if isinstance(shape, Object) for key in shape.declared
+        ):
             if key not in data and (field := fields.get(pointer((*path, key)))):
                 data[key] = _Node(None, field, None, is_left_out=True)
     elif isinstance(data, list):
         data = [
-            _tree(inner, (*path, index), site.child(index), fields, reasons)
+            _tree(inner, (*path, index), schema_node.child(index), fields, reasons)
             for index, inner in enumerate(data)
         ]
     return _Node(data, fields.get(pointer(path)), reasons.get(pointer(path)))
 
 
-def _merge(nodes: Sequence[_Node], site: Site) -> _Node:
+def _merge(nodes: Sequence[_Node], schema_node: SchemaNode) -> _Node:
     filled = [node for node in nodes if isinstance(node.value, dict | list) and node.value]
     filled = [node for node in filled if type(node.value) is type(filled[0].value)]
     if not filled:
@@ -122,9 +127,9 @@ def _merge(nodes: Sequence[_Node], site: Site) -> _Node:
     value: Any
     if isinstance(filled[0].value, dict):
         keys = dict.fromkeys(key for node in filled for key in node.value)
-        value = {key: _merge([_member(node, key) for node in filled], site.child(key)) for key in keys}
+        value = {key: _merge([_member(node, key) for node in filled], schema_node.child(key)) for key in keys}
     else:
-        value = [_merge(same, site.child(at)) for at, same in enumerate(_items(filled, site))]
+        value = [_merge(same, schema_node.child(at)) for at, same in enumerate(_items(filled, schema_node))]
     cut = next((node for node in nodes if node.reason == "cut"), None)
     # A list is complete only if every chunk's is.
     doubted = cut or min(nodes if isinstance(value, list) else filled, key=lambda node: node.confidence)
@@ -156,9 +161,9 @@ def _best(nodes: Sequence[_Node]) -> _Node:
     return _Node(best.value, best.field, best.reason or "conflict") if len(rivals) > 1 else best
 
 
-def _items(lists: Sequence[_Node], site: Site) -> list[list[_Node]]:
+def _items(lists: Sequence[_Node], schema_node: SchemaNode) -> list[list[_Node]]:
     """For each item of the joined list, the versions that the chunks gave. Chunks overlap."""
-    arrays = [shape for shape in site.shapes if isinstance(shape, Array)]
+    arrays = [shape for shape in schema_node.shapes if isinstance(shape, Array)]
     if any(array.prefix for array in arrays):  # a tuple, whose items are matched by position
         longest = max(len(node.value) for node in lists)
         return [[node.value[at] for node in lists if at < len(node.value)] for at in range(longest)]

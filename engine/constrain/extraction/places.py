@@ -13,7 +13,7 @@ from constrain.results.values import Path, column_of
 _LOOK_AHEAD = 4  # places of an item's text; further on, it would take the line of a later item
 
 
-class Places:
+class SpanLocator:
     """A single value tends to follow its label. A list's items come in order, each on its own line."""
 
     def __init__(self, document: Mentions, values: Mapping[Path, object]) -> None:

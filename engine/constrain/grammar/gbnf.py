@@ -10,7 +10,7 @@ from typing import NamedTuple, cast
 from constrain.errors import ConstraintError
 from constrain.grammar.expression import EMPTY, Expr, concat, either, repeat
 from constrain.grammar.gbnf_syntax import Alternatives, Node, Reader, Reference, Repeated
-from constrain.grammar.rules import ALL_BYTES, LARGEST_MINIMUM, Point, Rule, Step, Symbol
+from constrain.grammar.rules import ALL_BYTES, LARGEST_MINIMUM, Point, Rule, RuleStep, Symbol
 from constrain.grammar.text import digest
 
 # Limits on what is inlined into one lexeme, since a derivative walks all of it recursively.
@@ -39,13 +39,13 @@ class Grammar:
 
 class _Options(Rule):
     def __init__(self) -> None:
-        self.options: list[Step] = []
-        self.shortest: Step | None = None  # stays None if the rule can never end
+        self.options: list[RuleStep] = []
+        self.shortest: RuleStep | None = None  # stays None if the rule can never end
 
-    def steps(self, point: Point) -> Iterable[Step]:
+    def steps(self, point: Point) -> Iterable[RuleStep]:
         return self.options
 
-    def closing(self, point: Point) -> Step:
+    def closing(self, point: Point) -> RuleStep:
         assert self.shortest is not None
         return self.shortest
 
@@ -56,18 +56,18 @@ class _Repetition(Rule):
     def __init__(self, body: _Options, least: int, most: float) -> None:
         self.body, self.least, self.most = body, least, most
 
-    def steps(self, point: Point) -> Iterator[Step]:
+    def steps(self, point: Point) -> Iterator[RuleStep]:
         rounds = cast("int", point)
         if rounds >= self.least:
-            yield Step(())
+            yield RuleStep(())
         if rounds < self.most and self.body.shortest:
-            yield Step((self.body,), rounds + 1 if self.most < inf else min(rounds + 1, self.least))
+            yield RuleStep((self.body,), rounds + 1 if self.most < inf else min(rounds + 1, self.least))
 
-    def closing(self, point: Point) -> Step:
+    def closing(self, point: Point) -> RuleStep:
         return next(self.steps(point))
 
 
-class _Part(NamedTuple):
+class _RulePart(NamedTuple):
     symbol: Expr | Rule
     depth: int = 0
     nodes: int = 1
@@ -76,13 +76,13 @@ class _Part(NamedTuple):
 class _Lowering:
     def __init__(self, reader: Reader) -> None:
         self._definitions = reader.rules()
-        self._parts: dict[str, _Part] = {}
+        self._parts: dict[str, _RulePart] = {}
         self._forward: dict[str, _Options] = {}  # rules that were used before they were lowered
         self._rules: list[_Options] = []
         for name in self._callees_first():
             part = self._parts[name] = self._lower(self._definitions[name])
             if name in self._forward:
-                self._forward[name].options.append(Step((part.symbol,)))
+                self._forward[name].options.append(RuleStep((part.symbol,)))
         self.root = self._rule([(self._parts["root"].symbol,)])
         self._keep_what_can_end()
         if not self.root.options:
@@ -100,37 +100,37 @@ class _Lowering:
 
     def _rule(self, options: Iterable[tuple[Symbol, ...]]) -> _Options:
         rule = _Options()
-        rule.options += map(Step, options)
+        rule.options += map(RuleStep, options)
         self._rules.append(rule)
         return rule
 
-    def _lower(self, node: Node) -> _Part:
+    def _lower(self, node: Node) -> _RulePart:
         match node:
             case Reference(name) if name in self._parts:
                 return self._parts[name]
             case Reference(name):
-                return _Part(self._forward.get(name) or self._forward.setdefault(name, self._rule([])))
+                return _RulePart(self._forward.get(name) or self._forward.setdefault(name, self._rule([])))
             case Repeated(inner, least, most):
                 body, depth, nodes = self._lower(inner)
                 # Nested counts multiply the number of states.
                 nodes *= 2 if max(least, most if most < inf else 0) < 2 else 12
                 if isinstance(body, Expr) and depth < _MOST_DEPTH and nodes < _MOST_NODES:
-                    return _Part(repeat(body, least, most), depth + 1, nodes)
-                return _Part(_Repetition(self._rule([(body,)]), least, most))
+                    return _RulePart(repeat(body, least, most), depth + 1, nodes)
+                return _RulePart(_Repetition(self._rule([(body,)]), least, most))
             case Alternatives(options):
                 return self._alternatives([[self._lower(inner) for inner in option] for option in options])
-        return _Part(node)
+        return _RulePart(node)
 
-    def _alternatives(self, options: list[list[_Part]]) -> _Part:
+    def _alternatives(self, options: list[list[_RulePart]]) -> _RulePart:
         parts = [part for option in options for part in option]
         depth, nodes = max((part.depth for part in parts), default=0), sum(part.nodes for part in parts)
         is_small = depth < _MOST_DEPTH and (nodes < _MOST_NODES or not depth)
         sequences = [_joined(option) if is_small else tuple(p.symbol for p in option) for option in options]
         lexemes = [s[0] for s in sequences if is_small and len(s) == 1 and isinstance(s[0], Expr)]
         if len(lexemes) == len(options):
-            return _Part(either(lexemes), depth + 1, nodes)
+            return _RulePart(either(lexemes), depth + 1, nodes)
         others = (s for s in sequences if not (is_small and len(s) == 1 and isinstance(s[0], Expr)))
-        return _Part(self._rule([(either(lexemes),), *others]))
+        return _RulePart(self._rule([(either(lexemes),), *others]))
 
     def _keep_what_can_end(self) -> None:
         """Drop the steps that can never end, and find each rule's shortest text (Knuth's algorithm).
@@ -138,11 +138,11 @@ class _Lowering:
         A step is measured once all the rules that it calls have been measured.
         """
         sizes: dict[_Options, int] = {}
-        waiting: dict[_Options, list[tuple[_Options, Step, set[_Options]]]] = defaultdict(list)
-        queue: list[tuple[int, int, _Options, Step]] = []
+        waiting: dict[_Options, list[tuple[_Options, RuleStep, set[_Options]]]] = defaultdict(list)
+        queue: list[tuple[int, int, _Options, RuleStep]] = []
         order = count()
 
-        def offer(rule: _Options, step: Step) -> None:
+        def offer(rule: _Options, step: RuleStep) -> None:
             # Each call costs 1, so that a huge derivation of the empty text is refused too.
             size = 1 + sum(symbol.shortest for symbol in step.symbols if isinstance(symbol, Expr))
             size += sum(times * sizes[callee] for callee, times in _calls(step))
@@ -169,7 +169,7 @@ class _Lowering:
                         offer(caller, later)
 
 
-def _calls(step: Step) -> Iterator[tuple[_Options, int]]:
+def _calls(step: RuleStep) -> Iterator[tuple[_Options, int]]:
     """The rules that a step must call, and how many times."""
     for symbol in step.symbols:
         if isinstance(symbol, _Options):
@@ -178,7 +178,7 @@ def _calls(step: Step) -> Iterator[tuple[_Options, int]]:
             yield symbol.body, symbol.least
 
 
-def _joined(parts: list[_Part]) -> tuple[Expr | Rule, ...]:
+def _joined(parts: list[_RulePart]) -> tuple[Expr | Rule, ...]:
     """The symbols of the parts, with neighbouring lexemes joined into one."""
     symbols: list[Expr | Rule] = []
     for is_lexeme, run in groupby((part.symbol for part in parts), lambda symbol: isinstance(symbol, Expr)):

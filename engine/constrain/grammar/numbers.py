@@ -66,7 +66,7 @@ class _Phase(Enum):
 _LESS, _GREATER = "<", ">"
 
 
-class _Reading(NamedTuple):
+class _NumberState(NamedTuple):
     phase: _Phase
     against_low: str
     against_high: str
@@ -78,7 +78,7 @@ class _Reading(NamedTuple):
 class Mantissa(Expr):
     __slots__ = ("reading", "side")
 
-    def __init__(self, side: _Side, reading: _Reading) -> None:
+    def __init__(self, side: _Side, reading: _NumberState) -> None:
         self.side, self.reading = side, reading
         low, high = self._exponents()
         self._measure(low <= 0 <= high, 0, inf, inf)
@@ -142,7 +142,7 @@ def _unsigned(
         return EMPTY
     least, most = _limit(low), _limit(high)
     side = _Side(zero, nonzero, least, most, places, notation)
-    start = _Reading(_Phase.START, least.digits if least else _GREATER, most.digits if most else _LESS)
+    start = _NumberState(_Phase.START, least.digits if least else _GREATER, most.digits if most else _LESS)
     expr = Mantissa.make(side, start)
     return expr if is_alive(expr) else EMPTY
 
@@ -154,14 +154,14 @@ def _limit(bound: Bound | None) -> _Limit | None:
     return _Limit(digits, bound.value.adjusted() + 1, bound.exclusive)
 
 
-def _after_digit(side: _Side, reading: _Reading, digit: str) -> _Reading:
+def _after_digit(side: _Side, reading: _NumberState, digit: str) -> _NumberState:
     whole = reading.phase in (_Phase.START, _Phase.WHOLE)
     if digit == "0" and not reading.written:
         if whole:
             return reading._replace(phase=_Phase.ZERO)
         return reading._replace(phase=_Phase.FRACTION, magnitude=reading.magnitude - 1)
     written = reading.written + 1
-    return _Reading(
+    return _NumberState(
         _Phase.WHOLE if whole else _Phase.FRACTION,
         _compare(reading.against_low, digit),
         _compare(reading.against_high, digit),
@@ -178,7 +178,7 @@ def _compare(rest: str, digit: str) -> str:
     return rest[1:] if digit == theirs else _LESS if digit < theirs else _GREATER
 
 
-def _shifts(side: _Side, reading: _Reading, final: bool) -> tuple[int, int]:
+def _shifts(side: _Side, reading: _NumberState, final: bool) -> tuple[int, int]:
     """The range of exponents that put the digits in bounds. Unless `final`, more digits may follow."""
     low, high = -MAX_EXPONENT, MAX_EXPONENT
     if not reading.written:
@@ -197,7 +197,7 @@ def _shifts(side: _Side, reading: _Reading, final: bool) -> tuple[int, int]:
     return low, high
 
 
-def _mantissa(side: _Side, reading: _Reading) -> Expr:
+def _mantissa(side: _Side, reading: _NumberState) -> Expr:
     """The state, or EMPTY if it clearly has no ending. Otherwise the search for one would never stop."""
     notation = side.notation
     low, high = _shifts(side, reading, final=False)

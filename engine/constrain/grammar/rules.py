@@ -26,7 +26,7 @@ class Capture(NamedTuple):
 Symbol: TypeAlias = "Expr | Capture | Rule"
 
 
-class Step(NamedTuple):
+class RuleStep(NamedTuple):
     """One move of a rule: match these symbols in order, and then go to the point `then`."""
 
     symbols: tuple[Symbol, ...]
@@ -41,10 +41,10 @@ class Rule:
 
     start: Point = ()
 
-    def steps(self, point: Point) -> Iterable[Step]:
+    def steps(self, point: Point) -> Iterable[RuleStep]:
         raise NotImplementedError
 
-    def closing(self, point: Point) -> Step:
+    def closing(self, point: Point) -> RuleStep:
         """The step that reaches DONE soonest. Taking only such steps must end, also in the rules called."""
         raise NotImplementedError
 

@@ -9,7 +9,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, cast
 
-from constrain.documents import Document, Inputs, Reading, read_documents
+from constrain.documents import Document, Inputs, ReadOptions, read_documents
 from constrain.documents.files import document_of_bytes
 from constrain.documents.read_ahead import ReadAhead
 from constrain.errors import InputError, ModelError
@@ -182,10 +182,10 @@ def _with_files_read(given: Iterable[_OneDocument], sees: bool) -> Iterator[str 
             yield from (
                 read_documents(item).for_model(sees)
                 if Path(item).is_dir()
-                else Inputs([Path(item)], Reading(pictures=sees))
+                else Inputs([Path(item)], ReadOptions(pictures=sees))
             )
         elif isinstance(item, bytes):
-            yield document_of_bytes(str(position), item, Reading(pictures=sees))
+            yield document_of_bytes(str(position), item, ReadOptions(pictures=sees))
         else:
             if isinstance(item, str) and _names_files(item):
                 advice = f"to read that, pass Path({item!r}) or read_documents({item!r})"

@@ -22,12 +22,12 @@ _Name = str | PathLike[str]
 ExampleSource = _Name | Iterable[Example | Mapping[str, Any]]
 
 
-class Usual(float):
+class SoftDefault(float):
     """A default that gives way to a learned model's own value."""
 
 
 def unless_given(value: float, learned: float | None) -> float:
-    return learned if isinstance(value, Usual) and learned is not None else value
+    return learned if isinstance(value, SoftDefault) and learned is not None else value
 
 
 def option(default: Any, help: str, *, cli_type: Any = None, stored: str | bool = True, **flag: Any) -> Any:
@@ -108,7 +108,7 @@ class ExtractOptions(DecodingOptions):
         None, "Of dates such as 03/04/25.", show_default="from the document"
     )
     min_confidence: float = option(
-        Usual(0.945),
+        SoftDefault(0.945),
         "Mark a value below this for review, null included.",
         min=0,
         max=1,
@@ -151,7 +151,7 @@ class ClassifyOptions(Options):
     top: int = option(0, "List this many of the best labels in alternatives.", min=0)
     multi: bool = option(False, "Give a list of all the labels that apply.")
     min_confidence: float = option(
-        Usual(0.0),
+        SoftDefault(0.0),
         "Mark a label below this for review.",
         min=0,
         max=1,

@@ -6,7 +6,7 @@ from typing import Any
 
 from constrain.extraction.mentions.document import Mentions
 from constrain.schema.normal_form.shapes import Number, String
-from constrain.schema.verbatim import Site
+from constrain.schema.verbatim import SchemaNode
 
 _LONGEST_SOUGHT = 500  # letters
 
@@ -28,16 +28,16 @@ def printed(value: Any, document: Mentions) -> Any:
     return value if any(document.spans(value)) else None
 
 
-def as_printed(data: Any, site: Site, document: Mentions) -> Any:
+def as_printed(data: Any, node: SchemaNode, document: Mentions) -> Any:
     """The answer with the document's spellings, so that the model learns to copy and not to tidy up."""
     if isinstance(data, dict):
-        return {key: as_printed(inner, site.child(key), document) for key, inner in data.items()}
+        return {key: as_printed(inner, node.child(key), document) for key, inner in data.items()}
     if isinstance(data, list):
-        return [as_printed(inner, site.child(at), document) for at, inner in enumerate(data)]
+        return [as_printed(inner, node.child(at), document) for at, inner in enumerate(data)]
     is_free = (
-        String() in site.shapes
+        String() in node.shapes
         if isinstance(data, str)
-        else any(isinstance(shape, Number) and shape.step is None for shape in site.shapes)
+        else any(isinstance(shape, Number) and shape.step is None for shape in node.shapes)
     )
-    found = printed(data, document) if is_free and site.mark is not False else None
+    found = printed(data, document) if is_free and node.mark is not False else None
     return data if found is None else found

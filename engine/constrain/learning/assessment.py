@@ -1,4 +1,4 @@
-"""What the kept-out documents show: accuracy before and after, the review threshold, and doubtful answers."""
+"""What the held-out documents show: accuracy before and after, the review threshold, and doubtful answers."""
 
 import json
 from collections import defaultdict
@@ -17,9 +17,9 @@ from constrain.results import Record
 from constrain.results.learned import Learned
 from constrain.results.values import Path, column_of, leaves, pointer
 from constrain.schema.normal_form.shapes import Object
-from constrain.schema.verbatim import Site
+from constrain.schema.verbatim import SchemaNode
 
-FEW_VALUES = 50  # kept-out ones. They cannot show how overconfident training has made the model
+FEW_VALUES = 50  # held-out ones. They cannot show how overconfident training has made the model
 _USUAL_THRESHOLD, _WARY_THRESHOLD = 0.93, 0.99
 _THRESHOLDS = (0.5, 0.7, 0.8, 0.9, 0.95, 0.98, 0.99, 0.995)
 _RISK = 0.05  # that a promised precision does not hold. The thresholds share it
@@ -27,8 +27,8 @@ _SURE = 0.98  # a model that is this sure of another value casts doubt on the kn
 _USUALLY_PRINTED = 0.8
 
 
-class Trial(NamedTuple):
-    """A model that has learned, and the records of the kept-out documents before and after."""
+class EvalResult(NamedTuple):
+    """A model that has learned, and the records of the held-out documents before and after."""
 
     learned: Learned
     before: Sequence[Record]
@@ -37,16 +37,16 @@ class Trial(NamedTuple):
 
 
 def assess(
-    trial: Trial, kept_out: Sequence[Example], target: float | None, root: Site | None
+    result: EvalResult, held_out: Sequence[Example], target: float | None, root: SchemaNode | None
 ) -> dict[str, Any]:
     """The report's figures, without the values that are null on both sides. Labels have no `root`."""
     before, after = (
         [
             rated
-            for example, record in zip(kept_out, records, strict=True)
+            for example, record in zip(held_out, records, strict=True)
             for rated in _rated(example, record)
         ]
-        for records in (trial.before, trial.after)
+        for records in (result.before, result.after)
     )
     promised = lowest_safe_threshold(after, target) if target else None
     usual = _WARY_THRESHOLD if len(after) < FEW_VALUES else _USUAL_THRESHOLD
@@ -84,13 +84,13 @@ def _rated(example: Example, record: Record) -> list[Rated]:
     ]
 
 
-def _field_name(path: Path, site: Site) -> str:
+def _field_name(path: Path, node: SchemaNode) -> str:
     """A key that the schema does not name comes from a document, and must stay out of the report."""
     keys = []
     for key in path:
-        is_named = any(isinstance(shape, Object) and key in shape.members() for shape in site.shapes)
+        is_named = any(isinstance(shape, Object) and key in shape.members() for shape in node.shapes)
         keys.append(key if is_named else "*")
-        site = site.child(max(key, 0) if isinstance(key, int) else key)
+        node = node.child(max(key, 0) if isinstance(key, int) else key)
     return pointer(tuple(keys)) or "data"
 
 
@@ -112,8 +112,8 @@ def lowest_safe_threshold(values: Sequence[Rated], precision: float) -> float | 
     return None
 
 
-def contradicted(kept_out: Sequence[Example], records: Sequence[Record]) -> Iterator[dict[str, Any]]:
-    for example, record in zip(kept_out, records, strict=True):
+def contradicted(held_out: Sequence[Example], records: Sequence[Record]) -> Iterator[dict[str, Any]]:
+    for example, record in zip(held_out, records, strict=True):
         for rated in _rated(example, record):
             if not rated.is_right and rated.trust >= _SURE and pointer(rated.path) in record.fields:
                 cause = f"the model is sure of {json.dumps(rated.got, ensure_ascii=False, default=float)}"
@@ -125,7 +125,7 @@ def contradicted(kept_out: Sequence[Example], records: Sequence[Record]) -> Iter
                 }
 
 
-def unprinted(root: Site, examples: Sequence[Example]) -> Iterator[dict[str, Any]]:
+def unprinted(root: SchemaNode, examples: Sequence[Example]) -> Iterator[dict[str, Any]]:
     """Values that their document lacks, although the field's other values are copied from theirs."""
     by_column = defaultdict(list)
     for example in examples:

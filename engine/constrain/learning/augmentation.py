@@ -13,7 +13,7 @@ from constrain.documents import Example
 from constrain.documents.page_model import Span
 from constrain.extraction.mentions.document import Mentions
 from constrain.results.values import Path, column_of, leaves
-from constrain.schema.verbatim import Site
+from constrain.schema.verbatim import SchemaNode
 
 _SHARE_SWAPPED = 0.5  # of a document's values
 
@@ -30,7 +30,7 @@ class _Copy(NamedTuple):
 
 
 class Augmenter:
-    def __init__(self, root: Site, examples: Sequence[Example]) -> None:
+    def __init__(self, root: SchemaNode, examples: Sequence[Example]) -> None:
         self._copies = {example.text: _copies_in(root, example) for example in examples}
         self._by_column: dict[object, list[_Copy]] = defaultdict(list)
         for copy in (copy for copies in self._copies.values() for copy in copies):
@@ -46,7 +46,7 @@ class Augmenter:
         return replace(example, text=text, data=data)
 
 
-def _copies_in(root: Site, example: Example) -> list[_Copy]:
+def _copies_in(root: SchemaNode, example: Example) -> list[_Copy]:
     """In the document's order, and without those that overlap."""
     mentions, copies = Mentions(example.text), []
     for path, value in leaves(example.data):

@@ -9,10 +9,10 @@ from constrain.learning.assessment import FEW_VALUES
 
 
 def findings(report: dict[str, Any]) -> Iterator[str]:
-    training, kept_out, model_labelled = itemgetter("training", "kept_out", "model_labelled")(
+    training, held_out, model_labelled = itemgetter("training", "kept_out", "model_labelled")(
         report["documents"]
     )
-    yield f"Trained on {training:,} documents, and tested on {kept_out:,} that were kept out."
+    yield f"Trained on {training:,} documents, and tested on {held_out:,} that were kept out."
     if model_labelled:
         yield (
             f"{model_labelled:,} of the answers are model-labelled. Nobody has checked them, "

@@ -8,7 +8,7 @@ from constrain.documents import Example
 from constrain.documents.chunks import Chunk
 from constrain.documents.page_model import Span
 from constrain.extraction.mentions.document import Mentions
-from constrain.extraction.places import Places
+from constrain.extraction.places import SpanLocator
 from constrain.learning.alignment import printed
 from constrain.results.values import Path, values_in
 from constrain.schema.subschema import json_text
@@ -31,7 +31,7 @@ def labelled_chunks(example: Example, chunks: Sequence[Chunk]) -> list[LabelledC
         return [LabelledChunk(example.text, example.data, example.name)]
     record = json_text(example.data).encode()
     values = {value.path: value.read(record) for value in values_in(record) if value.is_leaf}
-    places = Places(Mentions(example.text), values)
+    places = SpanLocator(Mentions(example.text), values)
     spans = {path: span for path in values if (span := places.choose(path))}
     starts: dict[Path, int] = {}
     for path, (start, _) in spans.items():

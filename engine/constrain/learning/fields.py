@@ -18,15 +18,15 @@ from constrain.extraction.mentions.document import Mentions
 from constrain.jobs.local.extraction import Extraction, SchemaSetup
 from constrain.jobs.options import ExtractOptions
 from constrain.learning.alignment import as_printed
-from constrain.learning.assessment import Trial
+from constrain.learning.assessment import EvalResult
 from constrain.learning.augmentation import Augmenter
 from constrain.learning.batches import Batch
 from constrain.learning.chunks import LabelledChunk, labelled_chunks
-from constrain.learning.course import Course
 from constrain.learning.examples import TrainingExample, training_example
 from constrain.learning.language_model import trainable
 from constrain.learning.lora import save_adapter
-from constrain.learning.training import Step, train
+from constrain.learning.training import TrainingStep, train
+from constrain.learning.training_run import TrainingRun
 from constrain.results.learned import SCHEMA, Learned, outline_hash
 from constrain.runtime.engine import Engine
 from constrain.runtime.model.adapters import BUNDLED
@@ -45,8 +45,8 @@ _STEP_TOKENS = 300  # short documents share a step
 _SHARE_AUGMENTED = 0.5
 
 
-def learn_fields(schema: JsonSchema, course: Course) -> Trial:
-    base = course.model(course.base or SMALL_MODEL)
+def learn_fields(schema: JsonSchema, run: TrainingRun) -> EvalResult:
+    base = run.model(run.base or SMALL_MODEL)
     checkpoint = base.engine.checkpoint
     if checkpoint.adapter:
         raise ModelError(
@@ -55,37 +55,37 @@ def learn_fields(schema: JsonSchema, course: Course) -> Trial:
     if checkpoint.sees:
         raise ModelError(f"{checkpoint.name!r} is a vision-language model, and only text models can learn")
     learned = Learned(
-        folder=course.folder,
+        folder=run.folder,
         job="extract",
-        bases=dict([course.pinned(checkpoint.name, checkpoint.revision)]),
+        bases=dict([run.pinned(checkpoint.name, checkpoint.revision)]),
         schema_hashes=[schema.lasting_sha256, outline_hash(schema)],
     )
     learned.write()
     if len(schema.normal_form.document.files) == 1:
-        (course.folder / SCHEMA).write_text(json_text(exact(schema.schema)) + "\n", "utf-8")
-    passes = _train_adapter(schema, base.engine, course)
+        (run.folder / SCHEMA).write_text(json_text(exact(schema.schema)) + "\n", "utf-8")
+    passes = _train_adapter(schema, base.engine, run)
     gc.collect()  # so that only one model is in memory at a time
-    before = course.records(base, base.task(schema, ExtractOptions()), "Testing the base model")
+    before = run.records(base, base.task(schema, ExtractOptions()), "Testing the base model")
     del base
     gc.collect()
-    model = course.model(course.folder)
-    after = course.records(model, model.task(schema, ExtractOptions()), "Testing the learned model")
-    return Trial(learned, before, after, {"passes": round(passes, 2)})
+    model = run.model(run.folder)
+    after = run.records(model, model.task(schema, ExtractOptions()), "Testing the learned model")
+    return EvalResult(learned, before, after, {"passes": round(passes, 2)})
 
 
-def _train_adapter(schema: JsonSchema, base: Engine, course: Course) -> float:
+def _train_adapter(schema: JsonSchema, base: Engine, run: TrainingRun) -> float:
     """Returns the number of passes over the documents."""
-    course.progress("Loading the model", 0)
+    run.progress("Loading the model", 0)
     start, rate = (BUNDLED, _RATE_FROM_BUNDLED) if base.checkpoint.fits_bundled else (None, _RATE)
-    network = trainable(base, *course.pinned(base.name, base.checkpoint.revision), start)
-    save_adapter(network, course.folder)  # now the folder is a model, whose own task gives the prompts
-    task = cast(Extraction, course.model(course.folder).task(schema, ExtractOptions()))
+    network = trainable(base, *run.pinned(base.name, base.checkpoint.revision), start)
+    save_adapter(network, run.folder)  # now the folder is a model, whose own task gives the prompts
+    task = cast(Extraction, run.model(run.folder).task(schema, ExtractOptions()))
     assert task.default
-    chunks = [*chain(*map(partial(_chunks, task.default, task.engine.checkpoint), course.training))]
-    passes = min(max(round(_READINGS / sqrt(len(chunks))), 1), _MOST_PASSES) * (2 if course.seconds else 1)
-    steps, seconds = partial(_steps, task.default, chunks, passes), course.seconds or _USUAL_SECONDS
-    done = train(network, steps, rate, seconds, course.folder, partial(course.progress, "Training"))
-    save_adapter(network, course.folder)
+    chunks = [*chain(*map(partial(_chunks, task.default, task.engine.checkpoint), run.training))]
+    passes = min(max(round(_READINGS / sqrt(len(chunks))), 1), _MOST_PASSES) * (2 if run.seconds else 1)
+    steps, seconds = partial(_steps, task.default, chunks, passes), run.seconds or _USUAL_SECONDS
+    done = train(network, steps, rate, seconds, run.folder, partial(run.progress, "Training"))
+    save_adapter(network, run.folder)
     return passes * done
 
 
@@ -100,7 +100,9 @@ def _chunks(setup: SchemaSetup, checkpoint: Checkpoint, example: Example) -> lis
     )
 
 
-def _steps(setup: SchemaSetup, chunks: list[LabelledChunk], passes: int, done: float) -> Iterator[Step]:
+def _steps(
+    setup: SchemaSetup, chunks: list[LabelledChunk], passes: int, done: float
+) -> Iterator[TrainingStep]:
     """The steps that are left when the share `done` of them is done."""
     total, augmenter, waiting = passes * len(chunks), Augmenter(setup.root, chunks), []
     order = [chunk for number in range(passes) for chunk in Random(number).sample(chunks, len(chunks))]
@@ -112,7 +114,7 @@ def _steps(setup: SchemaSetup, chunks: list[LabelledChunk], passes: int, done: f
             waiting.append(example)
         own_tokens = sum(len(example.tokens) - setup.writer.chat.prefix_size for example in waiting)
         if waiting and (own_tokens >= _STEP_TOKENS or at == total - 1):
-            yield Step([partial(_loss, Batch(waiting))], (at + 1) / total)
+            yield TrainingStep([partial(_loss, Batch(waiting))], (at + 1) / total)
             waiting = []
 
 

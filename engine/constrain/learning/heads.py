@@ -18,20 +18,22 @@ _USUAL_SHARPNESS, _USUAL_SPELLING, _MIX_RIDGE = (
     20.0,
     3.0,
     0.02,
-)  # the mix that few kept-out texts fall back on
-_SHARE_UNLIKE = 0.03  # of the kept-out texts would count as resembling no label
+)  # the mix that few held-out texts fall back on
+_SHARE_UNLIKE = 0.03  # of the held-out texts would count as resembling no label
 
 
-class Sample(NamedTuple):
+class LabelledTexts(NamedTuple):
     texts: Sequence[str]
     labels: Indices
     embeddings: Sequence[Vectors]  # by embedding model
 
-    def part(self, rows: slice) -> "Sample":
-        return Sample(self.texts[rows], self.labels[rows], [embedding[rows] for embedding in self.embeddings])
+    def part(self, rows: slice) -> "LabelledTexts":
+        return LabelledTexts(
+            self.texts[rows], self.labels[rows], [embedding[rows] for embedding in self.embeddings]
+        )
 
 
-def fit_head(sample: Sample) -> Head:
+def fit_head(sample: LabelledTexts) -> Head:
     """Every label has to be in the sample."""
     targets = sparse.csr_array(
         (np.ones(len(sample.labels), np.float32), (np.arange(len(sample.labels)), sample.labels))
@@ -56,15 +58,15 @@ def fit_space(vectors: Vectors, labels: Indices) -> Space:
     return Space(mean, stretch, unit((centres - mean) @ stretch))
 
 
-def calibrated(head: Head, kept_out: Sample) -> tuple[Head, float]:
-    """The head with the mix under which the kept-out labels are likeliest, and their mean loss in nats."""
+def calibrated(head: Head, held_out: LabelledTexts) -> tuple[Head, float]:
+    """The head with the mix under which the held-out labels are likeliest, and their mean loss in nats."""
     views, rows = (
-        head.views(kept_out.embeddings, kept_out.texts).astype(float),
-        np.arange(len(kept_out.labels)),
+        head.views(held_out.embeddings, held_out.texts).astype(float),
+        np.arange(len(held_out.labels)),
     )
 
     def surprise(mix: Vectors) -> float:
-        return -float(special.log_softmax(views @ mix, 1)[rows, kept_out.labels].sum())
+        return -float(special.log_softmax(views @ mix, 1)[rows, held_out.labels].sum())
 
     mix = optimize.minimize(
         lambda mix: surprise(mix) + _MIX_RIDGE * ((mix - head.mix) ** 2).sum(),

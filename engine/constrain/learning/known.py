@@ -16,10 +16,10 @@ from constrain.results.store import StoredRun, is_run, rereading
 KnownSource = str | PathLike[str] | Iterable[str | PathLike[str] | Example | Mapping[str, Any]]
 
 _FEWEST = 5
-_SHARE_KEPT_OUT, _MOST_KEPT_OUT = 0.2, 200
+_SHARE_HELD_OUT, _MOST_HELD_OUT = 0.2, 200
 
 
-class Known(NamedTuple):
+class KnownAnswers(NamedTuple):
     examples: list[Example]
     model_labelled: int  # how many of them are a model's unchecked records
     notices: list[str]
@@ -27,7 +27,7 @@ class Known(NamedTuple):
 
 def read_known(
     given: KnownSource, checked: Callable[[Any], Any], read: Callable[[Any], list[Example]] = read_examples
-) -> Known:
+) -> KnownAnswers:
     """`checked` returns an answer in its plain form, or raises ValueError. Every bad one is named.
 
     Of two answers for one text, the later counts, and a person's counts before a model's.
@@ -66,7 +66,7 @@ def read_known(
             f"learning needs at least {_FEWEST} different documents with answers, and has {len(examples)}."
         )
         raise InputError(" ".join([cause, *notices]))
-    return Known(
+    return KnownAnswers(
         list(examples.values()), len(examples.keys() - {example.text for example in by_people}), notices
     )
 
@@ -102,5 +102,5 @@ def split(
         ranks[example.text] = seen[kind(example)] / totals[kind(example)]
         seen[kind(example)] += 1
     shuffled.sort(key=lambda example: ranks[example.text])
-    count = min(max(round(_SHARE_KEPT_OUT * len(examples)), 2), _MOST_KEPT_OUT)
+    count = min(max(round(_SHARE_HELD_OUT * len(examples)), 2), _MOST_HELD_OUT)
     return shuffled[:-count], shuffled[-count:]

@@ -20,14 +20,14 @@ from constrain.jobs.options import ClassifyOptions
 from constrain.jobs.prompts.instructions import as_json
 from constrain.learning.assessment import assess, contradicted, unprinted
 from constrain.learning.card import card
-from constrain.learning.course import Course, Progress
 from constrain.learning.known import KnownSource, read_known, split
-from constrain.learning.workshop import check_output, working_in
+from constrain.learning.staging import check_output, working_in
+from constrain.learning.training_run import Progress, TrainingRun
 from constrain.results.learned import CARD, FORMAT_VERSION, REPORT
 from constrain.schema import JsonSchema, SchemaSource, load_schema
 from constrain.schema.outline import Outline
 from constrain.schema.subschema import exact
-from constrain.schema.verbatim import Site
+from constrain.schema.verbatim import SchemaNode
 
 
 def learn(
@@ -67,13 +67,13 @@ def learn(
         found = read_known(known, partial(_checked_record, task, Outline(task.normal_form)), read)
     for notice in found.notices:
         warnings.warn(notice, stacklevel=2)
-    training, kept_out = split(found.examples, lambda example: isinstance(task, LabelSet) and example.data)
-    plan = [task.sha256, base, minutes, [(example.text, example.data) for example in (*training, *kept_out)]]
+    training, held_out = split(found.examples, lambda example: isinstance(task, LabelSet) and example.data)
+    plan = [task.sha256, base, minutes, [(example.text, example.data) for example in (*training, *held_out)]]
     with working_in(folder, plan) as work:
-        course = Course(
+        run = TrainingRun(
             work,
             training,
-            kept_out,
+            held_out,
             base,
             {"device": device, "dtype": dtype},
             minutes and 60 * minutes,
@@ -82,30 +82,30 @@ def learn(
         if isinstance(task, LabelSet):  # torch is imported only now, when all that was given is checked
             from constrain.learning.labels import learn_labels
 
-            trial, root = learn_labels(task, course), None
+            result, root = learn_labels(task, run), None
         else:
             from constrain.learning.fields import learn_fields
 
-            trial, root = learn_fields(task, course), Site.root(task.normal_form)
+            result, root = learn_fields(task, run), SchemaNode.root(task.normal_form)
         report = {
             "format_version": FORMAT_VERSION,
-            "job": trial.learned.job,
-            "bases": trial.learned.bases,
+            "job": result.learned.job,
+            "bases": result.learned.bases,
             "documents": {
                 "training": len(training),
-                "kept_out": len(kept_out),
+                "kept_out": len(held_out),
                 "model_labelled": found.model_labelled,
             },
-            "method": trial.method,
+            "method": result.method,
             "seconds": round(perf_counter() - start),
-            **assess(trial, kept_out, target_precision, root),
+            **assess(result, held_out, target_precision, root),
         }
-        replace(trial.learned, min_confidence=report["min_confidence"]).write()
+        replace(result.learned, min_confidence=report["min_confidence"]).write()
         (work / REPORT).write_text(json.dumps(report, indent=1) + "\n")
         (work / CARD).write_text(card(report), "utf-8")
     # These quote the documents, so they stay out of the folder.
     missing = unprinted(root, found.examples) if root else ()
-    return report | {"doubtful_answers": [*contradicted(kept_out, trial.after), *missing]}
+    return report | {"doubtful_answers": [*contradicted(held_out, result.after), *missing]}
 
 
 def _checked_record(schema: JsonSchema, outline: Outline, data: Any) -> Any:

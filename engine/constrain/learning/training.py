@@ -20,17 +20,17 @@ _WARM_UP = 0.05  # of the training
 _SAVE_EVERY = 30  # seconds
 
 
-class Step(NamedTuple):
+class TrainingStep(NamedTuple):
     losses: Sequence[Callable[[Any], Tensor]]  # each is given the network, and their gradients add up
     done: float  # the share of all steps that is done after it
 
 
-_Outcome = tuple[Step, list[Tensor]]  # with the gradient of each weight
+_Outcome = tuple[TrainingStep, list[Tensor]]  # with the gradient of each weight
 
 
 def train(
     network: Any,
-    steps: Callable[[float], Iterator[Step]],
+    steps: Callable[[float], Iterator[TrainingStep]],
     rate: float,
     seconds: float,
     folder: Path,
@@ -73,12 +73,14 @@ def train(
     return done
 
 
-def _gradients(network: Any, weights: list[nn.Parameter], step: Step) -> _Outcome:
+def _gradients(network: Any, weights: list[nn.Parameter], step: TrainingStep) -> _Outcome:
     parts = (torch.autograd.grad(loss(network), weights, materialize_grads=True) for loss in step.losses)
     return step, [reduce(torch.add, same).contiguous() for same in zip(*parts, strict=True)]
 
 
-def _in_parallel(work: Callable[[Step], _Outcome], steps: Iterator[Step], workers: int) -> Iterator[_Outcome]:
+def _in_parallel(
+    work: Callable[[TrainingStep], _Outcome], steps: Iterator[TrainingStep], workers: int
+) -> Iterator[_Outcome]:
     """One more step than there are workers is kept ready, so that none waits while the next is made."""
     threads, running = torch.get_num_threads(), set[Future[_Outcome]]()
     torch.set_num_threads(1)

@@ -1,7 +1,7 @@
 """JSON Schema and Pydantic classes as constraints.
 
 `load` finds a schema, `normal_form/` works out which values it allows, and `lowering/` turns those into
-grammar rules. `judge` is the independent validator that checks each finished record.
+grammar rules. `validator` is the independent validator that checks each finished record.
 """
 
 from constrain.schema.check import check_schema

@@ -13,10 +13,10 @@ from constrain.schema.normal_form.keywords import of_type
 from constrain.schema.normal_form.normalise import Normaliser
 from constrain.schema.normal_form.shapes import Array, Null, Object, Shape, Shapes
 from constrain.schema.normal_form.terms import AllOf, Either, as_term
-from constrain.schema.verbatim import Site
+from constrain.schema.verbatim import SchemaNode
 
 _MOST_KEYS = 100  # of one object. With more, most would be null
-_MOST_SITES = 1000
+_MOST_NODES = 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,40 +29,40 @@ class ExplicitNulls(JsonSchema):
 
     def __init__(self, original: JsonSchema) -> None:
         vars(self).update(original.__getstate__())
-        self.original, self._root = original, Site.root(original.normal_form)
+        self.original, self._root = original, SchemaNode.root(original.normal_form)
         self._is_changed = _has_plain_optional_keys(self._root)
 
     @cached_property
     def normal_form(self) -> Normaliser:
         own = self.original.normal_form
-        return _Asking(own) if self._is_changed else own
+        return _NullableNormaliser(own) if self._is_changed else own
 
     @cached_property
     def sha256(self) -> str:
         return self.original.sha256 + (" with nulls" if self._is_changed else "")
 
-    def restored(self, data: Any, site: Site | None = None) -> Any:
+    def restored(self, data: Any, node: SchemaNode | None = None) -> Any:
         """Without the nulls that `original` does not allow."""
-        site = site or self._root
+        node = node or self._root
         if not self._is_changed or not isinstance(data, dict | list):
             return data
         if isinstance(data, list):
-            return [self.restored(item, site.child(at)) for at, item in enumerate(data)]
-        kept = (key for key, value in data.items() if value is not None or Null() in site.child(key).shapes)
-        return {key: self.restored(data[key], site.child(key)) for key in kept}
+            return [self.restored(item, node.child(at)) for at, item in enumerate(data)]
+        kept = (key for key, value in data.items() if value is not None or Null() in node.child(key).shapes)
+        return {key: self.restored(data[key], node.child(key)) for key in kept}
 
-    def filled(self, data: Any, site: Site | None = None) -> Any:
+    def filled(self, data: Any, node: SchemaNode | None = None) -> Any:
         """An answer that fits `original`, as the model should write it."""
-        site = site or self._root
+        node = node or self._root
         if not self._is_changed or not isinstance(data, dict | list):
             return data
         if isinstance(data, list):
-            return [self.filled(item, site.child(at)) for at, item in enumerate(data)]
-        keys = (key for key in (*site.keys, *data) if site.child(key).shapes)
-        return {key: self.filled(data.get(key), site.child(key)) for key in keys}
+            return [self.filled(item, node.child(at)) for at, item in enumerate(data)]
+        keys = (key for key in (*node.keys, *data) if node.child(key).shapes)
+        return {key: self.filled(data.get(key), node.child(key)) for key in keys}
 
 
-class _Asking(Normaliser):
+class _NullableNormaliser(Normaliser):
     def __init__(self, original: Normaliser) -> None:
         vars(self).update(vars(original))
         self._objects: dict[Shape, Shape] = {}
@@ -93,26 +93,26 @@ class _Asking(Normaliser):
         return self._objects[shape]
 
 
-def _has_plain_optional_keys(root: Site) -> bool:
+def _has_plain_optional_keys(root: SchemaNode) -> bool:
     """Whether some keys are optional, and nothing else in the schema depends on which of them are there."""
-    sites, has_optional = [root], False
-    for site in sites:
-        objects = [shape for shape in site.shapes if isinstance(shape, Object)]
-        arrays = [shape for shape in site.shapes if isinstance(shape, Array)]
-        if len(objects) > 1 or len(arrays) > 1 or len(sites) > _MOST_SITES:
+    nodes, has_optional = [root], False
+    for node in nodes:
+        objects = [shape for shape in node.shapes if isinstance(shape, Object)]
+        arrays = [shape for shape in node.shapes if isinstance(shape, Array)]
+        if len(objects) > 1 or len(arrays) > 1 or len(nodes) > _MOST_NODES:
             return False
-        inner = [site.child(key) for key in site.keys]
+        inner = [node.child(key) for key in node.keys]
         for shape in objects:
             is_counted = shape.clauses or shape.least or shape.most < inf or len(shape.declared) > _MOST_KEYS
-            is_map = any(site.allows(value) for _, value in shape.rules)
+            is_map = any(node.allows(value) for _, value in shape.rules)
             if is_counted or is_map or any(shape.member(key) != parts for key, parts in shape.properties):
                 return False
             has_optional |= bool(shape.declared.keys() - {*shape.required})
         for array in arrays:
-            inner += [site.child(at) for at in range(len(array.prefix) + 1)]
+            inner += [node.child(at) for at in range(len(array.prefix) + 1)]
             if array.contains or (
-                array.unique and any(site.child(at).keys for at in range(len(array.prefix) + 1))
+                array.unique and any(node.child(at).keys for at in range(len(array.prefix) + 1))
             ):
                 return False
-        sites += [shape for shape in dict.fromkeys(inner) if shape not in sites]
+        nodes += [shape for shape in dict.fromkeys(inner) if shape not in nodes]
     return has_optional

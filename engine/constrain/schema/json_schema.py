@@ -12,12 +12,12 @@ from pydantic import BaseModel
 
 from constrain.errors import ConstraintError
 from constrain.grammar.rules import ALL_BYTES, Symbol
-from constrain.schema.judge import Judge
 from constrain.schema.lowering.layout import LAYOUTS
 from constrain.schema.lowering.lower import Lowering
 from constrain.schema.normal_form.normalise import Normaliser
 from constrain.schema.pydantic_schema import fixed_day, schema_of_class
 from constrain.schema.subschema import SchemaDocument, exact, json_text
+from constrain.schema.validator import SchemaValidator
 
 
 class JsonSchema:
@@ -62,7 +62,7 @@ class JsonSchema:
 
     def __getstate__(self) -> dict[str, Any]:
         """Leaves out the compiled parts. They compare by identity, so they work in only one process."""
-        return {name: value for name, value in vars(self).items() if name not in ("normal_form", "judge")}
+        return {name: value for name, value in vars(self).items() if name not in ("normal_form", "validator")}
 
     def lower(self, alphabet: frozenset[int] = ALL_BYTES) -> tuple[Symbol, ...]:
         normaliser = self.normal_form
@@ -81,12 +81,12 @@ class JsonSchema:
         return Normaliser(SchemaDocument(exact(self.schema), self.path, self._files), self.layout == "fixed")
 
     @cached_property
-    def judge(self) -> Judge:
-        return Judge(self.normal_form.document)
+    def validator(self) -> SchemaValidator:
+        return SchemaValidator(self.normal_form.document)
 
     def objection(self, text: str | bytes) -> str | None:
         """Why this JSON text is not valid, by the independent validator, or None if it is."""
-        return self.judge.objection(text)
+        return self.validator.objection(text)
 
     @cached_property
     def sha256(self) -> str:

@@ -18,7 +18,7 @@ _CLOCKS = ("12:30", "12:30:45", "12:30 PM", "12:30:45Z")
 _TIMES = [day + clock for day in ("", "2019-12-31T", "2019-12-31 ") for clock in _CLOCKS]
 
 
-class Site:
+class SchemaNode:
     """One position in a record, such as /items/0/price, with every shape that the schema allows there.
 
     The shapes of all branches are joined, since it is not known which branch the record will take.
@@ -40,20 +40,20 @@ class Site:
         self.description = " ".join(text for text in texts if isinstance(text, str))
 
     @classmethod
-    def root(cls, schema: Normaliser) -> "Site":
+    def root(cls, schema: Normaliser) -> "SchemaNode":
         return cls(schema, (schema.root,), None, {})
 
-    def at(self, path: Iterable[str | int]) -> "Site":
-        return reduce(Site.child, path, self)
+    def at(self, path: Iterable[str | int]) -> "SchemaNode":
+        return reduce(SchemaNode.child, path, self)
 
-    def child(self, key: str | int) -> "Site":
+    def child(self, key: str | int) -> "SchemaNode":
         if isinstance(key, str):
             alternatives = [shape.member(key) for shape in self.shapes if isinstance(shape, Object)]
         else:
             alternatives = [shape.item(key) for shape in self.shapes if isinstance(shape, Array)]
         identity = tuple(dict.fromkeys(alternatives)), self.mark
         if identity not in self._known:
-            self._known[identity] = Site(self._schema, *identity, self._known)
+            self._known[identity] = SchemaNode(self._schema, *identity, self._known)
         return self._known[identity]
 
     def allows(self, value: Term) -> bool:
@@ -110,7 +110,7 @@ class Site:
         return shape.meet(String(strings_matching("[0-9@]"))) is not None
 
 
-_Known = dict[tuple[tuple[AllOf, ...], bool | None], Site]
+_Known = dict[tuple[tuple[AllOf, ...], bool | None], SchemaNode]
 
 
 def is_made_for(shape: String, sample: str) -> bool:

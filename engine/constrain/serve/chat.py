@@ -18,21 +18,21 @@ from constrain.jobs.task import Task
 from constrain.results import Record
 from constrain.schema import Json, JsonSchema
 from constrain.schema.subschema import json_text
-from constrain.serve.catalogue import Catalogue
 from constrain.serve.forms import Strict
 from constrain.serve.refusal import RefusalError, json_response
+from constrain.serve.task_cache import TaskCache
 
 _SERVER_FAULTS = ("model_failed", "out_of_memory", "invalid_output")
 
 
-class _Part(BaseModel):
+class _ContentPart(BaseModel):
     type: Literal["text"]
     text: str
 
 
 class _Message(BaseModel):
     role: Literal["system", "developer", "user", "assistant"]
-    content: str | list[_Part]
+    content: str | list[_ContentPart]
 
     @property
     def text(self) -> str:
@@ -45,7 +45,7 @@ class _Shape(BaseModel):
     given_schema: dict[str, Any] | bool = Field(alias="schema")
 
 
-class _Format(Strict):
+class _ResponseFormat(Strict):
     type: Literal["text", "json_object", "json_schema"]
     json_schema: _Shape | None = None
 
@@ -54,7 +54,7 @@ class ChatForm(Strict):
     """What would change the answer, and is not done here, is taken only at the value that has no effect."""
 
     messages: list[_Message] = Field(min_length=1)
-    response_format: _Format | None = None
+    response_format: _ResponseFormat | None = None
     max_tokens: int | None = None
     max_completion_tokens: int | None = None
     temperature: float | None = None
@@ -74,7 +74,7 @@ class ChatForm(Strict):
     tools: list[Any] | None = Field(None, max_length=0)
 
 
-def chat_task(form: ChatForm, catalogue: Catalogue) -> tuple[Task, Document]:
+def chat_task(form: ChatForm, task_cache: TaskCache) -> tuple[Task, Document]:
     """Call it in the model's thread."""
     system = [message.text for message in form.messages if message.role in ("system", "developer")]
     first, *later = _turns([message for message in form.messages if message.role in ("user", "assistant")])
@@ -84,13 +84,13 @@ def chat_task(form: ChatForm, catalogue: Catalogue) -> tuple[Task, Document]:
         temperature=form.temperature or 0.0,
         seed=uuid4().int if form.seed is None else form.seed,
     )
-    shape = form.response_format or _Format(type="text")
+    shape = form.response_format or _ResponseFormat(type="text")
     if shape.type == "json_schema" and not shape.json_schema:
         raise RefusalError(422, "bad_request", "response_format has no json_schema", "response_format")
     constraint: Any = ANY_REPLY if shape.type == "text" else Json()
     if shape.json_schema:
-        constraint = catalogue.parsed(json_text(shape.json_schema.given_schema))
-    return Answering(catalogue.model.engine, constraint, options, later), Document("messages", first)
+        constraint = task_cache.parsed(json_text(shape.json_schema.given_schema))
+    return Answering(task_cache.model.engine, constraint, options, later), Document("messages", first)
 
 
 def _turns(messages: Sequence[_Message]) -> list[str]:

@@ -24,7 +24,7 @@ _PAGE_PATHS = "/v1/run"
 _SAFE_HEADERS = {"X-Frame-Options": "DENY", "X-Content-Type-Options": "nosniff", "Cache-Control": "no-store"}
 
 
-class Access:
+class AccessGuard:
     """Keeps out other web sites, which a browser on this machine could be made to ask for."""
 
     def __init__(self, app: ASGIApp, token: str | None, names: Iterable[str], is_loopback: bool) -> None:
@@ -66,7 +66,7 @@ class Access:
         return False
 
 
-class Places:
+class ConcurrencyLimit:
     """A request with a body takes a place until it is answered, or its client leaves.
 
     The review page has places of its own, so that a busy model does not keep a correction from being saved.

@@ -41,7 +41,7 @@ class Metrics:
         return generate_latest(self._registry)
 
 
-class Counting:
+class MetricsMiddleware:
     def __init__(self, app: ASGIApp, metrics: Metrics) -> None:
         self._app, self._metrics = app, metrics
 

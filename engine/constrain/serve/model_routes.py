@@ -15,28 +15,28 @@ from constrain.serve.service import Service
 
 
 def model_routes(service: Service) -> APIRouter:
-    router, catalogue, worker = APIRouter(), service.catalogue, service.worker
-    engine = catalogue.model.engine
+    router, task_cache, worker = APIRouter(), service.task_cache, service.worker
+    engine = task_cache.model.engine
 
     @router.post("/v1/extract", openapi_extra=described(ExtractForm))
     async def extract(request: Request) -> Response:
         """Gives `{"records": [...]}`, with one valid record for each document."""
         form, uploads = await read_form(request, ExtractForm)
-        task = await wrap_future(worker.call(lambda: catalogue.extraction(form.given_schema, form.changes)))
+        task = await wrap_future(worker.call(lambda: task_cache.extraction(form.given_schema, form.changes)))
         return _listed(await service.records(task, form.documents, uploads))
 
     @router.post("/v1/classify", openapi_extra=described(ClassifyForm))
     async def classify(request: Request) -> Response:
         """Gives `{"records": [...]}`, with a label for each document."""
         form, uploads = await read_form(request, ClassifyForm)
-        task = await wrap_future(worker.call(lambda: catalogue.classification(form.choices, form.changes)))
+        task = await wrap_future(worker.call(lambda: task_cache.classification(form.choices, form.changes)))
         return _listed(await service.records(task, form.documents, uploads))
 
     @router.post("/v1/chat/completions", openapi_extra=described(ChatForm, takes_files=False))
     async def chat(request: Request) -> Response:
         """As OpenAI's. The answer is guaranteed to fit `response_format`."""
         form, _ = await read_form(request, ChatForm)
-        task, document = await wrap_future(worker.call(lambda: chat_task(form, catalogue)))
+        task, document = await wrap_future(worker.call(lambda: chat_task(form, task_cache)))
         service.metrics.count(record := await worker.record(task, document, 0))
         return completion(form, task, record)
 

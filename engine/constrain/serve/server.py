@@ -15,12 +15,12 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
 
 from constrain.errors import ConstraintError, InputError, ModelError, first_line
-from constrain.serve.desk import Desk
-from constrain.serve.guards import Access, Places
+from constrain.serve.guards import AccessGuard, ConcurrencyLimit
 from constrain.serve.limits import Limits
-from constrain.serve.metrics import Counting
+from constrain.serve.metrics import MetricsMiddleware
 from constrain.serve.page_routes import page_routes
 from constrain.serve.refusal import RefusalError
+from constrain.serve.review_session import ReviewSession
 from constrain.serve.service import Service
 
 TOKEN_VARIABLE = "CONSTRAIN_TOKEN"
@@ -64,10 +64,12 @@ class Server:
         host, port, *_ = self._socket.getsockname()
         return f"http://{f'[{host}]' if ':' in host else host}:{port}"
 
-    def run(self, desk: Desk | None, service: Service | None, on_ready: Callable[[], None]) -> None:
+    def run(
+        self, session: ReviewSession | None, service: Service | None, on_ready: Callable[[], None]
+    ) -> None:
         """Returns or raises KeyboardInterrupt once a signal has stopped it."""
         config = uvicorn.Config(
-            self._app(desk, service),
+            self._app(session, service),
             log_level="warning",
             lifespan="off",
             ws="none",
@@ -76,7 +78,7 @@ class Server:
         )
 
         async def serve() -> None:
-            dropped = asyncio.create_task(service.work_through_dropped()) if service and desk else None
+            dropped = asyncio.create_task(service.work_through_dropped()) if service and session else None
             await uvicorn.Server(config).serve([self._socket])
             if dropped:
                 dropped.cancel()
@@ -88,20 +90,20 @@ class Server:
     def close(self) -> None:
         self._socket.close()
 
-    def _app(self, desk: Desk | None, service: Service | None) -> ASGIApp:
+    def _app(self, session: ReviewSession | None, service: Service | None) -> ASGIApp:
         # FastAPI's own pages would load scripts from the internet.
         api = FastAPI(title="constrain", version=version("constrain-extract"), docs_url=None, redoc_url=None)
         for kind in (*_REFUSALS, RefusalError, HTTPException, Exception):
             api.add_exception_handler(kind, _refused)
         api.add_api_route("/health", _health)
-        api.include_router(page_routes(desk, service))
+        api.include_router(page_routes(session, service))
         if service:
             from constrain.serve.model_routes import model_routes  # reviewing alone needs no torch
 
             api.include_router(model_routes(service))
-        places = Places(api, self._limits, service.metrics.places if service else Counter())
-        guarded = Access(places, self._token, self._names, self._is_loopback)
-        return Counting(guarded, service.metrics) if service else guarded
+        places = ConcurrencyLimit(api, self._limits, service.metrics.places if service else Counter())
+        guarded = AccessGuard(places, self._token, self._names, self._is_loopback)
+        return MetricsMiddleware(guarded, service.metrics) if service else guarded
 
 
 async def _health() -> dict[str, str]:

@@ -8,7 +8,7 @@ from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from constrain.documents import Document, Inputs, Problem, Reading
+from constrain.documents import Document, Inputs, Problem, ReadOptions
 from constrain.documents.own_files import DOCUMENTS_SUFFIX
 from constrain.documents.paths import name_of
 from constrain.errors import ModelError
@@ -16,12 +16,12 @@ from constrain.jobs.job import by_page
 from constrain.jobs.options import ClassifyOptions
 from constrain.jobs.task import Task
 from constrain.results import Record
-from constrain.serve.catalogue import Catalogue
-from constrain.serve.desk import Desk
 from constrain.serve.forms import Text, Upload
 from constrain.serve.limits import MOST_DOCUMENTS, MOST_WAITING_FILES
 from constrain.serve.metrics import Metrics
 from constrain.serve.refusal import RefusalError
+from constrain.serve.review_session import ReviewSession
+from constrain.serve.task_cache import TaskCache
 from constrain.serve.uploads import documents_in, saved
 from constrain.serve.worker import Worker
 
@@ -29,8 +29,10 @@ _READERS = 2  # files that are read at once, since each may take much memory
 
 
 class Service:
-    def __init__(self, worker: Worker, catalogue: Catalogue, reading: Reading, desk: Desk | None) -> None:
-        self.worker, self.catalogue, self.desk, self._reading = worker, catalogue, desk, reading
+    def __init__(
+        self, worker: Worker, task_cache: TaskCache, reading: ReadOptions, session: ReviewSession | None
+    ) -> None:
+        self.worker, self.task_cache, self.session, self._reading = worker, task_cache, session, reading
         self.metrics = Metrics()
         self._readers = asyncio.Semaphore(_READERS)
         self._dropped: dict[Path, None] = {}  # the page's files that are not done yet, in order
@@ -42,24 +44,26 @@ class Service:
         if not texts and not uploads:
             raise RefusalError(422, "bad_request", "the request has no documents and no files", "documents")
         _check_count(len(texts) + len(uploads))
-        desk = self.desk if self.catalogue.is_main(task) else None
-        if not desk and not uploads:
+        session = self.session if self.task_cache.is_main(task) else None
+        if not session and not uploads:
             return await self.run(task, _at_once(self._parts(task, _texts(texts, None))), None)
         with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-            folder = self._folder("sent") if desk else Path(scratch)
+            folder = self._folder("sent") if session else Path(scratch)
             paths = await asyncio.to_thread(lambda: [saved(upload, folder) for upload in uploads])
             count = await asyncio.to_thread(lambda: Inputs(paths, self._reading).count(MOST_DOCUMENTS + 1))
             _check_count(len(texts) + (count or 0))
 
             def documents() -> Iterator[Document]:
-                yield from _texts(texts, folder if desk else None)
+                yield from _texts(texts, folder if session else None)
                 for upload, path in zip(uploads, paths, strict=True):
                     for document in documents_in(path, upload.name, self._reading_for(task)):
-                        yield document if desk else replace(document, path=upload.name)
+                        yield document if session else replace(document, path=upload.name)
 
-            return await self.run(task, self._in_background(self._parts(task, documents())), desk)
+            return await self.run(task, self._in_background(self._parts(task, documents())), session)
 
-    async def run(self, task: Task, documents: AsyncIterator[Document], desk: Desk | None) -> list[Record]:
+    async def run(
+        self, task: Task, documents: AsyncIterator[Document], session: ReviewSession | None
+    ) -> list[Record]:
         """It submits at most a batch of documents at a time, so that other requests get their turn."""
 
         async def record_of(document: Document, position: int) -> Record:
@@ -71,11 +75,11 @@ class Service:
                 message = document.id + error.message.removeprefix(document.place)
                 record = replace(record, error=replace(error, message=message))
             self.metrics.count(record)
-            if desk:
-                await asyncio.to_thread(desk.add, record)
+            if session:
+                await asyncio.to_thread(session.add, record)
             return record
 
-        places = asyncio.Semaphore(self.catalogue.model.engine.batch_size)
+        places = asyncio.Semaphore(self.task_cache.model.engine.batch_size)
         started: list[asyncio.Task[Record]] = []
         try:
             async for document in documents:
@@ -101,13 +105,13 @@ class Service:
 
     async def work_through_dropped(self) -> None:
         """Runs for as long as the server does. It begins with what an earlier server left undone."""
-        desk, task = self.desk, self.catalogue.main
-        assert desk
+        session, task = self.session, self.task_cache.main
+        assert session
         assert task
         self._dropped |= dict.fromkeys(sorted(self._folder("dropped").glob("*/[!.]*")))
         while True:
             self._has_dropped.clear()
-            paths, done = [*self._dropped], desk.subjects()
+            paths, done = [*self._dropped], session.subjects()
 
             def is_done(document: Document) -> bool:
                 return (document.id, document.sha256) in done  # noqa: B023
@@ -121,7 +125,7 @@ class Service:
                 await self.run(
                     task,
                     self._in_background(part for part in self._parts(task, found) if not is_done(part)),
-                    desk,
+                    session,
                 )
             except (ModelError, OSError) as error:
                 logging.getLogger(__name__).warning("Some dropped files wait for the next start: %s", error)
@@ -130,10 +134,10 @@ class Service:
             await self._has_dropped.wait()
 
     def _folder(self, name: str) -> Path:
-        assert self.desk
-        return Path(f"{self.desk.run.output}{DOCUMENTS_SUFFIX}") / name
+        assert self.session
+        return Path(f"{self.session.run.output}{DOCUMENTS_SUFFIX}") / name
 
-    def _reading_for(self, task: Task) -> Reading:
+    def _reading_for(self, task: Task) -> ReadOptions:
         return (
             replace(self._reading, pictures=False)
             if isinstance(task.options, ClassifyOptions)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path, PureWindowsPath
 
-from constrain.documents import Document, Inputs, Reading
+from constrain.documents import Document, Inputs, ReadOptions
 from constrain.documents.paths import name_of
 from constrain.results.atomic import replacing
 from constrain.results.store.guards import in_turn
@@ -26,7 +26,7 @@ def saved(upload: Upload, folder: Path) -> Path:
 
 
 def documents_in(
-    path: Path, name: str, reading: Reading, is_done: Callable[[Document], bool] = lambda _: False
+    path: Path, name: str, reading: ReadOptions, is_done: Callable[[Document], bool] = lambda _: False
 ) -> Iterator[Document]:
     """Their ids have `name` in place of the path."""
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from statistics import median, quantiles
 
-from constrain.documents.layout.paper import Paper
+from constrain.documents.layout.page_image import PageImage
 from constrain.documents.layout.phrases import LEVEL, Line, Phrase, lines_of, rules_between
 
 _LEAST_LINES = 5
@@ -20,12 +20,12 @@ _AMOUNT = re.compile(r"\d[.,٫]\d\d(?![\d.])")
 _Sides = tuple[list[Phrase], list[Phrase]]
 
 
-def in_columns(phrases: list[Phrase], paper: Paper, cuts: int = _MOST_CUTS) -> Iterator[list[Line]]:
+def in_columns(phrases: list[Phrase], page_image: PageImage, cuts: int = _MOST_CUTS) -> Iterator[list[Line]]:
     """Split the page at the longest gap between two columns of text, and then each piece likewise."""
     lines = lines_of(phrases)
     pairs = (pair for at in _edges(phrases) for pair in _beside(lines, at) if cuts and _are_columns(*pair))
     longest_first = sorted(pairs, key=lambda pair: -len(pair[0]) - len(pair[1]))
-    sides = next((pair for pair in longest_first if not _is_ruled(pair, paper)), None)
+    sides = next((pair for pair in longest_first if not _is_ruled(pair, page_image)), None)
     if sides is None:
         yield from [lines] if lines else ()
         return
@@ -34,7 +34,7 @@ def in_columns(phrases: list[Phrase], paper: Paper, cuts: int = _MOST_CUTS) -> I
     above = [phrase for phrase in phrases if phrase not in inside and phrase.baseline <= top]
     below = [phrase for phrase in phrases if phrase not in inside and phrase.baseline > top]
     for piece in (above, *sides, below):
-        yield from in_columns(piece, paper, cuts - 1)
+        yield from in_columns(piece, page_image, cuts - 1)
 
 
 def are_level(some: Sequence[Line], others: Sequence[Line]) -> bool:
@@ -59,8 +59,8 @@ def _beside(lines: Sequence[Line], at: float) -> Iterator[_Sides]:
             yield [p for p in band if p.right <= at], [p for p in band if p.right > at]
 
 
-def _is_ruled(sides: _Sides, paper: Paper) -> bool:
-    return sum(rules_between(lines_of([*sides[0], *sides[1]]), paper)[1:-1]) >= _TABLE_RULES
+def _is_ruled(sides: _Sides, page_image: PageImage) -> bool:
+    return sum(rules_between(lines_of([*sides[0], *sides[1]]), page_image)[1:-1]) >= _TABLE_RULES
 
 
 def _are_columns(left: list[Phrase], right: list[Phrase]) -> bool:

@@ -9,8 +9,8 @@ from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 from constrain.documents.layout.direction import as_read
-from constrain.documents.layout.paper import Paper
-from constrain.documents.layout.words import ASCENT, DESCENT, Frame, Word
+from constrain.documents.layout.page_image import PageImage
+from constrain.documents.layout.words import ASCENT, DESCENT, PageFrame, Word
 from constrain.documents.page_model import Span
 
 # Distances, in multiples of the font size.
@@ -85,19 +85,19 @@ class Phrase:
         parts = [Phrase(run, self.page, self.right_to_left) for run in runs] if cuts else [self]
         return reversed(parts) if self.right_to_left else iter(parts)
 
-    def cut_at_rules(self, paper: Paper) -> Iterator["Phrase"]:
+    def cut_at_rules(self, page_image: PageImage) -> Iterator["Phrase"]:
         """The cells of a ruled table may stand as close together as words do."""
         top, bottom = self.baseline - ASCENT * self.size, self.baseline + DESCENT * self.size
         least = PLAIN_SPACE * self.size
         return self.cut(
-            lambda left, right: right - left > least and paper.has_upright(left, top, right, bottom)
+            lambda left, right: right - left > least and page_image.has_upright(left, top, right, bottom)
         )
 
 
 Line: TypeAlias = list[Phrase]  # phrases at one height, in reading order
 
 
-def phrases_of(words: Iterable[Word], frame: Frame, page: int, right_to_left: bool) -> list[Phrase]:
+def phrases_of(words: Iterable[Word], frame: PageFrame, page: int, right_to_left: bool) -> list[Phrase]:
     runs: list[list[_Placed]] = []
     growing: list[list[_Placed]] = []
     for placed in _once_each(sorted(_level(words, frame), key=lambda placed: placed.left)):
@@ -112,7 +112,7 @@ def phrases_of(words: Iterable[Word], frame: Frame, page: int, right_to_left: bo
     return [Phrase(run, page, right_to_left) for run in runs]
 
 
-def _level(words: Iterable[Word], frame: Frame) -> Iterator[_Placed]:
+def _level(words: Iterable[Word], frame: PageFrame) -> Iterator[_Placed]:
     for word in words:
         left, baseline = frame.from_page(word.x, word.y)
         yield _Placed(word, left, left + word.width, baseline)
@@ -151,7 +151,7 @@ def distance(upper: Line, lower: Line) -> float:
     return (baseline_of(lower) - baseline_of(upper)) / max(upper[0].size, lower[0].size)
 
 
-def rules_between(lines: Sequence[Line], paper: Paper) -> list[bool]:
+def rules_between(lines: Sequence[Line], page_image: PageImage) -> list[bool]:
     """For the gap above each line, and that below the last, whether a rule runs across it."""
     left = min(line[0].left for line in lines)
     right = max(phrase.right for line in lines for phrase in line)
@@ -159,7 +159,7 @@ def rules_between(lines: Sequence[Line], paper: Paper) -> list[bool]:
     bottoms = [baseline_of(line) + 0.1 * line[0].size for line in lines]
     margin = 1.6 * lines[0][0].size
     gaps = zip([tops[0] - margin, *bottoms], [*tops, bottoms[-1] + margin], strict=True)
-    return [paper.has_rule(left, top, right, bottom) for top, bottom in gaps]
+    return [page_image.has_rule(left, top, right, bottom) for top, bottom in gaps]
 
 
 def columns_of(

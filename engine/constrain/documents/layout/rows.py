@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import pairwise, takewhile
 from statistics import median
 
-from constrain.documents.layout.paper import Paper
+from constrain.documents.layout.page_image import PageImage
 from constrain.documents.layout.phrases import Line, Phrase, distance, rules_between, touched
-from constrain.documents.layout.tables import Table
+from constrain.documents.layout.tables import PageTable
 
 _WIDEST_LEADING = 1.8  # between the lines of one cell, in multiples of the font size
 _HALF_A_LINE = 0.7
@@ -19,20 +19,20 @@ _LABEL = re.compile(r"[^\s:]+(?: [^\s:]+){0,2}: ")
 
 
 @dataclass(eq=False)
-class Row:
+class PageRow:
     """It becomes one line of the text."""
 
     lines: list[Line]
-    table: Table | None = None  # if all its lines keep to that table's columns
+    table: PageTable | None = None  # if all its lines keep to that table's columns
     begins_a_block: bool = False
 
 
-def rows_of(table: Table, paper: Paper) -> Iterator[Row]:
-    for lines in _grouped(table, paper):
-        yield Row(lines, table if all(map(table.places, lines)) else None)
+def rows_of(table: PageTable, page_image: PageImage) -> Iterator[PageRow]:
+    for lines in _grouped(table, page_image):
+        yield PageRow(lines, table if all(map(table.places, lines)) else None)
 
 
-def wraps(upper: Phrase, lower: Phrase, table: Table) -> bool:
+def wraps(upper: Phrase, lower: Phrase, table: PageTable) -> bool:
     """Whether the lower phrase goes on with the upper one, as it would if the column had no room for it."""
     if lower.text[0].islower() or upper.text[-1] in ",-&/":
         return True
@@ -45,14 +45,14 @@ def wraps(upper: Phrase, lower: Phrase, table: Table) -> bool:
     return upper.right + word > right and is_full
 
 
-def _grouped(table: Table, paper: Paper) -> Iterator[list[Line]]:
+def _grouped(table: PageTable, page_image: PageImage) -> Iterator[list[Line]]:
     """Rules tell best where a row ends. Where there are none, the spacing and the words do."""
     lines, header = _with_figures_together(table), table.header_lines
     are_rows = [_begins_a_row(line, table) for line in lines[header:]]
     if header < 2 and all(map(table.is_full, lines[header:])):
         yield from ([line] for line in lines)  # which spares drawing the page
         return
-    rules = rules_between(lines, paper)
+    rules = rules_between(lines, page_image)
     is_ruled = sum(rules) >= (2 if table.figure_columns and header else _FULLY_RULED)
     if len(table.columns) < 3 and not is_ruled and not (header and table.figure_columns):
         yield from ([line] for line in lines)  # labels and their values
@@ -73,7 +73,7 @@ def _grouped(table: Table, paper: Paper) -> Iterator[list[Line]]:
             yield from spacing.grouped(first - header, end - header)
 
 
-def _with_figures_together(table: Table) -> list[Line]:
+def _with_figures_together(table: PageTable) -> list[Line]:
     """Figures that are set halfway between two lines of text may have been taken partly for each."""
     lines = table.lines[:1]
     for lower in table.lines[1:]:
@@ -88,7 +88,7 @@ def _with_figures_together(table: Table) -> list[Line]:
     return lines
 
 
-def _begins_a_row(line: Line, table: Table) -> bool:
+def _begins_a_row(line: Line, table: PageTable) -> bool:
     """Whether it is the main line of a row. Each row has one, and it need not be the first."""
     places = table.places(line)
     if not places:
@@ -104,7 +104,7 @@ def _begins_a_row(line: Line, table: Table) -> bool:
 class _Spacing:
     """Decides to which main line each other line belongs."""
 
-    def __init__(self, table: Table, lines: Sequence[Line], are_main: Sequence[bool]) -> None:
+    def __init__(self, table: PageTable, lines: Sequence[Line], are_main: Sequence[bool]) -> None:
         self._table, self._lines, self._are_main = table, lines, are_main
         self._gaps = [0.0, *map(distance, lines, lines[1:])]  # above each line
         mains = [at for at, is_main in enumerate(are_main) if is_main and table.places(lines[at])]
@@ -151,7 +151,7 @@ class _Spacing:
         return is_inside or any(wraps(above, phrase, table) for above, phrase in pairs)
 
 
-def carry_over(earlier: Sequence[Row], later: list[Row]) -> None:
+def carry_over(earlier: Sequence[PageRow], later: list[PageRow]) -> None:
     """If a table runs on to the later page, give its rows there their columns, and mend the cut one."""
     last = next((row for row in earlier[: -_FOOTER_ROWS - 2 : -1] if _is_of_a_table(row)), None)
     if not last or not (table := last.table):
@@ -163,7 +163,7 @@ def carry_over(earlier: Sequence[Row], later: list[Row]) -> None:
     loose = [*takewhile(lambda row: not row.table and all(map(table.places, row.lines)), later[first:])]
     lines = [line for row in loose for line in row.lines]
     spacing = _Spacing(table, lines, [_begins_a_row(line, table) for line in lines])
-    later[first : first + len(loose)] = map(Row, spacing.grouped(0, len(lines))) if lines else ()
+    later[first : first + len(loose)] = map(PageRow, spacing.grouped(0, len(lines))) if lines else ()
     for row in later[first:]:
         if not all(map(table.places, row.lines)):
             return
@@ -177,11 +177,11 @@ def carry_over(earlier: Sequence[Row], later: list[Row]) -> None:
             return
 
 
-def _is_of_a_table(row: Row) -> bool:
+def _is_of_a_table(row: PageRow) -> bool:
     return bool(row.table and len(row.table.columns) > 2 and any(map(row.table.figures_of, row.lines)))
 
 
-def _goes_on(last: Row, row: Row, table: Table) -> bool:
+def _goes_on(last: PageRow, row: PageRow, table: PageTable) -> bool:
     ends = {
         at: phrase for line in last.lines for at, phrase in zip(table.places(line) or (), line, strict=False)
     }
@@ -191,5 +191,5 @@ def _goes_on(last: Row, row: Row, table: Table) -> bool:
     )
 
 
-def _without_digits(row: Row) -> str:
+def _without_digits(row: PageRow) -> str:
     return re.sub(r"\d", "", "".join(phrase.text for line in row.lines for phrase in line))

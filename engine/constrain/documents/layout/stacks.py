@@ -7,7 +7,7 @@ from enum import Enum, auto
 from itertools import pairwise
 
 from constrain.documents.layout.columns import are_level
-from constrain.documents.layout.paper import Paper
+from constrain.documents.layout.page_image import PageImage
 from constrain.documents.layout.phrases import (
     PARAGRAPH,
     Line,
@@ -39,16 +39,16 @@ class _Kind(Enum):
     BARE_PAIRS = auto()
 
 
-def with_stacks_apart(lines: list[Line], paper: Paper) -> Iterator[list[Line]]:
+def with_stacks_apart(lines: list[Line], page_image: PageImage) -> Iterator[list[Line]]:
     """The lines in blocks, so that blocks which stand side by side come one after the other."""
     done = first = 0
     while first < len(lines):
         for end in sorted(_ends(lines, first, done), reverse=True):
             stacks = None if _heads_a_table(lines[end - 1 : end + 1]) else _stacks(lines[first:end])
-            if stacks and _stand_side_by_side(stacks) and not _is_ruled(lines[first:end], paper):
+            if stacks and _stand_side_by_side(stacks) and not _is_ruled(lines[first:end], page_image):
                 yield from filter(None, [lines[done:first]])
                 for stack in stacks:  # a title across two blocks may have held them together
-                    yield from with_stacks_apart(stack, paper)
+                    yield from with_stacks_apart(stack, page_image)
                 done, first = end, end - 1
                 break
         first += 1
@@ -99,8 +99,8 @@ def _stand_side_by_side(stacks: Sequence[list[Line]]) -> bool:
     return True
 
 
-def _is_ruled(lines: Sequence[Line], paper: Paper) -> bool:
-    return sum(rules_between(lines, paper)[1:-1]) > 1
+def _is_ruled(lines: Sequence[Line], page_image: PageImage) -> bool:
+    return sum(rules_between(lines, page_image)[1:-1]) > 1
 
 
 def _stacks(lines: Sequence[Line]) -> list[list[Line]] | None:

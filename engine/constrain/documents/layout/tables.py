@@ -24,7 +24,7 @@ _HEADER_LINES = 3
 
 
 @dataclass(eq=False)
-class Table:
+class PageTable:
     lines: list[Line]
     columns: Columns
     header_lines: int  # how many of its first lines name the columns
@@ -64,9 +64,9 @@ class Table:
         return {at for at, vote in enumerate(votes) if vote > 0}
 
 
-def with_tables(lines: list[Line]) -> Iterator[Table | Line]:
+def with_tables(lines: list[Line]) -> Iterator[PageTable | Line]:
     """The tables, and the lines between them. Each table is grown from the line with the most phrases."""
-    taken: dict[int, Table] = {}
+    taken: dict[int, PageTable] = {}
     for seed in sorted(range(len(lines)), key=lambda at: -len(lines[at])):
         if seed not in taken and len(lines[seed]) > 1:
             first, end, table = _grown(lines, seed, taken)
@@ -78,7 +78,7 @@ def with_tables(lines: list[Line]) -> Iterator[Table | Line]:
             yield taken[at]
 
 
-def _grown(lines: list[Line], seed: int, taken: dict[int, Table]) -> tuple[int, int, Table]:
+def _grown(lines: list[Line], seed: int, taken: dict[int, PageTable]) -> tuple[int, int, PageTable]:
     columns, ends = columns_of(lines[seed]), {-1: seed, 1: seed}
     has_figures = _has_figures(lines[seed])
     for step in (1, -1):
@@ -103,7 +103,7 @@ def _grown(lines: list[Line], seed: int, taken: dict[int, Table]) -> tuple[int, 
             at += step
     own = list(lines[ends[-1] : ends[1] + 1])
     header = _header_lines(own, columns) if has_figures else 0
-    return ends[-1], ends[1] + 1, Table(own, _under_their_names(columns, own, header), header)
+    return ends[-1], ends[1] + 1, PageTable(own, _under_their_names(columns, own, header), header)
 
 
 def _cut_between(columns: Columns, line: Line) -> Line:

@@ -45,7 +45,7 @@ class Word(NamedTuple):
         return self._replace(x=x, y=y, width=width, size=size)
 
 
-class Frame(NamedTuple):
+class PageFrame(NamedTuple):
     """Coordinates in which the lines of a page run level."""
 
     angle: float
@@ -85,7 +85,7 @@ def in_layers(words: Sequence[Word]) -> tuple[list[Word], list[Word]]:
     return [word for word in words if id(word) not in marked], large
 
 
-def by_direction(words: Sequence[Word]) -> Iterator[tuple[Frame, list[Word]]]:
+def by_direction(words: Sequence[Word]) -> Iterator[tuple[PageFrame, list[Word]]]:
     """The main text first, and then what runs along a margin or across the page."""
     while words:
         letters: Counter[float] = Counter()
@@ -117,13 +117,13 @@ def main_angle(angles: Sequence[float], weights: Sequence[float], period: int = 
     return angles[int(order[np.searchsorted(sums, sums[-1] / 2)])]
 
 
-def _frame(words: Sequence[Word], angle: float, offsets: NDArray[np.float64]) -> Frame:
+def _frame(words: Sequence[Word], angle: float, offsets: NDArray[np.float64]) -> PageFrame:
     weights = np.array([word.angle_weight * word.width for word in words]) * (np.abs(offsets) <= _MOST_BEND)
     if len({*offsets[weights > 0]}) < _LEAST_LINES:
-        return Frame(angle)
-    x, y = Frame(angle).from_page(*np.array([(word.x, word.y) for word in words]).T)
+        return PageFrame(angle)
+    x, y = PageFrame(angle).from_page(*np.array([(word.x, word.y) for word in words]).T)
     weights, slopes = weights / weights.sum(), np.tan(np.radians(offsets))
     centre, slope = weights @ y, weights @ slopes
     # The last term keeps a few lines that stand close together from deciding for the whole page.
     fan = weights @ ((y - centre) * slopes) / (weights @ (y - centre) ** 2 + (np.ptp(y) / 20) ** 2 + 1)
-    return Frame(angle, float(slope - fan * centre), float(fan), float(x.mean()))
+    return PageFrame(angle, float(slope - fan * centre), float(fan), float(x.mean()))

@@ -8,12 +8,12 @@ import numpy as np
 
 from constrain.documents.layout.marks import CELL_GAP, EMPTY_CELL
 from constrain.documents.layout.phrases import PARAGRAPH, Phrase, distance
-from constrain.documents.layout.rows import Row, wraps
-from constrain.documents.layout.tables import Table
+from constrain.documents.layout.rows import PageRow, wraps
+from constrain.documents.layout.tables import PageTable
 from constrain.documents.page_model import CELL, NO_COLUMN, WORD, Cell, Layout
 
 
-class Writer:
+class PageWriter:
     """Writes one page. `sizes` has the width and height of each page that its rows come from."""
 
     def __init__(self, sizes: Mapping[int, tuple[float, float]]) -> None:
@@ -22,7 +22,7 @@ class Writer:
         self._words: list[tuple[float, ...]] = []
         self._cells: list[Cell] = []
 
-    def page(self, rows: Sequence[Row]) -> tuple[str, Layout]:
+    def page(self, rows: Sequence[PageRow]) -> tuple[str, Layout]:
         for above, row in zip([None, *rows], rows, strict=False):
             if above:
                 self._write("\n\n" if _begins_a_block(above, row) else "\n")
@@ -52,11 +52,11 @@ class Writer:
         return self._length
 
 
-def _begins_a_block(above: Row, row: Row) -> bool:
+def _begins_a_block(above: PageRow, row: PageRow) -> bool:
     return row.begins_a_block or distance(above.lines[-1], row.lines[0]) > PARAGRAPH
 
 
-def _cells(row: Row) -> Iterator[tuple[int, float, float, list[Phrase]]]:
+def _cells(row: PageRow) -> Iterator[tuple[int, float, float, list[Phrase]]]:
     """The column, the edges and the phrases of each cell. An empty one has no phrases."""
     if not (table := row.table):
         yield from ((NO_COLUMN, phrase.left, phrase.right, [phrase]) for line in row.lines for phrase in line)
@@ -70,7 +70,7 @@ def _cells(row: Row) -> Iterator[tuple[int, float, float, list[Phrase]]]:
         yield from ((at, *table.columns[at], part) for part in _paragraphs(columns[at], table))
 
 
-def _paragraphs(phrases: Sequence[Phrase], table: Table) -> list[list[Phrase]]:
+def _paragraphs(phrases: Sequence[Phrase], table: PageTable) -> list[list[Phrase]]:
     """Lines that were broken on purpose stay apart, as a name and the description below it."""
     parts = [list(phrases[:1])]
     for phrase in phrases[1:]:

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from constrain.documents.ocr import tesseract
-from constrain.documents.ocr.scan import Scan
-from constrain.documents.reading import Reading
+from constrain.documents.ocr.scan import OcrResult
+from constrain.documents.reading import ReadOptions
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -22,20 +22,20 @@ _LEAST_INK = 0.00015  # as a share of the page; a few words have more, and dust 
 _INK_CONTRAST = 50  # in levels of grey, of 255
 
 
-def engine_for(reading: Reading) -> str:
+def engine_for(reading: ReadOptions) -> str:
     if reading.ocr_engine != "auto":
         return reading.ocr_engine
     is_known = _RAPID_LANGUAGES.issuperset(reading.ocr_lang.split("+"))
     return "rapidocr" if is_known and (find_spec("rapidocr") or not tesseract.is_installed()) else "tesseract"
 
 
-def check_engine(reading: Reading) -> None:
+def check_engine(reading: ReadOptions) -> None:
     """Raises UnreadableError, saying what to install."""
     if engine_for(reading) == "tesseract":
         tesseract.check_languages(reading.ocr_lang)
 
 
-def recognise(picture: "Image.Image", reading: Reading) -> Scan:
+def recognise(picture: "Image.Image", reading: ReadOptions) -> OcrResult:
     if engine_for(reading) == "tesseract":
         words, unread = tesseract.read(picture, reading.ocr_lang)
     else:
@@ -44,7 +44,7 @@ def recognise(picture: "Image.Image", reading: Reading) -> Scan:
         words, unread = rapid.read(picture)
     if not words and not unread and _has_ink(picture):
         unread = "OCR found no text in it"
-    return Scan([word.scaled(1 / picture.width) for word in words], unread)
+    return OcrResult([word.scaled(1 / picture.width) for word in words], unread)
 
 
 def _has_ink(picture: "Image.Image") -> bool:

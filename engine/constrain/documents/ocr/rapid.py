@@ -20,8 +20,8 @@ from PIL import Image
 from constrain.documents.layout.marks import with_ticks
 from constrain.documents.layout.words import Word, main_angle, turn
 from constrain.documents.ocr import THREADS
-from constrain.documents.ocr.scan import Scan
-from constrain.documents.ocr.spelling import Letter, pitch_of, settled, words_in
+from constrain.documents.ocr.ctc_decode import Letter, pitch_of, settled, words_in
+from constrain.documents.ocr.scan import OcrResult
 from constrain.documents.ocr.strips import MODELS, Pixels, Strip, resized, strays_in, strips_in
 
 _LINE_HEIGHT, _STEP = 48, 8  # the recogniser's, in pixels
@@ -62,11 +62,11 @@ class _Line(NamedTuple):
 _LineReader = Callable[[Strip], _Line]
 
 
-def read(picture: Image.Image) -> Scan:
+def read(picture: Image.Image) -> OcrResult:
     pixels = np.asarray(picture)[:, :, ::-1].copy()  # the models take blue first
     with _in_use, ThreadPoolExecutor(THREADS) as pool:
         if not (strips := strips_in(pixels)):
-            return Scan([])
+            return OcrResult([])
         line_in = cache(partial(_line, pixels))
         angle, height = _direction(line_in, strips), median(strip.height for strip in strips)
         lines = [*filter(None, pool.map(partial(_best_line, line_in, angle, height), strips))]
@@ -78,7 +78,7 @@ def read(picture: Image.Image) -> Scan:
         legible += (line for line in strays if line.confidence > _SURE and _is_figure(line))
     letters = (letter for line in legible for letter in line.letters if letter.text.isalpha())
     is_ascii = all(letter.text.isascii() or letter.chance < _SURE for letter in letters)
-    return Scan([word for line in legible for word in _words(line, is_ascii)], _unread(lines))
+    return OcrResult([word for line in legible for word in _words(line, is_ascii)], _unread(lines))
 
 
 def _is_figure(line: _Line) -> bool:

@@ -17,18 +17,18 @@ _VERSION = 1  # raise it when OCR changes, so that pages are read anew
 _DAYS_KEPT = 30  # after its last use
 
 
-class Scan(NamedTuple):
+class OcrResult(NamedTuple):
     words: list[Word]  # an engine gives pixels, and the cache has multiples of the picture's width
     unread: str | None = None  # what the picture shows that the words lack
 
 
-def remembered(key: str, read: Callable[[], Scan]) -> Scan:
+def remembered(key: str, read: Callable[[], OcrResult]) -> OcrResult:
     """A cache that is damaged or cannot be written only costs time."""
     folder = cache_folder() / "pages"
     file = folder / f"{sha256(f'{_VERSION} {key}'.encode()).hexdigest()}.json"
     with suppress(OSError, ValueError, TypeError):
         words, unread = json.loads(file.read_bytes())
-        scan = Scan([Word(tuple(units), *rest) for units, *rest in words], unread)
+        scan = OcrResult([Word(tuple(units), *rest) for units, *rest in words], unread)
         with suppress(OSError):
             file.touch()
         return scan

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from rapidocr import RapidOCR
 
-from constrain.documents.layout.words import Frame, turn
+from constrain.documents.layout.words import PageFrame, turn
 from constrain.documents.ocr import THREADS
 
 MODELS = files("rapidocr") / "models"
@@ -92,7 +92,7 @@ def strays_in(pixels: Pixels, known: Sequence[Strip], angle: float, height: floa
     for x, y, length, own_height, own_angle in known:
         corners = cv2.boxPoints(((scale * x, scale * y), (scale * length, scale * own_height), own_angle))
         cv2.fillConvexPoly(covered, corners.round().astype(np.int32), 1)
-    frame, marks = Frame(angle), []
+    frame, marks = PageFrame(angle), []
     rows = frame.from_page(*np.array([strip[:2] for strip in known]).T)[1]
     for left, top, across, down, _ in cv2.connectedComponentsWithStats(ink)[2][1:].tolist():
         width, tall = np.array((across, down) if abs(turn(angle, 0, 180)) < 45 else (down, across)) / scale

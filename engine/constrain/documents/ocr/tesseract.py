@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from xml.etree import ElementTree
 
 from constrain.documents.layout.words import Word
-from constrain.documents.ocr.scan import Scan
+from constrain.documents.ocr.scan import OcrResult
 from constrain.documents.reading import UnreadableError
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ def _installed() -> list[str]:
     return _tesseract("--list-langs").splitlines()[1:]
 
 
-def read(picture: "Image.Image", languages: str) -> Scan:
+def read(picture: "Image.Image", languages: str) -> OcrResult:
     from constrain.documents.ocr.ink import uncovered, without_rules
 
     check_languages(languages)
@@ -75,7 +75,7 @@ def read(picture: "Image.Image", languages: str) -> Scan:
         missed = uncovered(picture, words)[1]
     is_illegible = words and (_confidence(words) < _ILLEGIBLE or missed > _MOST_MISSED)
     unread = f"OCR could not read all of it with --ocr-lang {languages}" if is_illegible else None
-    return Scan([word.scaled(1 / factor) for word in words], unread)
+    return OcrResult([word.scaled(1 / factor) for word in words], unread)
 
 
 def _confidence(words: list[Word]) -> float:

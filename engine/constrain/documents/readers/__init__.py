@@ -10,10 +10,10 @@ from typing import NamedTuple
 import filetype
 
 from constrain.documents.page_model import PagedFile
-from constrain.documents.reading import Content, Reading, UnreadableError, read_as
+from constrain.documents.reading import Content, ReadOptions, UnreadableError, read_as
 
 
-class _Format(NamedTuple):
+class _FileFormat(NamedTuple):
     module: str  # has `read(data, reading)`
     kind: str
     extra: str | None = None
@@ -34,15 +34,15 @@ _IMAGES = (
     ".heif",
 )
 _FORMATS = {
-    ".pdf": _Format("pdf", "a PDF", "pdf"),
-    ".docx": _Format("word", "a Word file", "office"),
-    ".odt": _Format("open_text", "an OpenDocument text", "office"),
-    ".rtf": _Format("rich_text", "RTF", "office"),
-    ".msg": _Format("outlook", "an Outlook message", "office"),
-    **dict.fromkeys((".eml", ".mht", ".mhtml"), _Format("mail", "an e-mail")),
-    **dict.fromkeys((".xlsx", ".xlsm", ".xls", ".ods"), _Format("workbook", "a workbook", "office")),
-    **dict.fromkeys((".html", ".htm", ".xhtml"), _Format("web", "HTML", "html")),
-    **dict.fromkeys(_IMAGES, _Format("image", "an image", "images")),
+    ".pdf": _FileFormat("pdf", "a PDF", "pdf"),
+    ".docx": _FileFormat("word", "a Word file", "office"),
+    ".odt": _FileFormat("open_text", "an OpenDocument text", "office"),
+    ".rtf": _FileFormat("rich_text", "RTF", "office"),
+    ".msg": _FileFormat("outlook", "an Outlook message", "office"),
+    **dict.fromkeys((".eml", ".mht", ".mhtml"), _FileFormat("mail", "an e-mail")),
+    **dict.fromkeys((".xlsx", ".xlsm", ".xls", ".ods"), _FileFormat("workbook", "a workbook", "office")),
+    **dict.fromkeys((".html", ".htm", ".xhtml"), _FileFormat("web", "HTML", "html")),
+    **dict.fromkeys(_IMAGES, _FileFormat("image", "an image", "images")),
 }
 # Formats that are refused, with advice. Read as plain text, some would give the model raw markup.
 _UNSUPPORTED = {
@@ -59,20 +59,20 @@ _LEAST_SCAN_BYTES = 20_000  # most logos and icons are smaller
 _CAPTION = 100  # a body with fewer characters is taken for the captions of pasted scans
 
 
-def read_file(name: str, data: bytes, reading: Reading) -> Content:
+def read_file(name: str, data: bytes, reading: ReadOptions) -> Content:
     """Raises UnreadableError."""
     suffix = PurePath(name).suffix.lower() if is_known(name) else suffix_by_content(data)
     if suffix in _UNSUPPORTED:
         raise UnreadableError("unsupported_format", f"a {suffix} file cannot be read: {_UNSUPPORTED[suffix]}")
     if not data:
         raise UnreadableError("empty", "the file is empty")
-    module, kind, extra = _FORMATS.get(suffix, _Format("plain", "text"))
+    module, kind, extra = _FORMATS.get(suffix, _FileFormat("plain", "text"))
     with read_as(kind, extra):
         content: Content = import_module(f"{__name__}.{module}").read(data, reading)
     return content
 
 
-def page_picture(file: PagedFile, page: int, pixels: int, reading: Reading) -> bytes:
+def page_picture(file: PagedFile, page: int, pixels: int, reading: ReadOptions) -> bytes:
     """A page as WebP, by its number in the document. Raises UnreadableError."""
     module, kind, extra = _FORMATS[file.suffix]
     with read_as(kind, extra):
@@ -95,7 +95,7 @@ def suffix_by_content(start: bytes) -> str:
     )
 
 
-def read_inside(name: str, data: bytes, reading: Reading, may_be_bare: bool = True) -> Content:
+def read_inside(name: str, data: bytes, reading: ReadOptions, may_be_bare: bool = True) -> Content:
     """Read an attachment or an embedded image. A failure is noted in `unread` and not raised.
 
     A picture that `may_be_bare`, such as a logo, is not missing anything if it has no text.
@@ -110,7 +110,7 @@ def read_inside(name: str, data: bytes, reading: Reading, may_be_bare: bool = Tr
 
 
 def with_pasted_scans(
-    text: str, body: str, pictures: Iterable[tuple[str, bytes]], reading: Reading
+    text: str, body: str, pictures: Iterable[tuple[str, bytes]], reading: ReadOptions
 ) -> Content:
     """The text of a word processor's file, then that of its large pictures, or of all if it has little."""
     parts = [Content(text)]

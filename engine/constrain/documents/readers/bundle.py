@@ -14,7 +14,7 @@ from zipfile import ZipFile, ZipInfo
 from constrain.documents.page_model import PAGE_BREAK
 from constrain.documents.paths import is_hidden
 from constrain.documents.readers import read_inside
-from constrain.documents.reading import MEGA, Content, Reading, UnreadableError, read_as
+from constrain.documents.reading import MEGA, Content, ReadOptions, UnreadableError, read_as
 
 _KINDS = {".zip": "a ZIP archive", ".mbox": "a mailbox"}
 _MOST_LEVELS = 4
@@ -22,7 +22,7 @@ _HAS_PASSWORD = 1  # a flag of an archive's entry
 _ESCAPED_FROM = re.compile(rb"^>(>*From )", re.MULTILINE)
 
 
-class Member(NamedTuple):
+class BundleMember(NamedTuple):
     id: str
     name: str  # its extension tells its format
     load: Callable[[], bytes]  # call it before asking for the next member. It raises UnreadableError
@@ -36,10 +36,10 @@ def is_bundle(name: str) -> bool:
 class Unpacking:
     """One bundle, with those inside it. They share one limit on their unpacked size."""
 
-    def __init__(self, reading: Reading) -> None:
+    def __init__(self, reading: ReadOptions) -> None:
         self._reading, self.megabytes = reading, 0.0
 
-    def members(self, path: Path, name: str, level: int = 1) -> Iterator[Member]:
+    def members(self, path: Path, name: str, level: int = 1) -> Iterator[BundleMember]:
         """A bundle that cannot be opened is a member whose `load` raises."""
         suffix, count = PurePosixPath(name).suffix.lower(), 0
         try:
@@ -56,14 +56,14 @@ class Unpacking:
             if not count:
                 raise UnreadableError("empty", "it has no documents in it")
         except UnreadableError as error:
-            yield Member(name, name, partial(_fail, error))
+            yield BundleMember(name, name, partial(_fail, error))
 
-    def members_of(self, data: bytes, name: str, level: int = 1) -> Iterator[Member]:
+    def members_of(self, data: bytes, name: str, level: int = 1) -> Iterator[BundleMember]:
         with TemporaryDirectory() as folder:  # the mailbox module reads only files
             (path := Path(folder) / "bundle").write_bytes(data)
             yield from self.members(path, name, level)
 
-    def _archive(self, path: Path, name: str, level: int) -> Iterator[Member]:
+    def _archive(self, path: Path, name: str, level: int) -> Iterator[BundleMember]:
         with ZipFile(path) as archive:
             entries = [
                 member
@@ -75,7 +75,7 @@ class Unpacking:
             self._reading.check_limit("max_unpacked_mb", total, "MB when unpacked")
             self.megabytes = total
             for entry in sorted(entries, key=lambda entry: entry.filename):
-                member = Member(
+                member = BundleMember(
                     f"{name}/{entry.filename}", entry.filename, partial(self._load, archive, entry)
                 )
                 try:
@@ -94,13 +94,15 @@ class Unpacking:
         with read_as("a file in a ZIP archive"):
             return archive.read(entry)
 
-    def _mailbox(self, path: Path, name: str) -> Iterator[Member]:
+    def _mailbox(self, path: Path, name: str) -> Iterator[BundleMember]:
         with path.open("rb") as file:
             if (start := file.read(4096).lstrip()) and not start.startswith(b"From "):
                 raise ValueError('it does not begin with "From "')
         with closing(mailbox.mbox(path, create=False)) as box:
             for number, key in enumerate(box.iterkeys(), 1):
-                yield Member(f"{name}:{number}", "message.eml", partial(self._message, box, key), number)
+                yield BundleMember(
+                    f"{name}:{number}", "message.eml", partial(self._message, box, key), number
+                )
 
     def _message(self, box: mailbox.mbox, key: str) -> bytes:
         with closing(box.get_file(key)) as file:
@@ -109,7 +111,7 @@ class Unpacking:
         return _ESCAPED_FROM.sub(rb"\1", data)
 
 
-def attached(name: str, data: bytes, reading: Reading) -> Content:
+def attached(name: str, data: bytes, reading: ReadOptions) -> Content:
     """A bundle that is part of one document, such as an attachment. Each member begins a page."""
     unpacking, files, parts = Unpacking(reading), [], []
     for member in unpacking.members_of(data, name):

@@ -8,7 +8,7 @@ from pi_heif import register_heif_opener
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from constrain.documents.readers.pages import Page, content_of, shrinking
-from constrain.documents.reading import MEGA, Content, Reading, UnreadableError
+from constrain.documents.reading import MEGA, Content, ReadOptions, UnreadableError
 
 # Not EPS, for which Pillow runs a program.
 _OPENED = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "AVIF", "HEIF")
@@ -18,18 +18,18 @@ register_heif_opener()
 warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
 
 
-def read(data: bytes, reading: Reading) -> Content:
+def read(data: bytes, reading: ReadOptions) -> Content:
     with _opened(data, reading) as file:
         count = getattr(file, "n_frames", 1) if file.format == "TIFF" else 1  # other frames are not pages
         return content_of(".png", data, count, partial(_page, file, reading), reading)
 
 
-def picture_of(data: bytes, number: int, pixels: int, reading: Reading) -> Image.Image:
+def picture_of(data: bytes, number: int, pixels: int, reading: ReadOptions) -> Image.Image:
     with _opened(data, reading) as file:
         return _page(file, reading, number).picture(pixels)
 
 
-def _opened(data: bytes, reading: Reading) -> Image.Image:
+def _opened(data: bytes, reading: ReadOptions) -> Image.Image:
     if Image.MAX_IMAGE_PIXELS:
         Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS, int(reading.max_megapixels * MEGA))
     try:
@@ -41,7 +41,7 @@ def _opened(data: bytes, reading: Reading) -> Image.Image:
         raise UnreadableError("too_large", cause) from None
 
 
-def _page(file: Image.Image, reading: Reading, number: int) -> Page:
+def _page(file: Image.Image, reading: ReadOptions, number: int) -> Page:
     file.seek(number)
     reading.check_limit("max_megapixels", file.width * file.height / MEGA, "megapixels")
     upright = ImageOps.exif_transpose(file)

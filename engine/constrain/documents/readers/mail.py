@@ -13,7 +13,7 @@ from constrain.documents.decoding import decoded
 from constrain.documents.page_model import PAGE_BREAK
 from constrain.documents.readers import is_known, read_inside
 from constrain.documents.readers.bundle import attached, is_bundle
-from constrain.documents.reading import Content, Reading, UnreadableError
+from constrain.documents.reading import Content, ReadOptions, UnreadableError
 
 _HEADERS = ("From", "To", "Cc", "Date", "Subject")
 _SIGNATURES = ("application/pgp-signature", "application/pkcs7-signature", "application/x-pkcs7-signature")
@@ -22,7 +22,7 @@ _DECODERS: dict[str, Callable[[bytes], bytes]] = {"base64": b64decode, "quoted-p
 _AS_IT_CAME = policy.default.clone(refold_source="none")
 
 
-def read(data: bytes, reading: Reading) -> Content:
+def read(data: bytes, reading: ReadOptions) -> Content:
     message = message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=policy.default)
     if not any(name in message for name in (*_HEADERS, "MIME-Version")):
         raise ValueError("it has no From, To or Subject")
@@ -31,11 +31,11 @@ def read(data: bytes, reading: Reading) -> Content:
     return mail_content(message, reading)
 
 
-def mail_content(message: Any, reading: Reading) -> Content:
+def mail_content(message: Any, reading: ReadOptions) -> Content:
     return Content.joined(list(_message(message, reading))).stripped()
 
 
-def _message(message: Any, reading: Reading) -> Iterator[Content]:
+def _message(message: Any, reading: ReadOptions) -> Iterator[Content]:
     # Read every header as plain text. The address parser drops comments, and fails on many addresses.
     headers = {
         name.title(): policy.default.header_factory("Subject", " ".join(raw.split()))
@@ -46,7 +46,7 @@ def _message(message: Any, reading: Reading) -> Iterator[Content]:
     yield from _part(message, reading)
 
 
-def _part(part: Any, reading: Reading) -> Iterator[Content]:
+def _part(part: Any, reading: ReadOptions) -> Iterator[Content]:
     kind = part.get_content_type()
     if kind == "message/rfc822":
         yield Content(f"{PAGE_BREAK}Attached message\n")
@@ -74,7 +74,7 @@ def _inner_message(part: Any) -> Any:
     return message_from_bytes(_DECODERS[encoding](inner.as_bytes(policy=_AS_IT_CAME)), policy=policy.default)
 
 
-def _leaf(part: Any, reading: Reading) -> Content:
+def _leaf(part: Any, reading: ReadOptions) -> Content:
     kind, data, name = part.get_content_type(), part.get_payload(decode=True), part.get_filename()
     is_body = kind in ("text/plain", "text/html") and not name
     if not name or not (is_known(name) or mimetypes.guess_type(name)[0]):

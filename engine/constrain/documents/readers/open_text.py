@@ -8,7 +8,7 @@ from constrain.documents.layout.marks import row_text, with_ticks
 from constrain.documents.open_document import opened, repeats
 from constrain.documents.page_model import PAGE_BREAK
 from constrain.documents.readers import with_pasted_scans
-from constrain.documents.reading import Content, Reading
+from constrain.documents.reading import Content, ReadOptions
 
 _CHARACTERS = {
     **dict.fromkeys(("text:p", "text:h", "text:line-break"), "\n"),
@@ -33,7 +33,7 @@ class _Styles(NamedTuple):
     new_page: set[str]
 
 
-def read(data: bytes, reading: Reading) -> Content:
+def read(data: bytes, reading: ReadOptions) -> Content:
     document = opened(BytesIO(data), reading)
     parts = document.container.parts
     styled = [document.content, *([document.styles] if "styles.xml" in parts else [])]

@@ -7,13 +7,13 @@ from mimetypes import guess_type
 from oxmsg import Message
 
 from constrain.documents.readers.mail import mail_content
-from constrain.documents.reading import Content, Reading
+from constrain.documents.reading import Content, ReadOptions
 
 _TO, _CC, _RICH_TEXT = 0x0E04, 0x0E03, 0x1009  # the numbers of a message's properties
 _CONTENT_ID = 0x3712
 
 
-def read(data: bytes, reading: Reading) -> Content:
+def read(data: bytes, reading: ReadOptions) -> Content:
     message, mail, unread = Message.load(data), EmailMessage(), []
     given = {name.title(): text for name, text in message.message_headers.items()}
     headers = {

@@ -11,12 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
-from constrain.documents.layout.order import Print, laid_out
+from constrain.documents.layout.order import PageContent, laid_out
 from constrain.documents.layout.words import Word
 from constrain.documents.ocr.engines import engine_for, recognise
-from constrain.documents.ocr.scan import Scan, remembered
+from constrain.documents.ocr.scan import OcrResult, remembered
 from constrain.documents.page_model import PAGE_BREAK, Layout, PagedFile
-from constrain.documents.reading import Content, Reading, UnreadableError
+from constrain.documents.reading import Content, ReadOptions, UnreadableError
 
 _OCR_PIXELS = 25_000_000  # more does not help
 _RULE_PIXELS = 2_000_000  # enough to see a table's rules
@@ -35,18 +35,18 @@ class Page(NamedTuple):
 
 
 def content_of(
-    suffix: str, data: bytes, count: int, page_at: Callable[[int], Page], reading: Reading
+    suffix: str, data: bytes, count: int, page_at: Callable[[int], Page], reading: ReadOptions
 ) -> Content:
     reading.check_limit("max_pages", count, "pages")
     digest, pictures, unread = sha256(data).hexdigest(), [], []
 
-    def prints() -> Iterator[Print]:
+    def prints() -> Iterator[PageContent]:
         for number in range(count):
             page = page_at(number)
             words, cause = _words_of(page, f"{digest} {number}", reading)
             unread.extend([f"page {number + 1}{cause}"] if cause else [])
             pictures.extend([_encoded(page.picture(_OCR_PIXELS))] if reading.pictures else [])
-            yield Print(_over(page.ticks, words), page.size, cache(partial(_grey, page)))
+            yield PageContent(_over(page.ticks, words), page.size, cache(partial(_grey, page)))
 
     # These layouts have their page numbers already, so `Content.joined` would not do.
     texts, layouts, length = [], [], 0
@@ -68,7 +68,7 @@ def content_of(
     return content
 
 
-def _words_of(page: Page, key: str, reading: Reading) -> tuple[Sequence[Word], str | None]:
+def _words_of(page: Page, key: str, reading: ReadOptions) -> tuple[Sequence[Word], str | None]:
     """Also what is left unread, as the end of a sentence that begins with the page's number."""
     if reading.ocr != "always" and not page.scanned:
         return page.words, None
@@ -76,18 +76,18 @@ def _words_of(page: Page, key: str, reading: Reading) -> tuple[Sequence[Word], s
     return words, cause if page.scanned > _ORNAMENT or reading.ocr == "always" else None
 
 
-def _with_scan(page: Page, key: str, reading: Reading) -> tuple[Sequence[Word], str | None]:
+def _with_scan(page: Page, key: str, reading: ReadOptions) -> tuple[Sequence[Word], str | None]:
     if reading.ocr == "never" or (reading.ocr == "auto" and reading.pictures):
         return page.words, " has a scan, and OCR is off"
 
     is_illustrated = reading.ocr != "always" and page.scanned <= _ILLUSTRATED
 
-    def read() -> Scan:
+    def read() -> OcrResult:
         picture = page.picture(_OCR_PIXELS)
         for word in page.words if is_illustrated else ():  # which spares reading them again
             ImageDraw.Draw(picture).rectangle(word.scaled(picture.width / page.size[0]).box, "white")
         scan = recognise(picture, reading)
-        return Scan([]) if is_illustrated and not scan.words else scan
+        return OcrResult([]) if is_illustrated and not scan.words else scan
 
     try:
         scan = (

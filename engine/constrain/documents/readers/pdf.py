@@ -14,7 +14,7 @@ from pypdfium2 import raw
 from constrain.documents.readers.pages import Page, content_of, shrinking
 from constrain.documents.readers.pdf_forms import notes_on, ticks_on
 from constrain.documents.readers.pdf_words import UNKNOWN, Display, words_on
-from constrain.documents.reading import MEGA, Content, Reading, UnreadableError
+from constrain.documents.reading import MEGA, Content, ReadOptions, UnreadableError
 
 _SCALE = 300 / 72  # dots per inch, over points per inch
 _STAMP = 400  # a scan may carry this many characters from a scanner or a signing service
@@ -28,7 +28,7 @@ _pdfium_in_use = RLock()
 atexit.register(_pdfium_in_use.acquire)
 
 
-def read(data: bytes, reading: Reading) -> Content:
+def read(data: bytes, reading: ReadOptions) -> Content:
     with _opened(data) as document:
         with _pdfium_in_use:
             count, is_dynamic = len(document), document.get_formtype() == raw.FORMTYPE_XFA_FULL
@@ -40,7 +40,7 @@ def read(data: bytes, reading: Reading) -> Content:
     return content._replace(unread=(*form, *content.unread, *unread))
 
 
-def picture_of(data: bytes, number: int, pixels: int, reading: Reading) -> Image.Image:
+def picture_of(data: bytes, number: int, pixels: int, reading: ReadOptions) -> Image.Image:
     with _opened(data) as document:
         return _page(document, reading, number).picture(pixels)
 
@@ -63,7 +63,7 @@ def _opened(data: bytes) -> Iterator[Any]:
             document.close()
 
 
-def _page(document: Any, reading: Reading, number: int) -> Page:
+def _page(document: Any, reading: ReadOptions, number: int) -> Page:
     with _pdfium_in_use:
         page = document[number]
         size, display = page.get_size(), Display(page.get_bbox(), page.get_rotation())

@@ -2,10 +2,10 @@
 
 from constrain.documents.decoding import decoded
 from constrain.documents.document import not_text
-from constrain.documents.reading import Content, Reading, UnreadableError
+from constrain.documents.reading import Content, ReadOptions, UnreadableError
 
 
-def read(data: bytes, reading: Reading) -> Content:
+def read(data: bytes, reading: ReadOptions) -> Content:
     text = decoded(data, reading.encoding)
     if cause := not_text(text):
         raise UnreadableError("unreadable", cause)

@@ -9,7 +9,7 @@ from striprtf.striprtf import rtf_to_text
 from constrain.documents.layout.marks import TICKS, row_text, with_ticks
 from constrain.documents.page_model import PAGE_BREAK
 from constrain.documents.readers import with_pasted_scans
-from constrain.documents.reading import Content, Reading
+from constrain.documents.reading import Content, ReadOptions
 
 _TOKEN = re.compile(r"(?:\\\*\s*)?\\([a-zA-Z]+)(-?\d+)? ?|\\'..|\\.|[{}]|[^\\{}]+", re.DOTALL)
 _CELL_END, _ROW_END, _PAGE_END, _ROW_START = "\ue000", "\ue001", "\ue002", "\ue003"
@@ -31,12 +31,12 @@ _PICTURE = re.compile(
 
 
 @dataclass
-class _Group:
+class _RtfGroup:
     cancelled_by: frozenset[str] = frozenset()
     ending: str = ""
 
 
-def read(data: bytes, reading: Reading) -> Content:
+def read(data: bytes, reading: ReadOptions) -> Content:
     if not data.lstrip().startswith(b"{\\rtf"):
         raise ValueError("it does not begin as RTF does")
     # Some programs write bytes that the format wants escaped. Its code page says what they mean.
@@ -61,11 +61,11 @@ def _ticked(field: re.Match[str]) -> str:
 
 
 def _marked(source: str) -> Iterator[str]:
-    groups = [_Group()]
+    groups = [_RtfGroup()]
     for token in _TOKEN.finditer(source):
         text, word, group = token[0], token[1], groups[-1]
         if text == "{":
-            groups.append(_Group(group.cancelled_by))
+            groups.append(_RtfGroup(group.cancelled_by))
         elif text == "}" and len(groups) > 1:
             text = groups.pop().ending + text
         elif word in _CANCELLING:

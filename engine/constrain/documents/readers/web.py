@@ -20,14 +20,14 @@ from constrain.documents.layout.marks import (
     with_ticks,
 )
 from constrain.documents.readers import plain
-from constrain.documents.reading import Content, Reading
+from constrain.documents.reading import Content, ReadOptions
 
 _ENDS = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)  # browsers read on after these, and lxml does not
 _STRUCK = re.compile(r"text-decoration[^;]*line-through", re.IGNORECASE)
 _BREAKS = ("br", "p", "div", "li")
 
 
-def read(data: bytes, reading: Reading) -> Content:
+def read(data: bytes, reading: ReadOptions) -> Content:
     reading = replace(reading, encoding=html_body_declared_encoding(data) or reading.encoding)
     html = f"{_ENDS.sub('', plain.read(data, reading).text)}<p>"
     parser = HTMLParser(encoding="utf-8", huge_tree=True)

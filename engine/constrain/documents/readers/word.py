@@ -22,7 +22,7 @@ from constrain.documents.page_model import PAGE_BREAK
 from constrain.documents.readers import read_inside, with_pasted_scans
 from constrain.documents.readers.word_lists import list_numbers
 from constrain.documents.readers.word_xml import W, is_on, setting
-from constrain.documents.reading import Content, Reading
+from constrain.documents.reading import Content, ReadOptions
 
 _CHARACTERS = {"p": "\n", "tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _WINGDINGS = {"F0FC": "✓", "F0FB": "✗", "F0FE": "[x]", "F0FD": "[x]", "F0A8": "[ ]", "F06F": "[ ]"}
@@ -41,7 +41,7 @@ _LINK = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id
 _UNSEEN = {"del", "moveFrom", "pPr", "rPr", "Fallback"}
 
 
-def read(data: bytes, reading: Reading) -> Content:
+def read(data: bytes, reading: ReadOptions) -> Content:
     file = BytesIO(data)
     reading.check_office_file(file, is_loaded_whole=True)
     Unmarshaller.unmarshal(PackageReader.from_file(file), package := Package(), _part)
@@ -83,7 +83,7 @@ def _part(name: Any, media_type: str, link_type: str, blob: bytes, package: Any)
     return PartFactory(name, media_type, link_type, blob, package)
 
 
-def _fill(chunk: Any, document: Any, reading: Reading) -> tuple[str, ...]:
+def _fill(chunk: Any, document: Any, reading: ReadOptions) -> tuple[str, ...]:
     """Gives an altChunk the text of the file that it stands for. Returns what could not be read."""
     part = document.part.related_parts.get(chunk.get(_LINK))
     if part is None:

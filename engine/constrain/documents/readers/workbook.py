@@ -4,12 +4,12 @@ from io import BytesIO
 
 from constrain.documents.layout.marks import barred_row
 from constrain.documents.page_model import PAGE_BREAK
-from constrain.documents.reading import Content, Reading
+from constrain.documents.reading import Content, ReadOptions
 from constrain.documents.tables.grids import Gap, cell_text
 from constrain.documents.tables.workbooks import sheets
 
 
-def read(data: bytes, reading: Reading) -> Content:
+def read(data: bytes, reading: ReadOptions) -> Content:
     pages, unread = [], []
     for name, rows in sheets(BytesIO(data), reading):
         lines, bare_rows = [], []

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from constrain.documents.decoding import decoded_blocks
 from constrain.documents.document import not_text
 from constrain.documents.paths import STANDARD_INPUT, open_bytes
-from constrain.documents.reading import MEGA, Reading, UnreadableError, read_as
+from constrain.documents.reading import MEGA, ReadOptions, UnreadableError, read_as
 from constrain.documents.tables.grids import SEPARATORS, Gap, GridRow, cell_text, separated_rows
 from constrain.documents.tables.headers import (
     TITLE_ROWS,
@@ -33,19 +33,19 @@ _FORMATS = {
 _PARQUET_ROWS = 64
 
 
-class Entry(NamedTuple):
+class TableEntry(NamedTuple):
     number: int  # the line or the row, from 1
     row: dict[str, Any] | str  # the cells by column name, or a message that says what is wrong
     sheet: str | None = None  # the sheet's name, for each sheet after the first
 
 
-def table_format(path: Path, reading: Reading) -> str | None:
+def table_format(path: Path, reading: ReadOptions) -> str | None:
     """The format of a table, or None for a file that is one document."""
     kind = reading.input_format or ("lines" if path is STANDARD_INPUT else _FORMATS.get(path.suffix.lower()))
     return None if kind == "text" else kind
 
 
-def table_entries(path: Path, reading: Reading, needed: Sequence[str]) -> Iterator[Entry]:
+def table_entries(path: Path, reading: ReadOptions, needed: Sequence[str]) -> Iterator[TableEntry]:
     """The rows of a table. Raises UnreadableError, also if the header lacks a `needed` column."""
     kind = table_format(path, reading)
     if kind == "parquet":
@@ -64,11 +64,12 @@ def table_entries(path: Path, reading: Reading, needed: Sequence[str]) -> Iterat
             else:
                 filled = ((number, line.rstrip("\n")) for number, line in enumerate(lines, 1) if line.strip())
                 yield from (
-                    Entry(at, _parsed(line) if kind == "jsonl" else {"text": line}) for at, line in filled
+                    TableEntry(at, _parsed(line) if kind == "jsonl" else {"text": line})
+                    for at, line in filled
                 )
 
 
-def _lines(blocks: Iterable[str], reading: Reading) -> Iterator[str]:
+def _lines(blocks: Iterable[str], reading: ReadOptions) -> Iterator[str]:
     pieces, length = [], 0
     for piece in (piece for block in blocks for piece in StringIO(block)):
         pieces.append(piece)
@@ -86,7 +87,7 @@ def _parsed(line: str) -> dict[str, Any] | str:
         return str(error)
 
 
-def _separated(lines: Iterator[str], separators: str, needed: Sequence[str]) -> Iterator[Entry]:
+def _separated(lines: Iterator[str], separators: str, needed: Sequence[str]) -> Iterator[TableEntry]:
     lines = (line.removeprefix("\ufeff") for line in lines)  # files joined with `cat` have one in the middle
     first = list(islice(lines, TITLE_ROWS))
     try:
@@ -98,13 +99,13 @@ def _separated(lines: Iterator[str], separators: str, needed: Sequence[str]) -> 
     yield from _below(header, separated_rows(chain(first, lines), separator), needed)
 
 
-def _workbook(path: Path, reading: Reading, needed: Sequence[str]) -> Iterator[Entry]:
+def _workbook(path: Path, reading: ReadOptions, needed: Sequence[str]) -> Iterator[TableEntry]:
     """The rows of every sheet that has the `needed` columns.
 
     Other sheets are skipped as notes or summaries. One that seems to misspell a column gives an error.
     """
     seen: list[GridRow] = []
-    doubtful: list[Entry] = []
+    doubtful: list[TableEntry] = []
     found = 0
     with open_bytes(path) as file:
         for name, rows in sheets(file, reading):
@@ -119,13 +120,13 @@ def _workbook(path: Path, reading: Reading, needed: Sequence[str]) -> Iterator[E
                 for row in first[:5]
                 if n.lower() not in map(str.lower, names_in(row))
             ):
-                doubtful.append(Entry(1, f"in the sheet {name!r}, {no_header(first, needed)}", name))
+                doubtful.append(TableEntry(1, f"in the sheet {name!r}, {no_header(first, needed)}", name))
     if not found:
         raise no_header(seen, needed)
     yield from doubtful
 
 
-def _parquet(path: Path, needed: Sequence[str]) -> Iterator[Entry]:
+def _parquet(path: Path, needed: Sequence[str]) -> Iterator[TableEntry]:
     from pyarrow.parquet import ParquetFile
 
     with open_bytes(path) as file:
@@ -133,12 +134,12 @@ def _parquet(path: Path, needed: Sequence[str]) -> Iterator[Entry]:
         if not header_in(names := [GridRow(0, table.schema_arrow.names)], needed):
             raise no_header(names, needed)
         rows = (row for batch in table.iter_batches(_PARQUET_ROWS) for row in batch.to_pylist())
-        yield from (Entry(number, row) for number, row in enumerate(rows, 1))
+        yield from (TableEntry(number, row) for number, row in enumerate(rows, 1))
 
 
 def _below(
     header: GridRow, rows: Iterable[GridRow], needed: Sequence[str], is_ruled: bool = False
-) -> Iterator[Entry]:
+) -> Iterator[TableEntry]:
     """The rows below the header.
 
     In a CSV, a row with too many cells is an error, since an unquoted separator has cut a text short. That
@@ -165,4 +166,4 @@ def _below(
             fault = "the row has more cells than the header; a cell with a separator in it needs quotes"
         row = dict(zip(names, chain(cells, [None] * len(names)), strict=False))
         row |= {name: row[f"{name}.1"] for name in given if name not in row}  # an `id` may be there twice
-        yield Entry(number, fault or row)
+        yield TableEntry(number, fault or row)

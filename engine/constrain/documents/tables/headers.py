@@ -11,7 +11,7 @@ from constrain.documents.tables.rows import find_column
 TITLE_ROWS = 50  # the header must be among this many first rows
 
 
-class _Reading(NamedTuple):
+class _HeaderGuess(NamedTuple):
     separator: str
     header: GridRow
     fitting: int  # how many of the rows below the header have its number of cells
@@ -45,7 +45,7 @@ def separator_and_header(lines: Sequence[str], separators: str, needed: Sequence
         header = header_in(rows, needed)
         if header and (len(header.cells) > 1 or mark == separators[0]):
             below = [len(row.cells) for row in rows if row.number > header.number and _width(row)]
-            readings.append(_Reading(mark, header, below.count(len(header.cells)), len(below)))
+            readings.append(_HeaderGuess(mark, header, below.count(len(header.cells)), len(below)))
     if not readings:
         raise no_header([row for rows in tried.values() for row in rows], needed)
     best = max(

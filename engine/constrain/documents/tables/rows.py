@@ -12,7 +12,7 @@ from typing import Any
 from constrain.documents.document import ENCODING_HINT, Document, Problem
 from constrain.documents.files import file_bytes
 from constrain.documents.readers import read_file
-from constrain.documents.reading import Content, Reading, UnreadableError
+from constrain.documents.reading import Content, ReadOptions, UnreadableError
 from constrain.documents.tables.grids import Gap, cell_text
 
 JSONL_SUFFIXES = (".jsonl", ".ndjson")
@@ -50,13 +50,13 @@ def column(row: Mapping[str, Any], name: str) -> Any:
     return row[key]
 
 
-def needed_columns(reading: Reading) -> list[str]:
+def needed_columns(reading: ReadOptions) -> list[str]:
     default = [] if reading.image_column else ["text"]
     texts = default if reading.text_columns is None else reading.text_columns
     return [*texts, *filter(None, (reading.image_column, reading.id_column))]
 
 
-def row_document(row: Mapping[str, Any], blank: Document, reading: Reading) -> Document:
+def row_document(row: Mapping[str, Any], blank: Document, reading: ReadOptions) -> Document:
     """The document of one row. `blank` gives its path, its line, and the id to use if it has none."""
     own_id = find_column(row, reading.id_column or "id")
     every = [name for name in row if name and name != own_id]
@@ -93,7 +93,7 @@ def _keepable(cell: Any) -> Any:
     return json.dumps(cell, ensure_ascii=False, default=float)
 
 
-def _with_image(document: Document, cell: Any, reading: Reading) -> Document:
+def _with_image(document: Document, cell: Any, reading: ReadOptions) -> Document:
     """Add the image in a cell: a path from the table's folder, bytes, or a Hugging Face dict of both."""
     if isinstance(cell, dict):
         cell = cell.get("bytes") or cell.get("path")

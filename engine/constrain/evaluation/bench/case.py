@@ -44,7 +44,7 @@ class Case:
         return None if is_label else Failure("not_a_label", "it is none of the labels")
 
 
-class Reply(NamedTuple):
+class BenchReply(NamedTuple):
     text: str
     tokens: int
     latency_ms: float
@@ -52,7 +52,7 @@ class Reply(NamedTuple):
 
 
 class Round(NamedTuple):
-    replies: list[Reply]
+    replies: list[BenchReply]
     mask_seconds: float | None = None
 
 

@@ -9,7 +9,7 @@ from typing import cast
 from constrain.documents import Document, Problem
 from constrain.endpoints.endpoint import Question
 from constrain.endpoints.executor import Call
-from constrain.evaluation.bench.case import RETRIES, Case, Contender, Reply, Round
+from constrain.evaluation.bench.case import RETRIES, BenchReply, Case, Contender, Round
 from constrain.grammar.text import ANY_REPLY
 from constrain.jobs.answers import Attempt, checked, with_repair
 from constrain.jobs.job import Job
@@ -49,7 +49,9 @@ def _run(model: Model, task: Task, is_json: bool, documents: Sequence[Document])
     driver, replies = model.driver(), []
     for record in Job(driver, task, documents):
         text = (record.text if is_json else record.data) or ""  # a rejected record has a `text` too
-        replies.append(Reply(text, record.tokens.output, record.latency_ms, record.status == "shortened"))
+        replies.append(
+            BenchReply(text, record.tokens.output, record.latency_ms, record.status == "shortened")
+        )
     return Round(replies, driver.mask_seconds)
 
 

@@ -10,7 +10,7 @@ from transformers import GenerationConfig
 
 from constrain.documents import Document
 from constrain.errors import InputError
-from constrain.evaluation.bench.case import Case, Contender, Reply, Round
+from constrain.evaluation.bench.case import BenchReply, Case, Contender, Round
 from constrain.evaluation.bench.own import prompting
 from constrain.jobs.model import Model
 from constrain.jobs.prompts.instructions import with_soft_wraps
@@ -41,7 +41,7 @@ def peer(model: Model, network: Any, case: Case, name: str) -> Contender:
     compile_ms = round(1e3 * (perf_counter() - start), 1) if masks else None
     network.generation_config = GenerationConfig()  # no penalties
 
-    def answer(prompts: list[list[int]], mask_times: list[float]) -> list[Reply]:
+    def answer(prompts: list[list[int]], mask_times: list[float]) -> list[BenchReply]:
         width, began, processor = max(map(len, prompts)), perf_counter(), masks and masks()
 
         def timed(tokens: Tensor, scores: Tensor) -> Tensor:
@@ -66,7 +66,7 @@ def peer(model: Model, network: Any, case: Case, name: str) -> Contender:
             length = next((at for at, token in enumerate(row) if token in ends), len(row))
             text = b"".join(map(checkpoint.vocabulary.spelling, row[:length])).decode(errors="replace")
             text = text.strip().strip('"') if masks and not is_json else text
-            replies.append(Reply(text, length, 1e3 * (perf_counter() - began), length == len(row)))
+            replies.append(BenchReply(text, length, 1e3 * (perf_counter() - began), length == len(row)))
         return replies
 
     def run(documents: Sequence[Document]) -> Round:
@@ -74,7 +74,7 @@ def peer(model: Model, network: Any, case: Case, name: str) -> Contender:
             chat.tokens(with_soft_wraps(document.text) if wraps else document.text) for document in documents
         ]
         order = sorted(range(len(prompts)), key=lambda at: len(prompts[at]))  # less padding
-        replies: dict[int, Reply] = {}
+        replies: dict[int, BenchReply] = {}
         mask_times: list[float] = []
         for first in range(0, len(order), _BATCH):
             batch = order[first : first + _BATCH]

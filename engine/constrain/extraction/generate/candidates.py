@@ -17,14 +17,14 @@ from constrain.extraction.mentions.respelling import date_forms, joined_numbers_
 from constrain.grammar.expression import ANY_TEXT, EMPTY, Expr, Words, matches
 from constrain.grammar.numbers import FLOAT_DIGITS, Bound
 from constrain.schema.normal_form.shapes import Number, String
-from constrain.schema.verbatim import Site
+from constrain.schema.verbatim import SchemaNode
 
 _LONGEST_WITH_FORM = 500  # characters of a candidate that has to match a pattern or a format
 _LONGEST_BEFORE_BREAK = 120  # characters of a value that come before its broken word
 _REFERENCE = re.compile(r"0\d+|\d{10,}")
 
 
-class Candidate(NamedTuple):
+class ValueCandidate(NamedTuple):
     """`data[start:end]` is a possible value for each of `ends`, which are sorted."""
 
     data: bytes
@@ -36,7 +36,7 @@ class Candidate(NamedTuple):
 class CandidateTrie:
     """The candidates that begin with some bytes. A node is unfolded when it is first followed."""
 
-    def __init__(self, candidates: Sequence[Candidate], depth: int = 0) -> None:
+    def __init__(self, candidates: Sequence[ValueCandidate], depth: int = 0) -> None:
         self.candidates, self._depth = candidates, depth
 
     def after(self, text: bytes) -> "CandidateTrie | None":
@@ -63,19 +63,19 @@ class CandidateTrie:
 class Candidates:
     def __init__(self, mentions: Mentions) -> None:
         self.mentions = mentions
-        self._tries: dict[tuple[Site, bool], CandidateTrie] = {}
+        self._tries: dict[tuple[SchemaNode, bool], CandidateTrie] = {}
 
-    def of(self, site: Site, is_string: bool) -> CandidateTrie:
-        if (site, is_string) not in self._tries:
-            self._tries[site, is_string] = CandidateTrie(
-                (self._strings if is_string else self._numbers)(site)
+    def of(self, node: SchemaNode, is_string: bool) -> CandidateTrie:
+        if (node, is_string) not in self._tries:
+            self._tries[node, is_string] = CandidateTrie(
+                (self._strings if is_string else self._numbers)(node)
             )
-        return self._tries[site, is_string]
+        return self._tries[node, is_string]
 
-    def _numbers(self, site: Site) -> list[Candidate]:
-        shapes = [shape for shape in site.shapes if isinstance(shape, Number)]
+    def _numbers(self, node: SchemaNode) -> list[ValueCandidate]:
+        shapes = [shape for shape in node.shapes if isinstance(shape, Number)]
         # A year or a reference may be asked for as an integer, but is no amount.
-        takes_any = site.is_integer
+        takes_any = node.is_integer
         spell = cache(lambda text: spelled_number(text, shapes))
         return [
             spelled
@@ -83,13 +83,13 @@ class Candidates:
             if (takes_any or self._is_amount(span)) and (spelled := spell(f"{value:f}"))
         ]
 
-    def _strings(self, site: Site) -> list[Candidate]:
-        shapes = [shape for shape in site.shapes if isinstance(shape, String)]
-        offered: list[Candidate] = []
+    def _strings(self, node: SchemaNode) -> list[ValueCandidate]:
+        shapes = [shape for shape in node.shapes if isinstance(shape, String)]
+        offered: list[ValueCandidate] = []
         for shape in shapes:
-            if isinstance(shape.form, Words) and not site.mark:  # "unknown", beside free text
+            if isinstance(shape.form, Words) and not node.mark:  # "unknown", beside free text
                 offered += map(whole, shape.form.words)
-            elif site.is_date and shape.form is not ANY_TEXT:
+            elif node.is_date and shape.form is not ANY_TEXT:
                 offered += (whole(day) for day in self.mentions.dates if matches(shape.text, day))
             elif shape.form is not ANY_TEXT:
                 offered += self._in_date_forms(shape) if any(date_forms(shape)) else self._fitting(shape)
@@ -104,7 +104,7 @@ class Candidates:
             at for mention in self.mentions.date_readings if mention.is_sure for at in range(*mention.span)
         }
 
-    def _fitting(self, shape: String) -> Iterator[Candidate]:
+    def _fitting(self, shape: String) -> Iterator[ValueCandidate]:
         """What fits a pattern as it is printed, or without its separators."""
         text = self.mentions.text
         yield from (run for version in self._versions for run in version.runs(shape))
@@ -112,7 +112,7 @@ class Candidates:
             if matches(shape.text, joined) and not matches(shape.text, text[slice(*span)]):
                 yield whole(joined)
 
-    def _in_date_forms(self, shape: String) -> Iterator[Candidate]:
+    def _in_date_forms(self, shape: String) -> Iterator[ValueCandidate]:
         """Also what else fits, such as a year. The "2019" of "March 2019" is too little, though."""
         spelled = self.mentions.spelled_dates(date_forms(shape))
         dates = dict.fromkeys(spelling for spelling in spelled if matches(shape.text, spelling[0]))
@@ -149,7 +149,7 @@ class _Words:
             near = {at for start, _ in left_out for at in range(start - _LONGEST_BEFORE_BREAK, start)}
             self._starts = [start for start in self._starts if self._places[start] in near]
 
-    def runs(self, shape: String) -> Iterator[Candidate]:
+    def runs(self, shape: String) -> Iterator[ValueCandidate]:
         """For each word, the runs of words from there that fit the shape."""
         derive = cache(_derive)
         for start in self._starts:
@@ -165,10 +165,10 @@ class _Words:
                     if rest.nullable and ends_word(self._text, end):
                         stops = [*stops, self._offsets[end]]
             if len(stops):
-                yield Candidate(self._data, self._offsets[start], stops, self._places[start])
+                yield ValueCandidate(self._data, self._offsets[start], stops, self._places[start])
 
 
-def spelled_number(text: str, shapes: Sequence[Number]) -> Candidate | None:
+def spelled_number(text: str, shapes: Sequence[Number]) -> ValueCandidate | None:
     """A plain decimal, which may drop the zeros at its end. None if no shape allows it."""
     least, bound = text.rstrip("0").rstrip(".") if "." in text else text, Bound(Decimal(text))
     fitting = [shape for shape in shapes if shape.meet(Number(bound, bound))]
@@ -176,12 +176,12 @@ def spelled_number(text: str, shapes: Sequence[Number]) -> Candidate | None:
         return None
     longest = least if all(shape.is_integer for shape in fitting) else text
     ends = [end for end in range(len(least), len(longest) + 1) if text[end - 1] != "."]
-    return Candidate(text.encode(), 0, ends)
+    return ValueCandidate(text.encode(), 0, ends)
 
 
-def whole(text: str) -> Candidate:
+def whole(text: str) -> ValueCandidate:
     data = escaped(text)
-    return Candidate(data, 0, [len(data)])
+    return ValueCandidate(data, 0, [len(data)])
 
 
 @lru_cache(maxsize=4096)  # mostly single characters

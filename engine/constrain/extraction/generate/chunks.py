@@ -10,7 +10,7 @@ from constrain.documents import Document, Problem
 from constrain.documents.chunks import Chunk, pages, split
 from constrain.runtime.model.checkpoint import Checkpoint
 from constrain.schema.normal_form.shapes import Array
-from constrain.schema.verbatim import Site
+from constrain.schema.verbatim import SchemaNode
 
 DEFAULT_MAX_TOKENS = 8192
 MOST_CHARACTERS = 5_000_000
@@ -22,14 +22,16 @@ _MAY_BE_ROW = re.compile(r"^[^\n\d]*\d", re.MULTILINE)
 _MOST_ROWS, _ROWS_OF_A_STRETCH = 60, 30
 
 
-class Room(NamedTuple):
+class TokenBudget(NamedTuple):
     """In tokens."""
 
     free: int  # for a document and its answer
     max_tokens: int | None  # of an answer, if the user has set that
 
 
-def chunks_of(document: Document, checkpoint: Checkpoint, room: Room, row_size: int) -> list[Chunk] | Problem:
+def chunks_of(
+    document: Document, checkpoint: Checkpoint, room: TokenBudget, row_size: int
+) -> list[Chunk] | Problem:
     """A document that leaves room for its answer is a single chunk."""
     text, (free, max_tokens) = document.text, room
     if len(text) > MOST_CHARACTERS:
@@ -68,19 +70,19 @@ def chunks_of(document: Document, checkpoint: Checkpoint, room: Room, row_size: 
     )
 
 
-def tokens_of_a_row(root: Site, checkpoint: Checkpoint) -> int:
+def tokens_of_a_row(root: SchemaNode, checkpoint: Checkpoint) -> int:
     """The tokens that an item of the schema's largest table takes beside its values. 0 if it has no table."""
     rows = (json.dumps(dict.fromkeys(keys), ensure_ascii=False) for keys in _columns(root, set()) if keys)
     return max((len(checkpoint.encode(row)) for row in rows), default=0)
 
 
-def _columns(site: Site, seen: set[Site]) -> Iterator[list[str]]:
-    if site not in seen:
-        seen.add(site)
-        if any(isinstance(shape, Array) for shape in site.shapes):
-            yield site.child(0).keys
-        for key in site.keys:
-            yield from _columns(site.child(key), seen)
+def _columns(node: SchemaNode, seen: set[SchemaNode]) -> Iterator[list[str]]:
+    if node not in seen:
+        seen.add(node)
+        if any(isinstance(shape, Array) for shape in node.shapes):
+            yield node.child(0).keys
+        for key in node.keys:
+            yield from _columns(node.child(key), seen)
 
 
 def _pages(document: Document) -> list[Chunk]:

@@ -4,7 +4,7 @@ import json
 from enum import Enum, auto
 from typing import NamedTuple
 
-from constrain.schema.verbatim import Site
+from constrain.schema.verbatim import SchemaNode
 
 _QUOTE, _BACKSLASH = b'"\\'
 _NUMERALS = b"-.0123456789"
@@ -17,21 +17,21 @@ class Inside(Enum):
     NUMBER = auto()
 
 
-class Frame(NamedTuple):
+class OpenContainer(NamedTuple):
     """An object or list that is open. The outermost one, which has no parent, holds all that is written."""
 
-    parent: "Frame | None"
-    site: Site
+    parent: "OpenContainer | None"
+    node: SchemaNode
     key: str | int | None  # None while an object waits for one
     start: int = 0  # the offset of its bracket
 
     @property
-    def next_site(self) -> Site:
-        return self.site if self.key is None else self.site.child(self.key)
+    def next_node(self) -> SchemaNode:
+        return self.node if self.key is None else self.node.child(self.key)
 
 
 class Cursor(NamedTuple):
-    frame: Frame
+    frame: OpenContainer
     offset: int = 0
     inside: Inside = Inside.STRUCTURE
     text: bytes = b""  # of the key or the value so far, without its quote
@@ -53,7 +53,9 @@ class Cursor(NamedTuple):
     def _in_structure(self, byte: int) -> "Cursor":
         frame, offset = self.frame, self.offset + 1
         if byte in b"{[":
-            return Cursor(Frame(frame, frame.next_site, 0 if byte in b"[" else None, self.offset), offset)
+            return Cursor(
+                OpenContainer(frame, frame.next_node, 0 if byte in b"[" else None, self.offset), offset
+            )
         if frame.parent and byte in b"}]":
             return Cursor(frame.parent, offset)
         if byte in b",":

@@ -8,7 +8,7 @@ from constrain.documents import Document, Problem
 from constrain.documents.chunks import Chunk
 from constrain.extraction.extractor import Extracted
 from constrain.extraction.generate.candidates import Candidates
-from constrain.extraction.generate.chunks import Room, chunks_of, tokens_of_a_row
+from constrain.extraction.generate.chunks import TokenBudget, chunks_of, tokens_of_a_row
 from constrain.extraction.generate.guide import Guide
 from constrain.extraction.generate.normalising import normalised
 from constrain.extraction.generate.output import Output
@@ -21,7 +21,7 @@ from constrain.runtime.model.checkpoint import Checkpoint
 from constrain.runtime.plans import Plan
 from constrain.schema.explicit_nulls import ExplicitNulls
 from constrain.schema.outline import Outline
-from constrain.schema.verbatim import Site, has_verbatim_marks
+from constrain.schema.verbatim import SchemaNode, has_verbatim_marks
 
 
 class Written(NamedTuple):
@@ -30,10 +30,10 @@ class Written(NamedTuple):
     steps: tuple[ExplainedStep, ...] = ()
 
 
-class Writer(Protocol):
+class AnswerWriter(Protocol):
     """A model with its prompt and its mask."""
 
-    def room(self) -> Room: ...
+    def room(self) -> TokenBudget: ...
 
     def write(
         self, document: Document, seed: int, turns: Sequence[str], steering: Steering | None
@@ -44,7 +44,7 @@ class GeneratingExtractor:
     def __init__(
         self,
         asked: ExplicitNulls,
-        writer: Writer,
+        writer: AnswerWriter,
         checkpoint: Checkpoint,
         ground: bool,
         date_order: DateOrder | None,
@@ -53,7 +53,7 @@ class GeneratingExtractor:
         self._ground, self._date_order = ground, date_order
         schema = asked.original.normal_form
         self._root, self._outline, self._has_marks = (
-            Site.root(schema),
+            SchemaNode.root(schema),
             Outline(schema),
             has_verbatim_marks(schema),
         )

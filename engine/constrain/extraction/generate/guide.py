@@ -11,12 +11,12 @@ from itertools import accumulate, pairwise
 from math import log
 
 from constrain.extraction.generate.candidates import Candidates, CandidateTrie
-from constrain.extraction.generate.cursor import Cursor, Frame, Inside
+from constrain.extraction.generate.cursor import Cursor, Inside, OpenContainer
 from constrain.extraction.generate.rows import RowTracker
 from constrain.results.values import parsed
 from constrain.runtime.decoding.steering import Choice
 from constrain.schema.normal_form.shapes import Number, String
-from constrain.schema.verbatim import Site
+from constrain.schema.verbatim import SchemaNode
 
 _SURE = log(0.8)
 _NEAR = log(0.1)  # a token that stays with the document wins if it has this share of the model's own choice
@@ -27,7 +27,7 @@ _YEAR = re.compile(rb"[12]?|1[3-9].*|2[01].*", re.DOTALL)  # how a date can begi
 class Guide:
     def __init__(
         self,
-        root: Site,
+        root: SchemaNode,
         candidates: Candidates,
         spellings: Sequence[bytes],
         everywhere: bool,
@@ -36,7 +36,7 @@ class Guide:
         """It grounds only the fields that are marked verbatim, unless `everywhere` is set."""
         self._candidates, self._spellings = candidates, spellings
         self._everywhere, self._has_marks = everywhere, has_marks
-        self._cursor, self._text = Cursor(Frame(None, root, None)), bytearray()
+        self._cursor, self._text = Cursor(OpenContainer(None, root, None)), bytearray()
         # By the offset of each list:
         self._rows: dict[int, RowTracker] = defaultdict(lambda: RowTracker(candidates.mentions))
         self._item_starts: dict[int, int] = {}
@@ -76,7 +76,7 @@ class Guide:
         rows = self._rows[comma.frame.start]
         start = self._item_starts.get(comma.frame.start, comma.frame.start + 1)
         if start < comma.offset:
-            rows.add(parsed(bytes((self._text + data)[start : comma.offset])), comma.frame.next_site)
+            rows.add(parsed(bytes((self._text + data)[start : comma.offset])), comma.frame.next_node)
             self._item_starts[comma.frame.start] = comma.offset + 1
         return rows
 
@@ -96,9 +96,9 @@ class Guide:
         """Whether the model copies "1,290" or "03/04/25" as printed, which JSON reads as another value."""
         cursor, data = self._cursor, self._spellings[choice.token]
         if cursor.inside is Inside.STRING:
-            is_early = len(cursor.text) < 2 and cursor.frame.next_site.is_date
+            is_early = len(cursor.text) < 2 and cursor.frame.next_node.is_date
             return is_early and not _YEAR.fullmatch(cursor.text + data)
-        if not data.startswith(b",") or cursor.frame.next_site.is_integer:
+        if not data.startswith(b",") or cursor.frame.next_node.is_integer:
             return False
         return bool(
             re.search(rf"(?<![\d.,]){re.escape(cursor.text.decode())},\d", self._candidates.mentions.text)
@@ -116,9 +116,9 @@ class Guide:
         return False
 
     def _trie(self, value: Cursor, only_marked: bool) -> CandidateTrie | None:
-        site, is_string = value.frame.next_site, value.inside is Inside.STRING
-        is_grounded = (site.mark or not only_marked) and (String if is_string else Number) in site.copied
-        return self._candidates.of(site, is_string) if is_grounded else None
+        node, is_string = value.frame.next_node, value.inside is Inside.STRING
+        is_grounded = (node.mark or not only_marked) and (String if is_string else Number) in node.copied
+        return self._candidates.of(node, is_string) if is_grounded else None
 
 
 def _opens_item(before: Cursor, after: Cursor) -> bool:

@@ -9,28 +9,28 @@ from constrain.extraction.generate.output import TokenEvidence
 from constrain.extraction.generate.rows import RowTracker
 from constrain.extraction.mentions.document import Mentions
 from constrain.results.values import Path
-from constrain.schema.verbatim import Site
+from constrain.schema.verbatim import SchemaNode
 
 
 def normalised(
-    data: Any, tokens: Mapping[Path, TokenEvidence], root: Site, document: Mentions
+    data: Any, tokens: Mapping[Path, TokenEvidence], root: SchemaNode, document: Mentions
 ) -> tuple[Any, dict[Path, TokenEvidence]]:
     """With numbers and dates as the document means them, and without repeated rows. The paths follow."""
     moved = {}
 
-    def visit(value: Any, old: Path, new: Path, site: Site) -> Any:
+    def visit(value: Any, old: Path, new: Path, node: SchemaNode) -> Any:
         if isinstance(value, dict):
             value = {
-                key: visit(inner, (*old, key), (*new, key), site.child(key)) for key, inner in value.items()
+                key: visit(inner, (*old, key), (*new, key), node.child(key)) for key, inner in value.items()
             }
         elif isinstance(value, list):
             items, value, rows = value, [], RowTracker(document)
             for at, item in enumerate(items):
-                rows.add(item, site.child(at))
+                rows.add(item, node.child(at))
                 if not rows.repeats:
-                    value.append(visit(item, (*old, at), (*new, len(value)), site.child(at)))
-        elif site.copies(value) and not tokens[old].damage and not document.spans(value):
-            value = _number(value, document) if isinstance(value, Decimal) else _date(value, site, document)
+                    value.append(visit(item, (*old, at), (*new, len(value)), node.child(at)))
+        elif node.copies(value) and not tokens[old].damage and not document.spans(value):
+            value = _number(value, document) if isinstance(value, Decimal) else _date(value, node, document)
         moved[new] = tokens[old]
         return value
 
@@ -45,9 +45,9 @@ def _number(value: Decimal, document: Mentions) -> Decimal:
     return next(meant, value)
 
 
-def _date(value: str, site: Site, document: Mentions) -> str:
+def _date(value: str, node: SchemaNode, document: Mentions) -> str:
     """The model may take a date's figures in another order than the document does, or keep its calendar."""
-    if not site.is_date:
+    if not node.is_date:
         return value
     meant = (
         mention

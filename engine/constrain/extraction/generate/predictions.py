@@ -11,9 +11,9 @@ from constrain.extraction.extractor import Prediction
 from constrain.extraction.generate.candidates import Candidates
 from constrain.extraction.generate.output import TokenEvidence
 from constrain.extraction.mentions.document import Mentions
-from constrain.extraction.places import Places
+from constrain.extraction.places import SpanLocator
 from constrain.results.values import Path, leaves
-from constrain.schema.verbatim import Site
+from constrain.schema.verbatim import SchemaNode
 
 _WHOLE = re.compile(rb'"(?:[^"\\]|\\.)*"|[-\d.]+(?=[,\]}])|null|true|false|\[\]')
 
@@ -24,7 +24,7 @@ def plain_predictions(
     """Each value's place, with the model's own probability. A path that `data` lacks is a key left out."""
     placed = {path: value for path, value in leaves(data) if not tokens[path].damage}
     places, objects = (
-        Places(document, placed),
+        SpanLocator(document, placed),
         {path for path, value in _nodes(data) if isinstance(value, dict) and value},
     )
     return {
@@ -37,7 +37,7 @@ def plain_predictions(
 
 
 def predictions(
-    data: Any, tokens: Mapping[Path, TokenEvidence], candidates: Candidates, root: Site
+    data: Any, tokens: Mapping[Path, TokenEvidence], candidates: Candidates, root: SchemaNode
 ) -> dict[Path, Prediction]:
     """The same with calibrated chances, and with alternatives."""
     found, values = plain_predictions(data, tokens, candidates.mentions), dict(_nodes(data))
@@ -51,13 +51,13 @@ def predictions(
         1 - sum(rated.values()) / max(len(rated), 1),
     )
     for path, probability in rated.items():
-        span, site = found[path].span, root.at(path)
+        span, node = found[path].span, root.at(path)
         openings = [tokens[path[: at + 1]].opening for at, key in enumerate(path) if isinstance(key, int)]
         item, is_shared = prod(openings) if openings else None, bool(span) and takers[span] > 1
-        evidence = Evidence(values.get(path), site, probability, item, span, is_shared, doubt)
+        evidence = Evidence(values.get(path), node, probability, item, span, is_shared, doubt)
         own, others = (
             features(evidence, candidates.mentions.text),
-            _alternatives(tokens[path].forks, site, candidates),
+            _alternatives(tokens[path].forks, node, candidates),
         )
         found[path] = Prediction(confidence(own), span, others, features=own)
     return found
@@ -71,7 +71,7 @@ def _nodes(data: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
 
 
 def _alternatives(
-    forks: Sequence[tuple[bytes, float]], site: Site, candidates: Candidates
+    forks: Sequence[tuple[bytes, float]], node: SchemaNode, candidates: Candidates
 ) -> list[tuple[str, float]]:
     """Each other beginning that is a whole value, or that leads to one of the document's."""
     found: dict[bytes, float] = defaultdict(float)
@@ -80,7 +80,7 @@ def _alternatives(
         begun = text[1:] if is_string else text
         if whole := _WHOLE.match(text):
             found[whole[0]] += probability
-        elif begun and (trie := candidates.of(site, is_string).after(begun)):
+        elif begun and (trie := candidates.of(node, is_string).after(begun)):
             data, start, ends, _ = trie.candidates[0]
             value = data[start : next(end for end in ends if end >= start + len(begun))]
             found[b'"%s"' % value if is_string else value] += probability

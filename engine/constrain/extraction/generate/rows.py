@@ -6,7 +6,7 @@ from typing import Any
 from constrain.extraction.mentions.document import Mentions
 from constrain.results.values import leaves
 from constrain.schema.subschema import json_text
-from constrain.schema.verbatim import Site
+from constrain.schema.verbatim import SchemaNode
 
 
 class RowTracker:
@@ -19,8 +19,8 @@ class RowTracker:
         self.stalled = 0  # how many of the latest items in a row took nothing new from the document
         self.repeats = 0  # how many of them came before, and more often than the document has them
 
-    def add(self, item: Any, site: Site) -> None:
-        copies = [value for path, value in leaves(item) if site.at(path).copies(value)]
+    def add(self, item: Any, node: SchemaNode) -> None:
+        copies = [value for path, value in leaves(item) if node.at(path).copies(value)]
         self._values.update(copies)
         self._items[spelled := json_text(item)] += 1
         counts = {value: len(self._document.spans(value)) for value in copies}

@@ -7,9 +7,9 @@ from math import log
 import numpy as np
 
 from constrain.documents import Problem
-from constrain.jobs.classify.asking import Asking
 from constrain.jobs.classify.choosing import CLOSE_SECOND, Shares
 from constrain.jobs.classify.head import LearnedSimilarity
+from constrain.jobs.classify.prompter import LabelPrompter
 from constrain.jobs.classify.similarity import Similarity
 from constrain.jobs.local.executor import Embedding
 from constrain.runtime.decoding.label_search import Goal, LabelSearch
@@ -30,18 +30,18 @@ def _model_weight(labels: int) -> float:
 
 
 class Ranker:
-    """It has `similarity`, `asking`, or both."""
+    """It has `similarity`, `prompter`, or both."""
 
     def __init__(
         self,
         similarity: Similarity | LearnedSimilarity | None,
-        asking: Asking | None,
+        prompter: LabelPrompter | None,
         labels: int,
         top: int,
         batch_size: int,
     ) -> None:
-        self._similarity, self._asking = similarity, asking
-        self._batch_size = batch_size * (1 if asking else _SORTED_BATCHES)
+        self._similarity, self._prompter = similarity, prompter
+        self._batch_size = batch_size * (1 if prompter else _SORTED_BATCHES)
         self._shortlist = max(top, _SHORTLIST)
         # With the margin, the search also finds close rivals, which the confidence depends on.
         margin, patience = -log(CLOSE_SECOND), Goal.patience + _TOKENS_PER_LABEL * top
@@ -60,8 +60,8 @@ class Ranker:
             wanted = [whole, *((text, scores) for text, scores in passages if scores.max() > 0)]
             started = [self._from_shortlist(text, scores) for text, scores in wanted]
         else:
-            assert self._asking
-            started = [self._asking.search(text, self._goal) for text in texts]
+            assert self._prompter
+            started = [self._prompter.search(text, self._goal) for text in texts]
         results = [result for result in started if not isinstance(result, Problem)]
         if problem := next((result for result in started if isinstance(result, Problem)), None):
             return problem
@@ -76,7 +76,7 @@ class Ranker:
         shortlist = best[np.lexsort((best, -scores[best]))].tolist()
         weights = np.exp(scores - scores.max())
         shares = (weights[shortlist] / weights.sum()).tolist()
-        if self._asking is None:
+        if self._prompter is None:
             return list(zip(shortlist, shares, strict=True))
         goal = replace(self._goal, coverage=min(sum(shares), 1.0))
-        return self._asking.search_among(shortlist, scores[shortlist], text, goal)
+        return self._prompter.search_among(shortlist, scores[shortlist], text, goal)

@@ -6,10 +6,10 @@ from time import perf_counter
 from typing import Any
 
 from constrain.documents import Document, Problem
-from constrain.jobs.classify.asking import Asking
 from constrain.jobs.classify.choosing import all_that_apply, passages
 from constrain.jobs.classify.head import Head, LearnedSimilarity
 from constrain.jobs.classify.labels import LabelSet
+from constrain.jobs.classify.prompter import LabelPrompter
 from constrain.jobs.classify.ranking import Ranker
 from constrain.jobs.classify.similarity import Similarity
 from constrain.jobs.options import ClassifyOptions, as_names, unless_given
@@ -42,17 +42,19 @@ class Classification(Task):
         self._min_confidence = unless_given(
             options.min_confidence, learned.min_confidence if learned else None
         )
-        self._asking = None if options.ranker == "embedding" else Asking(engine, labels, options)
+        self._prompter = None if options.ranker == "embedding" else LabelPrompter(engine, labels, options)
         self._compile_ms = round(1e3 * (perf_counter() - start), 1)
         self._ranker: Ranker | None = None
-        super().__init__(engine.name if self._asking or learned else " + ".join(names), labels, options)
-        self.notices += self._asking.notices if self._asking else []
+        super().__init__(engine.name if self._prompter or learned else " + ".join(names), labels, options)
+        self.notices += self._prompter.notices if self._prompter else []
 
     def prepare(self) -> None:
         if self._ranker is None:
             labels, top = self.constraint, max(self.options.top, 1)
-            self._ranker = Ranker(self._similarity(), self._asking, len(labels), top, self._engine.batch_size)
-        if self._asking:
+            self._ranker = Ranker(
+                self._similarity(), self._prompter, len(labels), top, self._engine.batch_size
+            )
+        if self._prompter:
             self._engine.loop()
 
     def _similarity(self) -> Similarity | LearnedSimilarity | None:
@@ -65,7 +67,7 @@ class Classification(Task):
     def description(self) -> dict[str, Any]:
         revision = self._learned and digest_of(self._learned.folder)
         alone = {"model": self.model, "revision": revision, "dtype": "float32", "loop": None}
-        models = self._engine.description() if self._asking else self._engine.placement() | alone
+        models = self._engine.description() if self._prompter else self._engine.placement() | alone
         embedders = [{"model": embedder.name, "revision": embedder.revision} for embedder in self._embedders]
         entries = models | {"compile_ms": self._compile_ms} | super().description()
         return entries | {"embedding_models": embedders}

@@ -22,12 +22,12 @@ from constrain.runtime.engine import Engine
 from constrain.runtime.plans import Plan, together
 from constrain.schema import JsonSchema
 from constrain.schema.explicit_nulls import ExplicitNulls
-from constrain.schema.verbatim import Site
+from constrain.schema.verbatim import SchemaNode
 
 
 class SchemaSetup(NamedTuple):
     schema: JsonSchema
-    root: Site
+    root: SchemaNode
     writer: LocalWriter
     extractor: Extractor
     example_values: Collection[object]  # an answer that repeats one may have been copied from the prompt
@@ -82,7 +82,7 @@ class Extraction(LocalTask):
         writer = LocalWriter(self, asked, chat, wraps=True)
         extractor = GeneratingExtractor(asked, writer, checkpoint, bool(options.ground), options.date_order)
         values = example_values(answer for _, answer in examples)
-        return SchemaSetup(schema, Site.root(schema.normal_form), writer, extractor, values)
+        return SchemaSetup(schema, SchemaNode.root(schema.normal_form), writer, extractor, values)
 
     def _answer(
         self, setup: SchemaSetup, document: Document, blank: Record, turns: Sequence[str] = ()

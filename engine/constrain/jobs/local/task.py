@@ -11,7 +11,7 @@ from constrain.documents import Document, Problem
 from constrain.errors import InputError
 from constrain.extraction.evidence import Answer, with_evidence
 from constrain.extraction.extractor import Extracted
-from constrain.extraction.generate.chunks import DEFAULT_MAX_TOKENS, Room
+from constrain.extraction.generate.chunks import DEFAULT_MAX_TOKENS, TokenBudget
 from constrain.extraction.generate.extractor import Written
 from constrain.extraction.generate.output import Output, TokenEvidence
 from constrain.extraction.generate.predictions import plain_predictions
@@ -82,9 +82,9 @@ class LocalWriter:
     def shown(self, text: str) -> str:
         return with_soft_wraps(text) if self.wraps else text
 
-    def room(self, context: int | None = None) -> Room:
+    def room(self, context: int | None = None) -> TokenBudget:
         free, options = (context or self._task.loop().context) - self.chat.prefix_size, self._task.options
-        return Room(free - min(options.think, free // 2), options.max_tokens)
+        return TokenBudget(free - min(options.think, free // 2), options.max_tokens)
 
     def write(
         self, document: Document, seed: int, turns: Sequence[str] = (), steering: Steering | None = None

@@ -7,7 +7,7 @@ from decimal import Decimal
 from itertools import accumulate
 from typing import Any
 
-from constrain.endpoints.endpoint import Reply
+from constrain.endpoints.endpoint import EndpointReply
 from constrain.errors import InputError
 from constrain.extraction.evidence import example_values
 from constrain.extraction.generate.output import Output, TokenEvidence
@@ -60,7 +60,7 @@ class Form:
         except (ValueError, ArithmeticError, RecursionError) as error:
             return json.dumps(reply), f"it is not JSON: {error}"
 
-    def token_evidence(self, reply: Reply, answer: str) -> dict[Path, TokenEvidence]:
+    def token_evidence(self, reply: EndpointReply, answer: str) -> dict[Path, TokenEvidence]:
         """For each value of the reply's `answer`. It has probabilities if the server gave them."""
         spelled, own = (
             b"".join(data for data, _ in reply.tokens),

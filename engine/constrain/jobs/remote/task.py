@@ -6,7 +6,7 @@ from typing import Any
 
 from constrain.documents import Document, Problem
 from constrain.documents.chunks import split
-from constrain.endpoints.endpoint import Question, Reply
+from constrain.endpoints.endpoint import EndpointReply, Question
 from constrain.endpoints.executor import Call
 from constrain.extraction.evidence import Answer, with_evidence
 from constrain.extraction.extractor import Extracted
@@ -21,7 +21,7 @@ from constrain.jobs.task import Task
 from constrain.results import Record
 from constrain.results.values import parsed
 from constrain.runtime.plans import Plan
-from constrain.schema.verbatim import Site
+from constrain.schema.verbatim import SchemaNode
 
 _RETRIES = 2  # after a reply that does not fit the schema
 _SMALLEST_SPLIT = 1000  # characters; with fewer, the fault lies with the instructions
@@ -52,7 +52,7 @@ class RemoteTask(Task):
 
     def _read(self, form: Form, constraint: Any, document: Document, blank: Record) -> Plan[Record]:
         """`constraint` has the user's validators. It is None for a chunk, whose answer is not whole."""
-        replies: list[Reply] = []
+        replies: list[EndpointReply] = []
 
         def attempt(turns: list[str]) -> Plan[Attempt]:
             replies.append(reply := (yield from self._ask(form, turns, blank.source.index)))
@@ -88,7 +88,7 @@ class RemoteTask(Task):
         blank = replace(blank, source=replace(blank.source, unread=tuple(unread)))
         return checked(constraint, joined(form.schema, document.text, chunks, answers), blank)
 
-    def _ask(self, form: Form, turns: list[str], position: int) -> Plan[Reply]:
+    def _ask(self, form: Form, turns: list[str], position: int) -> Plan[EndpointReply]:
         """If the server turns a schema down and takes a plainer one, later documents start with that."""
         options, ways = self._decoding, form.ways
         seed = (options.seed * 1_000_003 + position) % 2**31
@@ -104,7 +104,9 @@ class RemoteTask(Task):
             form.ways = form.ways[-len(call.fallbacks) - 1 :]
         return call.reply
 
-    def _record(self, form: Form, constraint: Any, reply: Reply, document: Document, blank: Record) -> Record:
+    def _record(
+        self, form: Form, constraint: Any, reply: EndpointReply, document: Document, blank: Record
+    ) -> Record:
         if reply.problem and reply.problem.code not in ("refused", "cut_off"):
             return replace(blank, error=reply.problem)
         text, objection = form.read(reply.text)
@@ -112,7 +114,7 @@ class RemoteTask(Task):
             return replace(blank, status="rejected", text=text, error=problem)
         data, tokens, mentions = parsed(text), form.token_evidence(reply, text), Mentions(document.text)
         # Only extracted values are expected in the document, and marked if they are not there.
-        root = Site.root(form.schema.normal_form) if isinstance(self.options, ExtractOptions) else None
+        root = SchemaNode.root(form.schema.normal_form) if isinstance(self.options, ExtractOptions) else None
         found = (
             predictions(data, tokens, Candidates(mentions), root)
             if root

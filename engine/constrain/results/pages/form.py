@@ -9,7 +9,7 @@ from constrain.grammar.expression import Words
 from constrain.results.tables.profile import kinds_at
 from constrain.schema import JsonSchema
 from constrain.schema.normal_form import shapes
-from constrain.schema.verbatim import Site
+from constrain.schema.verbatim import SchemaNode
 
 _MOST_FORMS = 2000
 _ONE = ("items", "additionalProperties", "if", "then", "else")
@@ -19,36 +19,36 @@ _UNUSED = ("$defs", "definitions", "description", "title", "examples", "default"
 
 def forms_of(schema: JsonSchema) -> list[dict[str, Any]]:
     """What to offer at each place of a record: its kinds of value, its choices, and what lies inside it."""
-    sites, forms = [Site.root(schema.normal_form)], list[dict[str, Any]]()
+    nodes, forms = [SchemaNode.root(schema.normal_form)], list[dict[str, Any]]()
 
-    def number(site: Site) -> int:
-        if site not in sites:
-            sites.append(site)
-        return sites.index(site)
+    def number(node: SchemaNode) -> int:
+        if node not in nodes:
+            nodes.append(node)
+        return nodes.index(node)
 
-    while len(forms) < min(len(sites), _MOST_FORMS):
-        site = sites[len(forms)]
-        objects = [shape for shape in site.shapes if isinstance(shape, shapes.Object)]
+    while len(forms) < min(len(nodes), _MOST_FORMS):
+        node = nodes[len(forms)]
+        objects = [shape for shape in node.shapes if isinstance(shape, shapes.Object)]
         keys = dict.fromkeys(key for shape in objects for key in shape.members())
-        kinds = kinds_at(site)
+        kinds = kinds_at(node)
         forms.append(
             {
                 "kinds": kinds,
-                "nullable": shapes.Null() in site.shapes,
-                "choices": _choices(site),
-                "description": site.description,
-                "members": [(key, number(site.child(key))) for key in keys],
+                "nullable": shapes.Null() in node.shapes,
+                "choices": _choices(node),
+                "description": node.description,
+                "members": [(key, number(node.child(key))) for key in keys],
                 "required": [key for key in keys if all(key in shape.required for shape in objects)],
-                "item": number(site.child(0)) if "list" in kinds else None,
+                "item": number(node.child(0)) if "list" in kinds else None,
             }
         )
     return forms
 
 
-def _choices(site: Site) -> list[str] | None:
+def _choices(node: SchemaNode) -> list[str] | None:
     """As JSON texts, if the schema lists every value."""
     choices: list[str] = []
-    for shape in site.shapes:
+    for shape in node.shapes:
         if isinstance(shape, shapes.String) and isinstance(shape.form, Words):
             choices += (json.dumps(word, ensure_ascii=False) for word in sorted(shape.form.words))
         elif isinstance(shape, shapes.Number) and shape.low and shape.is_constant:

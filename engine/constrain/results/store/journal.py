@@ -13,7 +13,7 @@ from typing import Any
 from constrain.documents import Document, Source
 from constrain.results.atomic import replacing
 from constrain.results.record import LaterFormatError, Record
-from constrain.results.store.earlier import Earlier, Entry, location_of
+from constrain.results.store.resume_index import ResumeEntry, ResumeIndex, location_of
 
 _SYNC_SECONDS = 2  # the most work that a power cut can cost
 _AWAITED = -1  # stands for the offset of a record that has not been appended yet
@@ -38,12 +38,14 @@ class Journal:
 
     def __init__(self, path: Path, resume: bool = False, redo: Collection[str] = ()) -> None:
         self._path, self._redo = path, redo
-        self.counts, self._earlier, self._is_complete = Counts(), Earlier(), False
+        self.counts, self._resume_index, self._is_complete = Counts(), ResumeIndex(), False
         self._size = self._earlier_size = self._index() if resume else 0
         self._order = array("q")  # the offset of each document's record, in input order
         self._awaited: dict[int, int] = {}  # a running document's position -> its index in `_order`
-        self._new: dict[int, tuple[Entry, str]] = {}  # by that index, with the message of its error
-        self._redone: dict[int, Entry] = {}  # by that index, the earlier record of an unchanged document
+        self._new: dict[int, tuple[ResumeEntry, str]] = {}  # by that index, with the message of its error
+        self._redone: dict[
+            int, ResumeEntry
+        ] = {}  # by that index, the earlier record of an unchanged document
         self._moved: dict[int, tuple[str, Source, Any]] = {}  # a kept record's offset -> its new location
         self.outdated: set[str | None] = set()  # the earlier hashes of documents that have changed
         self._file: FileIO | None = None
@@ -68,18 +70,18 @@ class Journal:
                 except ValueError:  # its document is run again
                     self.counts.damaged += bool(line.strip())
                 else:
-                    self._earlier.add(Entry.of(record, size))
+                    self._resume_index.add(ResumeEntry.of(record, size))
                 size += len(line)
         return size
 
     def has(self, document: Document) -> bool:
-        entry = self._earlier.of_content(document)
+        entry = self._resume_index.of_content(document)
         return entry is not None and entry.status not in self._redo
 
     def discard(self, document: Document) -> None:
-        if entry := self._earlier.of_content(document):
-            self._earlier.take(entry)
-        self.counts.dropped += 1 if entry else self._earlier.take_all_at(document)
+        if entry := self._resume_index.of_content(document):
+            self._resume_index.take(entry)
+        self.counts.dropped += 1 if entry else self._resume_index.take_all_at(document)
 
     def remaining(self, documents: Iterable[Document], complete: bool) -> Iterator[Document]:
         if not self._earlier_size:
@@ -87,9 +89,9 @@ class Journal:
             return
         for count, document in enumerate(documents):
             position = count if document.position is None else document.position
-            self._earlier.see(document)
-            if entry := self._earlier.of_content(document):
-                self._earlier.take(entry)
+            self._resume_index.see(document)
+            if entry := self._resume_index.of_content(document):
+                self._resume_index.take(entry)
                 source = document.source(position)
                 if entry.location != location_of(document.id, source, document.kept):
                     self._moved[entry.offset] = document.id, source, document.kept
@@ -110,7 +112,7 @@ class Journal:
         self.add(record)
         if self._earlier_size:
             self._order[at := self._awaited.pop(record.source.index)] = offset
-            self._new[at] = Entry.of(record, offset), record.error.message if record.error else ""
+            self._new[at] = ResumeEntry.of(record, offset), record.error.message if record.error else ""
 
     def add(self, record: Record) -> None:
         """Unlike `append`, it gives the record no place in the order that `finish` writes."""
@@ -157,8 +159,8 @@ class Journal:
     def _settle(self) -> None:
         """Decides between each new record and the earlier ones in its place."""
         for at, (new, failure) in self._new.items():
-            rivals = [*self._earlier.take_all(new.place), *filter(None, [self._redone.get(at)])]
-            best = self._earlier.best_of(rivals, new) or new
+            rivals = [*self._resume_index.take_all(new.place), *filter(None, [self._redone.get(at)])]
+            best = self._resume_index.best_of(rivals, new) or new
             self._order[at] = best.offset
             self.counts.dropped += len(rivals) if best is new else len(rivals) - 1
             self.outdated |= {rival.sha256 for rival in rivals if rival.sha256 != best.sha256}
@@ -167,7 +169,7 @@ class Journal:
 
     def _order_with_orphans(self) -> Iterator[int]:
         """Each orphan goes before the kept record that used to follow it, or first if none was kept."""
-        leftovers = [*self._earlier.leftovers(self._is_complete)]
+        leftovers = [*self._resume_index.leftovers(self._is_complete)]
         orphans = sorted((entry.offset for entry, stays in leftovers if stays), reverse=True)
         self.counts.orphans = len(orphans)
         self.counts.dropped += len(leftovers) - len(orphans)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
 
-from constrain.documents import Document, Example, Inputs, Reading
+from constrain.documents import Document, Example, Inputs, ReadOptions
 from constrain.documents.chunks import pages
 from constrain.results.record import Record
 from constrain.results.store.stored import StoredRun
@@ -19,7 +19,7 @@ def read_again(run: StoredRun, records: Sequence[Record]) -> Iterator[tuple[str,
     for record in records:
         if record.source.path:
             wanted[record.source.path].add(record.source.sha256)
-    reading, is_split = Reading(**run.settings.reading), any(record.source.page for record in records)
+    reading, is_split = ReadOptions(**run.settings.reading), any(record.source.page for record in records)
     for path, hashes in wanted.items():
         inputs = Inputs([Path(path)] if Path(path).is_file() else [], reading, keeps_files=True)
         for whole in inputs.read(lambda document: not is_split and document.sha256 not in hashes):  # noqa: B023

@@ -7,7 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
-from constrain.documents import Document, Reading
+from constrain.documents import Document, ReadOptions
 from constrain.errors import InputError
 from constrain.grammar.gbnf import Grammar
 from constrain.grammar.text import Choices, Regex
@@ -123,7 +123,7 @@ class RunStore:
             )
         _ = self._journal  # now, so that two threads cannot each build one
 
-    def open(self, options: Mapping[str, Any], reading: Reading | None = None) -> None:
+    def open(self, options: Mapping[str, Any], reading: ReadOptions | None = None) -> None:
         """Check and store the settings. With `reading`, a review page can read the documents again."""
         self.check(options)
         if not self._dry_run:

@@ -18,7 +18,7 @@ from constrain.results.store.corrections import (
     latest_for,
     read_corrections,
 )
-from constrain.results.store.earlier import replaces
+from constrain.results.store.resume_index import replaces
 from constrain.results.store.settings import Settings, corrections_of, journal_beside, output_of, settings_of
 from constrain.schema import JsonSchema, SchemaSource, load_schema
 

@@ -26,11 +26,11 @@ class Column(NamedTuple):
 
 
 @dataclass(eq=False)
-class Table:
+class OutputTable:
     name: str
     keys: _Keys | None  # the path to its list in the parent's row; None for the table of records
     columns: list[Column] = field(default_factory=list)
-    children: list["Table"] = field(default_factory=list)
+    children: list["OutputTable"] = field(default_factory=list)
 
     def file(self, output: Path) -> Path:
         return output if self.keys is None else output.with_name(f"{output.stem}.{self.name}{output.suffix}")
@@ -40,8 +40,8 @@ class Table:
         self.columns.append(Column(_free(names, [column.name for column in self.columns]), profile, keys))
 
 
-class Row(NamedTuple):
-    table: Table
+class OutputRow(NamedTuple):
+    table: OutputTable
     cells: list[Any]  # each is None, a str, a bool, an int or a Decimal
     record: Record
     path: ValuePath  # of the row's part of the record's data
@@ -61,7 +61,7 @@ class TableLayout:
             data.observe(parts["data"])
             kept.observe(parts["columns"])
             extras.observe(parts["extras"])
-        self.tables = [main := Table("records", None)]
+        self.tables = [main := OutputTable("records", None)]
         for name in ("id", "status", "review", "error"):
             main.add(Profile({"text"}), (name,), name)
         for name in filter(extras.members.get, _EXTRAS):
@@ -77,7 +77,7 @@ class TableLayout:
         rank = {"id": 0, "status": 0, "links": 0, "columns": 1, "data": 2, "confidence": 2}
         main.columns.sort(key=lambda column: rank.get(column.keys[0], 3))
 
-    def _spread(self, table: Table, profile: Profile, keys: _Keys, links: _Keys) -> None:
+    def _spread(self, table: OutputTable, profile: Profile, keys: _Keys, links: _Keys) -> None:
         """Add a column for each scalar and a table for each list of objects. `links` are the key columns."""
         name = ".".join(keys) or (self._whole if table.keys is None else "data")
         if profile.is_record:
@@ -86,7 +86,7 @@ class TableLayout:
         elif profile.kinds == {"list"} and profile.item and profile.item.is_record:
             name = re.sub(r"[^\w.-]", "_", name if table.keys is None else f"{table.name}.{name}")[:100]
             name = re.sub("^(?=sqlite_)", "_", name, flags=re.IGNORECASE)  # SQLite reserves these names
-            child = Table(_free((name,), [table.name for table in self.tables]), ("data", *keys))
+            child = OutputTable(_free((name,), [table.name for table in self.tables]), ("data", *keys))
             links = (*(f"{table.name}.item" if link == "item" else link for link in links), "item")
             for at, link in enumerate(links):
                 child.add(Profile({"integer" if at else "text"}), ("links", str(at)), link)
@@ -100,7 +100,7 @@ class TableLayout:
                     Profile({"number"}, whole_digits=1, scale=4), ("confidence", *keys), f"{name}.confidence"
                 )
 
-    def rows(self, records: Iterable[Record]) -> Iterator[Row]:
+    def rows(self, records: Iterable[Record]) -> Iterator[OutputRow]:
         for number, record in enumerate(records):
             parts = _parts(record, self._declared)
             parts["extras"].setdefault("checked", False)
@@ -114,9 +114,9 @@ def cell_text(cell: Any) -> str:
 
 
 def _rows(
-    table: Table, record: Record, path: ValuePath, parts: dict[str, Any], links: list[Any]
-) -> Iterator[Row]:
-    parts["links"], row = {str(at): link for at, link in enumerate(links)}, Row(table, [], record, path)
+    table: OutputTable, record: Record, path: ValuePath, parts: dict[str, Any], links: list[Any]
+) -> Iterator[OutputRow]:
+    parts["links"], row = {str(at): link for at, link in enumerate(links)}, OutputRow(table, [], record, path)
     for column in table.columns:
         is_rating = column.keys[0] == "confidence"
         value = _confidence(record, row.pointer(column)) if is_rating else _at(parts, column.keys)

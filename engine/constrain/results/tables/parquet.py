@@ -12,7 +12,7 @@ from pyarrow.parquet import ParquetWriter
 
 from constrain.results.atomic import replacing
 from constrain.results.record import Record
-from constrain.results.tables.layout import Table, TableLayout, cell_text
+from constrain.results.tables.layout import OutputTable, TableLayout, cell_text
 from constrain.results.tables.profile import Profile
 
 _GROUP_ROWS = 10_000
@@ -20,7 +20,7 @@ _INTEGER_DIGITS, _DECIMAL_DIGITS = 18, 38
 
 
 def write(path: Path, layout: TableLayout, records: Iterable[Record]) -> list[str]:
-    waiting: dict[Table, list[list[Any]]] = {table: [] for table in layout.tables}
+    waiting: dict[OutputTable, list[list[Any]]] = {table: [] for table in layout.tables}
     with ExitStack() as files:
         writers = {}
         for table in layout.tables:
@@ -29,7 +29,7 @@ def write(path: Path, layout: TableLayout, records: Iterable[Record]) -> list[st
                 ParquetWriter(files.enter_context(replacing(table.file(path))), schema)
             )
 
-        def flush(table: Table) -> None:
+        def flush(table: OutputTable) -> None:
             converters = [_type(column.profile)[1] for column in table.columns]
             columns = [
                 [None if row[at] is None else convert(row[at]) for row in waiting[table]]

@@ -8,7 +8,7 @@ from typing import Any
 
 from constrain.schema import JsonSchema
 from constrain.schema.normal_form import shapes
-from constrain.schema.verbatim import Site
+from constrain.schema.verbatim import SchemaNode
 
 MOST_MEMBERS = 300  # an object with more keys is a map, and stays JSON
 _DEEPEST = 6
@@ -90,32 +90,32 @@ def outline_of(schema: JsonSchema) -> dict[str, Any]:
     """The schema's fields and types as JSON. A run stores it, so that `convert` needs no schema."""
     places = count()
 
-    def outline(site: Site, above: tuple[Site, ...]) -> dict[str, Any]:
-        if tuple(site.shapes) == tuple(shapes.ANY_VALUE):
+    def outline(node: SchemaNode, above: tuple[SchemaNode, ...]) -> dict[str, Any]:
+        if tuple(node.shapes) == tuple(shapes.ANY_VALUE):
             return {}
-        result: dict[str, Any] = {"kinds": kinds_at(site)}
-        if site in above or len(above) >= _DEEPEST or next(places) > _MOST_PLACES:
+        result: dict[str, Any] = {"kinds": kinds_at(node)}
+        if node in above or len(above) >= _DEEPEST or next(places) > _MOST_PLACES:
             return result
-        keys = [key for shape in site.shapes if isinstance(shape, shapes.Object) for key in shape.members()]
+        keys = [key for shape in node.shapes if isinstance(shape, shapes.Object) for key in shape.members()]
         if keys:
-            result["members"] = {key: outline(site.child(key), (*above, site)) for key in dict.fromkeys(keys)}
+            result["members"] = {key: outline(node.child(key), (*above, node)) for key in dict.fromkeys(keys)}
         if "list" in result["kinds"]:
-            result["item"] = outline(site.child(0), (*above, site))
+            result["item"] = outline(node.child(0), (*above, node))
         return result
 
-    return outline(Site.root(schema.normal_form), ())
+    return outline(SchemaNode.root(schema.normal_form), ())
 
 
-def kinds_at(site: Site) -> list[str]:
+def kinds_at(node: SchemaNode) -> list[str]:
     """Null is left out. None are listed if any value will do."""
-    is_open = tuple(site.shapes) == tuple(shapes.ANY_VALUE)
-    return [] if is_open else sorted({_kind(shape, site) for shape in site.shapes} - {""})
+    is_open = tuple(node.shapes) == tuple(shapes.ANY_VALUE)
+    return [] if is_open else sorted({_kind(shape, node) for shape in node.shapes} - {""})
 
 
-def _kind(shape: shapes.Shape, site: Site) -> str:
+def _kind(shape: shapes.Shape, node: SchemaNode) -> str:
     if isinstance(shape, shapes.Number) and shape.is_integer:
         return "integer"
-    return "date" if isinstance(shape, shapes.String) and site.is_date else _KINDS.get(type(shape), "")
+    return "date" if isinstance(shape, shapes.String) and node.is_date else _KINDS.get(type(shape), "")
 
 
 def _is_date(text: str) -> bool:

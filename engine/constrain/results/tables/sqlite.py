@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from constrain.results.record import Record
-from constrain.results.tables.layout import Table, TableLayout, cell_text
+from constrain.results.tables.layout import OutputTable, TableLayout, cell_text
 from constrain.results.tables.profile import Profile
 
 _MOST_DIGITS = {"integer": 18, "number": 15}  # what INTEGER and REAL store exactly
@@ -37,7 +37,7 @@ def write(path: Path, layout: TableLayout, records: Iterable[Record]) -> list[st
     return []
 
 
-def _empty_table(database: sqlite3.Connection, table: Table, types: list[str]) -> None:
+def _empty_table(database: sqlite3.Connection, table: OutputTable, types: list[str]) -> None:
     """We know a table of ours by its index. If its columns still fit, indexes that a user has added stay."""
     name, index = _quoted(table.name), f"{table.name} by id"
     columns = ", ".join(

@@ -14,7 +14,7 @@ from xlsxwriter.exceptions import FileCreateError
 from constrain.results.atomic import replacing
 from constrain.results.reasons import flags_over, in_words
 from constrain.results.record import Record
-from constrain.results.tables.layout import Column, Row, Table, TableLayout, cell_text
+from constrain.results.tables.layout import Column, OutputRow, OutputTable, TableLayout, cell_text
 
 # Excel's limits.
 _MOST_ROWS, _LONGEST_CELL, _LONGEST_NAME, _DIGITS, _FIRST_DAY = 1_048_576, 32_767, 31, 15, "1900-03-01"
@@ -57,7 +57,7 @@ def write(path: Path, layout: TableLayout, records: Iterable[Record]) -> list[st
     )
 
 
-def _doubt(row: Row, column: Column) -> tuple[str | None, str]:
+def _doubt(row: OutputRow, column: Column) -> tuple[str | None, str]:
     """The colour of a cell, and the note that says why."""
     record, part = row.record, column.keys[0]
     if part == "status" and record.error:
@@ -82,7 +82,7 @@ def _within_a_cell(text: str) -> str:
     )
 
 
-def _add_sheet(book: Any, table: Table) -> Any:
+def _add_sheet(book: Any, table: OutputTable) -> Any:
     name = table.name[:_LONGEST_NAME]
     taken = ["history", *(sheet.name.lower() for sheet in book.worksheets())]  # Excel reserves "History"
     if name.lower() in taken:

@@ -26,7 +26,7 @@ class _Block(NamedTuple):
     slots: Slots  # up to and including the last query
 
 
-class _Group:
+class _AttentionGroup:
     """Blocks that share one attention call, padded to the same size."""
 
     def __init__(self, blocks: Sequence[_Block], spare_row: int, device: torch.device) -> None:
@@ -61,16 +61,16 @@ class GroupedAttention:
     def __init__(self, segments: Sequence[Segment], device: torch.device) -> None:
         self.shared_slots = torch.as_tensor(segments[0].slots[: shared_length(segments)], device=device)
         self._segments = segments
-        self._groups: dict[int, list[_Group]] = {}
+        self._groups: dict[int, list[_AttentionGroup]] = {}
 
-    def groups(self, skipped: int) -> list[_Group]:
+    def groups(self, skipped: int) -> list[_AttentionGroup]:
         """The attention calls that cover every position but the first `skipped`."""
         if skipped not in self._groups:
             device = self.shared_slots.device
             spare_row = sum(len(segment.tokens) for segment in self._segments)
             blocks = _blocks([segment._replace(slots=segment.slots[skipped:]) for segment in self._segments])
             grouped = _grouped(blocks, _GATHERED_KEYS.get(device.type, _GATHERED_KEYS_ELSEWHERE))
-            self._groups[skipped] = [_Group(group, spare_row, device) for group in grouped]
+            self._groups[skipped] = [_AttentionGroup(group, spare_row, device) for group in grouped]
         return self._groups[skipped]
 
     def attend(

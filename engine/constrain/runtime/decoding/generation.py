@@ -28,7 +28,7 @@ _ESCAPE = re.compile(rb"\\.")
 _T = TypeVar("_T")
 
 
-class Sample(NamedTuple):
+class SampledToken(NamedTuple):
     choice: Choice | None  # None if the mask was empty
     rivals: Sequence[Choice]  # the likeliest tokens of the mask. Empty if the model is certain
     favourite: int  # what the model would have taken without a mask
@@ -120,7 +120,7 @@ class Generation(BaseRequest):
         position = len(self.log_probs) + ahead
         return int(np.random.SeedSequence([*self._decoding.seed, position]).generate_state(1)[0])
 
-    def verify(self, samples: Sequence[Sample]) -> None:
+    def verify(self, samples: Sequence[SampledToken]) -> None:
         """Take a sample for each of `masks`, for as long as the output follows the draft."""
         start, draft = len(self.tokens), self._draft
         while not self.stop and (taken := self.tokens[start:]) == draft[: len(taken)]:
@@ -128,7 +128,7 @@ class Generation(BaseRequest):
         self.settled = start + common_length(draft, self.tokens[start:])
         self._draft, self._draft_masks = [], []
 
-    def accept(self, sample: Sample) -> None:
+    def accept(self, sample: SampledToken) -> None:
         if sample.is_nan:
             self.fail(NOT_NUMBERS)
         elif sample.choice:
@@ -136,7 +136,7 @@ class Generation(BaseRequest):
         else:
             self._close("no_token")
 
-    def _take(self, choice: Choice, sample: Sample) -> None:
+    def _take(self, choice: Choice, sample: SampledToken) -> None:
         if self._steering:
             choice = self._timed(self._steering.choose, choice, sample.rivals, partial(self._ranked, sample))
         token, vocabulary = choice.token, self._automaton.vocabulary
@@ -156,7 +156,7 @@ class Generation(BaseRequest):
             else:
                 self._take_forced()
 
-    def _ranked(self, sample: Sample) -> Iterator[Choice]:
+    def _ranked(self, sample: SampledToken) -> Iterator[Choice]:
         log_probs, allowed = sample.log_probs(), self._automaton.allowed(self._states[-1])
         allowed = allowed[allowed < len(log_probs)]
         return (

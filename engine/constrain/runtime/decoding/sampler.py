@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from constrain.automaton.scanner import Mask, allows
-from constrain.runtime.decoding.generation import Generation, Sample
+from constrain.runtime.decoding.generation import Generation, SampledToken
 from constrain.runtime.decoding.steering import Choice
 from constrain.runtime.model.devices import to_device, to_host
 
@@ -25,7 +25,7 @@ _HOTTEST = 1e20  # as good as infinite, and the noise stays finite
 
 
 @torch.inference_mode()
-def choose(log_probs: Tensor, generations: Sequence[Generation]) -> Callable[[], list[list[Sample]]]:
+def choose(log_probs: Tensor, generations: Sequence[Generation]) -> Callable[[], list[list[SampledToken]]]:
     """`log_probs` is float32, with a row for each mask of each generation.
 
     It may be wider or narrower than the vocabulary.
@@ -49,12 +49,12 @@ def choose(log_probs: Tensor, generations: Sequence[Generation]) -> Callable[[],
     masked = _under_masks(some, [masks[row] for row in rows], [owners[row] for row in rows]) if rows else list
     arriving = to_host(torch.stack([favourites.float(), best], 1))
 
-    def samples() -> list[list[Sample]]:
+    def samples() -> list[list[SampledToken]]:
         choices, found = dict(zip(rows, masked(), strict=True)), []
         for row, (favourite, log_prob) in enumerate(arriving().tolist()):
             choice, rivals = choices.get(row) or (Choice(int(favourite), log_prob), ())
             found.append(
-                Sample(choice, rivals, int(favourite), isnan(log_prob), partial(_row, log_probs, row))
+                SampledToken(choice, rivals, int(favourite), isnan(log_prob), partial(_row, log_probs, row))
             )
         in_order = iter(found)
         return [list(islice(in_order, len(own))) for own in by_generation]

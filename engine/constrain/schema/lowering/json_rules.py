@@ -18,10 +18,10 @@ from constrain.grammar.expression import (
     set_of,
     words,
 )
-from constrain.grammar.rules import Capture, Point, Step, Symbol, without_empty
+from constrain.grammar.rules import Capture, Point, RuleStep, Symbol, without_empty
 from constrain.schema.lowering.items import ArrayItem, Items
 from constrain.schema.lowering.layout import AnyLayout
-from constrain.schema.lowering.members import Member, Members
+from constrain.schema.lowering.members import Members, ObjectMember
 from constrain.schema.lowering.value_sets import Container
 
 
@@ -71,27 +71,27 @@ class Bracketed(Container, Generic[_Elements]):
         """The ways to write an element after its opening. The last is used to close the output early."""
         raise NotImplementedError
 
-    def steps(self, point: Point) -> Iterator[Step]:
+    def steps(self, point: Point) -> Iterator[RuleStep]:
         if point == self.start:
-            yield Step(self._marks.start, _Point(_After.BRACKET, self.elements.start))
+            yield RuleStep(self._marks.start, _Point(_After.BRACKET, self.elements.start))
             return
         after, progress = cast("_Point", point)
         moves = self.elements.moves(progress)
         if after is _After.OPENING:
             for element, then in moves:
                 for way in self._symbols(element, progress):
-                    yield Step(way, _Point(_After.ELEMENT, then))
+                    yield RuleStep(way, _Point(_After.ELEMENT, then))
             return
         if self.elements.is_complete(progress):
-            yield Step(self._marks.end)
+            yield RuleStep(self._marks.end)
         if next(moves, None):
             before = self._marks.before_next if after is _After.ELEMENT else self._marks.before_first
-            yield Step(before, _Point(_After.OPENING, progress))
+            yield RuleStep(before, _Point(_After.OPENING, progress))
 
-    def closing(self, point: Point) -> Step:
+    def closing(self, point: Point) -> RuleStep:
         if isinstance(point, _Point) and point.after is _After.OPENING:
             element, then = self.elements.closing_move(point.progress)
-            return Step(self._symbols(element, point.progress)[-1], _Point(_After.ELEMENT, then))
+            return RuleStep(self._symbols(element, point.progress)[-1], _Point(_After.ELEMENT, then))
         return next(self.steps(point))
 
 
@@ -120,17 +120,17 @@ class ObjectRule(Bracketed[Members]):
         super().__init__(elements, layout)
         self._named = cache(self._named_symbols)
 
-    def _symbols(self, element: Member, progress: Any) -> list[tuple[Symbol, ...]]:
+    def _symbols(self, element: ObjectMember, progress: Any) -> list[tuple[Symbol, ...]]:
         other = element.slot - len(self.elements.names)
         if other < 0:
             return self._named(element)
         keys = both(self.elements.classes[other], complement(words(progress.other_keys)))
         return self._pair(Capture(self.layout.key(keys)), element)
 
-    def _named_symbols(self, member: Member) -> list[tuple[Symbol, ...]]:
+    def _named_symbols(self, member: ObjectMember) -> list[tuple[Symbol, ...]]:
         return self._pair(self.layout.key(literal(self.elements.names[member.slot])), member)
 
-    def _pair(self, key: Symbol, member: Member) -> list[tuple[Symbol, ...]]:
+    def _pair(self, key: Symbol, member: ObjectMember) -> list[tuple[Symbol, ...]]:
         return [(key, self.layout.colon, member.values.symbol)]
 
     def remember(self, point: Point, text: bytes) -> Point:

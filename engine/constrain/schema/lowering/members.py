@@ -1,8 +1,9 @@
 """Which members (keys with their values) an object may take next, such that it can still be completed.
 
 Each key that the schema names has a numbered *slot*, and so has each class of other keys. A slot's values are
-split by which clauses they satisfy, and each such group is a `Member`. Each state carries a plan: members
-that would complete the object. So there is always one way forward, even if a later search runs out of budget.
+split by which clauses they satisfy, and each such group is an `ObjectMember`. Each state carries a plan:
+members that would complete the object. So there is always one way forward, even if a later search runs out of
+budget.
 """
 
 from collections.abc import Iterator
@@ -21,13 +22,13 @@ MOST_KEY_CLASSES = 64  # beyond this many, a key may match only one of the remai
 _SEARCH_BUDGET = 2000
 
 
-class Member(NamedTuple):
+class ObjectMember(NamedTuple):
     slot: int
     values: ValueSet
     satisfies: int = 0  # a bit for each clause that it satisfies
 
 
-PlannedMembers = tuple[Member, ...]  # with the required keys, these complete the object
+PlannedMembers = tuple[ObjectMember, ...]  # with the required keys, these complete the object
 
 
 class ObjectProgress(NamedTuple):
@@ -107,13 +108,13 @@ class Members:
             return False
         return at.members >= self._shape.least and self._unmet(at.present, at.satisfied) is None
 
-    def moves(self, at: ObjectProgress) -> Iterator[tuple[Member, ObjectProgress]]:
+    def moves(self, at: ObjectProgress) -> Iterator[tuple[ObjectMember, ObjectProgress]]:
         for slot in self._open_slots(at):
             for member in self._usable[slot]:
                 if (after := self._after(at, member)) is not None:
                     yield member, after
 
-    def closing_move(self, at: ObjectProgress) -> tuple[Member, ObjectProgress]:
+    def closing_move(self, at: ObjectProgress) -> tuple[ObjectMember, ObjectProgress]:
         if completion := self._completion(at):
             member = min(completion, key=lambda member: member.slot)
             after = self._after(at, member)
@@ -122,7 +123,7 @@ class Members:
         return min(self.moves(at), key=lambda move: (move[0].slot >= len(self.names), move[0].values.size))
 
     @cached_property
-    def _usable(self) -> list[list[Member]]:
+    def _usable(self) -> list[list[ObjectMember]]:
         return [[member for member in options if member.values.size < inf] for options in self._options]
 
     def _key_classes(self) -> list[tuple[Expr, frozenset[Expr]]]:
@@ -141,7 +142,7 @@ class Members:
         unnamed = [(both(keys, complement(words(self.names))), forms) for keys, forms in classes]
         return [(keys, forms) for keys, forms in unnamed if is_alive(keys)]
 
-    def _offer(self, declared: int) -> list[list[Member]]:
+    def _offer(self, declared: int) -> list[list[ObjectMember]]:
         slots = range(len(self._sources))
         if self._ordered:
             empty = self._lowering.algebra.looks_empty
@@ -153,17 +154,19 @@ class Members:
                     return self._options
         return [self._cells(slot) for slot in slots]
 
-    def _cells(self, slot: int) -> list[Member]:
+    def _cells(self, slot: int) -> list[ObjectMember]:
         value, keys = self._sources[slot]
         asked = [test for key in keys for test in self._asked.get(key, ())]
         if not asked:
-            return [Member(slot, self._lowering.value_set(value))]
+            return [ObjectMember(slot, self._lowering.value_set(value))]
         return [
-            Member(slot, self._lowering.value_set(cell), sum({bit for test, bit in asked if test in passed}))
+            ObjectMember(
+                slot, self._lowering.value_set(cell), sum({bit for test, bit in asked if test in passed})
+            )
             for cell, passed in self._lowering.algebra.cells(value, (test for test, _ in asked))
-        ] or [Member(slot, self._lowering.value_set(value))]
+        ] or [ObjectMember(slot, self._lowering.value_set(value))]
 
-    def _completion(self, at: ObjectProgress) -> list[Member]:
+    def _completion(self, at: ObjectProgress) -> list[ObjectMember]:
         missing = self._required & ~at.closed & ~sum({1 << member.slot for member in at.plan})
         cheapest = (min(self._options[slot], key=_size) for slot in _bits(missing))
         return [*at.plan, *cheapest]
@@ -184,7 +187,7 @@ class Members:
             return not planned and not at.closed >> slot & 1
         return has_words(self.classes[slot - len(self.names)], at.other_slots.count(slot) + planned + 1)
 
-    def _after(self, at: ObjectProgress, member: Member) -> ObjectProgress | None:
+    def _after(self, at: ObjectProgress, member: ObjectMember) -> ObjectProgress | None:
         slot, shape, named = member.slot, self._shape, (1 << len(self.names)) - 1
         closed = ((2 << slot) - 1 if self._ordered else at.closed | 1 << slot) & named
         others = at.other_slots if slot < len(self.names) else tuple(sorted((*at.other_slots, slot)))
@@ -222,7 +225,7 @@ class Members:
         missing = self._required & ~at.closed
         empty = self._lowering.algebra.looks_empty
 
-        def longer(plan: PlannedMembers, members: list[Member]) -> Iterator[PlannedMembers]:
+        def longer(plan: PlannedMembers, members: list[ObjectMember]) -> Iterator[PlannedMembers]:
             for member in sorted(members, key=lambda m: (m.slot >= len(self.names), m.values.size)):
                 possible = not empty(member.values.parts) if hopeful else member.values.size < inf
                 if possible and self._is_free(at, member.slot, plan):
@@ -264,7 +267,7 @@ def _mentioned(shape: Object) -> Iterator[str]:
             yield from keys.form.words if isinstance(keys.form, Words) else ()
 
 
-def _size(member: Member) -> float:
+def _size(member: ObjectMember) -> float:
     return member.values.size
 
 

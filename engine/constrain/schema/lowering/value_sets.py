@@ -6,7 +6,7 @@ from math import inf
 from typing import Protocol
 
 from constrain.grammar.expression import EMPTY, Expr, Words, literal, words
-from constrain.grammar.rules import Point, Rule, Step
+from constrain.grammar.rules import Point, Rule, RuleStep
 from constrain.schema.normal_form.algebra import Algebra
 from constrain.schema.normal_form.terms import AllOf
 
@@ -27,12 +27,12 @@ class AlternativesRule(Rule):
     """Matches one of several symbols. The first is used when the output has to be closed early."""
 
     def __init__(self, options: Sequence[Expr | Rule]) -> None:
-        self._steps = [Step((option,)) for option in options]
+        self._steps = [RuleStep((option,)) for option in options]
 
-    def steps(self, point: Point) -> Iterable[Step]:
+    def steps(self, point: Point) -> Iterable[RuleStep]:
         return self._steps
 
-    def closing(self, point: Point) -> Step:
+    def closing(self, point: Point) -> RuleStep:
         return self._steps[0]
 
 

@@ -60,7 +60,7 @@ class BadValueError(Exception):
     """A keyword's value cannot be used. The caller adds the keyword and its path to the message."""
 
 
-class KeywordSite(Protocol):
+class KeywordContext(Protocol):
     """One keyword of one subschema."""
 
     document: SchemaDocument
@@ -88,8 +88,8 @@ def key_pattern(pattern: str) -> Expr:
     return _regular(pattern, portable=False)
 
 
-def _type(site: KeywordSite) -> Term:
-    names = site.value if isinstance(site.value, list) else [site.value]
+def _type(context: KeywordContext) -> Term:
+    names = context.value if isinstance(context.value, list) else [context.value]
     for name in names:
         if name is None:
             raise BadValueError('the type "null" needs its quotes')
@@ -110,64 +110,66 @@ def _values(values: list[Any]) -> Term:
     return one_of_values(values)
 
 
-def _branch(site: KeywordSite, *path: str | int) -> Term:
-    return site.beside(site.document.child(site.subschema, *path))
+def _branch(context: KeywordContext, *path: str | int) -> Term:
+    return context.beside(context.document.child(context.subschema, *path))
 
 
-def _options(site: KeywordSite) -> tuple[Term, ...]:
-    indices = range(len(_expect(site.value, list, "a list of schemas")))
-    return tuple(_branch(site, site.keyword, index) for index in indices)
+def _options(context: KeywordContext) -> tuple[Term, ...]:
+    indices = range(len(_expect(context.value, list, "a list of schemas")))
+    return tuple(_branch(context, context.keyword, index) for index in indices)
 
 
-def _if(site: KeywordSite) -> Term:
+def _if(context: KeywordContext) -> Term:
     branches = (
-        _branch(site, key) if key in site.subschema.contents else TRUE for key in ("if", "then", "else")
+        _branch(context, key) if key in context.subschema.contents else TRUE for key in ("if", "then", "else")
     )
     return Conditional(*branches)
 
 
-def _dependencies(site: KeywordSite) -> Term:
+def _dependencies(context: KeywordContext) -> Term:
     def consequence(key: str, value: Any) -> Term:
-        if site.keyword == "dependentSchemas" or (site.keyword == "dependencies" and type(value) is not list):
-            return _branch(site, site.keyword, key)
+        if context.keyword == "dependentSchemas" or (
+            context.keyword == "dependencies" and type(value) is not list
+        ):
+            return _branch(context, context.keyword, key)
         return _required(value)
 
-    pairs = _expect(site.value, dict, "an object").items()
+    pairs = _expect(context.value, dict, "an object").items()
     return Every(tuple(Conditional(has_key(key), consequence(key, value), TRUE) for key, value in pairs))
 
 
-def _reference(site: KeywordSite) -> Term:
-    _expect(site.value, str, "a string")
-    if site.keyword == "$recursiveRef" and site.value != "#":
+def _reference(context: KeywordContext) -> Term:
+    _expect(context.value, str, "a string")
+    if context.keyword == "$recursiveRef" and context.value != "#":
         raise BadValueError('it can only be "#"; use $ref')
-    find = site.document.target if site.keyword == "$ref" else site.document.dynamic_target
-    return site.beside(find(site.subschema, site.keyword))
+    find = context.document.target if context.keyword == "$ref" else context.document.dynamic_target
+    return context.beside(find(context.subschema, context.keyword))
 
 
-def _bound(side: str, flag: str | None = None) -> Callable[[KeywordSite], Term]:
+def _bound(side: str, flag: str | None = None) -> Callable[[KeywordContext], Term]:
     """A reader for a number bound.
 
     `flag` names the draft 4 boolean that can make the bound exclusive. Without a `flag`, the bound is always
     exclusive.
     """
 
-    def read(site: KeywordSite) -> Term:
-        if flag is None and isinstance(site.value, bool):
+    def read(context: KeywordContext) -> Term:
+        if flag is None and isinstance(context.value, bool):
             return TRUE  # draft 4's boolean; `minimum` or `maximum` reads it
-        bound = Bound(_decimal(site.value), flag is None or site.subschema.contents.get(flag) is True)
+        bound = Bound(_decimal(context.value), flag is None or context.subschema.contents.get(flag) is True)
         return within_kind(Number(low=bound) if side == "low" else Number(high=bound))
 
     return read
 
 
-def _multiple_of(site: KeywordSite) -> Term:
-    if _decimal(site.value) <= 0:
-        raise BadValueError(f"must be above 0, not {site.value}")
-    return within_kind(Number(step=Fraction(site.value)))
+def _multiple_of(context: KeywordContext) -> Term:
+    if _decimal(context.value) <= 0:
+        raise BadValueError(f"must be above 0, not {context.value}")
+    return within_kind(Number(step=Fraction(context.value)))
 
 
-def _counted(shape: Callable[[int], Shape]) -> Callable[[KeywordSite], Term]:
-    return lambda site: within_kind(shape(_count(site.value)))
+def _counted(shape: Callable[[int], Shape]) -> Callable[[KeywordContext], Term]:
+    return lambda context: within_kind(shape(_count(context.value)))
 
 
 def _regular(pattern: Any, portable: bool) -> Expr:
@@ -179,73 +181,73 @@ def _regular(pattern: Any, portable: bool) -> Expr:
     return form
 
 
-def _pattern(site: KeywordSite) -> Term:
-    narrow, exact = _regular(site.value, site.portable), _regular(site.value, False)
+def _pattern(context: KeywordContext) -> Term:
+    narrow, exact = _regular(context.value, context.portable), _regular(context.value, False)
     term = within_kind(String(exact))
     return term if narrow is exact else Between(within_kind(String(narrow)), term)
 
 
-def _format(site: KeywordSite) -> Term:
-    known = FORMATS.get(_expect(site.value, str, "a string"))
+def _format(context: KeywordContext) -> Term:
+    known = FORMATS.get(_expect(context.value, str, "a string"))
     if known is None:
         return TRUE
     narrow = String(strings_matching(f"^(?:{known.narrow})$"), most=known.longest)
     return Between(within_kind(narrow), within_kind(String(strings_matching(known.wide))))
 
 
-def _inner_terms(site: KeywordSite, *path: str | int) -> AllOf:
-    return joined((), (site.inside(*path),))
+def _inner_terms(context: KeywordContext, *path: str | int) -> AllOf:
+    return joined((), (context.inside(*path),))
 
 
-def _prefix(site: KeywordSite) -> tuple[AllOf, ...]:
-    indices = range(len(_expect(site.value, list, "a list of schemas")))
-    return tuple(_inner_terms(site, site.keyword, index) for index in indices)
+def _prefix(context: KeywordContext) -> tuple[AllOf, ...]:
+    indices = range(len(_expect(context.value, list, "a list of schemas")))
+    return tuple(_inner_terms(context, context.keyword, index) for index in indices)
 
 
-def _items(site: KeywordSite) -> Term:
-    contents = site.subschema.contents
-    if isinstance(site.value, list):
-        rest = _inner_terms(site, "additionalItems") if "additionalItems" in contents else ()
-        return within_kind(Array(_prefix(site), rest))
+def _items(context: KeywordContext) -> Term:
+    contents = context.subschema.contents
+    if isinstance(context.value, list):
+        rest = _inner_terms(context, "additionalItems") if "additionalItems" in contents else ()
+        return within_kind(Array(_prefix(context), rest))
     prefix = contents.get("prefixItems")
-    exempt = len(prefix) if isinstance(prefix, list) and site.document.draft == 2020 else 0
-    return within_kind(Array(((),) * exempt, _inner_terms(site, "items")))
+    exempt = len(prefix) if isinstance(prefix, list) and context.document.draft == 2020 else 0
+    return within_kind(Array(((),) * exempt, _inner_terms(context, "items")))
 
 
-def _contains(site: KeywordSite) -> Term:
-    contents = site.subschema.contents
+def _contains(context: KeywordContext) -> Term:
+    contents = context.subschema.contents
     least = _count(contents.get("minContains", 1))
     most = _count(contents["maxContains"]) if "maxContains" in contents else inf
-    return within_kind(Array(contains=(Contains(site.inside("contains"), least, most),)))
+    return within_kind(Array(contains=(Contains(context.inside("contains"), least, most),)))
 
 
-def _unique_items(site: KeywordSite) -> Term:
-    if not _expect(site.value, bool, "true or false"):
+def _unique_items(context: KeywordContext) -> Term:
+    if not _expect(context.value, bool, "true or false"):
         return TRUE
     return Between(within_kind(Array(unique=True)), TRUE)
 
 
-def _properties(site: KeywordSite) -> Term:
-    keys = _expect(site.value, dict, "an object")
-    return within_kind(Object(tuple((_text(key), _inner_terms(site, "properties", key)) for key in keys)))
+def _properties(context: KeywordContext) -> Term:
+    keys = _expect(context.value, dict, "an object")
+    return within_kind(Object(tuple((_text(key), _inner_terms(context, "properties", key)) for key in keys)))
 
 
 def _key_rules(rules: Iterator[tuple[Keys, Term]]) -> Term:
     return within_kind(Object(rules=tuple((keys, value) for keys, value in rules if value is not TRUE)))
 
 
-def _pattern_properties(site: KeywordSite) -> Term:
-    patterns = _expect(site.value, dict, "an object")
-    return _key_rules((Keys(key_pattern(p)), site.inside("patternProperties", p)) for p in patterns)
+def _pattern_properties(context: KeywordContext) -> Term:
+    patterns = _expect(context.value, dict, "an object")
+    return _key_rules((Keys(key_pattern(p)), context.inside("patternProperties", p)) for p in patterns)
 
 
-def _additional_properties(site: KeywordSite) -> Term:
+def _additional_properties(context: KeywordContext) -> Term:
     names, patterns = (
-        site.subschema.contents.get(keyword) for keyword in ("properties", "patternProperties")
+        context.subschema.contents.get(keyword) for keyword in ("properties", "patternProperties")
     )
     form = complement(either(map(key_pattern, patterns))) if isinstance(patterns, dict) else ANY_TEXT
     keys = Keys(form, frozenset(names if isinstance(names, dict) else ()))
-    return _key_rules(iter([(keys, site.inside("additionalProperties"))]))
+    return _key_rules(iter([(keys, context.inside("additionalProperties"))]))
 
 
 def _required(value: Any) -> Term:
@@ -282,14 +284,14 @@ def _count(value: Any) -> int:
     return min(int(value), 2**62)
 
 
-READERS: dict[str, Callable[[KeywordSite], Term]] = {
+READERS: dict[str, Callable[[KeywordContext], Term]] = {
     "type": _type,
-    "enum": lambda site: _values(_expect(site.value, list, "a list")),
-    "const": lambda site: _values([site.value]),
-    "allOf": lambda site: Every(_options(site)),
-    "anyOf": lambda site: Either(_options(site)),
-    "oneOf": lambda site: ExactlyOne(_options(site)),
-    "not": lambda site: _branch(site, "not").negation,
+    "enum": lambda context: _values(_expect(context.value, list, "a list")),
+    "const": lambda context: _values([context.value]),
+    "allOf": lambda context: Every(_options(context)),
+    "anyOf": lambda context: Either(_options(context)),
+    "oneOf": lambda context: ExactlyOne(_options(context)),
+    "not": lambda context: _branch(context, "not").negation,
     "if": _if,
     "$ref": _reference,
     "$dynamicRef": _reference,
@@ -304,7 +306,7 @@ READERS: dict[str, Callable[[KeywordSite], Term]] = {
     "maxLength": _counted(lambda n: String(most=n)),
     "pattern": _pattern,
     "format": _format,
-    "prefixItems": lambda site: within_kind(Array(_prefix(site))),
+    "prefixItems": lambda context: within_kind(Array(_prefix(context))),
     "items": _items,
     "minItems": _counted(lambda n: Array(least=n)),
     "maxItems": _counted(lambda n: Array(most=n)),
@@ -313,8 +315,8 @@ READERS: dict[str, Callable[[KeywordSite], Term]] = {
     "properties": _properties,
     "patternProperties": _pattern_properties,
     "additionalProperties": _additional_properties,
-    "propertyNames": lambda site: KeysAre(site.inside("propertyNames")),
-    "required": lambda site: _required(site.value),
+    "propertyNames": lambda context: KeysAre(context.inside("propertyNames")),
+    "required": lambda context: _required(context.value),
     "minProperties": _counted(lambda n: Object(least=n)),
     "maxProperties": _counted(lambda n: Object(most=n)),
     "dependencies": _dependencies,

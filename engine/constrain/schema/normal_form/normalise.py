@@ -96,16 +96,16 @@ class Normaliser:
                 "$ref", f"{cause}: give both files the same $schema"
             )
         for keyword in self.keywords_of(subschema):
-            site = _KeywordSite(
+            context = _KeywordContext(
                 self, self.document, subschema, keyword, subschema.contents[keyword], self.generating
             )
             try:
-                subschema.keywords[keyword] = READERS.get(keyword, unevaluated)(site)
+                subschema.keywords[keyword] = READERS.get(keyword, unevaluated)(context)
             except BadValueError as error:
                 self.refusals[subschema, keyword] = subschema.error(keyword, str(error))
             except ConstraintError as error:
                 self.refusals[subschema, keyword] = error
-            chain = max(chain, site.chain)
+            chain = max(chain, context.chain)
         self._open -= 1
         self._chains[subschema] = chain + 1
         return chain + 1
@@ -141,7 +141,7 @@ class Normaliser:
 
 
 @dataclass
-class _KeywordSite:
+class _KeywordContext:
     normaliser: Normaliser
     document: SchemaDocument
     subschema: Subschema

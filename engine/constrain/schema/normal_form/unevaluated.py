@@ -10,7 +10,7 @@ from math import inf
 from typing import NamedTuple
 
 from constrain.grammar.expression import ANY_TEXT, Expr, complement, either
-from constrain.schema.normal_form.keywords import BadValueError, KeywordSite, key_pattern
+from constrain.schema.normal_form.keywords import BadValueError, KeywordContext, key_pattern
 from constrain.schema.normal_form.shapes import Array, Keys, Object, within_kind
 from constrain.schema.normal_form.terms import TRUE, AllOf, Conditional, Either, Every, ExactlyOne, Term
 from constrain.schema.subschema import Subschema
@@ -40,14 +40,14 @@ class _Way(NamedTuple):
 _NOTHING = [_Way()]
 
 
-def unevaluated(site: KeywordSite) -> Term:
+def unevaluated(context: KeywordContext) -> Term:
     """The term of either keyword. The other keywords of the subschema must have been read first."""
-    rest = site.inside(site.keyword)
+    rest = context.inside(context.keyword)
     if rest is TRUE:
         return TRUE
 
     def left_over(way: _Way) -> Term:
-        if site.keyword == "unevaluatedProperties":
+        if context.keyword == "unevaluatedProperties":
             keys = Keys(complement(either(way.patterns)), way.names)
             return within_kind(Object(rules=((keys, rest),)))
         if way.items == inf:
@@ -55,23 +55,23 @@ def unevaluated(site: KeywordSite) -> Term:
         item = Either((rest, *way.contained)) if way.contained else rest
         return within_kind(Array(((),) * int(way.items), (item,)))
 
-    return Either(tuple(Every((*way.given, left_over(way))) for way in _ways(site.subschema, site)))
+    return Either(tuple(Every((*way.given, left_over(way))) for way in _ways(context.subschema, context)))
 
 
-def _ways(term: Term, site: KeywordSite) -> list[_Way]:
+def _ways(term: Term, context: KeywordContext) -> list[_Way]:
     """The ways in which the branches of `term` can turn out, given that `term` holds."""
     match term:
         case Subschema(contents=dict()):
-            return _all([[_own(term, site)], *(_ways(inner, site) for inner in _applied(term))])
+            return _all([[_own(term, context)], *(_ways(inner, context) for inner in _applied(term))])
         case Every(terms):
-            return _all(_ways(inner, site) for inner in terms)
+            return _all(_ways(inner, context) for inner in terms)
         case Either(terms):
-            return _all(_NOTHING + _given(inner, inner, site) for inner in terms)
+            return _all(_NOTHING + _given(inner, inner, context) for inner in terms)
         case ExactlyOne(terms):
-            return _NOTHING + [way for inner in terms for way in _given(inner, inner, site)]
+            return _NOTHING + [way for inner in terms for way in _given(inner, inner, context)]
         case Conditional(condition, then, otherwise):
-            met = _given(condition, Every((condition, then)), site)
-            return _NOTHING + met + _given(condition.negation, otherwise, site)
+            met = _given(condition, Every((condition, then)), context)
+            return _NOTHING + met + _given(condition.negation, otherwise, context)
     return _NOTHING
 
 
@@ -79,8 +79,8 @@ def _applied(subschema: Subschema) -> Iterator[Term]:
     return (term for keyword, term in subschema.keywords.items() if not keyword.startswith(("not", "uneval")))
 
 
-def _given(condition: Term, term: Term, site: KeywordSite) -> list[_Way]:
-    return [_Way((condition,)).join(way) for way in _ways(term, site) if way[1:] != _Way()[1:]]
+def _given(condition: Term, term: Term, context: KeywordContext) -> list[_Way]:
+    return [_Way((condition,)).join(way) for way in _ways(term, context) if way[1:] != _Way()[1:]]
 
 
 def _all(parts: Iterable[list[_Way]]) -> list[_Way]:
@@ -92,14 +92,14 @@ def _all(parts: Iterable[list[_Way]]) -> list[_Way]:
     return ways
 
 
-def _own(subschema: Subschema, site: KeywordSite) -> _Way:
+def _own(subschema: Subschema, context: KeywordContext) -> _Way:
     given = {
         keyword: subschema.contents[keyword]
         for keyword in subschema.keywords
         if keyword in subschema.contents
     }
-    closed = site.keyword in given and subschema is not site.subschema
-    if site.keyword == "unevaluatedProperties":
+    closed = context.keyword in given and subschema is not context.subschema
+    if context.keyword == "unevaluatedProperties":
         if closed or "additionalProperties" in given:
             return _Way(patterns=frozenset([ANY_TEXT]))
         patterns = frozenset(map(key_pattern, given.get("patternProperties", ())))
@@ -111,6 +111,6 @@ def _own(subschema: Subschema, site: KeywordSite) -> _Way:
         or ("items" in given and "additionalItems" in subschema.contents)
     ):
         return _Way(items=inf)
-    counts_contained = "contains" in given and site.document.draft == 2020
-    contained = (site.document.child(subschema, "contains"),) if counts_contained else ()
+    counts_contained = "contains" in given and context.document.draft == 2020
+    contained = (context.document.child(subschema, "contains"),) if counts_contained else ()
     return _Way(items=max(len(items), len(given.get("prefixItems", ()))), contained=contained)

@@ -5,11 +5,11 @@ from importlib import import_module
 from typing import BinaryIO
 from zipfile import ZipFile
 
-from constrain.documents.reading import OLE, Reading, UnreadableError
+from constrain.documents.reading import OLE, ReadOptions, UnreadableError
 from constrain.documents.tables.workbooks.cells import Sheet
 
 
-def sheets(file: BinaryIO, reading: Reading) -> Iterator[Sheet]:
+def sheets(file: BinaryIO, reading: ReadOptions) -> Iterator[Sheet]:
     """The visible ones. A formula gives the result that was saved with it."""
     kind, start = "xls", file.read(64)
     if start.lstrip(b"\xef\xbb\xbf \r\n").startswith(b"<"):  # as the exports of some banks are

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Any, BinaryIO
 
 from constrain.documents.open_document import opened, repeats
-from constrain.documents.reading import MEGA, Reading
+from constrain.documents.reading import MEGA, ReadOptions
 from constrain.documents.tables.grids import Gap, GridRow, cell_text
 from constrain.documents.tables.workbooks.cells import Sheet, shown
 
@@ -14,7 +14,7 @@ _HIDDEN = "//style:style[style:table-properties/@table:display = 'false']/@style
 _CELL_BYTES = 8  # in memory, besides its text
 
 
-def sheets(file: BinaryIO, reading: Reading) -> Iterator[Sheet]:
+def sheets(file: BinaryIO, reading: ReadOptions) -> Iterator[Sheet]:
     document, size = opened(file, reading), 0
     hidden = {*map(str, document.content.xpath(_HIDDEN))}
 

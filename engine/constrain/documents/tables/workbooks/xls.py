@@ -7,7 +7,7 @@ from typing import Any, BinaryIO
 
 import xlrd
 
-from constrain.documents.reading import MEGA, Reading, UnreadableError
+from constrain.documents.reading import MEGA, ReadOptions, UnreadableError
 from constrain.documents.tables.grids import GridRow
 from constrain.documents.tables.workbooks.cells import Sheet, shown
 
@@ -15,7 +15,7 @@ from constrain.documents.tables.workbooks.cells import Sheet, shown
 _ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
 
 
-def sheets(file: BinaryIO, reading: Reading) -> Iterator[Sheet]:
+def sheets(file: BinaryIO, reading: ReadOptions) -> Iterator[Sheet]:
     data = file.read(int(reading.max_file_mb * MEGA) + 1)
     reading.check_limit("max_file_mb", len(data) / MEGA, "MB or more")
     try:

@@ -7,12 +7,12 @@ from xml.etree.ElementTree import iterparse
 
 from openpyxl import load_workbook
 
-from constrain.documents.reading import Reading
+from constrain.documents.reading import ReadOptions
 from constrain.documents.tables.grids import Gap, GridRow
 from constrain.documents.tables.workbooks.cells import Sheet, shown
 
 
-def sheets(file: BinaryIO, reading: Reading) -> Iterator[Sheet]:
+def sheets(file: BinaryIO, reading: ReadOptions) -> Iterator[Sheet]:
     reading.check_office_file(file)
     for sheet in load_workbook(file, read_only=True, data_only=True).worksheets:
         if sheet.sheet_state == "visible":

@@ -18,7 +18,9 @@ _UNFINISHED = ("*.part", "*.partial", "*.crdownload", "*.download", "*.filepart"
 _State = tuple[int, int]  # a file's size and time
 
 
-def arrivals(folder: Path, include: Sequence[str] = (), exclude: Sequence[str] = ()) -> Iterator[list[Path]]:
+def watch_folder(
+    folder: Path, include: Sequence[str] = (), exclude: Sequence[str] = ()
+) -> Iterator[list[Path]]:
     """The files that are new or have changed, each time that there are some. It never ends."""
     given: dict[Path, _State] = {}
     seen: dict[Path, tuple[_State, float]] = {}  # since when each has been as it is

@@ -6,7 +6,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from constrain.documents.layout.words import Frame
+from constrain.documents.layout.words import PageFrame
 
 # Gives the page in shades of grey, and the pixels in a unit of length. It is called only when needed.
 Picture: TypeAlias = Callable[[], tuple[NDArray[np.uint8], float]]
@@ -15,8 +15,8 @@ _PIECES = 12  # a rule is sought piece by piece, since that of a scan is not qui
 _FAINTEST_EDGE, _FAINTEST_UPRIGHT = 6, 25  # in levels of grey, of 255
 
 
-class Paper:
-    def __init__(self, picture: Picture, frame: Frame, is_mirrored: bool) -> None:
+class PageImage:
+    def __init__(self, picture: Picture, frame: PageFrame, is_mirrored: bool) -> None:
         self._picture, self._frame, self._sign = picture, frame, -1 if is_mirrored else 1
 
     def has_rule(self, left: float, top: float, right: float, bottom: float) -> bool:

@@ -29,7 +29,7 @@ _NO_DOCUMENT = "N/A"
 _BIAS_REMOVED = 0.7
 
 
-class Asking:
+class LabelPrompter:
     """Makes the label search for a text. Creating it needs the tokenizer, and no weights."""
 
     def __init__(self, engine: Engine, labels: LabelSet, options: ClassifyOptions) -> None:

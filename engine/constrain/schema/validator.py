@@ -42,7 +42,7 @@ class _NoOptionError(ValidationError):
         return fitting[0] if len(fitting) == 1 else errors[0] if errors and not fitting else None
 
 
-class Judge:
+class SchemaValidator:
     """`jsonschema` with exact decimals, ECMA-262 patterns, format checks, and no network access.
 
     A keyword from another draft is enforced too, since the schema's author meant it to be.

@@ -12,7 +12,7 @@ from time import monotonic
 from typing import Any
 from uuid import uuid4
 
-from constrain.documents import Document, Reading
+from constrain.documents import Document, ReadOptions
 from constrain.documents.reading import UnreadableError
 from constrain.errors import InputError
 from constrain.evaluation.review import SERVED_PIXELS, described, detail_of, page_of
@@ -20,9 +20,9 @@ from constrain.results import Record
 from constrain.results.pages.review import doubtful_first, entry_of, key_of
 from constrain.results.store import RunStore, StoredRun
 from constrain.results.store.corrections import Correction, Subject, now
-from constrain.results.store.earlier import replaces
 from constrain.results.store.exports import write_copy, write_output
 from constrain.results.store.rereading import read_again
+from constrain.results.store.resume_index import replaces
 from constrain.results.store.settings import corrections_of
 from constrain.results.store.stored import subject_of
 from constrain.serve.refusal import RefusalError
@@ -33,7 +33,7 @@ _DOCUMENTS_KEPT = 8
 _log = logging.getLogger(__name__)
 
 
-class Desk:
+class ReviewSession:
     def __init__(self, run: StoredRun, store: RunStore | None = None) -> None:
         """With a `store`, records can be added."""
         self.run, self._store, self._lock = run, store, RLock()
@@ -76,7 +76,7 @@ class Desk:
     def page(self, key: str, number: int) -> dict[str, Any]:
         try:
             if document := self._document(key):
-                return page_of(document, number, SERVED_PIXELS, Reading(**self.run.settings.reading))
+                return page_of(document, number, SERVED_PIXELS, ReadOptions(**self.run.settings.reading))
         except (LookupError, UnreadableError):
             pass
         raise RefusalError(404, "no_page", f"page {number} cannot be shown")

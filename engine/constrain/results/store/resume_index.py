@@ -14,7 +14,7 @@ from constrain.results.record import Record, kept_json
 _Place = tuple[str, str | None, int | None]  # a key, a file and a row
 
 
-class Entry(NamedTuple):
+class ResumeEntry(NamedTuple):
     """What is held in memory about a record."""
 
     offset: int
@@ -26,7 +26,7 @@ class Entry(NamedTuple):
     is_page: bool
 
     @classmethod
-    def of(cls, record: Record, offset: int) -> "Entry":
+    def of(cls, record: Record, offset: int) -> "ResumeEntry":
         source = record.source
         has_own_id = _is_own(record.id, source.path)
         location, place = (
@@ -47,17 +47,17 @@ def replaces(status: str, earlier_status: str, is_same_content: bool) -> bool:
     return not (status == "rejected" and is_same_content and earlier_status in ("ok", "shortened"))
 
 
-class Earlier:
+class ResumeIndex:
     """It holds the records that no document has claimed yet."""
 
     def __init__(self) -> None:
-        self._by_content: dict[object, OrderedDict[_Place, Entry]] = defaultdict(OrderedDict)
-        self._by_place: dict[_Place, dict[str | None, Entry]] = defaultdict(dict)
+        self._by_content: dict[object, OrderedDict[_Place, ResumeEntry]] = defaultdict(OrderedDict)
+        self._by_place: dict[_Place, dict[str | None, ResumeEntry]] = defaultdict(dict)
         self._hashes: set[str | None] = set()
         self._keys: set[str] = set()
         self._seen: set[tuple[str | None, str, str | None]] = set()  # of each file: what it still has
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: ResumeEntry) -> None:
         same = self._by_place[entry.place].get(entry.sha256)
         if not same or replaces(entry.status, same.status, is_same_content=True):
             self._by_place[entry.place].pop(entry.sha256, None)  # so that the later one comes last
@@ -66,10 +66,10 @@ class Earlier:
             self._hashes.add(entry.sha256)
             self._keys.add(entry.place[0])
 
-    def take(self, entry: Entry) -> None:
+    def take(self, entry: ResumeEntry) -> None:
         del (self._by_place[entry.place][entry.sha256], self._by_content[entry.content][entry.place])
 
-    def of_content(self, document: Document) -> Entry | None:
+    def of_content(self, document: Document) -> ResumeEntry | None:
         """One with the document's id and content, and if possible from its row."""
         place = _place(document.id, document.path, document.row)
         same = self._by_content.get(_content(place, document.sha256, _is_own(document.id, document.path)))
@@ -78,7 +78,7 @@ class Earlier:
     def take_all_at(self, document: Document) -> int:
         return len(self.take_all(_place(document.id, document.path, document.row)))
 
-    def take_all(self, place: _Place) -> list[Entry]:
+    def take_all(self, place: _Place) -> list[ResumeEntry]:
         entries = [*self._by_place.get(place, {}).values()]
         for entry in entries:
             self.take(entry)
@@ -90,7 +90,7 @@ class Earlier:
         self._seen |= {(file, "key", key)} if key in self._keys else set()
         self._seen |= {(file, "hash", document.sha256)} if document.sha256 in self._hashes else set()
 
-    def best_of(self, entries: list[Entry], new: Entry | None = None) -> Entry | None:
+    def best_of(self, entries: list[ResumeEntry], new: ResumeEntry | None = None) -> ResumeEntry | None:
         """Among one place's records. A row whose content has moved to another row has a record there."""
         best = None
         for entry in (
@@ -105,17 +105,17 @@ class Earlier:
                 best = entry
         return best
 
-    def leftovers(self, is_complete: bool) -> Iterator[tuple[Entry, bool]]:
+    def leftovers(self, is_complete: bool) -> Iterator[tuple[ResumeEntry, bool]]:
         """Each unclaimed record, and whether it stays. If not `is_complete`, files were only partly read."""
         for entries in self._by_place.values():
             best = self.best_of([*entries.values()])
             for entry in entries.values():
                 yield entry, entry is best and not (is_complete and self._is_outdated(entry))
 
-    def _has_moved(self, entry: Entry) -> bool:
+    def _has_moved(self, entry: ResumeEntry) -> bool:
         return not entry.has_own_id and (entry.place[1], "hash", entry.sha256) in self._seen
 
-    def _is_outdated(self, entry: Entry) -> bool:
+    def _is_outdated(self, entry: ResumeEntry) -> bool:
         """An answer whose row is simply gone is not. Its file may have been cut short."""
         key, file, _ = entry.place
         if entry.status == "error":

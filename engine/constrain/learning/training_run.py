@@ -19,10 +19,10 @@ _OTHER_SCRIPT = regex.compile(r"[\p{L}--\p{Latin}]", regex.V1)
 
 
 @dataclass(frozen=True)
-class Course:
+class TrainingRun:
     folder: Path  # to work in
     training: list[Example]
-    kept_out: list[Example]
+    held_out: list[Example]
     base: str | None
     placement: dict[str, Any]  # the device and the dtype, as `Engine` takes them
     seconds: float | None  # that training may take
@@ -42,14 +42,14 @@ class Course:
         return unloaded(None if name is None else str(name), **self.placement)
 
     def records(self, model: Model, task: Task, stage: str) -> list[Record]:
-        """Of the kept-out documents."""
+        """Of the held-out documents."""
         records: list[Record] = []
         self.progress(stage, 0)
         for record in Job(
             model.driver(),
             task,
-            [Document(example.name, example.text, layout=example.layout) for example in self.kept_out],
+            [Document(example.name, example.text, layout=example.layout) for example in self.held_out],
         ):
             records.append(record)
-            self.progress(stage, len(records) / len(self.kept_out))
+            self.progress(stage, len(records) / len(self.held_out))
         return records

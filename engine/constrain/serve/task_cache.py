@@ -26,7 +26,7 @@ _MOST_KEPT = 32
 _Changes = tuple[tuple[str, Any], ...]
 
 
-class Catalogue:
+class TaskCache:
     """The options' instructions and examples are for the first schema, or else for the labels."""
 
     def __init__(
