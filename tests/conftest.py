@@ -96,3 +96,18 @@ def shared_data():
     if not folder.is_dir():
         pytest.skip("the public data sets are not in ../shared/data")
     return folder
+
+
+@pytest.fixture
+def computed(monkeypatch):
+    """The tokens that go through the model."""
+    from constrain.runtime.model.runner import PackedRunner
+
+    tokens, step = [], PackedRunner.step
+
+    def counting(self, segments):
+        tokens.extend(token for segment in segments for token in segment.tokens)
+        return step(self, segments)
+
+    monkeypatch.setattr(PackedRunner, "step", counting)
+    return tokens

@@ -129,3 +129,21 @@ def test_samples_have_readable_ids_and_a_run_with_their_paths_still_resumes(quic
     command(*arguments, "--report", "report.json")
     report = json.loads(Path("report.json").read_text())
     assert (report["documents"], report["resumed"]) == (3, 3)
+
+
+def test_the_summary_counts_the_doubts_and_gives_the_next_command(quick_folder):
+    usual = [
+        "extract",
+        "--schema",
+        "total int",
+        write("a.txt", "5 or 6"),
+        "--model",
+        quick_folder,
+        "--min-confidence",
+        1,
+    ]
+    said = " ".join(command(*usual, "-o", "my bills.csv").stderr.split())
+    assert ("1 in 1 of the records" in said, "constrain review 'my bills.csv' --serve" in said) == (
+        True,
+        True,
+    )

@@ -5,12 +5,14 @@ import subprocess
 import sys
 from decimal import Decimal
 from pathlib import Path
+from random import Random
 
 import pytest
 from typer.testing import CliRunner
 
 from constrain.evaluation.score import score
 from constrain_cli.app import app
+from support import command, write
 
 INK, PEN = {"name": "Ink", "qty": 1}, {"name": "Pen", "qty": 2}
 
@@ -108,3 +110,45 @@ def test_each_threshold_says_how_much_passes_and_how_much_of_that_is_right():
     figures = {row.pop("min_confidence"): tuple(row.values()) for row in rows}
     assert [figures[one] for one in (0.5, 0.8, 0.9)] == [(0.8, 0.5, 0), (0.6, 0.6667, 0.5), (0.2, 1, 1)]
     assert "66.7%" in CliRunner().invoke(app, arguments).stdout
+
+
+@pytest.mark.usefixtures("in_scratch_folder")
+def test_classifying_a_table_keeps_its_columns_names_the_label_and_is_scored_by_label(quick_folder):
+    write("in.csv", "id,text,team\n1,Late,north\n2,Lost,south\n3,Paid,east\n")
+    usual = [
+        "in.csv",
+        "--model",
+        quick_folder,
+        "--ranker",
+        "none",
+        "--keep-columns",
+        "*",
+        "--label-column",
+        "topic",
+    ]
+    result = command("classify", "--choices", "only,", *usual, "-o", "out.csv")
+    assert Path("out.csv").read_text("utf-8-sig").splitlines()[:2] == [
+        "id,status,text,team,topic,review,error,confidence",
+        "1,ok,Late,north,only,,,1.0",
+    ], result.stderr
+    write("gold.csv", "id,data\n1,only\n2,other\n3,other\n")
+    report = json.loads(command("score", "out.csv", "--gold", "gold.csv", "--json").stdout)
+    assert report["labels"] == {
+        "other": {"known": 2, "recall": 0, "precision": None},
+        "only": {"known": 1, "recall": 1, "precision": 0.3333},
+    }
+    assert report["confusions"] == [{"known": "other", "got": "only", "count": 2}]
+    assert "other was taken for only: 2" in command("score", "out.csv", "--gold", "gold.csv").stdout
+
+
+@pytest.mark.usefixtures("in_scratch_folder")
+def test_long_lists_are_paired_by_their_values():
+    known = [{"name": f"Item {n}", "price": Decimal(n), "unit": "kg"} for n in range(1000)]
+    ours = [item | {"price": Decimal(-1)} if n % 2 else item for n, item in enumerate(known)]
+    Random(0).shuffle(ours)
+    fields = score({"a": known}, {"a": ours})["fields"]
+    assert {name: one["accuracy"] for name, one in fields.items()} == {
+        "/*/name": 1,
+        "/*/price": 0.5,
+        "/*/unit": 1,
+    }

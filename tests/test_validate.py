@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from made_runs import stored_run
 from support import command, write
 
 SCHEMA = {
@@ -57,3 +58,11 @@ def test_our_records_bare_lines_and_a_table(validate):
     assert (result.exit_code, result.stdout) == (0, "2 of 2 are valid (100%).\n")
     assert "1 no_data" in validate(write("out.jsonl", record("error", "null"))).stdout
     assert validate(write("log.csv", 'Reply\n"{""kind"": ""a""}"\n'), "--field", "reply").exit_code == 0
+
+
+@pytest.mark.usefixtures("in_scratch_folder")
+def test_validate_opens_a_run_as_every_other_command_does():
+    stored_run("out.xlsx")
+    assert command("validate", "--schema", '{"type": "object"}', "out.xlsx").stdout.startswith(
+        "1 of 2 are valid"
+    )

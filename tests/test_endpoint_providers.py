@@ -1,15 +1,11 @@
-"""Services and devices that behave as their makers describe."""
+"""The clients for OpenAI's and Anthropic's APIs, against a server with their documented limits."""
 
 import json
 import re
-import warnings
-from types import SimpleNamespace
 
 import pytest
-import torch
 
 import constrain
-from constrain.runtime.model import devices
 from mock_server import MockServer
 
 pytestmark = pytest.mark.usefixtures("in_scratch_folder")
@@ -80,31 +76,3 @@ def test_the_timeout_bounds_a_reply_that_trickles_in(server, api):
     model = constrain.connect(server.url, api=api, timeout=0.3)
     (record,) = model.extract("n int", 'a: trickle | {"n": 1}')
     assert (record.data, server.asked["a"]) == ({"n": 1}, 2)
-
-
-@pytest.mark.parametrize("is_noticed_late", [False, True])
-def test_an_old_driver_is_named_and_the_cpu_is_used(monkeypatch, is_noticed_late):
-    def is_available():
-        if not is_noticed_late:
-            warnings.warn("The NVIDIA driver on your system is too old", stacklevel=1)
-        return is_noticed_late
-
-    def capability(_):
-        raise RuntimeError("The NVIDIA driver on your system is too old")
-
-    monkeypatch.setattr(
-        devices.torch,
-        "cuda",
-        SimpleNamespace(is_available=is_available, device_count=lambda: 1, get_device_capability=capability),
-    )
-    with pytest.warns(UserWarning, match="too old. Using cpu"):
-        assert devices.choose_device() == torch.device("cpu")
-    with pytest.raises(constrain.ModelError, match="too old"):
-        devices.choose_device("cuda")
-
-
-def test_a_small_mac(monkeypatch):
-    monkeypatch.setattr(torch.mps, "recommended_max_memory", lambda: 5_700_000_000)
-    monkeypatch.setattr(torch.mps, "driver_allocated_memory", lambda: 8_100_000_000)
-    assert 0 < devices.cache_bytes(torch.device("mps")) < 1.7 * 5_700_000_000 - 8_100_000_000
-    assert devices.choose_dtype("auto", torch.device("mps")) == torch.bfloat16

@@ -1,13 +1,11 @@
-"""Whatever happens, no finished record or correction is lost, and no `ok` is invalid."""
+"""The run store under faults: no finished record or correction is lost, and no `ok` is invalid."""
 
 import csv
 import json
-import os
 import sqlite3
 import subprocess
 from contextlib import closing
 from dataclasses import replace
-from decimal import Decimal
 from io import BytesIO, StringIO
 from pathlib import Path
 from random import Random
@@ -17,12 +15,11 @@ import pytest
 
 import constrain
 from constrain.documents import Problem
-from constrain.evaluation.score import score
 from constrain.results import Record
 from constrain.results.store import RunStore, StoredRun, convert_records
 from constrain.results.store.corrections import Correction
 from made_runs import stored_run
-from support import COMMAND, command, read, write
+from support import COMMAND, command, write
 
 pytestmark = pytest.mark.usefixtures("in_scratch_folder")
 
@@ -224,31 +221,6 @@ def test_a_cell_of_emoji_that_excel_cannot_hold_is_named():
     assert openpyxl.load_workbook("out.xlsx").active["C2"].value == "😀" * 16_383
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
-@pytest.mark.parametrize(
-    "arguments", [["schema", "show", "cv"], ["text", "sample:cv"], ["check", "--schema", "cv"], ["--version"]]
-)
-def test_a_full_disk_on_standard_output(arguments):
-    with Path("/dev/full").open("w") as full:
-        done = subprocess.run([*COMMAND, *arguments], stdout=full, stderr=subprocess.PIPE, text=True)
-    assert (done.returncode, done.stderr.count("\n"), "No space left" in done.stderr) == (3, 1, True)
-
-
-@pytest.mark.skipif(os.name != "posix", reason="needs a shell")
-def test_a_closed_standard_output():
-    done = subprocess.run(
-        ["sh", "-c", '"$@" >&-', "-", *COMMAND, "--version"], stderr=subprocess.PIPE, text=True
-    )
-    assert (done.returncode, done.stderr) == (0, "")
-
-
-def test_what_a_schema_module_wrote_reaches_its_file():
-    lines = ["import pydantic", "LOG = open('seen.log', 'w')", "LOG.write('seen')"]
-    write("logs.py", "\n".join([*lines, "class Bill(pydantic.BaseModel): total: float"]))
-    subprocess.run([*COMMAND, "schema", "show", "logs.py:Bill"], capture_output=True, check=True)
-    assert Path("seen.log").read_text() == "seen"
-
-
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a limit on the size of files")
 def test_a_review_that_fails_leaves_the_earlier_page():
     stored_run("out.jsonl", write("a.txt", "Tea"))
@@ -268,90 +240,9 @@ def test_a_kept_column_that_is_nested_very_deeply():
     )
 
 
-def test_our_own_files_are_known_by_their_content_and_counted():
-    stored_run("in.jsonl", write("in/a.txt", "Tea"))
-    for name in ("tickets.csv", "tickets.xlsx", "tickets.parquet", "tickets.db"):
-        command("convert", "in.jsonl", "-o", f"in/{name}")
-    command("review", "in.jsonl", "-o", "in/check.html")
-    write("in/tickets.csv.run.json", "{}")
-    write("in/tickets.mar.csv", "\ufeffid,text\r\n1,Late\r\n")
-    write("in/review.html", "<p>A review</p>")
-    assert read("in") == [("in/a.txt", "Tea"), ("in/review.html", "A review"), ("1", "Late")]
-    assert "Files skipped: 8" in command("text", "in").stderr
-
-
-PIECES = ["a", "b c", "Text", "id", " | ", ";", ",", '"', '""', "'", "\n", "\t", "é", "😀", "=1", "#"]
-
-
-@pytest.mark.parametrize("way", [",", ";", "\t", "|", "xlsx"])
-def test_any_table_reads_back_row_for_row(way):
-    random = Random(way)
-    for _ in range(20 if way == "xlsx" else 400):
-        names = random.choice([["text"], ["id", "text"], ["text", "note", "id"]])
-        names = ["id", "text"] if len(names) == 1 and way in ";|" else names
-        texts = [
-            "x" + "".join(random.choices(PIECES, k=random.randint(0, 6))) + "y"
-            for _ in range(random.randint(1, 6))
-        ]
-        # A cell of several lines that each have a tab could as well be rows without quotes.
-        texts = [text.replace("\t", " ") if way == "\t" and "\n" in text else text for text in texts]
-        rows = [
-            names,
-            *(
-                [{"text": text, "id": str(at), "note": "n"}[name] for name in names]
-                for at, text in enumerate(texts)
-            ),
-        ]
-        name = write(
-            {"xlsx": "a.xlsx", "\t": "a.tsv"}.get(way, "a.csv"),
-            workbook(rows) if way == "xlsx" else separated(rows, way),
-        )
-        assert [text for _, text in read(name)] == texts, rows
-
-
-@pytest.mark.parametrize(
-    ("name", "content", "texts"),
-    [
-        ("a.csv", "text\nHello\nCall | Text | Email\nBye\n", ["Hello", "Call | Text | Email", "Bye"]),
-        ("a.csv", "text\nHello\nCall, Text, Email\nBye\n", ["Hello", "bad_row", "Bye"]),
-        ("a.tsv", 'id\ttext\tnote\n1\t"Open\tn\n\n2\tShort\n3\tA\t5"\n', ['"Open', "Short", "A"]),
-        ("a.tsv", 'id\ttext\n1\t"Open\n2\tB\nmore\n3\tC\n4\tA 5"\n5\tD\n', ["bad_row", "D"]),
-        ("a.csv", "\ufeffid,text\n1,A\n\ufeffid,text\n2,B\nText,ID\nC,3\n", ["A", "B", "C"]),
-        ("a.csv", "id,text,text\n1,A,B\n", ["missing_column"]),
-        ("a.csv", "Text\nid;text\n1;A\n2;B\n", ["missing_column"]),
-    ],
-)
-def test_the_plain_reading_or_a_message(name, content, texts):
-    assert [text for _, text in read(write(name, content))] == texts
-
-
-def test_the_user_can_settle_either_doubt():
-    assert read(write("a.csv", "id,text,text\n1,A,B\n"), text_columns=["text.1", "text.2"]) == [
-        ("1", "A\n\nB")
-    ]
-    assert read(write("a.csv", "Text\nid;text\n1;A\n2;B\n"), separator=";") == [("1", "A"), ("2", "B")]
-    assert len(read("a.csv", separator=",")) == 3
-
-
 def test_rows_that_share_an_id_keep_their_records_when_one_is_put_above_them():
     rows = [["id", "text"], *(["1", f"Tea {n}"] for n in range(50))]
     stored_run("out.jsonl", write("a.csv", separated(rows)))
     write("a.csv", separated([rows[0], ["1", "New"], *rows[1:]]))
     with RunStore("out.jsonl", resume=True, dry_run=True) as store:
         assert [one.text for one in store.remaining(constrain.read_documents("a.csv"))] == ["New"]
-
-
-def test_long_lists_are_paired_by_their_values():
-    known = [{"name": f"Item {n}", "price": Decimal(n), "unit": "kg"} for n in range(1000)]
-    ours = [item | {"price": Decimal(-1)} if n % 2 else item for n, item in enumerate(known)]
-    Random(0).shuffle(ours)
-    fields = score({"a": known}, {"a": ours})["fields"]
-    assert {name: one["accuracy"] for name, one in fields.items()} == {
-        "/*/name": 1,
-        "/*/price": 0.5,
-        "/*/unit": 1,
-    }
-
-
-def test_the_answers_of_a_sample_do_not_count_as_skipped():
-    assert "skipped" not in command("text", "sample:order").stderr
