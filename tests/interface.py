@@ -1,4 +1,4 @@
-"""The public interface as plain data, and what a later interface breaks of an earlier one.
+"""The interface that the manual names, as plain data, and what a later interface breaks of an earlier one.
 
 To store a release's interface: `python tests/interface.py > tests/stored/VERSION/interface.json`.
 """
@@ -6,10 +6,11 @@ To store a release's interface: `python tests/interface.py > tests/stored/VERSIO
 import dis
 import inspect
 import json
+import re
 import sys
 from collections import defaultdict
 from contextlib import contextmanager
-from importlib import import_module
+from itertools import takewhile
 from pathlib import Path
 from pkgutil import resolve_name
 from types import SimpleNamespace
@@ -17,29 +18,63 @@ from typing import Literal, get_args, get_origin, get_type_hints
 
 import typer
 
-PACKAGES = [
-    "constrain",
-    "constrain.automaton",
-    "constrain.documents",
-    "constrain.results",
-    "constrain.schema",
-]
-# The other import paths that the manual, the examples and the installed script name.
-PATHS = [
-    "constrain.__version__",
-    "constrain.integrations.ray.Cluster",
-    "constrain.integrations.transformers.ConstraintProcessor",
-    "constrain.integrations.vllm.ConstraintProcessor",
-    "constrain.integrations.vllm_v1.ConstraintProcessor",
-    "constrain_cli.app.app",
-]
+ROOT = Path(__file__).parent.parent
+# The import paths that the manual and the examples show, each with the members that they show.
+NAMES = {
+    "constrain.Automaton": "start mask allowed advance is_final ending",
+    "constrain.Choices": "",
+    "constrain.ConstrainError": "",
+    "constrain.ConstraintError": "",
+    "constrain.Document": "",
+    "constrain.Grammar": "",
+    "constrain.InputError": "",
+    "constrain.Json": "",
+    "constrain.JsonSchema": "",
+    "constrain.Model": "extract classify generate generate_records task driver",
+    "constrain.ModelError": "",
+    "constrain.Regex": "",
+    "constrain.Tools": "",
+    "constrain.Vocabulary": "from_tokenizer",
+    "constrain.check_schema": "",
+    "constrain.compile": "",
+    "constrain.connect": "",
+    "constrain.learn": "",
+    "constrain.load": "",
+    "constrain.load_schema": "",
+    "constrain.read_documents": "",
+    "constrain.read_examples": "",
+    "constrain.read_labels": "",
+    "constrain.read_records": "",
+    "constrain.to_pandas": "",
+    "constrain.integrations.ray.Cluster": "run",
+    "constrain.integrations.transformers.ConstraintProcessor": "__call__ texts",
+    "constrain.integrations.vllm.ConstraintProcessor": "",
+    "constrain.integrations.vllm_v1.ConstraintProcessor": "",
+    "constrain.jobs.options.ExtractOptions": "",
+}
 # Classes that users receive but never import, found through annotations so that they may move.
 RECEIVED = {
-    "job": lambda: _hint(resolve_name("constrain.Model.extract"), "return"),
-    "check": lambda: _hint(resolve_name("constrain.check_schema"), "return"),
-    "finding": lambda: _hint(RECEIVED["check"](), "findings"),
-    "step": lambda: _hint(resolve_name("constrain.Record"), "steps"),
+    "job": (lambda: _hint(resolve_name("constrain.Model.extract"), "return"), "__next__ close report"),
+    "driver": (lambda: _hint(resolve_name("constrain.Model.driver"), "return"), "submit step"),
+    "record": (
+        lambda: resolve_name("constrain.Record"),
+        "id status data fields review source model tokens latency_ms confidence alternatives thinking "
+        "error candidate columns steps to_json",
+    ),
+    "field": (
+        lambda: get_args(get_type_hints(resolve_name("constrain.Record"))["fields"])[1],
+        "confidence span",
+    ),
+    "step": (lambda: _hint(resolve_name("constrain.Record"), "steps"), "candidates"),
 }
+# The manual names these classes but never calls them, so their constructors are free to change.
+_NEVER_CALLED = (
+    "constrain.Automaton",
+    "constrain.Model",
+    "constrain.Vocabulary",
+    "constrain.integrations.vllm.ConstraintProcessor",
+    "constrain.integrations.vllm_v1.ConstraintProcessor",
+)
 # Where a function passes its `**options`. The optional parameters there count as its own.
 FORWARDS = {
     "constrain.read_documents": "constrain.documents.ReadOptions",
@@ -50,25 +85,40 @@ _VLLM_MODULES = [
     "vllm.v1.sample.logits_processor.interface",
     "vllm.v1.worker.gpu.sample.logits_processor.interface",
 ]
-_PROTOCOLS = ("__call__", "__iter__", "__next__", "__len__", "__enter__")
 
 
-def interface(brief=False):
-    """A description of every command, flag, argument, public name and member, by name.
-
-    With `brief`, an object that has two import paths is described only under the first.
-    """
+def interface():
+    """A description of every command, flag and argument, and of the manual's Python names, by name."""
     entries = dict(commands(typer.main.get_command(resolve_name("constrain_cli.app.app"))))
-    names = [f"{package}.{name}" for package in PACKAGES for name in import_module(package).__all__]
-    seen = []
     with _vllm_stand_in():
-        for name in [*names, *PATHS]:
+        for name, members in NAMES.items():
             thing = resolve_name(name)
-            entries |= {name: {}} if brief and thing in seen else described(name, thing)
-            seen.append(thing)
-    for name, find in RECEIVED.items():
-        entries |= _members(name, find())
+            entries |= {name: {}} if name in _NEVER_CALLED else described(name, thing)
+            if members:
+                entries |= _members(name, thing, members)
+    for name, (find, members) in RECEIVED.items():
+        entries |= _members(name, find(), members)
     return entries
+
+
+def without_unnamed_parameters(description, manual):
+    """Keeps the optional parameters that the manual shows, as `name=` or as a flag."""
+    if "optional" not in description:
+        return description
+    defaults = {text.partition("=")[0]: text for text in description["optional"]}
+    unnamed = {
+        name
+        for name in defaults
+        if not re.search(rf"\b{name}=|--{name.replace('_', '-').removesuffix('s')}s?(?![\w-])", manual)
+    }
+    positional = [*takewhile(lambda name: name not in unnamed, description.get("positional", ()))]
+    optional = [text for name, text in defaults.items() if name not in unnamed]
+    return _filled(**description | {"positional": positional, "optional": optional})
+
+
+def manual_text():
+    files = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("examples/*.py")]
+    return "\n".join(file.read_text("utf-8") for file in files)
 
 
 def broken(old, new):
@@ -136,17 +186,17 @@ def described(name, thing):
         return {name: {}}
     if issubclass(thing, Exception):
         return {name: {"bases": [base.__name__ for base in thing.__mro__[1:] if issubclass(base, Exception)]}}
-    return {name: _signature(name, thing)} | _members(name, thing)
+    return {name: _signature(name, thing)}
 
 
-def _members(name, cls):
-    """Methods, properties, fields, and the attributes that a constructor sets."""
+def _members(name, cls, wanted):
+    """The wanted ones among its methods, properties, fields, and the attributes that a constructor sets."""
     entries = {}
     for base in filter(_is_ours, cls.__mro__):
         steps = dis.get_instructions(base.__init__) if inspect.isfunction(base.__init__) else ()
         attributes = [step.argval for step in steps if step.opname == "STORE_ATTR"]
         for member in [*vars(base), *inspect.get_annotations(base), *attributes]:
-            if not _is_hidden(member):
+            if member in wanted.split():
                 path, value = f"{name}.{member}", getattr(cls, member, None)
                 is_method = inspect.isfunction(value) or inspect.ismethod(value)
                 entries[path] = _signature(path, value) if is_method else {"type": "attribute"}
@@ -178,7 +228,7 @@ def _literal(default):
 
 
 def _is_hidden(name):
-    return name == "self" or (name.startswith("_") and name not in _PROTOCOLS)
+    return name == "self" or name.startswith("_")
 
 
 def _is_ours(thing):
@@ -214,9 +264,13 @@ def load(path):
     return {name: group["is"] for group in json.loads(path.read_text()) for name in group["names"]}
 
 
-if __name__ == "__main__":
-    groups = defaultdict(list)  # many flags are shared, so equal descriptions are stored once
-    for name, description in interface(brief=True).items():
-        groups[json.dumps(description)].append(name)
+def dumps(entries):
+    groups, manual = defaultdict(list), manual_text()
+    for name, description in entries.items():  # many flags are shared, so equal descriptions are stored once
+        groups[json.dumps(without_unnamed_parameters(description, manual))].append(name)
     rows = (f'{{"names": {json.dumps(names)}, "is": {text}}}' for text, names in groups.items())
-    print("[\n" + ",\n".join(rows) + "\n]")
+    return "[\n" + ",\n".join(rows) + "\n]"
+
+
+if __name__ == "__main__":
+    print(dumps(interface()))

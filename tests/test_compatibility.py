@@ -1,6 +1,6 @@
-"""Programs, scripts and stored runs from earlier releases keep working.
+"""What the manual of an earlier release names keeps working, and so do the runs that it stored.
 
-Never change a folder in tests/stored. A release adds one, with its interface and with the files that the
+Never change a run in tests/stored. A release adds a folder, with its interface and with the files that the
 lines of its `command` file wrote.
 """
 

@@ -1,6 +1,5 @@
 """The options for reading files, and the error for a file that cannot be read."""
 
-import codecs
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -64,11 +63,6 @@ class ReadOptions:
         for name in ("text_columns", "keep_columns"):
             if isinstance(given := getattr(self, name), str):
                 object.__setattr__(self, name, [given])
-
-    @property
-    def codec(self) -> str:
-        """For a program that opens a file itself: the encoding, which for UTF-8 skips a byte-order mark."""
-        return "utf-8-sig" if codecs.lookup(self.encoding).name == "utf-8" else self.encoding
 
     def check_limit(self, limit: str, amount: float, unit: str) -> None:
         if amount > (most := getattr(self, limit)):

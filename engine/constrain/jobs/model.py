@@ -67,10 +67,6 @@ class Model:
         """
         return Job(self.driver(), self.task(labels, options), _listed(documents, sees=False))
 
-    def classify_among(self, labels: LabelSet, documents: _Documents) -> Job:
-        """`classify`, for labels and options that are already checked."""
-        return Job(self.driver(), self.task(labels, labels.options), _listed(documents, sees=False))
-
     @keywords_of(GenerateOptions, without=("explain", "think"))
     def generate(self, constraint: ConstraintSource, prompt: str, options: GenerateOptions) -> str:
         """The text of one answer. It warns if the answer had to be closed for the model."""
@@ -105,7 +101,7 @@ class Model:
             if not isinstance(constraint, LabelSet):
                 constraint = LabelSet(constraint, options)
             elif self.backend.support.settle(constraint.options) != options:
-                raise InputError("a LabelSet has its own options; pass it to classify_among")
+                raise InputError("a LabelSet has its own options; pass those with it")
         elif constraint is not None:
             constraint = load_schema(constraint)
         elif options.schema_column is None:
