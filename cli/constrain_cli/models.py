@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from constrain.errors import InputError
 from constrain.jobs.model import Model, connect, unloaded
-from constrain.jobs.options import Options
+from constrain.jobs.options import ClassifyOptions, JobOptions, Options
 from constrain.results.store import RunStore
 from constrain.runtime.model.defaults import EVER_DEFAULT, named_default
 from constrain_cli.display import saying_warnings
@@ -35,6 +35,13 @@ def as_begun(choice: ModelChoice, store: RunStore | None) -> ModelChoice:
     if not is_left_open or earlier.get("model") not in EVER_DEFAULT:
         return choice
     return replace(choice, model=earlier["model"], quantize=choice.quantize or earlier.get("quantize"))
+
+
+def with_ranker_as_begun(options: JobOptions, store: RunStore | None) -> JobOptions:
+    """The default ranker depends on the release too."""
+    if isinstance(options, ClassifyOptions) and options.ranker is None and store:
+        return replace(options, ranker=store.earlier_settings.get("ranker"))
+    return options
 
 
 def chosen_cluster(choice: ModelChoice, spreading: DistributionFlags, options: Options) -> "Cluster | None":

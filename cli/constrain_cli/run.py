@@ -21,7 +21,7 @@ from constrain.jobs.options import JobOptions
 from constrain.jobs.resume import remaining, resume_settings
 from constrain_cli.destination import Destination, destination_for
 from constrain_cli.display import model_name, say, saying_warnings, show_summary
-from constrain_cli.models import as_begun, chosen_cluster, chosen_model
+from constrain_cli.models import as_begun, chosen_cluster, chosen_model, with_ranker_as_begun
 from constrain_cli.options import DistributionFlags, ModelChoice, OutputFlags
 from constrain_cli.progress import Stages
 from constrain_cli.show.explain import show_steps
@@ -85,6 +85,7 @@ def run(
     with closing(destination), Stages(writing.quiet) as stages, ExitStack() as held:
         with starting():
             choice = as_begun(choice, destination.store)
+            spec = spec._replace(options=with_ranker_as_begun(spec.options, destination.store))
             cluster = chosen_cluster(choice, spreading, spec.options)
             model = cluster.stand_in if cluster else loaded or chosen_model(choice)
             if inputs and inputs.reading.pictures is None:

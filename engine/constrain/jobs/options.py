@@ -139,7 +139,7 @@ class ClassifyOptions(Options):
     ranker: Literal["none", "embedding", "both"] | None = option(
         None,
         "The language model alone, the embedding model alone, or the two joined.",
-        show_default="both; none with --endpoint",
+        show_default="both; embedding for 30 labels or more with the small default model; none with --endpoint",
     )
     embedding_model: _Name | Iterable[_Name] = option(
         (),
