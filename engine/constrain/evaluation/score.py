@@ -25,7 +25,7 @@ _ABSENT: Any = object()  # the value in a missing record or item; unlike null, i
 _ERRORS_LISTED = 10
 _MOST_PAIRS = 2500  # of items that are all tried against each other
 _RARE = 8  # items that have one value
-_THRESHOLDS = (0.0, 0.5, 0.7, 0.8, 0.9, ExtractOptions.min_confidence, 0.99)
+_THRESHOLDS = sorted({0.0, 0.5, 0.7, 0.8, 0.9, 0.95, 0.99, ExtractOptions.min_confidence})
 
 
 class _Pair(NamedTuple):

@@ -4,6 +4,7 @@ import os
 import re
 import warnings
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from io import IOBase
 from os import PathLike
 from pathlib import Path
@@ -100,7 +101,7 @@ class Model:
         elif isinstance(options, ClassifyOptions):
             if not isinstance(constraint, LabelSet):
                 constraint = LabelSet(constraint, options)
-            elif self.backend.support.settle(constraint.options) != options:
+            elif replace(self.backend.support.settle(constraint.options), ranker=options.ranker) != options:
                 raise InputError("a LabelSet has its own options; pass those with it")
         elif constraint is not None:
             constraint = load_schema(constraint)

@@ -68,7 +68,9 @@ class Options:
         settings = {}
         for declared in fields(self):
             value, stored = getattr(self, declared.name), declared.metadata["stored"]
-            if stored and not (declared.default and value == declared.default):
+            # A soft default may change with the release, so a value that the user gave is always stored.
+            is_default = value == declared.default and type(value) is type(declared.default)
+            if stored and not (declared.default and is_default):
                 settings[declared.name if stored is True else stored] = (
                     (value or "off") if declared.default else value
                 )
@@ -139,7 +141,7 @@ class ClassifyOptions(Options):
     ranker: Literal["none", "embedding", "both"] | None = option(
         None,
         "The language model alone, the embedding model alone, or the two joined.",
-        show_default="both; embedding for 30 labels or more with the small default model; none with --endpoint",
+        show_default="both; embedding for 30 labels or more with Granite; none with --endpoint",
     )
     embedding_model: _Name | Iterable[_Name] = option(
         (),
@@ -151,11 +153,11 @@ class ClassifyOptions(Options):
     top: int = option(0, "List this many of the best labels in alternatives.", min=0)
     multi: bool = option(False, "Give a list of all the labels that apply.")
     min_confidence: float = option(
-        SoftDefault(0.0),
+        SoftDefault(0.8),
         "Mark a label below this for review.",
         min=0,
         max=1,
-        show_default="0, or a learned model's own",
+        show_default="0.8, or a learned model's own",
     )
     other: str | None = option(None, "The answer when no label fits.", metavar="LABEL")
     instructions: str | None = _INSTRUCTIONS

@@ -10,7 +10,14 @@ from constrain.endpoints.executor import HttpExecutor
 from constrain.errors import InputError
 from constrain.extraction.row_schemas import RowSchemas
 from constrain.jobs.classify.labels import LabelSet
-from constrain.jobs.options import ClassifyOptions, ExtractOptions, GenerateOptions, JobOptions, Support
+from constrain.jobs.options import (
+    ClassifyOptions,
+    ExtractOptions,
+    GenerateOptions,
+    JobOptions,
+    SoftDefault,
+    Support,
+)
 from constrain.jobs.prompts.instructions import answer_instructions, instructions_for, worked_examples
 from constrain.jobs.remote.forms import Form
 from constrain.jobs.remote.task import RemoteTask
@@ -58,7 +65,8 @@ class RemoteBackend:
         if isinstance(options, GenerateOptions):
             form = Form(constraint, answer_instructions(constraint, options.instructions), ())
         else:
-            if options.min_confidence:  # only extracted values get a confidence
+            # Only extracted values get a confidence.
+            if options.min_confidence and not isinstance(options.min_confidence, SoftDefault):
                 raise InputError("this endpoint cannot honour --min-confidence")
             form = self._label_form(options, constraint)
         return RemoteTask(constraint, options, lambda _: form, self.description())
