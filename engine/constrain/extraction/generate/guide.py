@@ -5,14 +5,14 @@ marked verbatim.
 """
 
 import re
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import reduce
 from itertools import accumulate, pairwise
 from math import log
 
 from constrain.extraction.generate.candidates import Candidates, CandidateTrie
 from constrain.extraction.generate.cursor import Cursor, Inside, OpenContainer
-from constrain.extraction.generate.rows import RowTracker
+from constrain.extraction.generate.rows import NO_ROWS, Rows
 from constrain.results.values import parsed
 from constrain.runtime.decoding.steering import Choice
 from constrain.schema.normal_form.shapes import Number, String
@@ -37,21 +37,17 @@ class Guide:
         self._candidates, self._spellings = candidates, spellings
         self._everywhere, self._has_marks = everywhere, has_marks
         self._cursor, self._text = Cursor(OpenContainer(None, root, None)), bytearray()
-        # By the offset of each list:
-        self._rows: dict[int, RowTracker] = defaultdict(lambda: RowTracker(candidates.mentions))
-        self._item_starts: dict[int, int] = {}
+        self._lists: dict[int, tuple[Rows, int]] = {}  # by offset, each with where its latest item begins
 
     def advance(self, data: bytes) -> None:
-        for before, after in self._steps(data):
-            if self._everywhere and _opens_item(before, after):
-                self._rows_up_to(before, data)
-        self._cursor = after
+        self._lists |= self._continued_lists(data)
+        self._cursor = reduce(Cursor.after, data, self._cursor)
         self._text += data
 
     def choose(
         self, sampled: Choice, rivals: Sequence[Choice], ranked: Callable[[], Iterable[Choice]]
     ) -> Choice:
-        if self._everywhere and self._runs_on(sampled):
+        if self._runs_on(sampled):
             return next((option for option in ranked() if self._ends_list(option)), sampled)
         if self._has_marks and self._strays(sampled, only_marked=True):
             return next(
@@ -71,22 +67,22 @@ class Guide:
         # An end token has no bytes, and ends a bare number as a space would.
         return pairwise(accumulate(data or b" ", Cursor.after, initial=self._cursor))
 
-    def _rows_up_to(self, comma: Cursor, data: bytes) -> RowTracker:
-        """The tracker of a list, once it has seen the item that a comma in the next token ends."""
-        rows = self._rows[comma.frame.start]
-        start = self._item_starts.get(comma.frame.start, comma.frame.start + 1)
-        if start < comma.offset:
-            rows.add(parsed(bytes((self._text + data)[start : comma.offset])), comma.frame.next_node)
-            self._item_starts[comma.frame.start] = comma.offset + 1
-        return rows
+    def _continued_lists(self, data: bytes) -> dict[int, tuple[Rows, int]]:
+        """The lists in which a token would begin another item, as they would be then."""
+        lists: dict[int, tuple[Rows, int]] = {}
+        for before, after in self._steps(data) if self._everywhere and b"," in data else ():
+            if _opens_item(before, after):
+                at = before.frame.start
+                rows, start = lists.get(at) or self._lists.get(at, (NO_ROWS, at + 1))
+                item = parsed(bytes((self._text + data)[start : before.offset]))
+                lists[at] = rows.then(item, before.frame.next_node, self._candidates.mentions), after.offset
+        return lists
 
     def _runs_on(self, choice: Choice) -> bool:
-        data = self._spellings[choice.token]
-        steps = self._steps(data) if b"," in data else ()
-        lists = (self._rows_up_to(before, data) for before, after in steps if _opens_item(before, after))
-        is_sure = choice.log_prob >= _SURE
+        lists, is_sure = self._continued_lists(self._spellings[choice.token]), choice.log_prob >= _SURE
         return any(
-            rows.repeats >= _MOST_REPEATS or (rows.stalled >= _MOST_STALLED and not is_sure) for rows in lists
+            rows.repeats >= _MOST_REPEATS or (rows.stalled >= _MOST_STALLED and not is_sure)
+            for rows, _ in lists.values()
         )
 
     def _ends_list(self, choice: Choice) -> bool:

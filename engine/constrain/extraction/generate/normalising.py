@@ -6,10 +6,12 @@ from decimal import Decimal
 from typing import Any
 
 from constrain.extraction.generate.output import TokenEvidence
-from constrain.extraction.generate.rows import RowTracker
+from constrain.extraction.generate.rows import NO_ROWS
 from constrain.extraction.mentions.document import Mentions
 from constrain.results.values import Path
 from constrain.schema.verbatim import SchemaNode
+
+_CENTURIES = ("19", "20")  # a year in figures that begins otherwise is likely a Hijri or a Buddhist one
 
 
 def normalised(
@@ -24,12 +26,12 @@ def normalised(
                 key: visit(inner, (*old, key), (*new, key), node.child(key)) for key, inner in value.items()
             }
         elif isinstance(value, list):
-            items, value, rows = value, [], RowTracker(document)
+            items, value, rows = value, [], NO_ROWS
             for at, item in enumerate(items):
-                rows.add(item, node.child(at))
+                rows = rows.then(item, node.child(at), document)
                 if not rows.repeats:
                     value.append(visit(item, (*old, at), (*new, len(value)), node.child(at)))
-        elif node.copies(value) and not tokens[old].damage and not document.spans(value):
+        elif node.copies(value) and not tokens[old].damage:
             value = _number(value, document) if isinstance(value, Decimal) else _date(value, node, document)
         moved[new] = tokens[old]
         return value
@@ -39,6 +41,8 @@ def normalised(
 
 def _number(value: Decimal, document: Mentions) -> Decimal:
     """The model may copy "60.000" from a document whose points group the thousands."""
+    if document.spans(value):
+        return value
     meant = (
         number for number, span in document.number_readings if document.text[slice(*span)] == f"{value:f}"
     )
@@ -47,14 +51,14 @@ def _number(value: Decimal, document: Mentions) -> Decimal:
 
 def _date(value: str, node: SchemaNode, document: Mentions) -> str:
     """The model may take a date's figures in another order than the document does, or keep its calendar."""
-    if not node.is_date:
+    if not node.is_date or (document.spans(value) and value.startswith(_CENTURIES)):
         return value
-    meant = (
-        mention
-        for mention in document.date_readings
-        if _figures(document.text[slice(*mention.span)]) == _figures(value)
+    same = (
+        found
+        for found in document.date_readings
+        if _figures(document.text[slice(*found.span)]) == _figures(value)
     )
-    return next((mention.day.isoformat() for mention in meant), value)
+    return next((day for found in same if (day := found.day.isoformat()).startswith(_CENTURIES)), value)
 
 
 def _figures(date: str) -> list[int]:
