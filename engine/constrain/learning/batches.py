@@ -45,7 +45,7 @@ class Batch:
         )
         tokens, positions, rows, right = (torch.as_tensor(array, device=device) for array in arrays)
         is_ours = network.config._attn_implementation == ATTENTION
-        sight = {"lengths": lengths} if is_ours else {"attention_mask": _mask(lengths, network)}
+        sight = {"lengths": lengths} if is_ours else {"attention_mask": _mask(lengths, positions, network)}
         if len(self) > _LARGEST_PLAIN:
             network.gradient_checkpointing_enable({"use_reentrant": False})
         inputs = {"input_ids": tokens[None], "position_ids": positions[None], "use_cache": False, **sight}
@@ -56,8 +56,13 @@ class Batch:
         return torch.nn.functional.cross_entropy(logits, right, reduction="none").float()
 
 
-def _mask(lengths: list[int], network: Any) -> Tensor:
+def _mask(lengths: list[int], positions: Tensor, network: Any) -> Tensor | dict[str, Tensor]:
+    """transformers adds no window to a mask that it is given, and takes one for each kind of layer."""
     pieces = torch.arange(len(lengths)).repeat_interleave(torch.tensor(lengths)).to(network.device)
-    sees = ((pieces[:, None] == pieces) | (pieces == 0)).tril()
-    hidden = torch.zeros_like(sees, dtype=network.dtype).masked_fill(~sees, torch.finfo(network.dtype).min)
-    return hidden[None, None]
+    sees, lowest = ((pieces[:, None] == pieces) | (pieces == 0)).tril(), torch.finfo(network.dtype).min
+    full = torch.zeros_like(sees, dtype=network.dtype).masked_fill(~sees, lowest)[None, None]
+    window, kinds = (getattr(network.config, name, None) for name in ("sliding_window", "layer_types"))
+    if not window or (kinds and "sliding_attention" not in kinds):
+        return full
+    sliding = full.masked_fill(positions[:, None] - positions >= window, lowest)
+    return {"full_attention": full, "sliding_attention": sliding} if kinds else sliding

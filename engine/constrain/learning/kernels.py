@@ -79,7 +79,8 @@ def _attention(
             torch.cat([tensor[0], tensor[at]], 1) if at else tensor[0].contiguous()
             for tensor in (keys, values)
         )
-        outputs.append(_Causal.apply(own, *seen, repeats))  # type: ignore[no-untyped-call]
+        if lengths[at]:  # the prefix may be empty
+            outputs.append(_Causal.apply(own, *seen, repeats))  # type: ignore[no-untyped-call]
     return torch.cat(outputs, 1).view(groups, count, -1).transpose(0, 1).reshape(1, count, heads, width), None
 
 
