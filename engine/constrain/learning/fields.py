@@ -42,6 +42,7 @@ _READINGS = 36  # times the root of the number of documents, this is how many ar
 _MOST_PASSES = 12
 _USUAL_SECONDS = 960  # of training
 _STEP_TOKENS = 300  # short documents share a step
+_FEWEST_STEPS = 24  # unless that leaves too few to learn in
 _SHARE_AUGMENTED = 0.5
 
 
@@ -113,7 +114,8 @@ def _steps(
         if (example := example_for(setup, chunk)).choices:
             waiting.append(example)
         own_tokens = sum(len(example.tokens) - setup.writer.chat.prefix_size for example in waiting)
-        if waiting and (own_tokens >= _STEP_TOKENS or at == total - 1):
+        is_full = own_tokens >= _STEP_TOKENS or len(waiting) >= total // _FEWEST_STEPS
+        if waiting and (is_full or at == total - 1):
             yield TrainingStep([partial(_loss, Batch(waiting))], (at + 1) / total)
             waiting = []
 
