@@ -24,6 +24,7 @@ from constrain.runtime.scheduling.scheduler import Segment
 
 _LONG_NUMBER = re.compile(rb"[\d.]{%d}" % FLOAT_DIGITS)
 _ESCAPE = re.compile(rb"\\.")
+_ROUNDS_FOR_STEERING = 3  # of a loop. It can end one list, where closing would lose all that follows
 
 _T = TypeVar("_T")
 
@@ -226,7 +227,7 @@ class Generation(BaseRequest):
         period, length = tail
         unit = self.text[self.offsets[-period - 1] :].decode(errors="ignore")
         true_rounds = times_in_document(unit, self._document)
-        if length // period <= true_rounds:
+        if length // period <= true_rounds + (_ROUNDS_FOR_STEERING if self._steering else 0):
             return None
 
         def to_fill(count: int) -> int:
