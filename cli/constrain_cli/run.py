@@ -17,7 +17,7 @@ from constrain.errors import InputError, ModelError
 from constrain.jobs.classify.labels import LabelSet
 from constrain.jobs.job import Job
 from constrain.jobs.model import Model
-from constrain.jobs.options import JobOptions
+from constrain.jobs.options import ClassifyOptions, JobOptions
 from constrain.jobs.resume import remaining, resume_settings
 from constrain_cli.destination import Destination, destination_for
 from constrain_cli.display import model_name, say, saying_warnings, show_summary
@@ -85,7 +85,9 @@ def run(
     with closing(destination), Stages(writing.quiet) as stages, ExitStack() as held:
         with starting():
             choice = as_begun(choice, destination.store)
-            spec = spec._replace(options=with_ranker_as_begun(spec.options, destination.store))
+            if (options := with_ranker_as_begun(spec.options, destination.store)) != spec.options:
+                assert isinstance(options, ClassifyOptions)
+                spec = spec._replace(constraint=LabelSet(spec.constraint.choices, options), options=options)
             cluster = chosen_cluster(choice, spreading, spec.options)
             model = cluster.stand_in if cluster else loaded or chosen_model(choice)
             if inputs and inputs.reading.pictures is None:
