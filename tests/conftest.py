@@ -81,8 +81,33 @@ def quick_folder(tmp_path_factory, smol_tokenizer):
 
 
 @pytest.fixture(scope="session")
+def terse_folder(tmp_path_factory, quick_folder):
+    """The same again, but it ends each value as soon as it may, so that its records are complete."""
+    from transformers import AutoModelForCausalLM, AutoTokenizer
+
+    network, tokenizer = (
+        kind.from_pretrained(quick_folder) for kind in (AutoModelForCausalLM, AutoTokenizer)
+    )
+    network.get_input_embeddings().weight.data[:, 0] = 100  # this feature then serves the head as a bias
+    for bias, closer in enumerate(',}]"', 2):
+        network.get_output_embeddings().weight.data[tokenizer.convert_tokens_to_ids(closer), 0] = bias
+    folder = tmp_path_factory.mktemp("terse")
+    for part in (network, tokenizer):
+        part.save_pretrained(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
 def tiny_model(tiny_folder):
     return constrain.load(tiny_folder, device="cpu", dtype="float32")
+
+
+@pytest.fixture(scope="session")
+def wanting(tiny_folder):
+    """`wanting(answer)` is a model that is sure of that answer. See `ScriptedModel.wanting`."""
+    from scripted_model import ScriptedModel
+
+    return ScriptedModel(constrain.load(tiny_folder, device="cpu", dtype="float32")).wanting
 
 
 @pytest.fixture(scope="session")

@@ -18,6 +18,7 @@ from constrain_cli.app import app
 ROOT = Path(__file__).parents[1]
 COMMAND = [sys.executable, "-m", "constrain_cli"]
 SMOL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+PRINTED_NUMBER = {"type": "number", "x-verbatim": True}
 
 END = 256
 # Every byte, an end token, and tokens that split a character or span several JSON parts.
@@ -103,6 +104,29 @@ def eventually(condition, seconds=60):
 
 def lines(text):
     return [json.loads(line) for line in text.split("\n") if line]
+
+
+def record_of(**properties):
+    return {"type": "object", "properties": properties, "required": list(properties)}
+
+
+def list_of(**properties):
+    return {"type": "array", "items": record_of(**properties)}
+
+
+def printed_number(key):
+    """A schema in which even a random model has to copy the number from the document."""
+    return record_of(**{key: PRINTED_NUMBER})
+
+
+def flags(record):
+    return {entry.pointer: entry.reason for entry in record.review}
+
+
+def extracted(model, schema, document, **options):
+    """The record of one document. No value is flagged for its confidence unless that is asked for."""
+    (record,) = model.extract(schema, document, **{"min_confidence": 0, **options})
+    return record
 
 
 def automaton_for(schema, layout="fixed", vocabulary=TOY):

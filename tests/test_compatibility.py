@@ -119,7 +119,7 @@ def keys_in(value, path=""):
         value = {"": value[0]} if value else {}
     for key, inner in value.items() if isinstance(value, dict) else ():
         yield f"{path}/{key}"
-        if key not in ("data", "review"):
+        if key not in ("data", "review", "span"):
             yield from keys_in(inner, f"{path}/{key}")
 
 

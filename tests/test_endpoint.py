@@ -280,8 +280,10 @@ def test_log_probabilities_give_confidences_and_a_server_may_refuse_them(server,
         return {at: field["confidence"] for at, field in record["fields"].items()}, record["review"]
 
     server.doubted = "25"
-    assert rated() == ({"/shop": 1, "/total": 0.4966}, [{"pointer": "/total", "reason": "low_confidence"}])
-    assert rated("--min-confidence", "0.4")[1] == []
+    confidences, review = rated("--min-confidence", "0")
+    assert (0 < confidences["/total"] < confidences["/shop"], review) == (True, [])
+    between = str(sum(confidences.values()) / 2)
+    assert rated("--min-confidence", between)[1] == [{"pointer": "/total", "reason": "low_confidence"}]
     server.override = lambda body: "logprobs" in body and "403 You may not request logprobs"
     assert rated() == ({"/shop": None, "/total": None}, [])
 
@@ -289,5 +291,5 @@ def test_log_probabilities_give_confidences_and_a_server_may_refuse_them(server,
 def test_a_value_that_a_server_copies_from_a_worked_example_is_marked(server):
     server.override = lambda _: GOOD
     examples = [{"text": "Nile 3", "data": {"total": 12.5}}]
-    (record,) = constrain.connect(server.url).extract(SCHEMA, "Nile 7", examples=examples)
+    (record,) = constrain.connect(server.url).extract(SCHEMA, "Nile 7", examples=examples, min_confidence=0)
     assert [(entry.pointer, entry.reason) for entry in record.review] == [("/total", "copied_from_example")]

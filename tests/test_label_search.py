@@ -5,7 +5,6 @@ from math import inf
 
 import pytest
 import torch
-from constrain.runtime.decoding.probe import Probe, Text
 
 from constrain.runtime.decoding.label_search import Goal, LabelSearch
 from constrain.runtime.decoding.label_tree import LabelTree
@@ -14,7 +13,7 @@ from constrain.runtime.scheduling.kv_pool import KVPool
 from constrain.runtime.scheduling.loops import PackedLoop
 from constrain.runtime.scheduling.padded import PaddedLoop
 from constrain.runtime.scheduling.scheduler import Scheduler
-from support import UNPACKABLE, tiny_network
+from support import tiny_network
 
 ENDS = [2, 3]
 
@@ -107,29 +106,3 @@ def test_the_real_model_agrees_with_a_plain_pass(smol_model):
     network = checkpoint.load_network(torch.device("cpu"), torch.float32)
     ranked = sorted(range(len(labels)), key=lambda at: -plain_score(network, prompt, spellings[at], ends))
     assert [label for label, _ in search.scores()[:3]] == ranked[:3]
-
-
-@pytest.mark.parametrize(
-    ("architecture", "make_loop"),
-    [
-        ("llama", packed),
-        ("llama", lambda name: packed(name, capacity=90, step_tokens=7)),
-        *((name, lambda name: PaddedLoop(tiny_network(name), 2048, 4)) for name in UNPACKABLE),
-    ],
-)
-def test_a_probe_that_is_asked_again_and_again_gives_the_scores_of_plain_passes(architecture, make_loop):
-    network, loop, rng, asked = tiny_network(architecture), make_loop(architecture), random.Random(0), []
-    prompts, starts = [[5, 6, 7, 8 + n] * 3 for n in range(2)], [Text(), Text()]
-    probes = [Probe(prompt, start.then([10, 11])) for prompt, start in zip(prompts, starts, strict=True)]
-    for wanted in range(20, 23):
-        for prompt, start, probe in zip(prompts, starts, probes, strict=True):
-            for tokens in [[], *random_spellings(rng, 3), [10, 11]]:
-                probe.ask(start.then(tokens), [wanted])
-                asked.append((prompt + tokens, start.then(tokens), wanted))
-            loop.submit(probe, probe)
-        while not all(probe.stop for probe in probes):
-            loop.step()
-    for tokens, text, wanted in asked:
-        expected = network(torch.tensor([tokens])).logits[0, -1].log_softmax(-1).detach()
-        assert text.log_probs[wanted] == pytest.approx(float(expected[wanted]), abs=2e-3)
-        assert text.favourite == expected.argmax()

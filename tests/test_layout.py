@@ -11,7 +11,7 @@ from fpdf import FPDF
 import constrain
 from made_files import ARABIC, INVOICE, INVOICE_ROWS, arabic_pdf, needs_font, pdf, pdf_of, scan
 from made_tables import ADDRESSES, invoice
-from support import command, document, lines, read, write
+from support import PRINTED_NUMBER, command, document, lines, read, write
 
 pytestmark = pytest.mark.usefixtures("in_scratch_folder")
 
@@ -258,13 +258,13 @@ def test_a_box_covers_its_value_on_the_page_as_it_is_displayed(rotation, page):
 
 def test_a_record_has_the_span_the_page_and_the_boxes_of_a_value(tiny_model):
     path = Path(write("a.pdf", pdf([(20, 20, "Cover")], [(21, 29.7, "Total"), (105, 29.7, "1,290.50")])))
-    (record,) = tiny_model.extract({"type": "number"}, path, ground=True)
+    (record,) = tiny_model.extract(PRINTED_NUMBER, path)
     (shown,), field = lines(command("text", path).stdout), record.fields[""]
     assert (shown["text"][slice(*field.span)], field.page) == ("1,290.50", 2)
     stored = json.loads(record.to_json())["fields"][""]["boxes"]
     assert stored == [pytest.approx([2, 0.5, 0.088, 0.572, 0.104], abs=0.002)]
     assert constrain.Record.from_json(record.to_json()).fields == record.fields
-    (plain,) = tiny_model.extract({"type": "number"}, "Total 1,290.50", ground=True)
+    (plain,) = tiny_model.extract(PRINTED_NUMBER, "Total 1,290.50")
     assert "boxes" not in plain.to_json()
 
 

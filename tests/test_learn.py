@@ -8,13 +8,14 @@ import pytest
 
 import constrain
 from constrain.learning import training
+from constrain.results.learned import Learned
 from support import SMOL, command, lines, save_tiny_model, write
 
 pytestmark = pytest.mark.usefixtures("in_scratch_folder")
 
 EMBEDDER = "sentence-transformers/all-MiniLM-L6-v2"
 SCHEMA = {
-    "properties": {"who": {"type": "string"}, "desk": {"enum": ["north", "south"]}},
+    "properties": {"who": {"type": "string", "maxLength": 8}, "desk": {"enum": ["north", "south"]}},
     "required": ["who", "desk"],
 }
 NAMES = ["Amal", "Boris", "Chloe", "Diego", "Edith", "Farid", "Greta", "Hugo", "Irene", "Jonas"]
@@ -69,7 +70,7 @@ def test_a_learned_model_brings_its_schema_and_threshold_and_the_user_may_replac
     shutil.copytree(tiny_learned, "moved")
     manifest = json.loads(Path("moved/constrain.json").read_text())
     write("moved/constrain.json", json.dumps(manifest | {"min_confidence": 0}))
-    for flags, is_flagged in ([], False), (["--min-confidence", "0.945"], True):
+    for flags, is_flagged in ([], False), (["--min-confidence", "1"], True):
         (record,) = lines(
             command("extract", "--model", "moved", write("a.txt", "Uma rang Vic."), *flags).stdout
         )
@@ -80,6 +81,28 @@ def test_a_learned_model_brings_its_schema_and_threshold_and_the_user_may_replac
     assert next(model.extract(reworded, "Uma rang Vic.")).review == []
     with pytest.warns(UserWarning, match="learned another schema"):
         assert next(model.extract({"type": "boolean"}, "Uma rang Vic.")).data in (True, False)
+
+
+def test_a_folder_of_format_1_extracts_with_its_own_prompt_but_without_its_scorer_and_threshold(
+    tiny_learned, computed
+):
+    shutil.copytree(tiny_learned, "old")
+    current = json.loads(Path("old/constrain.json").read_text())
+    scorer = {"start_weights": {"absent.cell": -0.073}, "value_weights": {"absent.date": 0.2}}
+    manifest = {key: current[key] for key in ("job", "bases", "labels", "schema_hashes")}
+    manifest |= {"format_version": 1, "min_confidence": 0, "lists_fields": False, "scorer": scorer}
+    write("old/constrain.json", json.dumps(manifest))
+    model = constrain.load("old", dtype="float32")
+    (record,) = model.extract(None, "Uma rang Vic.", max_tokens=20)
+    assert (list(record.data), model.engine.learned.min_confidence) == (["who", "desk"], None)
+    assert "Extract JSON.<|im_end|>" in model.engine.checkpoint.tokenizer.decode(computed)
+
+
+def test_a_folder_of_format_1_for_labels_keeps_its_threshold():
+    manifest = {"format_version": 1, "job": "classify", "bases": {EMBEDDER: None}, "min_confidence": 0.93}
+    manifest |= {"labels": {"a": "", "b": ""}, "schema_hashes": [], "lists_fields": True, "scorer": None}
+    write("old/constrain.json", json.dumps(manifest))
+    assert Learned.read("old").min_confidence == 0.93
 
 
 @pytest.mark.parametrize("quantize", ["int8", "4bit"])

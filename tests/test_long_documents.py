@@ -8,15 +8,19 @@ import pytest
 
 import constrain
 from constrain.documents.chunks import Chunk, split
-from constrain.extraction.evidence import Output, evidence
+from constrain.extraction.evidence import Answer, with_evidence
+from constrain.extraction.extractor import Extracted
+from constrain.extraction.generate.output import Output
+from constrain.extraction.generate.predictions import plain_predictions
 from constrain.extraction.mentions.document import Mentions
 from constrain.extraction.merge import joined
-from constrain.jobs.answers import Answer
 from constrain.jobs.local.extraction import Extraction
 from constrain.jobs.options import ExtractOptions
 from constrain.jobs.prompts.chat import Chat
 from constrain.results import Field
+from constrain.results.values import parsed
 from constrain.schema.verbatim import SchemaNode
+from support import extracted
 
 HEADER = "Item  Qty  Amount\n"
 ITEM = {"properties": {"name": {"type": "string"}, "qty": {"type": "integer"}, "amount": {"type": "number"}}}
@@ -53,9 +57,10 @@ def merged(schema, text, chunks, answers):
     constraint = constrain.JsonSchema(schema)
     root, results = SchemaNode.root(constraint.normal_form), []
     for chunk, answer in zip(chunks, answers, strict=True):
-        data = json.dumps(answer).encode()
-        found = evidence(Output(data, [0, len(data)], [0.0], None), Mentions(chunk.text(text)), root)
-        results.append(Answer(data.decode(), *found, True))
+        data, mentions = json.dumps(answer), Mentions(chunk.text(text))
+        tokens = Output(data.encode(), [0, len(data)], [0.0]).by_value()
+        found = plain_predictions(parsed(data), tokens, mentions)
+        results.append(with_evidence(Extracted(data, found, mentions), root))
     return joined(constraint, text, chunks, results)
 
 
@@ -109,9 +114,9 @@ def test_every_line_reaches_the_model(tiny_model, monkeypatch):
     assert {line.rstrip() for chunk in seen for line in chunk.splitlines()} == set(text.splitlines())
 
 
-def test_split_gives_a_record_for_each_page(tiny_model):
-    document = constrain.Document("a.txt", "Ink\f\fPen\f")
-    records = list(tiny_model.extract({"type": "string"}, document, split="page", ground=True))
+def test_split_gives_a_record_for_each_page(wanting):
+    document, model = constrain.Document("a.txt", "Ink\f\fPen\f"), wanting(lambda page: f'"{page.strip()}"')
+    records = list(model.extract({"type": "string"}, document, split="page"))
     assert [(r.id, r.source.page, r.data) for r in records] == [
         ("a.txt#page=1", 1, "Ink"),
         ("a.txt#page=2", 2, None),
@@ -131,14 +136,26 @@ def test_a_weak_guess_does_not_beat_the_other_chunks_nulls(absent, sureness, ven
     assert whole.fields["/vendor"].confidence == confidence
 
 
-def test_a_table_that_fits_the_context_is_split_if_its_answer_would_not(tiny_model, monkeypatch):
+def test_a_long_table_is_split_though_it_fits_the_context_but_only_for_a_schema_with_rows(
+    tiny_model, monkeypatch
+):
     monkeypatch.setattr(tiny_model.engine.loop(), "context", 200_000)
-    document = constrain.Document("a", HEADER + "".join(f"Ink  {n % 9}  2.50\n" for n in range(2000)))
 
-    def chunks(schema):
+    def rows_of_chunks(schema, count):
+        document = constrain.Document("a", HEADER + "".join(f"Ink  {n % 9}  2.50\n" for n in range(count)))
         task = Extraction(tiny_model.engine, constrain.JsonSchema(schema), ExtractOptions(ground=True))
-        return task.chunks(task.default, document, tiny_model.engine.loop().context)
+        return [chunk.text(document.text).count("Ink") for chunk in task.default.extractor.chunks(document)]
 
-    assert len(chunks({"properties": {"total": {"type": "number"}}})) == 1
-    answers = [json.dumps(true_answer(chunk.text(document.text))) for chunk in chunks(INVOICE)]
-    assert 4000 < max(len(tiny_model.engine.checkpoint.encode(answer)) for answer in answers) < 8192
+    assert rows_of_chunks({"properties": {"total": {"type": "number"}}}, 2000) == [2000]
+    assert rows_of_chunks(INVOICE, 50) == [50]
+    assert 20 <= max(rows_of_chunks(INVOICE, 2000)) <= 30
+
+
+def test_a_table_that_is_read_in_stretches_has_each_row_once(wanting, monkeypatch):
+    (text, items), stretches = long_invoice(3), set()
+    model = wanting(lambda shown: stretches.add(shown) or json.dumps(true_answer(shown), ensure_ascii=False))
+    monkeypatch.setattr(model.engine.loop(), "context", 32_000)
+    record = extracted(model, INVOICE, text)
+    assert record.data == {"vendor": "Nile Stores", "items": items, "total": 500}
+    assert (record.status, record.review) == ("ok", [])
+    assert all(HEADER.strip() in shown and shown.count("2.50") <= 30 for shown in stretches)

@@ -60,6 +60,13 @@ def record_of(**members):
                 "b": {"type": "array", "items": NUMBER},
             },
         ),
+        (
+            "gist text, clause quote?",
+            {
+                "gist": TEXT | {"x-verbatim": False},
+                "clause": {"type": ["string", "null"], "x-verbatim": True},
+            },
+        ),
         ('"unit price" float, المورد', {"unit price": NUMBER, "المورد": TEXT}),
     ],
 )

@@ -6,12 +6,12 @@ from typing import Annotated
 
 import pytest
 import typer
-from constrain.jobs.extract import task as extraction
 from typer.testing import CliRunner
 
 import constrain
 from constrain.integrations.ray import SUPPORT as RAY
 from constrain.jobs.keywords import keywords_of
+from constrain.jobs.local import extraction
 from constrain.jobs.local.backend import LocalBackend
 from constrain.jobs.options import ClassifyOptions, ExtractOptions, GenerateOptions, Support, option
 from constrain.results.store.settings import Settings
@@ -88,7 +88,7 @@ def test_default_options_store_nothing_that_the_first_release_did_not():
     """A run from then lacks any other setting, and could no longer be resumed."""
     defaults = (LOCAL.settle(kind()) for kind in (ExtractOptions, GenerateOptions, ClassifyOptions))
     stored = {name: value for one in defaults for name, value in one.resume_settings().items() if value}
-    assert stored == {"ground": True, "ranker": "both"}
+    assert stored == {"ground": True}
     assert ClassifyOptions(embedding_model="a").resume_settings()["embedding_models"] == ("a",)
 
 

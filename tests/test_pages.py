@@ -96,7 +96,7 @@ def page(browser, tmp_path):
     assert [entry for entry in browser.get_log("browser") if entry["source"] != "network"] == []
 
 
-def test_from_dropped_files_to_a_corrected_workbook_through_a_kill(page, quick_folder):
+def test_from_dropped_files_to_a_corrected_workbook_through_a_kill(page, terse_folder):
     arguments = [
         "serve",
         "--schema",
@@ -104,7 +104,7 @@ def test_from_dropped_files_to_a_corrected_workbook_through_a_kill(page, quick_f
         "-o",
         "bills.xlsx",
         "--model",
-        quick_folder,
+        terse_folder,
     ]
     drop = """const files = new DataTransfer();
         const bytes = Uint8Array.from(atob(arguments[1]), (one) => one.charCodeAt(0));
@@ -302,10 +302,10 @@ def test_ten_thousand_records_with_the_doubtful_first(page):
     assert page["#text"].text == "Row 9998"
 
 
-def test_reports_fit_a_phone_and_a_changed_document_gets_no_spans(page, quick_folder):
+def test_reports_fit_a_phone_and_a_changed_document_gets_no_spans(page, terse_folder):
     for name, text in (("a", "Total 5"), ("b", "Total 6"), ("c", "")):
         write(f"in/{name}.txt", text)
-    model = ["--schema", "total float", "in", "--model", quick_folder]
+    model = ["--schema", "total float", "in", "--model", terse_folder]
     usual = ["extract", *model, "-o", "out.csv", "--resume", "--report", "run.html"]
     assert [command(*usual, *more).exit_code for more in (["--limit", 0], [])] == [0, 1]
     command("bench", *model, "--limit", 1, "--repeats", 1, "--max-tokens", 5, "--report", "bench.html")

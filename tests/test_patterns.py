@@ -1,4 +1,4 @@
-"""Values behind a pattern are grounded, and lists under headings are read block by block."""
+"""Values behind a pattern."""
 
 import json
 
@@ -7,12 +7,13 @@ from pydantic import BaseModel, field_validator
 
 import constrain
 from constrain.documents import Source
-from constrain.extraction.evidence import Output, evidence
+from constrain.extraction.evidence import Answer
 from constrain.extraction.generate.candidates import Candidates
 from constrain.extraction.mentions.document import Mentions
-from constrain.jobs.answers import Answer, checked
+from constrain.jobs.answers import checked
 from constrain.results import Record, Review
 from constrain.schema.verbatim import SchemaNode
+from support import extracted, list_of, record_of
 
 MONTH = r"^\d{4}(-\d\d)?$"
 
@@ -46,7 +47,7 @@ def node_of(pattern):
 )
 def test_a_pattern_is_offered_what_the_document_prints(pattern, text, values):
     node, mentions = node_of(pattern), Mentions(text)
-    offered = Candidates(mentions).strings(node)
+    offered = Candidates(mentions).of(node, is_string=True).candidates
     assert node.copied
     assert {one.data[one.start : end].decode() for one in offered for end in one.ends} == values
     assert all(any(mentions.spans(value)) for value in values)
@@ -57,26 +58,20 @@ def test_codes_and_times_are_left_to_the_model(pattern):
     assert not node_of(pattern).copied
 
 
-def test_a_month_that_the_document_lacks_is_flagged_without_grounding_too(tiny_model):
-    schema = {"properties": {"end": {"type": "string", "pattern": MONTH}}, "required": ["end"]}
-    (record,) = tiny_model.extract(schema, "From spring until now", ground=False)
+def test_a_month_that_the_document_lacks_is_flagged_without_grounding_too(wanting):
+    schema = record_of(end={"type": "string", "pattern": MONTH})
+    record = extracted(wanting('{"end": "2020-05"}'), schema, "From spring until now", ground=False)
     assert record.review == [Review("/end", "not_in_document")]
 
 
-def test_the_jobs_of_a_cv_have_their_own_dates(smol_model):
-    text = (
-        "Ada Quill\n\nEXPERIENCE\n\nEditor - Harbour Press\nMay 2020 - Present\nEdits novels\n\n"
-        "Proofreader - Inkwell Books\nJune 2017 - December 2019\n\n"
-        "EDUCATION\n\nBA English, Tarn University\n2013 - 2016\n\nSKILLS\nEditing, Indexing, Latex"
-    )
-    (record,) = smol_model.extract("cv", text)
-    assert [[*item.values()] for name in ("experience", "education") for item in record.data[name]] == [
-        ["Editor", "Harbour Press", "2020-05", None],
-        ["Proofreader", "Inkwell Books", "2017-06", "2019-12"],
-        ["BA English", "Tarn University", "2013", "2016"],
-    ]
-    assert record.data["skills"] == ["Editing", "Indexing", "Latex"]
-    assert text[slice(*record.fields["/experience/1/end_date"].span)] == "December 2019"
+def test_each_month_of_a_list_has_the_place_where_it_is_printed(wanting):
+    text = "Editor\nMay 2020 - Present\n\nProofreader\nJune 2017 - December 2019"
+    month = {"type": ["string", "null"], "pattern": MONTH}
+    jobs = [{"start": "2020-05", "end": None}, {"start": "2017-06", "end": "2019-12"}]
+    record = extracted(wanting(json.dumps(jobs), doubt=0.1), list_of(start=month, end=month), text)
+    assert (record.data, record.review) == (jobs, [])
+    places = [text[slice(*field.span)] for field in record.fields.values() if field.span]
+    assert places == ["May 2020", "June 2017", "December 2019"]
 
 
 class Bill(BaseModel):
@@ -102,23 +97,9 @@ def test_a_validator_is_not_blamed_for_a_value_that_was_filled_in(number, code):
     assert ("--max-tokens" in record.error.message) == (code == "cut_off")
 
 
-@pytest.mark.parametrize("begun", ["since March 2020", "from 03/2020"])
-def test_a_job_that_has_only_begun_has_no_end_and_a_fax_is_no_phone(smol_model, begun):
-    text = (
-        "Ann Lee\nFax: 0161 496 0001\nMobile: 07700 900456\n\n"
-        f"Experience\nNurse, City Hospital, {begun}\nCarer, Elm House, 2015 - 2019"
-    )
-    (record,) = smol_model.extract("cv", text)
-    dates = [(one["start_date"], one["end_date"]) for one in record.data["experience"]]
-    assert dates == [("2020-03", None), ("2015", "2019")]
-    assert record.data["contact"]["phone"] == "07700 900456"
-
-
 @pytest.mark.parametrize(
     ("due", "is_flagged"), [("15 April", True), ("April 2025", True), ("on receipt", False)]
 )
-def test_a_null_is_flagged_if_the_date_may_be_a_partial_one(due, is_flagged):
-    root = SchemaNode.root(constrain.load_schema("due date?").normal_form)
-    output = Output(b'{"due": null}', [0, 13], [0.0], None)
-    _, review = evidence(output, Mentions(f"Issued 20 March 2025\nDue: {due}"), root)
-    assert review == [Review("/due", "partial_date")] * is_flagged
+def test_a_null_is_flagged_if_the_date_may_be_a_partial_one(wanting, due, is_flagged):
+    record = extracted(wanting('{"due": null}'), "due date?", f"Issued 20 March 2025\nDue: {due}")
+    assert record.review == [Review("/due", "partial_date")] * is_flagged

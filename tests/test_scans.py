@@ -24,7 +24,7 @@ from made_files import (
     scan,
 )
 from made_tables import ADDRESSES, invoice
-from support import COMMAND, command, document, lines, write
+from support import COMMAND, PRINTED_NUMBER, command, document, lines, write
 
 pytestmark = pytest.mark.usefixtures("in_scratch_folder")
 
@@ -167,10 +167,7 @@ def test_a_poorly_read_word_lowers_the_confidence_of_its_value(tiny_model):
     words = clear.layout.words.copy()
     words["read"] = [1, 0.5]
     smudged = replace(clear, layout=replace(clear.layout, words=words))
-    sure, unsure = (
-        one.fields[""].confidence
-        for one in tiny_model.extract({"type": "number"}, [clear, smudged], ground=True)
-    )
+    sure, unsure = (one.fields[""].confidence for one in tiny_model.extract(PRINTED_NUMBER, [clear, smudged]))
     assert unsure == pytest.approx(sure / 2, abs=0.002)
 
 

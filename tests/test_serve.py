@@ -16,10 +16,10 @@ from pydantic import BaseModel, Field
 
 import constrain
 from made_files import pdf, zipped
-from support import COMMAND, command, eventually, lines, served, write
+from support import COMMAND, command, eventually, lines, printed_number, served, write
 
 TOKEN = "a secret"
-SUM = {"type": "object", "properties": {"total": {"type": "number"}}, "required": ["total"]}
+SUM = printed_number("total")
 ENDLESS = {"type": "array", "items": {"type": "boolean"}, "minItems": 3000}
 
 pytestmark = pytest.mark.usefixtures("in_scratch_folder")
@@ -63,18 +63,25 @@ def test_each_document_gets_a_record_and_a_bad_one_an_error(client):
         {"text": 5},
         {"text": "\ud800"},
     ]
-    response = client.post("/v1/extract", content=json.dumps({"schema": "sum float", "documents": documents}))
+    response = client.post(
+        "/v1/extract", content=json.dumps({"schema": printed_number("sum"), "documents": documents})
+    )
     records = response.json()["records"]
     assert [(one["id"], one["status"]) for one in records] == [("a", "ok"), *((n, "error") for n in "723")]
     assert '"data": {"sum": 1290.50}' in response.text
 
 
-@pytest.mark.parametrize("schema", [SUM, json.dumps(SUM), "sum", "sum.json", None, "total float"])
+@pytest.mark.parametrize("schema", [SUM, json.dumps(SUM), "sum", "sum.json", None])
 def test_the_ways_to_name_a_schema(client, schema):
     (record,) = client.post("/v1/extract", json={"schema": schema, "documents": ["Total 5"]}).json()[
         "records"
     ]
     assert record["data"] == {"total": 5}
+
+
+def test_a_schema_may_be_given_in_one_line(client):
+    reply = client.post("/v1/extract", json={"schema": "size (S|L)", "documents": ["Large"]})
+    assert reply.json()["records"][0]["data"] in ({"size": "S"}, {"size": "L"})
 
 
 def test_uploads_are_read_stored_and_never_land_outside_their_folder(client, folder):
@@ -83,7 +90,7 @@ def test_uploads_are_read_stored_and_never_land_outside_their_folder(client, fol
         ("m.zip", zipped({"a.txt": "8"})),
         ("cut.pdf", b"%PDF"),
     ]
-    for schema in ("sum", "other float"):
+    for schema in ("sum", json.dumps(printed_number("other"))):
         records = client.post(
             "/v1/extract", data={"schema": schema}, files=[("files", one) for one in files]
         ).json()["records"]
@@ -290,7 +297,9 @@ def test_a_full_queue_says_429_and_a_client_that_leaves_frees_its_place(client, 
     )
     with ThreadPoolExecutor(4) as pool:
         replies = pool.map(
-            lambda n: client.post("/v1/extract", json={"schema": f"n{n} int", "documents": [f"It is {n}"]}),
+            lambda n: client.post(
+                "/v1/extract", json={"schema": printed_number(f"n{n}"), "documents": [f"It is {n}"]}
+            ),
             range(4),
         )
         assert [one.json()["records"][0]["data"] for one in replies] == [{f"n{n}": n} for n in range(4)]
@@ -311,7 +320,7 @@ def test_a_watched_folder_waits_until_a_file_is_whole(quick_folder):
     arguments = [
         "extract",
         "--schema",
-        "total int",
+        json.dumps(SUM),
         "--watch",
         "in",
         "-o",

@@ -36,7 +36,8 @@ def test_the_picture_decides_the_answer_and_text_still_runs_beside_it(seeing_mod
         *constrain.read_documents("STOP.png", "note.txt", pictures=True),
         *constrain.read_documents("rows.jsonl", image_column="photo", pictures=True),
     ]
-    records = list(seeing_model.extract(SCHEMA, documents))
+    # So small a model copies from text only if it has to. A picture has no text to keep it to.
+    records = list(seeing_model.extract(SCHEMA | {"x-verbatim": True}, documents))
     assert [(record.status, record.data["word"].upper()) for record in records] == [
         ("ok", "STOP"),
         ("ok", "STOP"),

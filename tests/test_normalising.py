@@ -1,0 +1,56 @@
+"""Numbers and dates that the model copied without converting them."""
+
+import json
+
+import pytest
+
+from support import extracted, flags, record_of
+
+
+@pytest.mark.parametrize(
+    ("document", "copied", "meant"),
+    [
+        ("Meja 1.250.000\nTotal 60.000", "60.000", 60_000),
+        ("Subtotal 12.500 KWD\nTotal 13.750 KWD", "13.750", 13.75),
+        ("Total 60.00", "60.00", 60),
+    ],
+)
+def test_a_number_that_is_copied_as_printed_gets_the_documents_meaning(wanting, document, copied, meant):
+    model = wanting(f'{{"total": {copied}}}')
+    record = extracted(model, "total float", document)
+    assert (record.data, record.review) == ({"total": meant}, [])
+    assert document[slice(*record.fields["/total"].span)] == copied
+    assert extracted(model, "total float", document, ground=False).data == {"total": float(copied)}
+
+
+def test_the_models_number_stands_if_the_schema_forbids_the_documents(wanting):
+    schema = record_of(total={"type": "number", "maximum": 100})
+    record = extracted(wanting('{"total": 60.000}'), schema, "Meja 1.250.000\nTotal 60.000")
+    assert (record.status, record.data, flags(record)) == ("ok", {"total": 60}, {"/total": "not_in_document"})
+
+
+@pytest.mark.parametrize("wanted", ["2025-04-03", "2025-03-04"])
+def test_the_date_order_decides_even_against_a_sure_model(wanting, wanted):
+    def day(document, **options):
+        record = extracted(wanting(json.dumps({"day": wanted})), "day date", document, **options)
+        return record.data["day"], flags(record)
+
+    assert day("Due 03/04/2025") == (wanted, {"/day": "ambiguous_date"})
+    assert day("Due 03/04/2025", date_order="dmy") == ("2025-04-03", {})
+    assert day("Due 03/04/2025", date_order="mdy") == ("2025-03-04", {})
+    assert day("Due 03/04/2025, sent 28/03/2025") == ("2025-04-03", {})
+
+
+def test_a_date_that_is_begun_as_printed_is_written_in_the_schemas_form(wanting):
+    model = wanting({'{"day": "28/03/2025"}': 1, '{"day": "2025-03-28"}': 1e-4})
+    assert extracted(model, "day date", "Sent 28/03/2025").data == {"day": "2025-03-28"}
+
+
+def test_a_date_in_another_calendar_is_converted(wanting):
+    record = extracted(wanting('{"day": "1446-07-15"}'), "day date", "تاريخ الفاتورة 1446/07/15 هـ")
+    assert (record.data, record.review) == ({"day": "2025-01-15"}, [])
+
+
+def test_repeats_stay_if_the_schema_needs_them(wanting):
+    schema = {"type": "array", "items": {"type": "string"}, "minItems": 2}
+    assert extracted(wanting('["Ink", "Ink"]'), schema, "Ink").data == ["Ink", "Ink"]
