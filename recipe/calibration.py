@@ -26,7 +26,7 @@ from recipe.sources import read_lines
 
 _OWN = Path(__file__).with_name("held_out")
 _SAMPLES = ("invoice", "invoice-summary", "receipt", "order", "cv", "ticket", "hazard")
-_PUBLIC = {"flight-chats": 50, "hotel-requests": 49, "ingredients": 80}  # documents of each `train` part
+_PUBLIC = {"flight-chats": 50, "ingredients": 80}  # documents of each `train` part
 _RIDGE = 3.0
 
 

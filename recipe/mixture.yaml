@@ -30,3 +30,35 @@
     training/wikitables: 3.5
     training/scitldr: 1
     training/poems: 0.7
+- name: second
+  tokens: 1150000
+  rate: 0.0006
+  shares:
+    generated/commerce: 20
+    generated/papers: 22
+    generated/messages: 9
+    known/receipts: 3
+    known/line-items: 3.2
+    known/bookings: 3.5
+    known/arabic-requests: 4
+    known/addresses: 1.3
+    known/tv-invoices: 1
+    known/tv-invoice-lines: 1.7
+    known/bank-requests: 1.5
+    known/hotel-requests: 0.7
+    training/sgd: 5
+    training/snips: 3.5
+    training/xsid: 1.5
+    training/bfcl: 3
+    training/seal_tools: 0.7
+    training/nestools: 2
+    training/acebench: 0.5
+    training/crossner: 1.5
+    training/uner: 0.4
+    training/redocred: 2.5
+    training/dart: 2.5
+    training/xquad: 0.7
+    training/tatqa: 0.7
+    training/wikitables: 3.5
+    training/scitldr: 0.5
+    training/poems: 0.6

@@ -94,10 +94,13 @@ class Guide:
         if cursor.inside is Inside.STRING:
             is_early = len(cursor.text) < 2 and cursor.frame.next_node.is_date
             return is_early and not _YEAR.fullmatch(cursor.text + data)
-        if not data.startswith(b",") or cursor.frame.next_node.is_integer:
+        if not data.startswith((b",", b"}")) or cursor.frame.next_node.is_integer:
             return False
         return bool(
-            re.search(rf"(?<![\d.,]){re.escape(cursor.text.decode())},\d", self._candidates.mentions.text)
+            re.search(
+                rf"(?<![\d.,]){re.escape(cursor.text.decode())}[, '’\u00a0\u202f]\d",
+                self._candidates.mentions.text,
+            )
         )
 
     def _strays(self, choice: Choice, only_marked: bool = False) -> bool:

@@ -25,15 +25,18 @@ _OPENING, _CLOSING = re.compile(rf"\( ?(?:{_UNIT})?$"), re.compile(rf" ?(?:{_UNI
 _MINUS_AFTER = re.compile(rf"(?: ?{CURRENCY_SIGN})?[-−](?![\w-])|[ \t]*(?:cr|dr)\b", re.IGNORECASE)
 # A leading zero or several marks show the decimal mark clearly. Cents may also be a time, such as "10.30".
 _CLEAR, _CENTS = re.compile(r"0?\D\d+|\d+\D\d+\D.*"), re.compile(r"\d+\D\d\d")
-_SIGN_REACH = 6
+_CELL_GAP = re.compile(rf"(?: {{2}}|\t|\| ?|: )(?:{CURRENCY_SIGN} ?|-)?$")
+_SIGN_REACH, _CELL_REACH = 6, 5
 _LONGEST = 40  # characters; a longer run of digits is no quantity
 
 
 def numbers_in(text: str) -> Iterator[tuple[Decimal, Span]]:
     """Every reading of every number. One that is marked as negative comes with and without its sign."""
+    spaced = [found for found in _SPACED.finditer(text) if len(found[0]) <= _LONGEST]
+    in_groups = {at for found in spaced if _is_one_number(found) for at in range(*found.span())}
     runs = [(found, _readings(found[0])) for found in _RUN.finditer(text) if len(found[0]) <= _LONGEST]
     marks = _decimal_marks(text, runs)
-    for found, readings in runs:
+    for found, readings in (run for run in runs if run[0].start() not in in_groups):
         values = [
             value for mark, value in readings.items() if mark in marks or len({*readings.values()}) == 1
         ]
@@ -42,10 +45,17 @@ def numbers_in(text: str) -> Iterator[tuple[Decimal, Span]]:
         if not readings:  # a date or a list
             for part in re.finditer(r"\d+", found[0]):
                 yield Decimal(part[0]), (found.start() + part.start(), found.start() + part.end())
-    for found in _SPACED.finditer(text):
-        if len(found[0]) <= _LONGEST:
-            digits = re.sub("[,٫]", ".", re.sub(r"[\s'’]", "", found[0]))
-            yield from _with_scale(text, Decimal(digits), found.span())
+    for found in spaced:
+        digits = re.sub("[,٫]", ".", re.sub(r"[\s'’]", "", found[0]))
+        yield from _with_scale(text, Decimal(digits), found.span())
+
+
+def _is_one_number(found: re.Match[str]) -> bool:
+    """Whether "2 500,00" cannot be a quantity and a price, since its line has wider gaps between its cells."""
+    if " " not in found[0]:
+        return True
+    before = found.string[max(found.start() - _CELL_REACH, 0) : found.start()]
+    return "," in found[0] and bool(_CELL_GAP.search(before))
 
 
 def _decimal_marks(text: str, runs: list[tuple[re.Match[str], dict[str, Decimal]]]) -> set[str]:
