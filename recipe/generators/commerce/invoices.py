@@ -4,6 +4,7 @@ from datetime import date, timedelta
 from typing import Any
 
 from ..locales import some_date
+from .clutter import clutter
 from .items import item_table, page
 from .layout import Pair, joined, labelled, pair_lines, stacked
 from .parties import REFERENCES, Party, firm, iban, person, person_name
@@ -44,7 +45,7 @@ def _document(style: Style, kind: str, trade: str) -> Document:
     day = some_date(style.random)
     trade = trade if trade in words_of(style.language) else "services"
     is_stretch = kind == "invoice" and style.chance(0.1)
-    count = style.random.randint(4, 13) if is_stretch else style.row_count()
+    count = style.random.randint(4, 13) if is_stretch and not style.is_costly else style.row_count()
     items = item_table(style, trade, count, tax_rates(style), day, is_stretch)
     values: dict[str, Any] = {"items": items.items, "item_count": None if is_stretch else count}
     if is_stretch and style.chance(0.55):
@@ -52,10 +53,10 @@ def _document(style: Style, kind: str, trade: str) -> Document:
         return stacked(style, style.shuffled([folio, items.lines])), values | style.currency_values()
     totals = Totals(style)
     extras = {"discount": 0.16, "shipping": 0.3 if trade == "goods" else 0}
-    has_net_rows = any("tax" in item for item in items.items)
+    has_net_rows = any("tax" in item or "gross" in item for item in items.items)
     totals.add_up(items.sums, extras, 0 if has_net_rows or style.country == "US" else 0.15)
     remarks = _payment(style, totals) if kind == "invoice" else []
-    sums = pair_lines(style, totals.pairs, plain=0.85)
+    sums = totals.grid(kind == "invoice") if style.chance(0.2) else pair_lines(style, totals.pairs, 0.88)
     values |= totals.values
     if is_stretch:
         return stacked(style, [items.lines, sums, remarks]), values | style.currency_values()
@@ -68,9 +69,12 @@ def _document(style: Style, kind: str, trade: str) -> Document:
     remarks += _terms(style, kind, day, values, facts)
     if kind == "invoice" and style.chance(0.1):
         facts.append((style.label("amount_due"), style.money(values["amount_due"])))
-    head, foot = _letterhead(style, kind, seller, buyer, [title, pair_lines(style, facts)])
+    head, foot = _letterhead(style, kind, seller, buyer, [title, pair_lines(style, facts, 0.45)])
     if kind != "purchase_order":
         foot += _bank_details(style, values)
+    near, small_print = clutter(style, values)
+    remarks += near
+    foot += small_print
     intro = [style.printed(style.word("intro"))] if kind == "invoice" and style.chance(0.15) else []
     ending = stacked(style, [remarks, sums], 0.5) if style.chance(0.15) else [*sums, *remarks]
     for role, party in (("seller", seller), ("buyer", buyer)):
@@ -122,7 +126,7 @@ def _facts(
         else:
             facts.append((style.label("invoice_date" if kind == "invoice" else "day"), style.date(day)))
     others: list[Pair] = []
-    references = {"customer_number": 0.35, "other_reference": 0.25, "po_number": 0.3 * (kind == "invoice")}
+    references = {"customer_number": 0.4, "other_reference": 0.35, "po_number": 0.45 * (kind == "invoice")}
     for key, chance in (references | {"original_invoice": 0.8 * (kind == "credit_note")}).items():
         if style.chance(chance):
             values[key] = style.code(REFERENCES + "|PO-%####|PO%#####" * (key == "po_number"))
@@ -153,7 +157,7 @@ def _facts(
 def _terms(style: Style, kind: str, day: date, values: dict[str, Any], facts: list[Pair]) -> list[str]:
     days = style.pick([7, 10, 14, 14, 15, 21, 30, 30, 30, 45, 60])
     pairs = []
-    if kind in ("invoice", "quote") and style.chance(0.55):
+    if kind in ("invoice", "quote") and style.chance(0.75):
         key = "due_date" if kind == "invoice" else "valid_until"
         values[key] = day + timedelta(days)
         pairs.append((style.label(key), style.date(values[key])))
@@ -165,7 +169,7 @@ def _terms(style: Style, kind: str, day: date, values: dict[str, Any], facts: li
         pairs.append((style.label("payment_method"), values["payment_method"]))
     lines = []
     for label, text in pairs:
-        if style.chance(0.65):
+        if style.chance(0.72):
             facts.insert(style.random.randint(min(1, len(facts)), len(facts)), (label, text))
         elif label == style.label("due_date") and not values.get("paid") and style.chance(0.6):
             lines.append(style.word("pay_by").replace("<", text))

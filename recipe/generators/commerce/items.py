@@ -15,11 +15,14 @@ FIGURES = {  # the orders of columns, by how often they are seen
     "unit_price quantity unit discount tax_rate tax amount": 14,
     "tax_rate unit quantity unit_price discount amount": 6,
     "quantity unit unit_price discount amount tax_rate": 8,
+    "quantity unit unit_price amount tax_rate tax gross": 16,
+    "quantity unit unit_price tax_rate tax amount gross": 5,
+    "unit_price quantity unit tax_rate gross tax amount": 2,
     "amount": 9,
     "quantity amount": 5,
     "quantity unit_price": 2,
 }
-EXTRAS = {"unit": 0.25, "discount": 0.1, "tax_rate": 0.25, "tax": 0.08}
+EXTRAS = {"unit": 0.25, "discount": 0.1, "tax_rate": 0.25, "tax": 0.15}
 
 
 @dataclass
@@ -57,21 +60,42 @@ def item_table(
     skus = style.pick(SKUS.split("|"))
     form = style.pick(["plain"] * 6 + ["notes", "notes", "wrapped", "below"])
     has_sections = count > 3 and not is_stretch and "amount" in columns and style.chance(0.15)
-    quantity_places = Decimal(style.pick(["1", "1", "1", "1", "0.01"]))
+    quantity_places = Decimal(style.pick(["1", "1", "1", "1", "1", "0.01", "0.01"]))
     header = [_heading(style, column, pool) for column in columns]
+    if "gross" in columns:
+        header[columns.index("amount")] = style.label("net_column")
     rows = [header] if len(columns) <= 2 or is_stretch or len(columns) > 4 or style.chance(0.96) else []
     result = ItemTable([], [], {})
     carried = style.price(300, 9000) if is_stretch and style.chance(0.4) else 0
     if carried:
         rows.append(_sum_row(style, columns, "carried", carried, with_sign))
     section = Decimal(0)
+    has_blanks, has_repeats = style.chance(0.3), style.chance(0.2)
+    has_units = "quantity" in columns and "unit" not in columns and style.chance(0.18)
+    has_periods = style.is_cluttered and pool != "goods" and style.chance(0.5)
+    earlier: list[dict[str, Any]] = []
     for index in range(count):
         item = _item(style, pool, columns, style.pick(rates), quantity_places)
         item |= {"sku": style.filled(skus), "date": day - timedelta(count - index)}
+        if has_repeats and earlier and style.chance(0.4):
+            twin = style.pick(earlier)
+            item |= {key: twin[key] for key in ("description", "sku", "unit", "unit_price", "tax_rate")}
+        elif has_blanks and style.chance(0.3):
+            item["sku"] = None
+        elif style.is_cluttered and index and style.chance(0.15):
+            item["unit_price"] = style.rounded(0)
+        _add_amounts(style, item)
+        earlier.append(item)
         item["position"] = (first + index) * step
         result.sums[item["tax_rate"]] = result.sums.get(item["tax_rate"], 0) + item["amount"]
-        result.items.append({column: item[column] for column in columns})
-        rows += _rows(style, {column: _cell(style, column, item, with_sign) for column in columns}, form)
+        result.items.append({column: item[column] for column in columns + ["unit"] * has_units})
+        cells = {column: _cell(style, column, item, with_sign) for column in columns}
+        if has_units:
+            cells["quantity"] += f" {item['unit']}"
+        rows += _rows(style, cells, form)
+        if has_periods and index < 3:
+            period = f"{style.date(day - timedelta(31))} - {style.date(day - timedelta(1))}"
+            rows.append([period if column == "description" else "" for column in columns])
         section += item["amount"]
         if has_sections and index in (count // 2 - 1, count - 1):
             rows.append(_sum_row(style, columns, "section_total", section, with_sign))
@@ -95,11 +119,17 @@ def _columns(style: Style, pool: str, rates: list[Decimal]) -> list[str]:
     chances = EXTRAS | (
         {"tax_rate": 0.9} if len(rates) > 1 else {} if rates[0] else {"tax_rate": 0, "tax": 0}
     )
+    if "gross" in figures and rates[0] and "gross" in words_of(style.language):
+        chances |= {"tax_rate": max(0.7, chances["tax_rate"]), "tax": 0.5}
+    else:
+        chances["gross"] = 0
+    if style.gap == style.thousands and len(figures) == 2:  # nothing would tell 2 500 from 2 and 500
+        figures = ["quantity", "unit_price", "amount"]
     columns = ["description", *(name for name in figures if style.chance(chances.get(name, 1)))]
     if "quantity" in columns and style.chance(0.22):
         leading = [name for name in ("quantity", "unit") if name in columns]
         columns = leading + [name for name in columns if name not in leading]
-    if style.chance(0.35 if pool == "goods" else 0.06):
+    if style.chance(0.45 if pool == "goods" else 0.18):
         columns.insert(columns.index("description") + style.chance(0.25), "sku")
     elif pool != "goods" and style.chance(0.45 if pool == "hotel" else 0.1):
         columns.insert(0, "date")
@@ -123,10 +153,13 @@ def _item(style: Style, pool: str, columns: list[str], rate: Decimal, places: De
         quantity += Decimal(style.pick(["0.5", "0.25", "0.75"]))
     elif pool in ("goods", "utility") and style.chance(0.1 if pool == "goods" else 0.5):
         quantity, price = Decimal(style.random.randint(10, 250) * style.pick([1, 10])), style.price(0.1, 3)
+    if style.is_large and quantity < 100 and style.chance(0.8):
+        price = style.price(300 / style.scale, min(90000, 300000 / int(quantity)) / style.scale)
+    if pool == "goods" and style.decimals < 3 and style.chance(0.05):
+        quantity += Decimal(style.pick(["0.5", "0.2", "0.75"]))
     if places < 1:
         quantity = quantity.quantize(places)
     discount = Decimal(style.pick([0, 5, 10, 15, 20]) if "discount" in columns else 0)
-    amount = style.rounded(quantity * price * (100 - discount) / 100)
     return {
         "description": product_name(style, pool),
         "quantity": quantity,
@@ -134,14 +167,20 @@ def _item(style: Style, pool: str, columns: list[str], rate: Decimal, places: De
         "unit_price": price,
         "discount": discount,
         "tax_rate": rate,
-        "tax": style.rounded(amount * rate / 100),
-        "amount": amount,
     }
+
+
+def _add_amounts(style: Style, item: dict[str, Any]) -> None:
+    amount = style.rounded(item["quantity"] * item["unit_price"] * (100 - item["discount"]) / 100)
+    tax = style.rounded(amount * item["tax_rate"] / 100)
+    item |= {"amount": amount, "tax": tax, "gross": amount + tax}
 
 
 def _cell(style: Style, column: str, item: dict[str, Any], with_sign: bool) -> str:
     value = item[column]
-    if column in ("unit_price", "amount", "tax"):
+    if value is None:
+        return ""
+    if column in ("unit_price", "amount", "tax", "gross"):
         return style.money(value, with_sign)
     if column in ("discount", "tax_rate"):
         return style.percent(value)

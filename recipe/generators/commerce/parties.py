@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from ..locales import seeded_faker
 from .layout import joined, labelled
 from .style import Style, words_of
 
@@ -86,7 +87,10 @@ def _address(style: Style) -> list[str]:
         street = style.digits(style.filled(style.word("street")))
         lines = [street, style.digits(style.filled(style.word(f"city_{style.country}")))]
     else:
-        lines = style.fake.address().split("\n")
+        # An American address does not put the month first in a document that is not in English.
+        is_abroad = style.language != "en" and not style.is_costly and style.chance(0.12)
+        fake = seeded_faker(style.random, "en_US") if is_abroad else style.fake
+        lines = fake.address().split("\n")
         if len(lines) > 3:
             lines = [lines[-3], " ".join(lines[-2:])]
     return [style.printed(line.strip(" ,")) for line in lines if line.strip(" ,")]

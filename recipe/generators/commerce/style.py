@@ -19,17 +19,25 @@ T = TypeVar("T")
 ARABIC_DIGITS = str.maketrans("0123456789", "٠١٢٣٤٥٦٧٨٩")
 SLIPS = {"O": "0", "o": "0", "l": "1", "I": "l", "S": "5", "m": "rn", " ": "", "e": "c", "ة": "ه", "أ": "ا"}
 FACTS = YAML(typ="safe").load(Path(__file__).parent / "countries.yaml")
+MORE_WORDS = YAML(typ="safe").load(Path(__file__).parent / "more_words.yaml")
+LABEL_SLIPS = SLIPS | {"i": "l", "n": "m", "a": "o", "t": "f", "c": "e", "r": "n", "E": "F", "D": "O"}
+# By how often a document that may be in any language is in each.
+LANGUAGES = {"en": 40, "fr": 14, "de": 9, "es": 7, "nl": 5, "it": 5, "ar": 9, "pl": 3, "pt": 2}
+LANGUAGES |= {"tr": 1.5, "id": 2, "ja": 1, "zh": 1.5}
 
 
 @cache
 def words_of(language: str) -> dict[str, list[str]]:
     entries = YAML(typ="safe").load(Path(__file__).parent / "words" / f"{language}.yaml")
+    for key, words in MORE_WORDS.get(language, {}).items():
+        entries[key] = f"{entries[key]}|{words}" if key in entries else words
     return {key: [word.strip() for word in words.split("|")] for key, words in entries.items()}
 
 
 class Style:
     def __init__(self, random: Random, languages: set[str]) -> None:
         self.random = random
+        languages = languages or set(random.choices(list(LANGUAGES), list(LANGUAGES.values())))
         self.locale = some_locale(random, languages)
         self.language, self.country = self.locale.split("_")
         self.customs: dict[str, str] = FACTS["countries"][self.country]
@@ -53,6 +61,12 @@ class Style:
         self.money_form = f"{self.sign}{space}{{}}" if sign_first else f"{{}}{space}{self.sign}"
         self.shows_currency = False
         self.thousands, self.point = self._notation()
+        self.is_costly = self.language in ("ar", "ja", "zh")  # in tokens
+        self.loses_spaces = self.thousands == " " and self.chance(0.25)
+        self.prints_floats = self.decimals == 2 and self.chance(0.3 if not self.thousands else 0.04)
+        self.is_large = self.scale < 100 and self.chance(0.7 if self.thousands in (" ", "'") else 0.25)
+        self.has_label_slips = self.chance(0.2)
+        self.is_cluttered = not self.is_costly and self.chance(0.38)
         self._labels: dict[str, str] = {}
 
     def _notation(self) -> tuple[str, str]:
@@ -62,6 +76,9 @@ class Style:
             return self.pick([(".", ","), (",", ".")])
         if self.has_arabic_digits and self.chance(0.5):
             return "٬", "٫"
+        if self.decimals == 2 and self.language not in ("ar", "ja", "zh") and self.chance(0.2):
+            commas = 0.4 if self.language == "en" else 0.8
+            return ("'", ".") if self.chance(0.12) else (" ", "," if self.chance(commas) else ".")
         if self.language in ("en", "ar", "ja", "zh") or self.chance(0.08):
             is_continental = self.currency == "EUR" and self.chance(0.4)
             return (self.pick(". "), ",") if is_continental else (self.pick([",", ",", ",", ""]), ".")
@@ -77,7 +94,9 @@ class Style:
         return self.random.sample(items, len(items))
 
     def row_count(self) -> int:
-        return self.random.randint(8, 15) if self.chance(0.11) else self.pick([1, 1, 2, 2, 3, 3, 4, 5, 6])
+        if self.is_costly:
+            return self.pick([1, 1, 2, 2, 3, 4])
+        return self.random.randint(6, 12) if self.chance(0.25) else self.pick([1, 1, 2, 2, 3, 3, 4, 5, 6])
 
     def code(self, patterns: str) -> str:
         """Fills one of the patterns: `#` is a digit, `%` one that is not 0, and `?` a letter."""
@@ -98,8 +117,19 @@ class Style:
             label = self.word(key)
             if self.is_bilingual and key in words_of(self.language):
                 label = self.pick([" / ", " "]).join(self.shuffled([label, self.word(key, "en")]))
-            self._labels[key] = self.printed(label.upper() if self.has_upper_labels else label)
+            label = label.upper() if self.has_upper_labels else label
+            self._labels[key] = self.printed(self._slipped(label) if self.has_label_slips else label)
         return self._labels[key]
+
+    def _slipped(self, label: str) -> str:
+        """Without accents, and often with one letter misread or lost."""
+        if self.is_costly:
+            return label
+        label = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", label))
+        if len(label) < 5 or self.chance(0.5):
+            return label
+        at = self.random.randrange(len(label))
+        return label[:at] + LABEL_SLIPS.get(label[at], "") + label[at + 1 :]
 
     def printed(self, text: str) -> str:
         """With the flaws of this document. Both the page and the label take the result."""
@@ -131,8 +161,11 @@ class Style:
         return self.rounded(Decimal(str(amount)))
 
     def number(self, value: Decimal | int) -> str:
-        marks = {ord(","): self.thousands, ord("."): self.point}
-        return self.digits(f"{Decimal(value):,f}".translate(marks))
+        thousands = "" if self.loses_spaces and self.chance(0.35) else self.thousands
+        text = f"{Decimal(value):,f}"
+        if self.prints_floats:
+            text = re.sub(r"(\.\d)0$", r"\1", text)
+        return self.digits(text.translate({ord(","): thousands, ord("."): self.point}))
 
     def money(self, value: Decimal, with_sign: bool = True) -> str:
         if not with_sign:

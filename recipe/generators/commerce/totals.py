@@ -3,8 +3,8 @@
 from decimal import Decimal
 from typing import Any
 
-from .layout import Pair
-from .style import Style
+from .layout import Pair, table
+from .style import Style, words_of
 
 
 def tax_rates(style: Style, untaxed: float = 0.2) -> list[Decimal]:
@@ -23,6 +23,7 @@ class Totals:
         self.sign_on_total = self.with_sign or style.chance(signs)
         self.pairs: list[Pair] = []
         self.values: dict[str, Any] = {}
+        self._single_tax: tuple[int, str, Decimal, Decimal] | None = None  # place, name, rate and base
 
     def add(self, key: str, amount: Decimal, label: str = "", is_deducted: bool = False) -> None:
         text = self.style.money(amount, self.sign_on_total if key == "total" else self.with_sign)
@@ -62,6 +63,22 @@ class Totals:
             self.add("total", total)
         return total
 
+    def grid(self, is_invoice: bool) -> list[str]:
+        """A row of labels above a row of values, with cells for the base, the rate and what was paid."""
+        style, values = self.style, self.values
+        taxes = values.get("taxes", [])
+        if len(taxes) == 1 and self._single_tax:
+            at, name, rate, base = self._single_tax
+            cells = [(style.label("tax_rate"), style.percent(rate)), (name, self.pairs[at][1])]
+            if values.get("subtotal") == base and "base" in words_of(style.language) and style.chance(0.6):
+                cells.insert(0, (style.label("base"), style.money(base, self.with_sign)))
+            self.pairs[at : at + 1] = cells
+            values["tax_rate"] = taxes[0]["rate"] = rate
+        if is_invoice and "amount_paid" not in values and style.chance(0.4):
+            self.add("amount_paid", style.rounded(0))
+            self.add("amount_due", values["total"])
+        return table(style, list(zip(*self.pairs, strict=True)))
+
     def _add_taxes(self, sums: dict[Decimal, Decimal], is_included: bool) -> Decimal:
         style = self.style
         name = style.label("tax_included" if is_included else "tax")
@@ -75,6 +92,7 @@ class Totals:
         for name, rate, base in parts:
             amount = style.rounded(base * rate / (100 + rate if is_included else 100))
             label = form.format(name, style.percent(rate), style.number(base)) if shows_rate else name
+            self._single_tax = (len(self.pairs), name, rate, base) if len(parts) == 1 else None
             self.add("tax", amount, label)
             taxes.append({"rate": rate if shows_rate else None, "amount": amount})
         self.values["taxes"] = taxes

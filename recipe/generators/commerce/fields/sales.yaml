@@ -4,7 +4,7 @@ invoice:
   fields:
     invoice_number: {same: number, chance: 0.85, keys: invoice_no invoice_id number invoice_num inv_no document_number bill_number invoice_ref rechnungsnummer numero_facture numero_factura رقم_الفاتورة, about: "The invoice number|Identifier of the invoice|Number that the issuer gave this invoice|Invoice ID as printed"}
     invoice_date: {same: date, type: date, printed: issue_date, chance: 0.85, keys: date date date_issued issued_on issued date_of_issue document_date bill_date rechnungsdatum date_facture fecha تاريخ_الفاتورة, about: "Date of issue|The date the invoice was issued|Invoice date|Date of the invoice, not the due date"}
-    due_date: {type: date, printed: payment_due, chance: 0.4, keys: due due_on pay_by payment_due_date date_due payment_deadline faellig_am date_echeance vencimiento, about: "When payment is due|Due date, if stated|Last day to pay"}
+    due_date: {type: date, printed: payment_due, chance: 0.6, keys: due due_on pay_by payment_due_date date_due payment_deadline faellig_am date_echeance vencimiento, about: "When payment is due|Due date, if stated|Last day to pay"}
     vendor: &vendor {same: seller_name, group: seller, chance: 0.8, keys: vendor_name seller_name supplier supplier_name seller_company merchant provider sold_by lieferant fournisseur proveedor المورد, about: "Name of the seller|The company that supplies the goods or services|Supplier's name|Who is selling, not the customer|Vendor name as printed"}
     seller: &seller
       {group: seller, chance: 0.15, keys: vendor supplier vendor_details seller_info, about: "The seller|Details of the supplier", fields: &party {
@@ -22,7 +22,7 @@ invoice:
     seller_email: {chance: 0.04, keys: vendor_email supplier_email, about: "The seller's email address"}
     seller_phone: {chance: 0.04, keys: vendor_phone supplier_phone, about: "The seller's phone number"}
     customer_number: {chance: 0.09, keys: customer_id customer_no client_number kundennummer, about: "The customer's number with the seller|Customer ID"}
-    po_number: {chance: 0.16, keys: purchase_order order_number po order_no purchase_order_number order_id bestellnummer, about: "Purchase order number|Number of the order that is billed, if any"}
+    po_number: {chance: 0.35, keys: purchase_order order_number po order_no purchase_order_number order_id bestellnummer, about: "Purchase order number|Number of the order that is billed, if any"}
     delivery_date: &delivery_date {type: date, chance: 0.05, keys: date_of_delivery lieferdatum, about: "Date of delivery"}
     period_start: {type: date, chance: 0.03, keys: billing_period_start service_from, about: "First day of the billing period"}
     period_end: {type: date, chance: 0.03, keys: billing_period_end service_to, about: "Last day of the billing period"}
@@ -33,21 +33,21 @@ invoice:
     currency_symbol: &currency_symbol {group: currency, chance: 0.08, keys: currency currency_sign, about: "Currency sign or code as printed with the amounts"}
     items: &items
       list: true
-      chance: 0.8
+      chance: 0.93
       keys: line_items line_items lines products positions entries rows item_list articles positionen lignes conceptos البنود
       about: The line items|One entry for each row of the table|Goods or services listed|Every item, in order|All lines, without totals
       fields:
         description: {chance: 1, keys: name name item item_name product product_name title item_description desc bezeichnung designation descripcion الوصف, about: "Name of the product or service|Item description|What the line is for, as printed"}
-        quantity: {type: number, chance: 0.8, keys: qty qty count item_quantity menge quantite cantidad الكمية, about: "Quantity|Number of units|How many, if stated"}
-        unit_price: {type: number, chance: 0.7, keys: price_per_unit unit_cost price_each unit_rate einzelpreis prix_unitaire precio_unitario سعر_الوحدة, about: "Price of one unit|Unit price|Price per unit, if printed"}
-        amount: {type: number, chance: 0.85, keys: total line_total total_price line_amount item_total extended_price sum betrag montant importe المبلغ, about: "Total of the line|Line amount|Amount for this row as printed"}
+        quantity: {type: number, chance: 0.87, keys: qty qty count item_quantity menge quantite cantidad الكمية, about: "Quantity|Number of units|How many, if stated"}
+        unit_price: {type: number, chance: 0.85, keys: price_per_unit unit_cost price_each unit_rate einzelpreis prix_unitaire precio_unitario سعر_الوحدة, about: "Price of one unit|Unit price|Price per unit, if printed"}
+        amount: {type: number, chance: 0.9, keys: total line_total total_price line_amount item_total extended_price sum betrag montant importe المبلغ, about: "Total of the line|Line amount|Amount for this row as printed|Line amount, before tax if both are printed"}
         sku: {chance: 0.14, keys: code item_code product_code article_number part_number, about: "Product code|Article number or SKU"}
         unit: {chance: 0.07, keys: uom unit_of_measure einheit, about: "Unit of measure"}
         tax_rate: {type: number, chance: 0.08, keys: vat_rate tax_percent vat_percent, about: "Tax rate printed on the line, in percent"}
         discount_percent: {same: discount, type: number, chance: 0.03, keys: discount_pct discount_rate, about: "Discount on the line in percent"}
     item_count: &item_count {type: integer, chance: 0.04, keys: number_of_lines line_count num_line_items, needs_description: true, about: "Number of line items|How many item lines are listed"}
-    subtotal: &subtotal {type: number, chance: 0.45, keys: sub_total subtotal_amount net_amount net_total total_before_tax zwischensumme total_ht base_imponible, about: "Subtotal before tax|The subtotal|Sum before tax, as printed"}
-    tax: &tax {type: number, chance: 0.55, keys: tax_amount vat vat_amount total_tax tax_total sales_tax mwst tva iva الضريبة, about: "Total tax amount|Amount of VAT or sales tax|Tax charged, not the rate"}
+    subtotal: &subtotal {type: number, chance: 0.75, keys: sub_total subtotal_amount net_amount net_total total_before_tax zwischensumme total_ht base_imponible, about: "Subtotal before tax|The subtotal|Sum before tax, as printed"}
+    tax: &tax {type: number, chance: 0.78, keys: tax_amount vat vat_amount total_tax tax_total sales_tax mwst tva iva الضريبة, about: "Total tax amount|Amount of VAT or sales tax|Tax charged, not the rate"}
     tax_rate: &tax_rate {type: number, chance: 0.1, keys: vat_rate tax_percent vat_percentage steuersatz, about: "Tax rate in percent, if there is a single one|The one VAT rate as a percentage"}
     discount: &discount {type: number, chance: 0.14, needs_description: true, keys: discount_amount total_discount rabatt remise descuento, about: "Discount on the total, as a positive amount|Overall discount amount, without a minus sign"}
     shipping: &shipping {type: number, chance: 0.1, keys: shipping_cost freight delivery_fee shipping_amount versandkosten, about: "Shipping charge|Cost of delivery"}
