@@ -34,6 +34,7 @@ def _write(
     draft = Draft(random, _locale(random, languages), pools)
     text = re.sub(r" *\n *", "\n", re.sub(" +", " ", draft.expand("{text}"))).strip()
     text = re.sub(r"\n{3,}", "\n\n", re.sub(r"(?<!\.)\.\.(?!\.)", ".", text))
+    text = re.sub(r"([?!])\.+", r"\1", text)
     facts = {**draft.presumed, **draft.facts}
     values = {name: answer(name, entry, facts, draft.slots.day) for name, entry in fields.items()}
     is_lower = draft.language == "en" and "\n" not in text and random.random() < 0.15

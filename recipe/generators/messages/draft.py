@@ -2,11 +2,13 @@
 
 In a wording, "[a/b]" is either a or b, and "{name}" is drawn from a pool or is a method of `Slots`.
 "{name:field}" is also the value of a field. After a pool's name, "?" means sometimes, "??" seldom,
-"+" one to three meanings and "#" an enumeration. The parts of "{a b c}" come in any order.
+"+" one to three meanings, "#" an enumeration and "^" counted lines.
+The parts of "{a b c}" come in any order.
 """
 
 import re
 from collections.abc import Mapping
+from decimal import Decimal
 from random import Random
 from typing import Any
 
@@ -15,7 +17,7 @@ from .slots import Slots
 
 ALTERNATIVES = re.compile(r"\[([^\[\]]*)\]")
 SLOT = re.compile(r"\{([^{}]*)\}")
-PART = re.compile(r"(\w+)(?::(\w+))?([?+#]*)")
+PART = re.compile(r"(\w+)(?::(\w+))?([?+#^]*)")
 AND = {"en": " and ", "ar": " و", "de": " und ", "fr": " et ", "es": " y "}
 
 
@@ -51,6 +53,8 @@ class Draft:
             return self.printed[field]
         if mark == "#":
             return self._enumeration(name)
+        if mark == "^":
+            return self._lines(name)
         if mark == "+":
             return " ".join(self._draw(name) for _ in range(self.random.choice([1, 2, 2, 3])))
         text, value = (self._draw(name),) * 2 if name in self.pools else self._fresh(name)
@@ -80,6 +84,18 @@ class Draft:
         if len(items) == 1 or self.random.random() < 0.3:
             return self.random.choice([comma, comma, "; "]).join(items)
         return comma.join(items[:-1]) + AND[self.language] + items[-1]
+
+    def _lines(self, name: str) -> str:
+        """One to eight lines. Where they have prices, "{money:total}" is their sum."""
+        wordings = [w for meaning in self.pools[name] for w in meaning.in_language(self.language)]
+        chosen = self.random.sample(wordings, self.random.randint(1, min(8, len(wordings))))
+        start, bullet = len(self.made_up), self.random.choice(["", "", "- ", "* "])
+        lines = [bullet + self.expand(wording) for wording in chosen]
+        self.facts["count"] = len(lines)
+        if prices := [value for value in self.made_up[start:] if isinstance(value, Decimal)]:
+            self.printed["total"], total = self.slots.priced(sum(prices, Decimal(0)))
+            self.facts.update(total=total, currency=self.slots.currency)
+        return "\n".join(lines)
 
     def _draw(self, name: str) -> str:
         meanings = [m for m in self.pools[name] if m.in_language(self.language) and self._fits(m)]

@@ -93,6 +93,9 @@ class Slots:
             amount *= 100
         elif self.random.random() < 0.5:
             amount += Decimal(self.random.choice([".99", ".50", ".95", ".20", ".45", ".08", ".75"]))
+        return self.priced(amount)
+
+    def priced(self, amount: Decimal) -> tuple[str, Any]:
         point = "." if self.language in ("en", "ar", "zh") else ","
         return self.money_pattern.replace("#", str(amount).replace(".", point)), amount
 
@@ -127,6 +130,23 @@ class Slots:
         elif self.language in ("de", "fr"):
             forms = [f"{hour}.{minute:02} Uhr" if self.language == "de" else f"{hour}h{minute or ''}"]
         return self.random.choice(forms), value
+
+    def spoken(self) -> tuple[str, Any]:
+        """A time of day as people say it in English."""
+        hour, minute = (
+            self.random.randint(1, 23),
+            self.random.choice([0, 0, 30, 30, 15, 45, *range(5, 60, 5)]),
+        )
+        words, dial = ["one", *NUMBER_WORDS["en"].split()], (hour - 1) % 12 + 1
+        part = "morning" if hour < 12 else "afternoon" if hour < 18 else "evening"
+        half = self.random.choice(["am" if hour < 12 else "pm", f"in the {part}"])
+        forms = [f"{dial}{mark}{minute:02}" for mark in " :."] if minute else [str(dial), words[dial - 1]]
+        past = {5: "five", 10: "ten", 15: "quarter", 20: "twenty", 30: "half"}
+        if minute in past:
+            forms += [f"{past[minute]} past {words[dial - 1]}"] * 2
+        elif 60 - minute in past and hour not in (11, 23):
+            forms += [f"{past[60 - minute]} to {words[dial % 12]}"] * 2
+        return f"{self.random.choice(forms)} {half}", f"{hour:02}:{minute:02}"
 
     def today(self) -> tuple[str, Any]:
         return format_date(self.day, "full", self.locale), self.day
