@@ -5,7 +5,8 @@ from dataclasses import replace
 from ..fields import DocumentKind
 from .cvs import CVS
 from .forms import FORMS
-from .prose import AGREEMENTS, LISTINGS
+from .prose import AGREEMENTS, LISTINGS, RECORDS
+from .shops import SHOPS
 
 
 def _with_share(kinds: list[DocumentKind], share: float) -> list[DocumentKind]:
@@ -14,8 +15,10 @@ def _with_share(kinds: list[DocumentKind], share: float) -> list[DocumentKind]:
 
 
 KINDS: list[DocumentKind] = [
-    *_with_share(CVS, 45),
-    *_with_share(FORMS, 25),
+    *_with_share(CVS, 35),
+    *_with_share(FORMS, 20),
     *_with_share(AGREEMENTS, 10),
-    *_with_share(LISTINGS, 20),
+    *_with_share(LISTINGS, 9),
+    *_with_share(SHOPS, 19),
+    *_with_share(RECORDS, 7),
 ]

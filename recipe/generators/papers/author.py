@@ -62,6 +62,15 @@ class Author:
     def person(self) -> str:
         return self.full_name(*self.name_parts())
 
+    def given(self) -> str:
+        return self.name_parts()[0]
+
+    def family(self) -> str:
+        return self.name_parts()[1]
+
+    def titled(self) -> str:
+        return self.pick("", "On ", "Towards ", "A study of ") + self.fake.catch_phrase()
+
     def brand(self) -> str:
         if self.language == "ar":
             return self.word(self.pick("brand", "brand", "family_name"))
@@ -144,6 +153,9 @@ class Author:
             # Two figures would not show the century.
             pattern = re.sub(r"\byy\b", "yyyy", self.pattern) if day.year < 2000 else self.pattern
             return printed_date(day, pattern, self.locale), day
+        if kind == "of":
+            text = self.pick(*split(maker.removeprefix("of")))
+            return text, text
         if kind == "count":
             text = self.pick(*arguments)
             return text, int(text)

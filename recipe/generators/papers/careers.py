@@ -7,6 +7,7 @@ from typing import Any
 from babel.dates import format_date
 
 from .author import Author
+from .filler import job_text
 from .wording import by_language, load
 
 # T is the title or degree, E the employer or school, P the place and D the dates. "/" breaks the line.
@@ -86,6 +87,9 @@ def jobs(author: Author, count: int, year: int, wordiness: float) -> Entries:
         pattern = author.pick("MMM ’yy", "MMM-yyyy", "yyyy-MM", "d MMM yyyy")
     word = f" {author.word('to')} " if author.language not in ("tr", "id", "zh") else " ~ "
     dash = author.pick(" - ", " – ", " – ", word, word, "–")
+    if author.language == "en" and author.maybe(0.4):
+        pattern, dash = "MMMM yyyy", " to "
+        layout = author.pick("T/E - P/D", "T/E  -  P/D", "T/E/D", "T/E, P/D", "E - P/T/D")
     bullet, upper = author.pick("• ", "- ", "", "", "* ", "➢ ", "● "), author.pick(*"TE........")
     style = random.choices(["plain", "grouped", "labelled", "prose"], [80, 8, 7, 5])[0]
     if style == "labelled":
@@ -101,7 +105,9 @@ def jobs(author: Author, count: int, year: int, wordiness: float) -> Entries:
         month -= random.randint(0, 5)
         last = entries[-1] if entries else {}
         stays = bool(last.get("employer")) and author.maybe(0.55 if style == "grouped" else 0.08)
-        title = last["title"] if last and not stays and author.maybe(0.15) else some_title(author)
+        title = (
+            last["title"] if last.get("title") and not stays and author.maybe(0.15) else some_title(author)
+        )
         job = {"title": title.upper() if upper == "T" else title}
         if stays:
             job |= {"employer": last["employer"], "job_location": last.get("job_location")}
@@ -111,6 +117,10 @@ def jobs(author: Author, count: int, year: int, wordiness: float) -> Entries:
                 job["job_location"] = some_place(author)
         if author.maybe(0.92):
             job |= _dates(author, start, end, pattern, dash)
+        if style == "plain" and job.get("employer") and "period" in job and author.maybe(0.05):
+            job["title"] = None
+        if place := job.get("job_location"):
+            job["job_city"] = place.split(author.comma)[0]
         parts = dict(zip("TEPD", map(job.get, ("title", "employer", "job_location", "period")), strict=True))
         if timed and end and parts["D"]:
             years, months = divmod((end - start).days // 30, 12)
@@ -125,7 +135,12 @@ def jobs(author: Author, count: int, year: int, wordiness: float) -> Entries:
         else:
             lines = fill(author, layout, parts)
         duties = list(dict.fromkeys(duty(author, start.year) for _ in range(3) if author.maybe(wordiness)))
-        lines += [bullet + text for text in duties] if bullet or not duties else [". ".join(duties) + "."]
+        if author.language == "en" and wordiness and author.maybe(0.85):
+            lines += job_text(author, bullet, author.pick(3, 4, 5, 8) if count < 4 else 3)
+        elif bullet or not duties:
+            lines += [bullet + text for text in duties]
+        else:
+            lines.append(". ".join(duties) + ".")
         blocks.append(lines)
         entries.append(job | {"grouped": style == "grouped"})
     return blocks, entries
@@ -141,11 +156,14 @@ def studies(author: Author, count: int, year: int) -> Entries:
     for index in range(count):
         early = index == count - 1 and author.maybe(0.45 if index else 0.1)
         entry: dict[str, Any] = {}
-        if author.maybe(0.92):
+        if author.maybe(0.88):
             entry["degree"] = entry["degree_type"] = author.word("school_degree" if early else "degree")
             if not early and author.maybe(0.85):
                 entry["field_of_study"] = author.word("subject")
-                entry["degree"] += joint + entry["field_of_study"]
+                subject = entry["field_of_study"]
+                entry["degree"] += f" ({subject})" if author.maybe(0.18) else joint + subject
+                if author.language == "en" and ")" not in entry["degree"] and author.maybe(0.12):
+                    entry["degree"] += author.pick(" (Honours)", " (Part-time)", " (Distance Learning)")
         if not entry or author.maybe(0.94):
             name = author.city() if author.maybe() else author.brand()
             entry["school"] = author.word("high_school" if early else "school").replace("@", name)

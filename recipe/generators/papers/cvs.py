@@ -9,6 +9,7 @@ from babel import Locale
 from ..fields import DocumentKind, Values
 from .author import Author
 from .careers import duty, jobs, label, some_title, studies
+from .filler import phrase, phrases, project
 from .wording import LANGUAGES, field_spec, load
 
 SPOKEN = ["en", "fr", "de", "es", "ar", "hi", "it", "pt", "ru", "zh", "ta", "ur", "tr", "nl", "pl"]
@@ -91,7 +92,7 @@ def _short_sections(author: Author, values: dict[str, Any], year: int) -> dict[s
         form = author.pick("{0}", "{0} ({1})", "{1}  {0}", "{0}, {1}")
         sections["certifications"] = [form.format(name, year - author.random.randrange(6)) for name in names]
     if author.maybe(0.15):
-        sections["projects"] = [duty(author, year - 1)]
+        sections["projects"] = project(author) if author.language == "en" else [duty(author, year - 1)]
     if author.maybe(0.12):
         sections["hobbies"] = _listed(author, author.some("hobby", 3))
     if author.maybe(0.08):
@@ -102,7 +103,7 @@ def _short_sections(author: Author, values: dict[str, Any], year: int) -> dict[s
 def _career(author: Author, values: dict[str, Any], year: int, gap: str) -> dict[str, list[str]]:
     long = author.maybe(0.15)
     count = author.pick(3, 4, 5, 6, 7) if long else author.pick(0, 1, 1, 2, 2, 2, 2, 3, 3, 3, 4, 4)
-    blocks, held = jobs(author, count, year, 0.6 if long else author.pick(0, 0.2, 0.4, 0.55))
+    blocks, held = jobs(author, count, year, 0.6 if long else author.pick(0, 0.3, 0.4, 0.55, 0.55, 0.7))
     values["first_year"] = min(job.get("start_year", year - 2 * count) for job in held) if held else year
     if held:
         values |= {"latest_employer": held[0].get("employer"), "latest_title": held[0]["title"]}
@@ -112,7 +113,7 @@ def _career(author: Author, values: dict[str, Any], year: int, gap: str) -> dict
     courses, studied = studies(author, author.pick(0, 1, 1, 1, 1, 2, 2, 2, 3), values["first_year"])
     values |= dict.fromkeys(("work_experience", "experience", "employment_history", "jobs"), held)
     values |= {"education": studied, "degrees": studied, "job_count": count}
-    values["job_titles"] = [job["title"] for job in held]
+    values["job_titles"] = [job["title"] for job in held if job["title"]]
     values["employers"] = list(dict.fromkeys(job["employer"] for job in held if "employer" in job))
     values["schools"] = list(dict.fromkeys(entry["school"] for entry in studied if "school" in entry))
     between = author.pick(gap, "\n\n")
@@ -121,19 +122,27 @@ def _career(author: Author, values: dict[str, Any], year: int, gap: str) -> dict
 
 
 def write_cv(random: Random) -> tuple[str, Values]:
-    author = Author(random, set(LANGUAGES))
+    author = Author(random, {"en"} if random.random() < 0.7 else set(LANGUAGES) - {"en"})
+    english = author.language == "en"
     values: dict[str, Any] = {key: [] for key in ("skills", "languages", "language_skills", "certifications")}
-    year, gap = random.randint(2012, 2026), author.pick("\n", "\n", "\n", "\n\n")
+    year, gap = random.randint(2012, 2026), author.pick("\n", "\n\n")
     sections = list((_career(author, values, year, gap) | _short_sections(author, values, year)).items())
     if author.maybe(0.35):
         random.shuffle(sections)
-    if author.maybe(0.25):
+    if english and author.maybe(0.6):
+        sections.insert(0, ("summary", [". ".join(phrases(author, "summary", 1, 3)) + "."]))
+    elif author.maybe(0.25):
         sections.insert(0, ("summary", [author.word("summary").replace("%", str(random.randint(2, 12)))]))
     title = values.get("latest_title") if author.maybe(0.65) else None
     top, contacts = _heading(author, values, title or some_title(author), values.pop("first_year"))
     form = author.pick("{}", "{}", "{}", "{}", "{}:", "{}:", "— {} —", "{}\n________")
-    case = author.pick(str, str.upper)
+    case = author.pick(str, str.upper, str.upper)
     blocks = [gap.join([form.format(case(author.word(f"{key}_heading"))), *lines]) for key, lines in sections]
+    if english and sections and sections[0][0] == "summary" and author.maybe(0.4):
+        blocks[0] = sections[0][1][0]
+    if english and author.maybe(0.4):
+        extra = [form.format(case(phrase(author, "heading"))), *phrases(author, "extra", 1, 2)]
+        blocks.insert(random.randint(min(1, len(blocks)), len(blocks)), gap.join(extra))
     # A side column comes out before the name or after the body.
     if contacts and author.maybe(0.1) and "references" not in dict(sections):
         blocks = author.pick([*contacts, gap.join(top), *blocks], [gap.join(top), *blocks, *contacts])

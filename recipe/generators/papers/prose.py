@@ -5,8 +5,6 @@
 about half the time. "a ~ b" is a terse form and a sentence.
 """
 
-import re
-from datetime import date
 from functools import partial
 from random import Random
 from typing import Any
@@ -14,72 +12,9 @@ from typing import Any
 from ..fields import DocumentKind, Values
 from .author import Author
 from .cvs import wrapped
+from .draft import Draft
+from .filler import phrases
 from .wording import field_spec, load, split
-
-SPELLED = {1: "one", 2: "two", 3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine"}
-SPELLED |= {10: "ten", 12: "twelve", 14: "fourteen", 18: "eighteen", 24: "twenty-four", 30: "thirty"}
-SPELLED |= {36: "thirty-six", 45: "forty-five", 60: "sixty", 90: "ninety"}
-
-
-def legal_date(author: Author, day: date) -> str:
-    suffix = "th" if 10 < day.day < 14 else {1: "st", 2: "nd", 3: "rd"}.get(day.day % 10, "th")
-    forms = ["this {0}{1} day of {2}, {3}", "the {0}{1} day of {2} {3}", "{2} {0}, {3}", "{0}{1} {2} {3}"]
-    return author.pick(*forms).format(day.day, suffix, f"{day:%B}", day.year)
-
-
-class Draft:
-    def __init__(self, author: Author, rows: dict[str, str]) -> None:
-        self.author = author
-        self.makers = {name: row.split("|")[0].strip() for name, row in rows.items()}
-        self.printed: dict[str, str] = {}
-        self.values: dict[str, Any] = {}
-
-    def expand(self, template: str) -> str:
-        while match := re.search(r"<([^<>]*)>", template):
-            template = (
-                template[: match.start()] + self.author.pick(*match[1].split("|")) + template[match.end() :]
-            )
-        return re.sub(r"\{(.*?)\}", lambda match: self.slot(match[1]), template).replace("\\n", "\n").strip()
-
-    def slot(self, slot: str) -> str:
-        name, _, style = slot.partition(":")
-        if name.startswith("~"):
-            return self.make(name[1:], style)[0]
-        if "=" in name:
-            name, value = name.split("=")
-            self.values[name] = (
-                int(value) if value.isdigit() else {"yes": True, "no": False}.get(value, value)
-            )
-            return ""
-        if name not in self.printed:
-            self.printed[name], self.values[name] = self.make(self.makers[name], style)
-        return self.printed[name]
-
-    def make(self, maker: str, style: str) -> tuple[str, Any]:
-        author = self.author
-        text, value = author.make(maker)
-        if maker.startswith("money"):
-            self.values["currency"] = author.currency
-        if maker == "word jurisdiction":  # its title is printed but is no part of the name
-            title, _, name = text.rpartition("/")
-            return f"{title} {name}".strip() if author.maybe(0.85) else name, name
-        if style == "upper" and author.language == "en" and author.maybe(0.3):
-            return text.upper(), text.upper()
-        if style == "legal" and isinstance(value, date):
-            return legal_date(author, value) if author.maybe(0.8) else text, value
-        if style in ("legal", "spelled") and value in SPELLED:
-            both = f"{SPELLED[value]} ({value})"
-            return author.pick(text, SPELLED[value], *[both] * (2 * (style == "legal"))), value
-        return text, value
-
-    def finished(self) -> Values:
-        for name, maker in self.makers.items():
-            kind, *members = maker.split()
-            if kind == "all":
-                self.values[name] = [value for key, value in self.values.items() if key in members]
-            elif kind == "some":
-                self.values.setdefault(name, [])
-        return self.values
 
 
 def _lines(kind: dict[str, Any], random: Random) -> tuple[Draft, str, list[str]]:
@@ -90,9 +25,31 @@ def _lines(kind: dict[str, Any], random: Random) -> tuple[Draft, str, list[str]]
     return Draft(author, kind["fields"]), head, kept
 
 
+def _signature(draft: Draft, party: str) -> str:
+    role = party.replace("_", " ").upper()
+    agent = "<\nBy: /s/ {~person}\nTitle: {~job}|\nBy: ________>" if draft.makers[party] == "company" else ""
+    return draft.expand(f"{role}:<\n| >{{{party}:upper}}{agent}")
+
+
+def write_record(kind: dict[str, Any], random: Random) -> tuple[str, Values]:
+    draft = Draft(Author(random, {"en"}), kind["fields"])
+    return draft.expand(kind["text"]), draft.finished()
+
+
 def write_agreement(kind: dict[str, Any], random: Random) -> tuple[str, Values]:
     draft, head, lines = _lines(kind, random)
-    author, opening = draft.author, draft.expand(head)
+    author = draft.author
+    maker, *parties = draft.makers.get("parties", "none").split()
+    signed = author.language == "en" and "letter" not in kind and maker == "all"
+    if signed and author.maybe(0.25):  # only the signatures name the parties
+        dated = "< as of {effective_date:legal}|>" if "effective_date" in draft.makers else ""
+        head = f"AGREEMENT\nThis Agreement is made{dated} between the undersigned parties."
+    else:
+        signed = signed and author.maybe(0.3)
+    opening = draft.expand(head)
+    legal = author.language == "en" and "letter" not in kind
+    for clause in phrases(author, "boilerplate", 0, 4) if legal else ():
+        lines.insert(random.randint(0, len(lines)), f"{clause}.")
     if "letter" not in kind:
         common = split(load("agreements")["clauses"][author.language], "\n")
         lines += [line for line in common if author.maybe(0.5)]
@@ -102,6 +59,9 @@ def write_agreement(kind: dict[str, Any], random: Random) -> tuple[str, Values]:
         "{1}" if "letter" in kind else author.pick("{0}. {1}", "{0}.  {1}", "({0}) {1}", "{0}.1 {1}", "{1}")
     )
     clauses = [form.format(number, draft.expand(line)) for number, line in enumerate(lines, 1)]
+    if signed:
+        clauses.append("IN WITNESS WHEREOF, the parties have executed this Agreement.")
+        clauses += [_signature(draft, party) for party in parties]
     text = author.pick("\n", "\n\n").join([opening, *clauses]).replace("..", ".")
     return wrapped(text, author.pick(72, 90, 110, 900)), draft.finished()
 
@@ -136,4 +96,5 @@ def _kinds(file: str, write: Any) -> list[DocumentKind]:
 
 
 AGREEMENTS = _kinds("agreements", write_agreement)
+RECORDS = _kinds("records", write_record)
 LISTINGS = [*_kinds("notices", write_listing), *_kinds("goods", write_listing)]
