@@ -112,7 +112,7 @@ def measure_extraction(
 
 def measure_steps(run: str, model: constrain.Model, peak: float) -> None:
     """Forward passes alone. Only the products with the layers' weights count as work done."""
-    loop, config = model.engine.loop(), model.engine.checkpoint.config
+    loop, config = model.engine.loop(model.engine.checkpoint.fits_bundled), model.engine.checkpoint.config
     with torch.device("meta"):
         layers = transformers.AutoModelForCausalLM.from_config(config).get_decoder().layers
     weights = sum(one.numel() for one in layers.parameters())

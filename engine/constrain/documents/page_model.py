@@ -1,4 +1,4 @@
-"""Where the words and cells of a document's text stand on its pages."""
+"""Where the words of a document's text stand on its pages."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
@@ -12,13 +12,11 @@ from numpy.typing import NDArray
 Span = tuple[int, int]  # a half-open range of code points in a text
 
 PAGE_BREAK = "\f"
-NO_COLUMN = -1
 
 _SPAN = [("start", "i4"), ("end", "i4")]
 _EDGES = ("left", "top", "right", "bottom")
 # Arrays, since a long PDF has a million words. The words of one printed line of a cell share their `line`.
 WORD = np.dtype([*_SPAN, ("page", "i4"), ("line", "i4"), *((edge, "f4") for edge in _EDGES), ("read", "f4")])
-CELL = np.dtype([*_SPAN, ("left", "f4"), ("right", "f4"), ("column", "i2")])
 
 
 class Box(NamedTuple):
@@ -31,16 +29,6 @@ class Box(NamedTuple):
     bottom: float
 
 
-class Cell(NamedTuple):
-    """Text that wide gaps set apart from the rest of its line."""
-
-    start: int
-    end: int
-    left: float  # these two only compare with those of cells nearby
-    right: float
-    column: int  # its number in its table, or NO_COLUMN
-
-
 class PagedFile(NamedTuple):
     """A PDF or a picture that some pages of a document come from."""
 
@@ -51,48 +39,38 @@ class PagedFile(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Layout:
-    """Words and cells, each in the order of the text. Line ends and blank lines there group the cells.
+    """The words, in the order of the text.
 
     A word's `read` is the chance that OCR has read it right. Its `page` is 0 if it has no place on one.
     """
 
     words: NDArray[np.void] = field(default_factory=lambda: np.empty(0, WORD))
-    cells: NDArray[np.void] = field(default_factory=lambda: np.empty(0, CELL))
 
     def __bool__(self) -> bool:
         return bool(len(self.words))
 
     @classmethod
     def joined(cls, parts: Iterable["Layout"]) -> "Layout":
-        every = [cls(), *parts]
-        return cls(
-            np.concatenate([layout.words for layout in every]),
-            np.concatenate([layout.cells for layout in every]),
-        )
+        return cls(np.concatenate([layout.words for layout in (cls(), *parts)]))
 
     def moved(self, characters: int, pages: int = 0) -> "Layout":
         """The layout after so many characters and pages have been put before its text."""
-        words, cells = self.words.copy(), self.cells.copy()
-        for table in (words, cells):
-            table["start"] += characters
-            table["end"] += characters
+        words = self.words.copy()
+        words["start"] += characters
+        words["end"] += characters
         words["page"] += pages * (words["page"] > 0)
-        return Layout(words, cells)
+        return Layout(words)
 
     def part(self, span: Span) -> "Layout":
         """The layout of a stretch of the text. Its pages keep their numbers."""
-        part = Layout(_touching(self.words, span), _touching(self.cells, span)).moved(-span[0])
-        for table in (part.words, part.cells):
-            table["start"], table["end"] = table["start"].clip(0), table["end"].clip(None, span[1] - span[0])
-        return part
+        words = Layout(_touching(self.words, span)).moved(-span[0]).words
+        words["start"], words["end"] = words["start"].clip(0), words["end"].clip(None, span[1] - span[0])
+        return Layout(words)
 
     def without_boxes(self) -> "Layout":
         words = self.words.copy()
         words["page"] = 0
-        return Layout(words, self.cells)
-
-    def cells_in(self, span: Span) -> list[Cell]:
-        return [Cell(*cell) for cell in _touching(self.cells, span).tolist()]
+        return Layout(words)
 
     def boxes(self, span: Span) -> tuple[Box, ...]:
         """A box for each printed line that the span touches."""

@@ -1,4 +1,4 @@
-"""From the rows of a page to its text, with the place of every word and cell."""
+"""From the rows of a page to its text, with the place of every word."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -10,7 +10,7 @@ from constrain.documents.layout.marks import CELL_GAP, EMPTY_CELL
 from constrain.documents.layout.phrases import PARAGRAPH, Phrase, distance
 from constrain.documents.layout.rows import PageRow, wraps
 from constrain.documents.layout.tables import PageTable
-from constrain.documents.page_model import CELL, NO_COLUMN, WORD, Cell, Layout
+from constrain.documents.page_model import WORD, Layout
 
 
 class PageWriter:
@@ -20,20 +20,18 @@ class PageWriter:
         self._sizes, self._lines, self._length = sizes, count(), 0
         self._pieces: list[str] = []
         self._words: list[tuple[float, ...]] = []
-        self._cells: list[Cell] = []
 
     def page(self, rows: Sequence[PageRow]) -> tuple[str, Layout]:
         for above, row in zip([None, *rows], rows, strict=False):
             if above:
                 self._write("\n\n" if _begins_a_block(above, row) else "\n")
-            for number, (column, left, right, phrases) in enumerate(_cells(row)):
-                start = self._write(CELL_GAP if number else "")
+            for number, phrases in enumerate(_cells(row)):
+                self._write(CELL_GAP if number else "")
                 self._cell(phrases)
-                self._cells.append(Cell(start, self._length, left, right, column))
         words = np.array(self._words, WORD)
         for edge in ("left", "top", "right", "bottom"):
             words[edge] = words[edge].clip(0, 1)
-        return "".join(self._pieces), Layout(words, np.array(self._cells, CELL))
+        return "".join(self._pieces), Layout(words)
 
     def _cell(self, phrases: Sequence[Phrase]) -> None:
         self._write("" if phrases else EMPTY_CELL)
@@ -56,10 +54,10 @@ def _begins_a_block(above: PageRow, row: PageRow) -> bool:
     return row.begins_a_block or distance(above.lines[-1], row.lines[0]) > PARAGRAPH
 
 
-def _cells(row: PageRow) -> Iterator[tuple[int, float, float, list[Phrase]]]:
-    """The column, the edges and the phrases of each cell. An empty one has no phrases."""
+def _cells(row: PageRow) -> Iterator[list[Phrase]]:
+    """The phrases of each cell. An empty one has none."""
     if not (table := row.table):
-        yield from ((NO_COLUMN, phrase.left, phrase.right, [phrase]) for line in row.lines for phrase in line)
+        yield from ([phrase] for line in row.lines for phrase in line)
         return
     columns: dict[int, list[Phrase]] = defaultdict(list)
     for line in row.lines:
@@ -67,7 +65,7 @@ def _cells(row: PageRow) -> Iterator[tuple[int, float, float, list[Phrase]]]:
             columns[at].append(phrase)
     is_item = len(columns) > 2 or (row.lines[0] in table.lines and row.lines[0] not in table.totals)
     for at in range(min(columns), max(columns) + 1) if is_item else sorted(columns):
-        yield from ((at, *table.columns[at], part) for part in _paragraphs(columns[at], table))
+        yield from _paragraphs(columns[at], table)
 
 
 def _paragraphs(phrases: Sequence[Phrase], table: PageTable) -> list[list[Phrase]]:

@@ -72,6 +72,11 @@ class Candidates:
             )
         return self._tries[node, is_string]
 
+    @cached_property
+    def running_text(self) -> bytes:
+        """The document as a JSON string spells it. Searching that is far quicker than making a trie."""
+        return escaped.__wrapped__(" ".join(self.mentions.text.split()) + " ")
+
     def _numbers(self, node: SchemaNode) -> list[ValueCandidate]:
         shapes = [shape for shape in node.shapes if isinstance(shape, Number)]
         # A year or a reference may be asked for as an integer, but is no amount.

@@ -58,7 +58,12 @@ class Guide:
         if self._copies_notation(sampled) and self._strays(sampled):
             return next((option for option in ranked() if not self._strays(option)), sampled)
         # The first token is left alone: with it the model decides whether it copies, judges or counts.
-        if sampled.log_prob < _SURE and self._cursor.text and self._strays(sampled):
+        if (
+            sampled.log_prob < _SURE
+            and self._cursor.text
+            and not self._copies(sampled)
+            and self._strays(sampled)
+        ):
             near = (rival for rival in rivals if rival.log_prob >= sampled.log_prob + _NEAR)
             return next((option for option in near if not self._strays(option)), sampled)
         return sampled
@@ -102,6 +107,12 @@ class Guide:
                 self._candidates.mentions.text,
             )
         )
+
+    def _copies(self, choice: Choice) -> bool:
+        """A quick test for most tokens of a string: it goes on, or ends, as the document does."""
+        more, quote, _ = self._spellings[choice.token].partition(b'"')
+        copy = self._cursor.text + more + (b" " if quote else b"")
+        return self._cursor.inside is Inside.STRING and copy in self._candidates.running_text
 
     def _strays(self, choice: Choice, only_marked: bool = False) -> bool:
         """Whether the token leads a value away from its candidates. One that has left them is free."""

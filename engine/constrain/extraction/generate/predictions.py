@@ -13,6 +13,7 @@ from constrain.extraction.generate.output import TokenEvidence
 from constrain.extraction.mentions.document import Mentions
 from constrain.extraction.places import SpanLocator
 from constrain.results.values import Path, leaves
+from constrain.schema.normal_form.shapes import String
 from constrain.schema.verbatim import SchemaNode
 
 _WHOLE = re.compile(rb'"(?:[^"\\]|\\.)*"|[-\d.]+(?=[,\]}])|null|true|false|\[\]')
@@ -73,14 +74,18 @@ def _nodes(data: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
 def _alternatives(
     forks: Sequence[tuple[bytes, float]], node: SchemaNode, candidates: Candidates
 ) -> list[tuple[str, float]]:
-    """Each other beginning that is a whole value, or that leads to one of the document's."""
+    """Each other beginning that is a whole value, or that leads to one. A free string could end anywhere."""
     found: dict[bytes, float] = defaultdict(float)
     for text, probability in forks:
         is_string = text.startswith(b'"')
         begun = text[1:] if is_string else text
         if whole := _WHOLE.match(text):
             found[whole[0]] += probability
-        elif begun and (trie := candidates.of(node, is_string).after(begun)):
+        elif (
+            begun
+            and not (is_string and String() in node.shapes)
+            and (trie := candidates.of(node, is_string).after(begun))
+        ):
             data, start, ends, _ = trie.candidates[0]
             value = data[start : next(end for end in ends if end >= start + len(begun))]
             found[b'"%s"' % value if is_string else value] += probability

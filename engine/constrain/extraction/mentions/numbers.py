@@ -51,7 +51,7 @@ def numbers_in(text: str) -> Iterator[tuple[Decimal, Span]]:
 
 
 def _is_one_number(found: re.Match[str]) -> bool:
-    """Whether "2 500,00" cannot be a quantity and a price, since its line has wider gaps between its cells."""
+    """Whether "2 500,00" cannot be a quantity and a price, since a wider gap sets it apart."""
     if " " not in found[0]:
         return True
     before = found.string[max(found.start() - _CELL_REACH, 0) : found.start()]
