@@ -25,7 +25,7 @@ from constrain.schema.subschema import json_text
 from recipe.sources import read_lines
 
 _OWN = Path(__file__).with_name("held_out")
-_SAMPLES = ("invoice", "invoice-summary", "receipt", "order", "cv", "ticket", "hazard")
+_SAMPLES = ("invoice", "invoice-summary", "receipt", "order", "cv", "ticket")
 _PUBLIC = {"flight-chats": 50, "ingredients": 80}  # documents of each `train` part
 _RIDGE = 3.0
 
@@ -77,17 +77,16 @@ def outcomes(model: constrain.Model, kinds: Sequence[HeldOut]) -> Iterator[Outco
         list(Job(model.driver(), task, [text for text, _ in documents]))
         for text, known in documents:
             found = task.found[text]
-            rated = rated_values(
-                _bare(parsed(json_text(known))), _bare(parsed(found.text)), None, is_whole=True
-            )
+            rated = [*rated_values(_bare(parsed(json_text(known))), _bare(parsed(found.text)), None, True)]
             right += sum(2 * one.is_right for one in rated if one.got is not None)
             given += sum((one.got is not None) + (one.expected is not None) for one in rated)
+            # A text in the model's own words cannot be compared with a known one, so it stays out of the fit.
             verdicts = {one.path: one.is_right for one in rated}
-            lacking = {one.path[: one.path.index(-1)] for one in rated if -1 in one.path}
+            lacking = {one.path[: one.path.index(-1)] for one in rated if -1 in one.path and not one.is_right}
             for path, prediction in found.predictions.items():
                 if "list" in prediction.features:
                     yield Outcome(name, prediction.features, path not in lacking)
-                elif prediction.features and path in verdicts:
+                elif prediction.features and "written" not in prediction.features and path in verdicts:
                     yield Outcome(name, prediction.features, verdicts[path])
         print(f"{name}: F1 {right / given:.3f}", flush=True)
 

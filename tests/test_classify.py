@@ -93,6 +93,31 @@ def test_multi_other_and_min_confidence(smol_model):
     assert (clear.review, [doubt.reason for doubt in vague.review]) == ([], ["low_confidence"])
 
 
+def test_a_doubtful_label_is_flagged_by_default(tiny_model):
+    labels, texts = ["sofa", "couch", "invoice"], ["A settee.", "Please send the invoice."]
+    doubtful, clear = tiny_model.classify(labels, texts, ranker="embedding", embedding_model=EMBEDDER)
+    assert ([flag.reason for flag in doubtful.review], clear.review) == (["low_confidence"], [])
+
+
+@pytest.mark.parametrize(
+    ("count", "is_small", "options", "ranker"),
+    [
+        (30, True, {}, "embedding"),
+        (29, True, {}, "both"),
+        (30, False, {}, "both"),
+        (30, True, {"instructions": "Mind the tone."}, "both"),
+        (30, True, {"ranker": "both"}, "both"),
+    ],
+)
+def test_the_small_model_is_spared_among_many_labels(
+    tiny_model, monkeypatch, count, is_small, options, ranker
+):
+    if is_small:
+        monkeypatch.setattr("constrain.jobs.local.backend.SMALL_MODEL", tiny_model.engine.name)
+    job = tiny_model.classify([f"topic {n}" for n in range(count)], [], embedding_model=EMBEDDER, **options)
+    assert job.report()["ranker"] == ranker
+
+
 def test_other_may_be_one_of_the_labels_and_have_a_description(tiny_model):
     labels = {**LABELS, "Misc": "Job applications"}
     (record,) = classify(

@@ -147,8 +147,8 @@ def test_a_long_table_is_split_though_it_fits_the_context_but_only_for_a_schema_
         return [chunk.text(document.text).count("Ink") for chunk in task.default.extractor.chunks(document)]
 
     assert rows_of_chunks({"properties": {"total": {"type": "number"}}}, 2000) == [2000]
-    assert rows_of_chunks(INVOICE, 50) == [50]
-    assert 20 <= max(rows_of_chunks(INVOICE, 2000)) <= 30
+    assert rows_of_chunks(INVOICE, 20) == [20]
+    assert 8 <= max(rows_of_chunks(INVOICE, 2000)) <= 12
 
 
 def test_a_table_that_is_read_in_stretches_has_each_row_once(wanting, monkeypatch):
@@ -158,4 +158,4 @@ def test_a_table_that_is_read_in_stretches_has_each_row_once(wanting, monkeypatc
     record = extracted(model, INVOICE, text)
     assert record.data == {"vendor": "Nile Stores", "items": items, "total": 500}
     assert (record.status, record.review) == ("ok", [])
-    assert all(HEADER.strip() in shown and shown.count("2.50") <= 30 for shown in stretches)
+    assert all(HEADER.strip() in shown and shown.count("2.50") <= 12 for shown in stretches)

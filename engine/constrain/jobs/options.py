@@ -110,11 +110,11 @@ class ExtractOptions(DecodingOptions):
         None, "Of dates such as 03/04/25.", show_default="from the document"
     )
     min_confidence: float = option(
-        SoftDefault(0.945),
+        SoftDefault(0.85),
         "Mark a value below this for review, null included.",
         min=0,
         max=1,
-        show_default="0.945, or a learned model's own",
+        show_default="0.85, or a learned model's own",
     )
     repair: int = option(0, "More tries where a Pydantic class's validators object.", min=0, stored=False)
     allow_none: bool = option(False, "Give no_match for a document of another kind.")

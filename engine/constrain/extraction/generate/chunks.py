@@ -2,12 +2,14 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
 from constrain.documents import Document, Problem
 from constrain.documents.chunks import Chunk, pages, split
+from constrain.extraction.mentions.rows import row_shape
 from constrain.runtime.model.checkpoint import Checkpoint
 from constrain.schema.normal_form.shapes import Array
 from constrain.schema.verbatim import SchemaNode
@@ -19,7 +21,7 @@ _SMALLEST_CHUNK = 32  # tokens
 _LARGEST_CHUNK = 4000  # tokens; the answer to a larger one might not fit in the default token limit
 _MAY_BE_ROW = re.compile(r"^[^\n\d]*\d", re.MULTILINE)
 # In a longer table a small model loses its place, so it reads that in stretches.
-_MOST_ROWS, _ROWS_OF_A_STRETCH = 60, 30
+_MOST_ROWS, _ROWS_OF_A_STRETCH = 20, 12
 
 
 class TokenBudget(NamedTuple):
@@ -54,20 +56,22 @@ def chunks_of(
         table = tokens + row_size * count if count else 0
         return tokens + max(answer, min(table, max_tokens or table)) < free
 
+    count, shapes = rows(text), Counter(map(row_shape, text.splitlines() if row_size else ()))
+    long_tables = {shape for shape, lines in shapes.items() if shape and lines > _MOST_ROWS}
     # No token is shorter than a byte, so most texts need not be tokenised to know that they fit.
-    if (count := rows(text)) <= _MOST_ROWS and (
-        fits(len(text.encode()) + text.count("\n")) or fits(size(text))
-    ):
+    if not long_tables and (fits(len(text.encode()) + text.count("\n")) or fits(size(text))):
         return [whole]
     # A table takes about twice its tokens as JSON, so by default a chunk gets a third of the room.
     chunk_size = min(max(free // 3, free - (max_tokens or free) - free // 8), _LARGEST_CHUNK)
     if chunk_size < _SMALLEST_CHUNK:
         return Problem("too_long", f"the instructions leave only {max(free, 0):,} tokens to read it in parts")
-    # Short rows with many keys take far more, so half of what their keys take counts as their size.
-    share = chunk_size // _ROWS_OF_A_STRETCH
-    return split(
-        text, chunk_size, lambda piece: max(size(piece) + row_size * rows(piece) // 2, share * rows(piece))
-    )
+
+    def weight(line: str) -> int:
+        # Short rows with many keys take far more, so half of what their keys take counts as their size.
+        least = chunk_size // _ROWS_OF_A_STRETCH if row_shape(line) in long_tables else 0
+        return max(size(line) + row_size * rows(line) // 2, least)
+
+    return split(text, chunk_size, weight)
 
 
 def tokens_of_a_row(root: SchemaNode, checkpoint: Checkpoint) -> int:

@@ -12,7 +12,7 @@ _LEAST_RIVAL = 0.02
 
 
 class TokenEvidence(NamedTuple):
-    probability: float | None  # of a value, or of each decision to go on with a list or to end it
+    probability: float | None  # of a value, or of the decision to end a list
     opening: float = 1.0  # of the decision to begin it, if it is an item
     damage: str | None = None
     forks: Sequence[tuple[bytes, float]] = ()  # other ways in which the model might have begun it
@@ -50,7 +50,7 @@ class Output(NamedTuple):
                 ]
                 for index, opening in enumerate(decisions[:-1]):
                     found[*path, index] = found[*path, index]._replace(opening=opening)
-                found[path] = TokenEvidence(min(decisions), 1.0, self._damage(value))
+                found[path] = TokenEvidence(decisions[-1], 1.0, self._damage(value))
         return found
 
     def probability(self, start: int, end: int) -> float:

@@ -1,12 +1,12 @@
 """Joining what the model said of each value with what the document shows."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from math import prod
 from typing import Any
 
-from constrain.extraction.confidence import Evidence, confidence, features
+from constrain.extraction.confidence import RecordEvidence, confidence
 from constrain.extraction.extractor import Prediction
 from constrain.extraction.generate.candidates import Candidates
 from constrain.extraction.generate.output import TokenEvidence
@@ -24,10 +24,8 @@ def plain_predictions(
 ) -> dict[Path, Prediction]:
     """Each value's place, with the model's own probability. A path that `data` lacks is a key left out."""
     placed = {path: value for path, value in leaves(data) if not tokens[path].damage}
-    places, objects = (
-        SpanLocator(document, placed),
-        {path for path, value in _nodes(data) if isinstance(value, dict) and value},
-    )
+    places = SpanLocator(document, placed)
+    objects = {path for path, value in _nodes(data) if isinstance(value, dict) and value}
     return {
         path: Prediction(
             0.0 if evidence.damage else evidence.probability, places.choose(path), damage=evidence.damage
@@ -41,26 +39,17 @@ def predictions(
     data: Any, tokens: Mapping[Path, TokenEvidence], candidates: Candidates, root: SchemaNode
 ) -> dict[Path, Prediction]:
     """The same with calibrated chances, and with alternatives."""
-    found, values = plain_predictions(data, tokens, candidates.mentions), dict(_nodes(data))
-    rated = {
-        path: prediction.chance
-        for path, prediction in found.items()
-        if prediction.chance is not None and not prediction.damage
-    }
-    takers, doubt = (
-        Counter(prediction.span for prediction in found.values()),
-        1 - sum(rated.values()) / max(len(rated), 1),
-    )
+    document = candidates.mentions
+    found, values = plain_predictions(data, tokens, document), dict(_nodes(data))
+    rated = {path: own.chance for path, own in found.items() if own.chance is not None and not own.damage}
+    spans = {path: own.span for path, own in found.items() if own.span}
+    evidence = RecordEvidence(document.text, spans, rated.values())
     for path, probability in rated.items():
-        span, node = found[path].span, root.at(path)
+        node = root.at(path)
         openings = [tokens[path[: at + 1]].opening for at, key in enumerate(path) if isinstance(key, int)]
-        item, is_shared = prod(openings) if openings else None, bool(span) and takers[span] > 1
-        evidence = Evidence(values.get(path), node, probability, item, span, is_shared, doubt)
-        own, others = (
-            features(evidence, candidates.mentions.text),
-            _alternatives(tokens[path].forks, node, candidates),
-        )
-        found[path] = Prediction(confidence(own), span, others, features=own)
+        features = evidence.features(path, values.get(path), node, probability, prod(openings))
+        others = _alternatives(tokens[path].forks, node, candidates)
+        found[path] = Prediction(confidence(features), spans.get(path), others, features=features)
     return found
 
 
