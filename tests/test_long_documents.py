@@ -159,3 +159,14 @@ def test_a_table_that_is_read_in_stretches_has_each_row_once(wanting, monkeypatc
     assert record.data == {"vendor": "Nile Stores", "items": items, "total": 500}
     assert (record.status, record.review) == ("ok", [])
     assert all(HEADER.strip() in shown and shown.count("2.50") <= 12 for shown in stretches)
+
+
+def test_a_value_that_a_stretch_took_from_its_rows_loses():
+    text, chunks = "Nile Stores\nInk 5\nPen 7", [Chunk((0, 18)), Chunk((18, 23))]
+    answers = [
+        {"vendor": "Nile Stores", "items": [{"name": "Ink"}], "total": 5},
+        {"vendor": "Pen", "items": [{"name": "Pen"}], "total": 7},
+    ]
+    whole = merged(INVOICE, text, chunks, answers)
+    assert json.loads(whole.text)["vendor"] == "Nile Stores"
+    assert "/vendor" not in [entry.pointer for entry in whole.review]

@@ -271,3 +271,10 @@ def test_a_month_that_languages_disagree_on_has_both_readings():
 )
 def test_words_that_are_glued_to_a_label_or_broken_at_a_line_end(text, value, found):
     assert spelled(text, value) == found
+
+
+@pytest.mark.parametrize(
+    ("text", "numbers"), [("Desk  2  6 500,00", {2, 6500}), ("Desk 2 500,00", {2, 500, 2500})]
+)
+def test_the_groups_of_a_cell_are_no_numbers_of_their_own(text, numbers):
+    assert set(Mentions(text).numbers) == numbers

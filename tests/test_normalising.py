@@ -54,3 +54,46 @@ def test_a_date_in_another_calendar_is_converted(wanting):
 def test_repeats_stay_if_the_schema_needs_them(wanting):
     schema = {"type": "array", "items": {"type": "string"}, "minItems": 2}
     assert extracted(wanting('["Ink", "Ink"]'), schema, "Ink").data == ["Ink", "Ink"]
+
+
+@pytest.mark.parametrize(
+    ("schema", "document", "answer"),
+    [
+        (
+            "lines[product, qty int]",
+            "Paint\nA1  2\nA2  2\nA3  2",
+            {"lines": [{"product": "Paint", "qty": 2}] * 3},
+        ),
+        ("answers[]", "Q1 Y\nQ2 N\nQ3 Y\nQ4 Y\nQ5 Y", {"answers": ["yes", "no", "yes", "yes", "yes"]}),
+        ("born date", "DOB 25/11/62", {"born": "1962-11-25"}),
+        (
+            "issued date, due date",
+            "Issued 04/05/2025, due in 29 days. Seen 12/31/2024",
+            {"issued": "2025-04-05", "due": "2025-05-04"},
+        ),
+    ],
+)
+def test_a_right_answer_is_not_mended(wanting, schema, document, answer):
+    assert extracted(wanting(json.dumps(answer)), schema, document).data == answer
+
+
+def test_dates_that_could_stand_for_each_other_are_flagged(wanting):
+    model = wanting('{"issued": "2025-03-04", "due": "2025-04-03"}')
+    record = extracted(model, "issued date, due date", "Issued 03/04/2025\nDue 04/03/2025", date_order="dmy")
+    assert flags(record) == {"/issued": "ambiguous_date", "/due": "ambiguous_date"}
+
+
+def test_an_amount_in_a_string_field_has_its_place(wanting):
+    record = extracted(
+        wanting('{"total": "1290.00"}'), record_of(total={"type": "string"}), "Total: $1,290.00"
+    )
+    assert (record.fields["/total"].span, record.review) == ((8, 16), [])
+
+
+def test_an_optional_object_with_nothing_in_it_is_left_out(wanting):
+    schema = {
+        "type": "object",
+        "properties": {"address": {"type": "object", "properties": {"city": {"type": "string"}}}},
+    }
+    record = extracted(wanting('{"address": {"city": null}}'), schema, "My name is Tom.")
+    assert (record.data, list(record.fields)) == ({}, ["/address"])

@@ -14,6 +14,7 @@ from constrain.results.record import Field, Review
 from constrain.results.values import leaves, parsed, pointer
 from constrain.schema.verbatim import SchemaNode
 
+_SWAPPABLE = re.compile(r"(\d{4})-(\d\d)-(\d\d)")
 _MOST_WORDS = 5  # of a name or a reference
 
 
@@ -61,11 +62,20 @@ def _doubt(
     if not isinstance(value, str | Decimal):
         return None
     if span:
-        is_open = isinstance(value, str) and all(document.dates.get(value, {0: False}).values())
-        return "ambiguous_date" if is_open else None
+        return "ambiguous_date" if isinstance(value, str) and _is_ambiguous(value, document) else None
     if not node.copies(value) or not (node.mark or _looks_copied(node, value)):
         return None
     return "copied_from_example" if value in examples else "not_in_document"
+
+
+def _is_ambiguous(value: str, document: Mentions) -> bool:
+    """A date is, if it has two readings, or if the model may have misread another with the same figures."""
+    if not _SWAPPABLE.fullmatch(value) or value not in document.dates:
+        return False
+    swapped = _SWAPPABLE.sub(r"\1-\3-\2", value)
+    others = document.dates.get(swapped, {}) if swapped != value else {}
+    is_in_figures = any(not re.search(r"[^\W\d]", document.text[slice(*span)]) for span in others)
+    return is_in_figures or all(document.dates[value].values())
 
 
 def _looks_copied(node: SchemaNode, value: str | Decimal) -> bool:

@@ -91,10 +91,29 @@ def merge(answers: Sequence[Answer], root: SchemaNode) -> tuple[Any, dict[str, F
         trees.append(
             _tree(data, (), root, answer.fields, {entry.pointer: entry.reason for entry in answer.review})
         )
+        _doubt_values_from_rows(trees[-1])
     merged = _merge(trees, root)
     nodes = [(pointer(path), node) for path, node in merged.walk()]
     fields = {at: node.field for at, node in nodes if node.field}
     return merged.plain(), fields, [Review(at, node.reason) for at, node in nodes if node.reason]
+
+
+def _doubt_values_from_rows(tree: _Node) -> None:
+    """A stretch of a table lacks the document's other fields, and the model may fill them from its rows."""
+    rows, others = [], []
+    for path, node in tree.walk():
+        if path and isinstance(path[-1], int) and isinstance(node.value, dict):
+            spans = [inner.span for _, inner in node.walk() if inner.span]
+            rows += [(min(spans)[0], max(spans)[1])] if spans else []
+        elif not any(isinstance(key, int) for key in path):
+            others.append(node)
+    for node in others:
+        if (
+            node.field
+            and (span := node.span)
+            and any(start < span[1] and span[0] < end for start, end in rows)
+        ):
+            node.field = replace(node.field, confidence=min(node.confidence, _WEAK / 2))
 
 
 def _tree(
@@ -143,7 +162,7 @@ def _member(node: _Node, key: str) -> _Node:
 def _best(nodes: Sequence[_Node]) -> _Node:
     """Prefers a value that was found in the text: a chunk that lacks one gives null or makes one up.
 
-    A weak guess does not beat another chunk's null, but it makes that null less sure.
+    A weak guess loses to any other answer, but it makes a null less sure.
     """
 
     def standing(node: _Node) -> tuple[bool, ...]:
@@ -151,12 +170,11 @@ def _best(nodes: Sequence[_Node]) -> _Node:
 
     nulls = [node for node in nodes if node.value is None and node.reason != "filled"]
     guesses = [node for node in nodes if node.value is not None and node.confidence < _WEAK]
-    nodes = [node for node in nodes if not nulls or node not in guesses]
+    nodes = [node for node in nodes if node not in guesses and node.reason != "filled"] or nodes
     best = max(nodes, key=lambda node: (standing(node), node.confidence))
     if best in nulls:  # it is right only if no chunk has the value
         least = min([*(node.confidence for node in nulls), *(1 - node.confidence for node in guesses)])
         return _Node(None, Field(round(least, 4), None), None, all(node.is_left_out for node in nulls))
-    nodes = [node for node in nodes if node not in guesses or best in guesses]
     rivals = {identity(node.plain()) for node in nodes if standing(node)[:3] == standing(best)[:3]}
     return _Node(best.value, best.field, best.reason or "conflict") if len(rivals) > 1 else best
 

@@ -42,14 +42,20 @@ class ExplicitNulls(JsonSchema):
         return self.original.sha256 + (" with nulls" if self._is_changed else "")
 
     def restored(self, data: Any, node: SchemaNode | None = None) -> Any:
-        """Without the nulls that `original` does not allow."""
+        """Without the nulls that `original` does not allow, and optional objects with nothing else."""
         node = node or self._root
         if not self._is_changed or not isinstance(data, dict | list):
             return data
         if isinstance(data, list):
             return [self.restored(item, node.child(at)) for at, item in enumerate(data)]
-        kept = (key for key, value in data.items() if value is not None or Null() in node.child(key).shapes)
-        return {key: self.restored(data[key], node.child(key)) for key in kept}
+        required = {key for shape in node.shapes if isinstance(shape, Object) for key in shape.required}
+        kept = {}
+        for key, value in data.items():
+            inner = self.restored(value, node.child(key))
+            is_emptied = inner == {} and value != {} and key not in required
+            if not is_emptied and (value is not None or Null() in node.child(key).shapes):
+                kept[key] = inner
+        return kept
 
     def filled(self, data: Any, node: SchemaNode | None = None) -> Any:
         """An answer that fits `original`, as the model should write it."""

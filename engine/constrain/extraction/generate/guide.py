@@ -47,16 +47,17 @@ class Guide:
     def choose(
         self, sampled: Choice, rivals: Sequence[Choice], ranked: Callable[[], Iterable[Choice]]
     ) -> Choice:
+        def best(is_fit: Callable[[Choice], bool]) -> Choice:
+            return next(filter(is_fit, rivals), None) or next(filter(is_fit, ranked()), sampled)
+
         if self._runs_on(sampled):
-            return next((option for option in ranked() if self._ends_list(option)), sampled)
+            return best(self._ends_list)
         if self._has_marks and self._strays(sampled, only_marked=True):
-            return next(
-                (option for option in ranked() if not self._strays(option, only_marked=True)), sampled
-            )
+            return best(lambda choice: not self._strays(choice, only_marked=True))
         if not self._everywhere or not self._cursor.in_value:
             return sampled
         if self._copies_notation(sampled) and self._strays(sampled):
-            return next((option for option in ranked() if not self._strays(option)), sampled)
+            return best(lambda choice: not self._strays(choice))
         # The first token is left alone: with it the model decides whether it copies, judges or counts.
         if (
             sampled.log_prob < _SURE

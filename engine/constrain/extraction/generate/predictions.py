@@ -25,13 +25,13 @@ def plain_predictions(
     """Each value's place, with the model's own probability. A path that `data` lacks is a key left out."""
     placed = {path: value for path, value in leaves(data) if not tokens[path].damage}
     places = SpanLocator(document, placed)
-    objects = {path for path, value in _nodes(data) if isinstance(value, dict) and value}
+    nodes = dict(_nodes(data))
     return {
         path: Prediction(
             0.0 if evidence.damage else evidence.probability, places.choose(path), damage=evidence.damage
         )
         for path, evidence in tokens.items()
-        if path not in objects
+        if path[:-1] in nodes and not (isinstance(nodes.get(path), dict) and nodes[path])
     }
 
 

@@ -24,9 +24,12 @@ class Rows(NamedTuple):
         values.update(copies)
         counts = {value: len(document.spans(value)) for value in copies}
         is_new = not copies or any(values[value] <= count for value, count in counts.items())
-        # A number may be printed once for many items, so only a text shows a repeat.
-        most = max((count for value, count in counts.items() if isinstance(value, str)), default=None)
-        is_repeat = most is not None and items[spelled] > max(most, 1)
+        # Rows may share a name that is printed once, or a number. Only a printed text shows a repeat.
+        texts = max((count for value, count in counts.items() if isinstance(value, str)), default=0)
+        numbers = min(
+            (count for value, count in counts.items() if count and not isinstance(value, str)), default=0
+        )
+        is_repeat = 0 < texts < items[spelled] and numbers < items[spelled]
         return Rows(items, values, 0 if is_new else self.stalled + 1, self.repeats + 1 if is_repeat else 0)
 
 

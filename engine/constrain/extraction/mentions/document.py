@@ -32,6 +32,7 @@ _POSSIBLE_BREAK = regex.compile(f"(?<![A-Za-z0-9])|(?![A-Za-z0-9])|{_GLUED_START
 BROKEN_WORD = re.compile(r"(?<=[^\W\d_])[-\u00ad\u2010][ \t]*\r?\n[ \t]*(?=[^\W_])")
 _MAYBE_BROKEN = r"(?:[-\u00ad\u2010]?(?<=[-\u00ad\u2010])[ \t]*\r?\n[ \t]*)?"
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_PLAIN_NUMBER = re.compile(r"-?[1-9]\d*(?:\.\d+)?|-?0\.\d+")
 _LONGEST_SOUGHT = 2000  # characters of a string that is sought in any letter case
 
 
@@ -128,6 +129,8 @@ class Mentions:
                 if BROKEN_WORD.search(self.text):
                     words = r"\s+".join(_MAYBE_BROKEN.join(map(re.escape, word)) for word in value.split())
                 found = self._runs(words, re.IGNORECASE)
+            if not found and _PLAIN_NUMBER.fullmatch(value):  # an amount in a field that takes strings
+                found = list(filter(self._is_whole_words, self.numbers.get(Decimal(value), ())))
             yield from found or [*self._respelled.get(value, {})]
 
     def _runs(self, words: str, flags: re.RegexFlag) -> list[Span]:
