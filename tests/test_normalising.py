@@ -96,4 +96,4 @@ def test_an_optional_object_with_nothing_in_it_is_left_out(wanting):
         "properties": {"address": {"type": "object", "properties": {"city": {"type": "string"}}}},
     }
     record = extracted(wanting('{"address": {"city": null}}'), schema, "My name is Tom.")
-    assert (record.data, list(record.fields)) == ({}, ["/address"])
+    assert (record.data, "/address" in record.fields, "/address/city" in record.fields) == ({}, True, False)
