@@ -31,7 +31,7 @@
     training/scitldr: 1
     training/poems: 0.7
 - name: second
-  tokens: 1400000
+  tokens: 1280000
   rate: 0.0006
   shares:
     generated/commerce: 20
