@@ -216,3 +216,10 @@ def test_unique_items_may_differ_in_a_mark_alone(wanting):
     answer = '{"skills": ["C", "C++", "C#"]}'
     schema = record_of(skills={"type": "array", "items": {"type": "string"}, "uniqueItems": True})
     assert extracted(wanting(answer), schema, "Skills:\n- C\n- C++\n- C#").text == answer
+
+
+def test_a_sure_model_cannot_run_on_with_rows_that_it_makes_up(wanting):
+    rows = [{"name": "Ink", "code": f"K{number}x"} for number in range(40)]
+    model = wanting(json.dumps({"rows": rows, "total": 5}))
+    record = extracted(model, "rows[name, code], total float", "Ink K0x\nTotal 5")
+    assert (record.status, record.data["rows"]) == ("ok", rows[:9])

@@ -87,7 +87,9 @@ class Guide:
     def _runs_on(self, choice: Choice) -> bool:
         lists, is_sure = self._continued_lists(self._spellings[choice.token]), choice.log_prob >= _SURE
         return any(
-            rows.repeats >= _MOST_REPEATS or (rows.stalled >= _MOST_STALLED and not is_sure)
+            rows.repeats >= _MOST_REPEATS
+            or (rows.stalled >= _MOST_STALLED and not is_sure)
+            or (rows.stalled >= 2 * _MOST_STALLED and rows.is_copied)
             for rows, _ in lists.values()
         )
 

@@ -16,6 +16,7 @@ class Rows(NamedTuple):
     values: Counter[object]
     stalled: int = 0  # how many of the latest items in a row took nothing new from the document
     repeats: int = 0  # how many of the latest came before, and more often than the document has them
+    is_copied: bool = False  # some item has a text that the document prints
 
     def then(self, item: Any, node: SchemaNode, document: Mentions) -> "Rows":
         copies = [value for path, value in leaves(item) if node.at(path).copies(value)]
@@ -29,8 +30,10 @@ class Rows(NamedTuple):
         numbers = min(
             (count for value, count in counts.items() if count and not isinstance(value, str)), default=0
         )
-        is_repeat = 0 < texts < items[spelled] and numbers < items[spelled]
-        return Rows(items, values, 0 if is_new else self.stalled + 1, self.repeats + 1 if is_repeat else 0)
+        is_spent = not is_new or max(texts, numbers) < items[spelled]
+        is_repeat = texts > 0 and items[spelled] > 1 and is_spent
+        stalled, repeats = 0 if is_new else self.stalled + 1, self.repeats + 1 if is_repeat else 0
+        return Rows(items, values, stalled, repeats, self.is_copied or texts > 0)
 
 
 NO_ROWS = Rows(Counter(), Counter())
