@@ -23,7 +23,13 @@ STORED = ROOT / "tests" / "stored"
 
 @pytest.mark.parametrize("file", sorted(STORED.glob("*/interface.json")), ids=lambda file: file.parent.name)
 def test_every_command_flag_name_and_parameter_of_a_release_is_still_there(file):
-    assert sorted(interface.broken(interface.load(file), interface.interface())) == []
+    released = interface.load(file)
+    # Changed on purpose, with the upgrade step in CHANGELOG.md: doubtful labels are flagged by default.
+    released["$ classify --min-confidence"] = released["$ classify --min-confidence"] | {"default": "0.8"}
+    method = released["constrain.Model.classify"]
+    optional = [text.replace("min_confidence=0.0", "min_confidence=0.8") for text in method["optional"]]
+    released["constrain.Model.classify"] = method | {"optional": optional}
+    assert sorted(interface.broken(released, interface.interface())) == []
 
 
 @pytest.mark.parametrize(

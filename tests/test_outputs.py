@@ -176,6 +176,7 @@ def test_a_run_writes_a_table_with_the_columns_that_were_kept(quick_folder):
     write("rows.csv", "id;text;Team\n007;Hello;=north\n")
     write("labels.txt", "bug\nbilling\n")
     usual = ["classify", "rows.csv", "--choices", "labels.txt", "--ranker", "none", "--model", quick_folder]
+    usual += ["--min-confidence", 0]
     assert command(*usual, "--keep-columns", "team", "-o", "out.sqlite").exit_code == 0
     (record,) = lines(Path("out.sqlite.journal.jsonl").read_text())
     assert from_sqlite("records") == [

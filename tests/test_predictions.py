@@ -38,7 +38,7 @@ def test_a_token_that_closes_a_value_and_a_list_is_split_by_its_rivals(closing, 
 def test_a_value_has_the_product_of_its_own_tokens_and_an_item_that_of_its_beginning():
     name = {"In": 0.5, "Pe": 0.5}, {"k": 0.8, "n": 0.2}
     found = output('["', *name, {'",': 0.7, '"]': 0.3}, ' "', "Pen", '"]').by_value()
-    assert [found[path].probability for path in ((0,), (1,), ())] == pytest.approx([0.4, 1, 0.7])
+    assert [found[path].probability for path in ((0,), (1,), ())] == pytest.approx([0.4, 1, 1])
     assert [found[at,].opening for at in range(2)] == pytest.approx([1, 0.7])
 
 
@@ -53,7 +53,7 @@ def test_a_number_is_in_doubt_if_it_might_have_gone_on():
 @pytest.mark.parametrize(
     ("schema", "chances"),
     [
-        ("value str?", {"Nile": 0.6, "Deltaville": 0.3, None: 0.1}),
+        ("value str?", {"Nile": 0.6, None: 0.4}),
         ("value float", {12.5: 0.6, 98.25: 0.4}),
         ("value bool", {True: 0.7, False: 0.3}),
         ("value (paid|open)", {"paid": 0.7, "open": 0.3}),
