@@ -188,7 +188,7 @@ def test_a_list_that_repeats_is_closed_with_the_documents_rows_and_later_fields_
     assert record.tokens.output < 20 * (len(rows) + 3)
 
 
-def test_a_list_that_takes_nothing_from_the_document_ends_unless_the_model_is_sure(wanting):
+def test_a_list_that_takes_nothing_from_the_document_ends_later_if_the_model_is_sure(wanting):
     items = [
         INK,
         *({"name": f"Part {letter}", "price": 100 + at} for at, letter in enumerate("ABCDEFGHIJKL")),
@@ -201,6 +201,8 @@ def test_a_list_that_takes_nothing_from_the_document_ends_unless_the_model_is_su
     assert unsure.data["total"] == 77
     assert 1 < len(unsure.data["items"]) < 7 < len(alone.data["items"])
     assert flags(unsure)["/items/1/price"] == "not_in_document"
+    assert written(lambda count: 1 if count == len(items) else 1e-4).data["items"] == items[:9]
+    del items[0]  # now none of the list is copied
     assert written(lambda count: 1 if count == len(items) else 1e-4).data["items"] == items
 
 
@@ -220,6 +222,8 @@ def test_unique_items_may_differ_in_a_mark_alone(wanting):
 
 def test_a_sure_model_cannot_run_on_with_rows_that_it_makes_up(wanting):
     rows = [{"name": "Ink", "code": f"K{number}x"} for number in range(40)]
-    model = wanting(json.dumps({"rows": rows, "total": 5}))
+    model = wanting(
+        {json.dumps({"rows": rows[:count], "total": 5}): 1 if count == 40 else 1e-4 for count in (9, 40)}
+    )
     record = extracted(model, "rows[name, code], total float", "Ink K0x\nTotal 5")
     assert (record.status, record.data["rows"]) == ("ok", rows[:9])

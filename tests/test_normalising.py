@@ -97,3 +97,18 @@ def test_an_optional_object_with_nothing_in_it_is_left_out(wanting):
     }
     record = extracted(wanting('{"address": {"city": null}}'), schema, "My name is Tom.")
     assert (record.data, "/address" in record.fields, "/address/city" in record.fields) == ({}, True, False)
+
+
+@pytest.mark.parametrize(
+    ("kind", "document", "value", "reason"),
+    [
+        ("int", "Budget: 40k", 40, "ambiguous_number"),
+        ("int", "Budget: 40k", 40_000, None),
+        ("float", "Change: (7.50)", 7.5, "ambiguous_number"),
+        ("float", "Change: (7.50)", -7.5, None),
+        ("date", "1445/03/20\nSeen 2024/06/30", "2024-06-30", "ambiguous_date"),
+    ],
+)
+def test_a_value_that_passes_over_what_is_printed_is_flagged(wanting, kind, document, value, reason):
+    record = extracted(wanting(json.dumps({"value": value})), f"value {kind}", document)
+    assert flags(record).get("/value") == reason

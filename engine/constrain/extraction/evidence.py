@@ -61,11 +61,34 @@ def _doubt(
         return "partial_date"
     if not isinstance(value, str | Decimal):
         return None
+    if span and isinstance(value, Decimal):
+        return "ambiguous_number" if node.copies(value) and _is_partly_read(span, document) else None
     if span:
-        return "ambiguous_date" if isinstance(value, str) and _is_ambiguous(value, document) else None
+        return "ambiguous_date" if _is_ambiguous(str(value), document) else None
     if not node.copies(value) or not (node.mark or _looks_copied(node, value)):
         return None
     return "copied_from_example" if value in examples else "not_in_document"
+
+
+def _is_partly_read(span: Span, document: Mentions) -> bool:
+    """Whether the number has a sign or a scale word beside it that the value lacks, as 85 in "$85k"."""
+    longer = (other for _, other in document.number_readings if other[0] <= span[0] and span[1] <= other[1])
+    return any(
+        re.search(r"[^\d\s.,]", document.text[start : span[0]] + document.text[span[1] : end])
+        for start, end in longer
+    )
+
+
+def _passes_over_a_calendar(value: str, document: Mentions) -> bool:
+    """A model cannot convert a Hijri or an era's date, and tends to take another date in its place."""
+    for day, spans in document.dates.items():
+        printed = (re.findall(r"\d+", document.text[slice(*span)]) for span in spans)
+        has_year = any(
+            int(figure) % 100 == int(day[2:4]) or len(figure) == 8 for own in printed for figure in own
+        )
+        if day != value and not has_year:
+            return True
+    return False
 
 
 def _is_ambiguous(value: str, document: Mentions) -> bool:
@@ -75,7 +98,7 @@ def _is_ambiguous(value: str, document: Mentions) -> bool:
     swapped = _SWAPPABLE.sub(r"\1-\3-\2", value)
     others = document.dates.get(swapped, {}) if swapped != value else {}
     is_in_figures = any(not re.search(r"[^\W\d]", document.text[slice(*span)]) for span in others)
-    return is_in_figures or all(document.dates[value].values())
+    return is_in_figures or all(document.dates[value].values()) or _passes_over_a_calendar(value, document)
 
 
 def _looks_copied(node: SchemaNode, value: str | Decimal) -> bool:

@@ -51,7 +51,7 @@ class Guide:
             return next(filter(is_fit, rivals), None) or next(filter(is_fit, ranked()), sampled)
 
         if self._runs_on(sampled):
-            return best(self._ends_list)
+            return best(lambda choice: self._ends_list(choice, sampled))
         if self._has_marks and self._strays(sampled, only_marked=True):
             return best(lambda choice: not self._strays(choice, only_marked=True))
         if not self._everywhere or not self._cursor.in_value:
@@ -93,8 +93,16 @@ class Guide:
             for rows, _ in lists.values()
         )
 
-    def _ends_list(self, choice: Choice) -> bool:
-        return b"]" in self._spellings[choice.token] and not self._runs_on(choice)
+    def _ends_list(self, choice: Choice, sampled: Choice) -> bool:
+        """Or stops short of the sampled token's comma, since no one token may close the item and the list."""
+        data = self._spellings[choice.token]
+        steps = self._steps(data) if b"]" in data else ()  # inside a string, that bracket closes nothing
+        closes = (
+            isinstance(before.frame.key, int) and after.frame is before.frame.parent
+            for before, after in steps
+        )
+        stops_short = bool(data) and self._spellings[sampled.token].startswith(data)
+        return (stops_short or any(closes)) and not self._runs_on(choice)
 
     def _copies_notation(self, choice: Choice) -> bool:
         """Whether the model copies "1,290" or "03/04/25" as printed, which JSON reads as another value."""
