@@ -1,6 +1,6 @@
 """Business papers with tables of figures: invoices, till receipts, statements and the like."""
 
-from . import invoices, payslips, receipts, records, statements
+from . import invoices, payslips, receipts, records, short, statements
 from .kinds import document_kind
 
 KINDS = [
@@ -16,4 +16,9 @@ KINDS = [
     document_kind("delivery_note", records.delivery_note, 3, "en de fr es ar"),
     document_kind("timesheet", records.timesheet, 2, "en de fr es ar"),
     document_kind("schedule", records.schedule, 4, "en de fr es ar"),
+    document_kind("short_invoice", short.invoice, 14),
+    document_kind("short_invoice", short.invoice, 4, "ja zh"),
+    document_kind("short_receipt", receipts.short_receipt, 11),
+    document_kind("notice", short.notice, 9, "en de fr es it nl ar ja zh"),
+    document_kind("tax_summary", short.tax_summary, 6),
 ]

@@ -8,6 +8,10 @@ currencies:
   AED: ["د.إ", 2, 4]
   EGP: ["ج.م L.E.", 2, 15]
   KWD: ["د.ك KD", 3, 1]
+  JOD: ["د.أ JD", 3, 1]
+  BHD: ["د.ب BD", 3, 1]
+  OMR: ["ر.ع RO", 3, 1]
+  TND: ["د.ت DT", 3, 3]
   CHF: ["CHF", 2, 1]
   BRL: ["R$", 2, 4]
   PLN: ["zł", 2, 4]
@@ -21,9 +25,9 @@ currencies:
 # What is repeated is more likely.
 countries:
   US: {currencies: USD USD USD USD USD USD USD USD USD USD USD USD CAD EUR, tax_rates: 6 7 8.25 8.875 7.5 5 9.5 10, tax_ids: "%#-#######"}
-  GB: {currencies: GBP GBP GBP GBP GBP GBP EUR EUR USD AUD MYR AED IDR, tax_rates: 20 20 5 10 23, tax_ids: "GB#########|GB ### #### ##|%## #### ##"}
+  GB: {currencies: GBP GBP GBP GBP GBP GBP GBP GBP EUR EUR USD AUD MYR AED IDR KWD BHD OMR JOD, tax_rates: 20 20 5 10 23, tax_ids: "GB#########|GB ### #### ##|%## #### ##"}
   IN: {currencies: INR, tax_rates: 18 12 5, tax_ids: "%#?????####?1Z#"}
-  SA: {currencies: SAR SAR SAR AED KWD, tax_rates: 15 15 5, tax_ids: "3#############3"}
+  SA: {currencies: SAR SAR SAR SAR SAR AED AED KWD JOD BHD OMR TND, tax_rates: 15 15 5, tax_ids: "3#############3"}
   EG: {currencies: EGP, tax_rates: 14 14 5, tax_ids: "%##-###-###"}
   DE: {currencies: EUR EUR EUR EUR EUR EUR CHF, tax_rates: 19 19 7 20, tax_ids: "DE#########|DE ### ### ###|ATU########"}
   FR: {currencies: EUR EUR EUR EUR EUR EUR EUR EUR EUR CHF, tax_rates: 20 20 10 5.5, tax_ids: "FR###########|FR ## ### ### ###"}

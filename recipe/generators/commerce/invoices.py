@@ -7,7 +7,7 @@ from ..locales import some_date
 from .clutter import clutter
 from .items import item_table, page
 from .layout import Pair, joined, labelled, pair_lines, stacked
-from .parties import REFERENCES, Party, firm, iban, person, person_name
+from .parties import LONG_IDS, REFERENCES, Party, firm, iban, person, person_name
 from .style import Style, words_of
 from .totals import Totals, tax_rates
 
@@ -19,6 +19,7 @@ NUMBERS = (
     "%#/Y|?#??#?##-00##|???-%####|<Y-#####|%##-#######-##|??/%###/##|%#########|<-0000%#"
 )
 PREFIXES = {"credit_note": "CN CR GS AV", "quote": "Q QT EST AN DEV", "purchase_order": "PO P BE"}
+PREFIXES |= {"order_confirmation": "SO W", "reminder": "M REM DUN"}
 
 
 def invoice(style: Style) -> Document:
@@ -39,6 +40,11 @@ def purchase_order(style: Style) -> Document:
 
 def order_confirmation(style: Style) -> Document:
     return _document(style, "order_confirmation", "goods")
+
+
+def document_number(style: Style, kind: str, day: date) -> str:
+    prefix = style.pick(PREFIXES.get(kind, "INV INV IN RE F FA SI FV R").split())
+    return style.filled(style.pick(NUMBERS.split("|")).replace("Y", str(day.year)).replace("<", prefix))
 
 
 def _document(style: Style, kind: str, trade: str) -> Document:
@@ -106,10 +112,7 @@ def _facts(
     style: Style, kind: str, trade: str, day: date, values: dict[str, Any]
 ) -> tuple[list[str], list[Pair]]:
     """The title, and the numbers and dates near it. Those that no field asks for are distractors."""
-    prefix = style.pick(
-        PREFIXES.get(kind, "INV INV IN RE F FA SI FV R" if kind == "invoice" else "SO W").split()
-    )
-    number = style.filled(style.pick(NUMBERS.split("|")).replace("Y", str(day.year)).replace("<", prefix))
+    number = document_number(style, kind, day)
     title = style.label(kind)
     facts: list[Pair] = []
     if style.chance(0.94):
@@ -129,7 +132,8 @@ def _facts(
     references = {"customer_number": 0.4, "other_reference": 0.35, "po_number": 0.45 * (kind == "invoice")}
     for key, chance in (references | {"original_invoice": 0.8 * (kind == "credit_note")}).items():
         if style.chance(chance):
-            values[key] = style.code(REFERENCES + "|PO-%####|PO%#####" * (key == "po_number"))
+            more = {"po_number": "|PO-%####|PO%#####", "customer_number": f"|{LONG_IDS}"}
+            values[key] = style.code(REFERENCES + more.get(key, ""))
             others.append((style.label(key), values[key]))
     if trade == "goods" and style.chance(0.3):
         shift = style.random.randint(1, 12) * (-1 if kind in ("invoice", "credit_note") else 1)
@@ -189,7 +193,7 @@ def _letterhead(
             seller.block(style.label("supplier")),
         ]
         return stacked(style, [title, parties[0], *style.shuffled([parties[1], facts])], 0.3), []
-    form = style.pick(["top"] * 5 + ["labelled"] * 3 + ["sender", "sender", "footer", "footer"])
+    form = style.pick(["top"] * 5 + ["labelled"] * 3 + ["sender", "sender"] + ["footer"] * 3)
     heading = (
         style.label("buyer") if form == "labelled" or style.chance(0.75 if form == "top" else 0.4) else ""
     )

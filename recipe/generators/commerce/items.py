@@ -54,7 +54,7 @@ def item_table(
     style: Style, pool: str, count: int, rates: list[Decimal], day: date, is_stretch: bool = False
 ) -> ItemTable:
     columns = _columns(style, pool, rates)
-    with_sign = style.chance(0.4)
+    with_sign = style.chance(0.4) or (is_stretch and style.needs_sign)
     first = style.random.randint(9, 80) if is_stretch else 1
     step = style.pick([1, 1, 1, 10])
     skus = style.pick(SKUS.split("|"))
@@ -153,6 +153,8 @@ def _item(style: Style, pool: str, columns: list[str], rate: Decimal, places: De
         quantity += Decimal(style.pick(["0.5", "0.25", "0.75"]))
     elif pool in ("goods", "utility") and style.chance(0.1 if pool == "goods" else 0.5):
         quantity, price = Decimal(style.random.randint(10, 250) * style.pick([1, 10])), style.price(0.1, 3)
+    if pool == "goods" and style.thousands in (".", "'") and style.chance(0.2):
+        quantity, price = Decimal(style.random.randint(2, 50) * 500), style.price(0.05, 2)
     if style.is_large and quantity < 100 and style.chance(0.8):
         price = style.price(300 / style.scale, min(90000, 300000 / int(quantity)) / style.scale)
     if pool == "goods" and style.decimals < 3 and style.chance(0.05):

@@ -7,6 +7,7 @@ from .layout import joined, labelled
 from .style import Style, words_of
 
 REFERENCES = "%####|%#####|00%###|%#######|??-%####|?%#####|%##-####|???%###|%###/##|45########|%#-??-###"
+LONG_IDS = "000%###|0000%#####|00%#####|0%###|000000%###|%###############|00%#-####-######-##|??00000%######"
 
 
 @dataclass
@@ -45,6 +46,10 @@ class Party:
                 label = "" if key == "email" and style.chance(0.5) else style.label(key)
                 lines.append(labelled(style, label, self.shown[key]))
         return [joined(style, lines)] if lines and style.chance(0.3) else lines
+
+    def tax_line(self) -> str:
+        self.shown["tax_id"] = self._detail("tax_id")
+        return labelled(self.style, self.style.label("tax_id"), self.shown["tax_id"])
 
     def _detail(self, key: str) -> str:
         style = self.style
@@ -99,4 +104,4 @@ def _address(style: Style) -> list[str]:
 def iban(style: Style) -> str:
     bodies = {"GB": "????" + "#" * 14, "NL": "????" + "#" * 10, "FR": "#" * 23, "DE": "#" * 18}
     number = style.country + style.filled("##" + bodies.get(style.country, "#" * 20))
-    return style.pick([" ", ""]).join(number[at : at + 4] for at in range(0, len(number), 4))
+    return style.pick([" ", " ", ""]).join(number[at : at + 4] for at in range(0, len(number), 4))

@@ -64,6 +64,35 @@ def receipt(style: Style) -> tuple[list[str], dict[str, Any]]:
     return stacked(style, [head, rule + lines + rule, sums, foot]), values | style.currency_values()
 
 
+def short_receipt(style: Style) -> tuple[list[str], dict[str, Any]]:
+    """A few rows, of which one often takes money off."""
+    style.is_upper = style.chance(0.4)
+    pool = style.pick(["groceries", "groceries", "dishes"])
+    goods = [
+        {"description": _name(style, pool, False), "amount": style.price(1.5, 30)}
+        for _ in range(style.pick([1, 2, 2, 3]))
+    ]
+    rows = list(goods)
+    if style.chance(0.7):
+        credit = style.rounded(min(style.price(0.2, 10), sum(row["amount"] for row in goods) / 2))
+        row = {"description": style.printed(style.word("credit_row")), "amount": -credit}
+        rows.insert(len(rows) if style.chance(0.6) else style.random.randint(1, len(rows)), row)
+    else:
+        goods.append({"description": _name(style, pool, False), "amount": style.price(0.2, 5)})
+        rows.append(goods[-1])
+    shop = firm(style, f"{pool}_firm").name
+    values = {"lines": rows, "goods": goods, "merchant_name": shop, "date": some_date(style.random)}
+    lines = [shop, style.date(values["date"])]
+    with_sign, has_flags, minus = style.chance(0.2), style.chance(0.2), style.minus_form()
+    for row in rows:
+        amount = (minus if row["amount"] < 0 else "{}").format(style.money(abs(row["amount"]), with_sign))
+        lines.append(joined(style, [row["description"], amount, style.pick("AB") * has_flags]))
+    totals = Totals(style, signs=0.3)
+    totals.add("total", sum(row["amount"] for row in rows))
+    _tender(style, totals, totals.values["total"])
+    return lines + [joined(style, pair) for pair in totals.pairs], values | totals.values
+
+
 def _name(style: Style, pool: str, is_cryptic: bool) -> str:
     name = style.word(pool if pool in words_of(style.language) else "groceries")
     if pool == "groceries" and style.chance(0.2):
@@ -110,11 +139,7 @@ def _tender(style: Style, totals: Totals, total: Decimal) -> None:
     if style.chance(0.15):
         return
     if style.chance(0.55):
-        note = style.pick([1, 5, 10, 20, 50]) * 10 ** (len(str(style.scale)) - 1)
-        given = total if style.chance(0.15) else style.rounded((total // note + 1) * note)
-        totals.add("cash", given)
-        if given > total or style.chance(0.6):
-            totals.add("change", given - total)
+        totals.add_cash()
         totals.values |= {"payment_type": "cash", "payment_method": style.label("cash")}
         return
     method = style.code(CARDS) if style.chance(0.6) else style.label("card")

@@ -17,6 +17,7 @@ from ..locales import date_pattern, printed_date, seeded_faker, some_locale
 T = TypeVar("T")
 
 ARABIC_DIGITS = str.maketrans("0123456789", "٠١٢٣٤٥٦٧٨٩")
+WIDE_DIGITS = str.maketrans("0123456789,.", "０１２３４５６７８９，．")
 SLIPS = {"O": "0", "o": "0", "l": "1", "I": "l", "S": "5", "m": "rn", " ": "", "e": "c", "ة": "ه", "أ": "ا"}
 FACTS = YAML(typ="safe").load(Path(__file__).parent / "countries.yaml")
 MORE_WORDS = YAML(typ="safe").load(Path(__file__).parent / "more_words.yaml")
@@ -67,6 +68,12 @@ class Style:
         self.is_large = self.scale < 100 and self.chance(0.7 if self.thousands in (" ", "'") else 0.25)
         self.has_label_slips = self.chance(0.2)
         self.is_cluttered = not self.is_costly and self.chance(0.38)
+        self.has_wide_digits = self.language in ("ja", "zh") and self.chance(0.3)
+        self.has_spaced_labels = self.language in ("ja", "zh") and self.chance(0.3)
+        self.has_lakhs = self.country == "IN" and self.thousands == "," and self.chance(0.9)
+        self.is_large |= self.has_lakhs and self.chance(0.6)
+        # Only the currency tells whether 60.000 is sixty or sixty thousand.
+        self.needs_sign = self.decimals == 3 or (self.currency == "IDR" and self.language != "id")
         self._labels: dict[str, str] = {}
 
     def _notation(self) -> tuple[str, str]:
@@ -78,7 +85,7 @@ class Style:
             return "٬", "٫"
         if self.decimals == 2 and self.language not in ("ar", "ja", "zh") and self.chance(0.2):
             commas = 0.4 if self.language == "en" else 0.8
-            return ("'", ".") if self.chance(0.12) else (" ", "," if self.chance(commas) else ".")
+            return ("'", ".") if self.chance(0.25) else (" ", "," if self.chance(commas) else ".")
         if self.language in ("en", "ar", "ja", "zh") or self.chance(0.08):
             is_continental = self.currency == "EUR" and self.chance(0.4)
             return (self.pick(". "), ",") if is_continental else (self.pick([",", ",", ",", ""]), ".")
@@ -115,6 +122,8 @@ class Style:
     def label(self, key: str) -> str:
         if key not in self._labels:
             label = self.word(key)
+            if self.has_spaced_labels and len(label) < 5 and not label.isascii():
+                label = " ".join(label)
             if self.is_bilingual and key in words_of(self.language):
                 label = self.pick([" / ", " "]).join(self.shuffled([label, self.word(key, "en")]))
             label = label.upper() if self.has_upper_labels else label
@@ -141,6 +150,8 @@ class Style:
         return unicodedata.normalize("NFC", text)
 
     def digits(self, text: str) -> str:
+        if self.has_wide_digits:
+            return text.translate(WIDE_DIGITS)
         return text.translate(ARABIC_DIGITS) if self.has_arabic_digits else text
 
     def date(self, day: date) -> str:
@@ -163,6 +174,8 @@ class Style:
     def number(self, value: Decimal | int) -> str:
         thousands = "" if self.loses_spaces and self.chance(0.35) else self.thousands
         text = f"{Decimal(value):,f}"
+        if self.has_lakhs:
+            text = re.sub(r"(?<=\d)(?=(\d\d)*\d{3}(\.|$))", ",", text.replace(",", ""))
         if self.prints_floats:
             text = re.sub(r"(\.\d)0$", r"\1", text)
         return self.digits(text.translate({ord(","): thousands, ord("."): self.point}))
@@ -172,6 +185,11 @@ class Style:
             return self.number(value)
         self.shows_currency = True
         return ("-" if value < 0 else "") + self.money_form.format(self.number(abs(value)))
+
+    def minus_form(self) -> str:
+        """How an amount that is taken off is marked."""
+        own = {"en": ["{} CR", "{}CR", "({})"], "ja": ["▲{}", "△{}"]}.get(self.language, [])
+        return self.pick(["-{}", "-{}", "\N{MINUS SIGN}{}", "{}-", "{}-", "({})", *own])
 
     def percent(self, rate: Decimal) -> str:
         return self.number(rate) + (" %" if self.language in ("de", "fr") and self.colon != ": " else "%")

@@ -7,10 +7,10 @@ from .layout import Pair, table
 from .style import Style, words_of
 
 
-def tax_rates(style: Style, untaxed: float = 0.2) -> list[Decimal]:
+def tax_rates(style: Style, untaxed: float = 0.2, mixed: float = 0.25) -> list[Decimal]:
     if style.chance(untaxed):
         return [Decimal(0)]
-    rates = dict.fromkeys(style.random.sample(style.customs["tax_rates"].split(), 1 + style.chance(0.14)))
+    rates = dict.fromkeys(style.random.sample(style.customs["tax_rates"].split(), 1 + style.chance(mixed)))
     return [Decimal(rate) for rate in rates]
 
 
@@ -20,14 +20,14 @@ class Totals:
     def __init__(self, style: Style, signs: float = 0.6) -> None:
         self.style = style
         self.with_sign = style.chance(signs)
-        self.sign_on_total = self.with_sign or style.chance(signs)
+        self.sign_on_total = self.with_sign or style.needs_sign or style.chance(signs)
         self.pairs: list[Pair] = []
         self.values: dict[str, Any] = {}
         self._single_tax: tuple[int, str, Decimal, Decimal] | None = None  # place, name, rate and base
 
     def add(self, key: str, amount: Decimal, label: str = "", is_deducted: bool = False) -> None:
         text = self.style.money(amount, self.sign_on_total if key == "total" else self.with_sign)
-        form = self.style.pick(["-{}", "-{}", "- {}", "({})", "{}", "{}-"]) if is_deducted else "{}"
+        form = self.style.pick([self.style.minus_form()] * 4 + ["- {}", "{}"]) if is_deducted else "{}"
         self.pairs.append((label or self.style.label(key), form.format(text)))
         self.values[key] = amount
 
@@ -46,8 +46,9 @@ class Totals:
             share = Decimal(style.pick([2, 3, 5, 10, 15, 20] if key == "discount" else [5, 10, 12]))
             amount = style.price(3, 40) if key == "shipping" else style.rounded(sums[rate] * share / 100)
             shown_share = f" {style.percent(share)}" if key != "shipping" and style.chance(0.5) else ""
-            self.add(key, amount, style.label(key) + shown_share, key == "discount")
-            sums[rate] += -amount if key == "discount" else amount
+            is_deducted = key in ("discount", "coupon")
+            self.add(key, amount, style.label(key) + shown_share, is_deducted)
+            sums[rate] += -amount if is_deducted else amount
         total = sum(sums.values())
         if is_included:
             self.add("total", total)
@@ -62,6 +63,20 @@ class Totals:
         if not is_included:
             self.add("total", total)
         return total
+
+    def add_tax_sum(self, amount: Decimal) -> None:
+        """Where it is not printed, the reader has to add up the taxes."""
+        self.values["tax"] = amount
+        if self.style.chance(0.4):
+            self.add("tax", amount, self.style.label("tax_total"))
+
+    def add_cash(self) -> None:
+        style, total = self.style, self.values["total"]
+        note = style.pick([1, 5, 10, 20, 50]) * 10 ** (len(str(style.scale)) - 1)
+        given = total if style.chance(0.15) else style.rounded((total // note + 1) * note)
+        self.add("cash", given)
+        if given > total or style.chance(0.6):
+            self.add("change", given - total)
 
     def grid(self, is_invoice: bool) -> list[str]:
         """A row of labels above a row of values, with cells for the base, the rate and what was paid."""
@@ -97,7 +112,7 @@ class Totals:
             taxes.append({"rate": rate if shows_rate else None, "amount": amount})
         self.values["taxes"] = taxes
         if len(taxes) > 1:
-            self.add("tax", sum(tax["amount"] for tax in taxes), style.label("tax_total"))
+            self.add_tax_sum(sum(tax["amount"] for tax in taxes))
         else:
             self.values["tax_rate"] = taxes[0]["rate"]
         return self.values["tax"]

@@ -2,8 +2,8 @@
 invoice:
   about: An invoice.|A supplier's invoice.|Data from a bill or invoice|Invoice details for accounts payable|Key fields of a vendor invoice
   fields:
-    invoice_number: {same: number, chance: 0.85, keys: invoice_no invoice_id number invoice_num inv_no document_number bill_number invoice_ref rechnungsnummer numero_facture numero_factura رقم_الفاتورة, about: "The invoice number|Identifier of the invoice|Number that the issuer gave this invoice|Invoice ID as printed"}
-    invoice_date: {same: date, type: date, printed: issue_date, chance: 0.85, keys: date date date_issued issued_on issued date_of_issue document_date bill_date rechnungsdatum date_facture fecha تاريخ_الفاتورة, about: "Date of issue|The date the invoice was issued|Invoice date|Date of the invoice, not the due date"}
+    invoice_number: &invoice_number {same: number, chance: 0.85, keys: invoice_no invoice_id number invoice_num inv_no document_number bill_number invoice_ref rechnungsnummer numero_facture numero_factura رقم_الفاتورة, about: "The invoice number|Identifier of the invoice|Number that the issuer gave this invoice|Invoice ID as printed"}
+    invoice_date: &invoice_date {same: date, type: date, printed: issue_date, chance: 0.85, keys: date date date_issued issued_on issued date_of_issue document_date bill_date rechnungsdatum date_facture fecha تاريخ_الفاتورة, about: "Date of issue|The date the invoice was issued|Invoice date|Date of the invoice, not the due date"}
     due_date: {type: date, printed: payment_due, chance: 0.6, keys: due due_on pay_by payment_due_date date_due payment_deadline faellig_am date_echeance vencimiento, about: "When payment is due|Due date, if stated|Last day to pay"}
     vendor: &vendor {same: seller_name, group: seller, chance: 0.8, keys: vendor_name seller_name supplier supplier_name seller_company merchant provider sold_by lieferant fournisseur proveedor المورد, about: "Name of the seller|The company that supplies the goods or services|Supplier's name|Who is selling, not the customer|Vendor name as printed"}
     seller: &seller
@@ -17,11 +17,11 @@ invoice:
     buyer: &buyer {group: buyer, chance: 0.1, keys: customer client bill_to customer_details, about: "The buyer|Details of the customer", fields: *party}
     seller_address: &seller_address {chance: 0.12, keys: vendor_address supplier_address, about: "The seller's postal address|Address of the supplier"}
     buyer_address: &buyer_address {chance: 0.1, keys: customer_address billing_address client_address, about: "The customer's postal address|Address of the buyer"}
-    seller_tax_id: {chance: 0.22, keys: vendor_tax_id supplier_vat_number vat_number vat_id tax_id seller_vat ust_id الرقم_الضريبي, about: "The seller's tax or VAT number|Tax ID of the supplier, not of the customer"}
-    buyer_tax_id: {chance: 0.06, keys: customer_vat_number client_tax_id customer_tax_id, about: "The customer's tax or VAT number"}
+    seller_tax_id: &seller_tax_id {chance: 0.22, keys: vendor_tax_id supplier_vat_number vat_number vat_id tax_id seller_vat ust_id الرقم_الضريبي, about: "The seller's tax or VAT number|Tax ID of the supplier, not of the customer"}
+    buyer_tax_id: &buyer_tax_id {chance: 0.06, keys: customer_vat_number client_tax_id customer_tax_id, about: "The customer's tax or VAT number"}
     seller_email: {chance: 0.04, keys: vendor_email supplier_email, about: "The seller's email address"}
     seller_phone: {chance: 0.04, keys: vendor_phone supplier_phone, about: "The seller's phone number"}
-    customer_number: {chance: 0.09, keys: customer_id customer_no client_number kundennummer, about: "The customer's number with the seller|Customer ID"}
+    customer_number: &customer_number {chance: 0.09, keys: customer_id customer_no client_number kundennummer, about: "The customer's number with the seller|Customer ID"}
     po_number: {chance: 0.35, keys: purchase_order order_number po order_no purchase_order_number order_id bestellnummer, about: "Purchase order number|Number of the order that is billed, if any"}
     delivery_date: &delivery_date {type: date, chance: 0.05, keys: date_of_delivery lieferdatum, about: "Date of delivery"}
     period_start: {type: date, chance: 0.03, keys: billing_period_start service_from, about: "First day of the billing period"}
@@ -29,7 +29,7 @@ invoice:
     currency: &currency {group: currency, needs_description: true, chance: 0.4, keys: currency currency_code ccy iso_currency, about: "ISO 4217 code|Three-letter currency code, such as USD or EUR|ISO code of the currency"}
     currency_code: &currency_code
       {same: currency, group: currency, chance: 0.12, keys: currency waehrung devise moneda, about: "Currency of the amounts|The currency", choices: {
-        USD: USD, EUR: EUR, GBP: GBP, INR: INR, SAR: SAR, AED: AED, EGP: EGP, KWD: KWD, CHF: CHF, BRL: BRL, PLN: PLN, TRY: TRY, IDR: IDR, JPY: JPY, CNY: CNY, MYR: MYR, CAD: CAD, AUD: AUD}}
+        USD: USD, EUR: EUR, GBP: GBP, INR: INR, SAR: SAR, AED: AED, EGP: EGP, KWD: KWD, JOD: JOD, BHD: BHD, OMR: OMR, TND: TND, CHF: CHF, BRL: BRL, PLN: PLN, TRY: TRY, IDR: IDR, JPY: JPY, CNY: CNY, MYR: MYR, CAD: CAD, AUD: AUD}}
     currency_symbol: &currency_symbol {group: currency, chance: 0.08, keys: currency currency_sign, about: "Currency sign or code as printed with the amounts"}
     items: &items
       list: true
@@ -58,8 +58,8 @@ invoice:
     status: {group: paid, chance: 0.08, keys: payment_status invoice_status, about: "Whether it is paid in full|State of payment", choices: {paid: PAID|settled|Paid, open: unpaid|due|outstanding|UNPAID}}
     payment_terms: &payment_terms {chance: 0.12, keys: terms terms_of_payment zahlungsbedingungen, about: "Payment terms as printed|The terms of payment"}
     payment_method: &payment_method {chance: 0.07, keys: method_of_payment payment_mode zahlungsart, about: "Method of payment as printed"}
-    iban: {chance: 0.12, keys: seller_iban bank_iban vendor_iban, about: "IBAN to pay to|The seller's IBAN"}
-    bic: {chance: 0.03, keys: swift swift_code, about: "BIC or SWIFT code"}
+    iban: &iban {chance: 0.12, keys: seller_iban bank_iban vendor_iban, about: "IBAN to pay to|The seller's IBAN"}
+    bic: &bic {chance: 0.03, keys: swift swift_code, about: "BIC or SWIFT code"}
 credit_note:
   about: A credit note.|Credit memo from a supplier
   fields:
@@ -94,7 +94,7 @@ order_confirmation:
 receipt:
   about: A till receipt.|A shop or restaurant receipt|Receipt for an expense claim|Data from a scanned receipt
   fields:
-    merchant_name: {group: merchant, chance: 0.8, keys: merchant store store_name shop vendor business_name company seller haendler comercio المتجر, about: "Name of the shop or restaurant|The merchant|Business that issued the receipt"}
+    merchant_name: &merchant_name {group: merchant, chance: 0.8, keys: merchant store store_name shop vendor business_name company seller haendler comercio المتجر, about: "Name of the shop or restaurant|The merchant|Business that issued the receipt"}
     merchant: {group: merchant, chance: 0.1, keys: store vendor business, about: "The shop or restaurant", fields: *party}
     merchant_address: {chance: 0.3, keys: address store_address shop_address, about: "Address of the business|The store's full address"}
     merchant_phone: {chance: 0.1, keys: phone store_phone telephone, about: "Phone number of the business"}
@@ -113,8 +113,63 @@ receipt:
     discount: *discount
     service_charge: {type: number, chance: 0.15, keys: service service_fee, about: "Service charge amount"}
     total: *total
-    cash: {type: number, chance: 0.25, keys: cash_tendered cash_paid cash_given cash_amount, about: "Cash handed over|Amount tendered in cash"}
-    change: {type: number, chance: 0.25, keys: change_due change_given change_amount rueckgeld, about: "Change given back"}
+    cash: &cash {type: number, chance: 0.25, keys: cash_tendered cash_paid cash_given cash_amount, about: "Cash handed over|Amount tendered in cash"}
+    change: &change {type: number, chance: 0.25, keys: change_due change_given change_amount rueckgeld, about: "Change given back"}
     payment_method: {group: payment, chance: 0.2, keys: paid_with tender, about: "How it was paid, as printed"}
     payment_type: {group: payment, chance: 0.25, keys: payment_method payment paid_by, about: "How it was paid|Means of payment", choices: {cash: CASH|Cash, card: CARD|Card|payment_card, voucher: gift_voucher|other}}
     card_last_digits: {chance: 0.08, keys: card_last4 last_four, about: "Last four digits of the card"}
+short_invoice:
+  about: An invoice.|A short bill|Key fields of an invoice
+  fields:
+    invoice_number: {<<: *invoice_number, chance: 0.4}
+    invoice_date: {<<: *invoice_date, chance: 0.25}
+    vendor: {<<: *vendor, chance: 0.85}
+    customer: {<<: *customer, chance: 0.75}
+    seller_tax_id: {<<: *seller_tax_id, chance: 0.55, keys: vendor_tax_id supplier_vat_number seller_vat supplier_tax_id}
+    buyer_tax_id: {<<: *buyer_tax_id, chance: 0.55}
+    customer_number: {<<: *customer_number, chance: 0.3}
+    discount: {<<: *discount, chance: 0.3, about: "Discount as a positive amount, not counting coupons|Amount of any discount other than a coupon, without its sign"}
+    coupon: {type: number, chance: 0.2, needs_description: true, keys: coupon_amount coupon_value voucher_amount, about: "Value of a coupon, as a positive amount|Amount taken off by a coupon or voucher, without its sign"}
+    shipping: {<<: *shipping, chance: 0.3}
+    tax: {<<: *tax, chance: 0.45}
+    total: {<<: *total, chance: 0.8}
+    cash: {<<: *cash, chance: 0.1}
+    change: {<<: *change, chance: 0.1}
+    iban: {<<: *iban, chance: 0.35}
+    bic: {<<: *bic, chance: 0.15}
+short_receipt:
+  about: A till receipt.|A small shop receipt
+  fields:
+    merchant_name: {<<: *merchant_name, chance: 0.35}
+    date: {<<: *date, chance: 0.25}
+    lines:
+      {list: true, group: rows, chance: 1.5, needs_description: true, keys: items items line_items entries rows positionen, about: "Every line above the total, with negative amounts for what is taken off|All lines, including vouchers, refunds and discounts (negative)|Every item line; coupons and returns count too, as negative amounts|Each line that adds to or takes from the total", fields: &row {
+        description: {chance: 1.5, keys: name item text label, about: "Text of the line|Name as printed"},
+        amount: {type: number, chance: 1.5, keys: price total line_total, about: "Amount of the line|Line amount with its sign"}}}
+    goods: {list: true, group: rows, chance: 0.25, needs_description: true, keys: items products purchases, about: "Only the goods bought, without discounts, vouchers or refunds|Purchased products; leave out lines that take money off", fields: *row}
+    total: *total
+    cash: *cash
+    change: *change
+notice:
+  about: A billing document.|An invoice, credit note or reminder|Post for accounts payable
+  fields:
+    document_type: {chance: 0.75, keys: type kind doc_type belegart, about: "Kind of this document|What the document itself is", choices: {invoice: INVOICE|Invoice, credit_note: CREDIT_NOTE|Credit note, reminder: PAYMENT_REMINDER|Payment reminder, corrected_invoice: CORRECTED_INVOICE|Corrected invoice}}
+    document_number: {same: number, chance: 0.9, keys: number document_no doc_id belegnummer, about: "This document's own number|Number of this document, not of one that it mentions"}
+    date: {<<: *date, chance: 0.8}
+    referenced_invoice: {chance: 0.8, keys: original_invoice_number related_invoice refers_to_invoice referenced_invoice_number, about: "Number of the earlier invoice that it refers to, if any|The invoice that is credited, corrected or overdue"}
+    referenced_invoice_date: {type: date, chance: 0.35, keys: original_invoice_date related_invoice_date, about: "Date of the earlier invoice that it refers to"}
+    issuer: {chance: 0.3, keys: sender issued_by supplier vendor, about: "Name of the firm that issued it"}
+    customer_number: {<<: *customer_number, chance: 0.2}
+    total: {type: number, chance: 0.5, keys: amount total_amount, about: "The total, with its sign as printed"}
+tax_summary:
+  about: An invoice with several tax rates.|Tax details of an invoice
+  fields:
+    invoice_number: {<<: *invoice_number, chance: 0.35}
+    vendor: {<<: *vendor, chance: 0.25}
+    taxes:
+      {list: true, chance: 0.8, keys: tax_breakdown vat_breakdown vat_lines tax_lines tax_summary, about: "One entry for each tax rate|Tax by rate|The rows of the VAT table", fields: {
+        rate: {type: number, chance: 1.5, keys: tax_rate percent vat_rate, about: "Rate in percent"},
+        net: {type: number, chance: 0.9, keys: base net_amount taxable_amount, about: "Amount that is taxed at this rate|Net amount"},
+        tax: {type: number, chance: 1.5, keys: tax_amount vat vat_amount, about: "Tax at this rate"}}}
+    tax: {<<: *tax, chance: 0.6, keys: total_tax tax_total total_vat, about: "Total tax amount|Tax of all rates together"}
+    total: {<<: *total, chance: 0.7}

@@ -1,5 +1,5 @@
 invoice: Rechnung|RECHNUNG|Rechnung|Schlussrechnung
-credit_note: Gutschrift|Rechnungskorrektur
+credit_note: Gutschrift
 quote: Angebot|Kostenvoranschlag
 purchase_order: Bestellung
 order_confirmation: Auftragsbestätigung|Bestellbestätigung

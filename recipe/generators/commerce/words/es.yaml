@@ -1,5 +1,5 @@
 invoice: Factura|FACTURA
-credit_note: Nota de crédito|Factura rectificativa
+credit_note: Nota de crédito|Nota de abono
 quote: Presupuesto|Cotización
 purchase_order: Orden de compra
 order_confirmation: Confirmación de pedido
