@@ -1,4 +1,4 @@
-"""CVs, forms, agreements and listings."""
+"""CVs, forms, short lists, agreements and listings."""
 
 from dataclasses import replace
 
@@ -6,7 +6,10 @@ from ..fields import DocumentKind
 from .cvs import CVS
 from .forms import FORMS
 from .prose import AGREEMENTS, LISTINGS, RECORDS
+from .rosters import ROSTERS
 from .shops import SHOPS
+from .short_cvs import SHORT_CVS
+from .slips import SLIPS
 
 
 def _with_share(kinds: list[DocumentKind], share: float) -> list[DocumentKind]:
@@ -21,4 +24,7 @@ KINDS: list[DocumentKind] = [
     *_with_share(LISTINGS, 9),
     *_with_share(SHOPS, 19),
     *_with_share(RECORDS, 7),
+    *_with_share(SHORT_CVS, 14),
+    *_with_share(ROSTERS, 24),
+    *_with_share(SLIPS, 14),
 ]

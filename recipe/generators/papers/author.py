@@ -1,6 +1,7 @@
 """Makes up the names, places and figures of one document, in one locale."""
 
 import re
+from datetime import date
 from decimal import Decimal
 from random import Random
 from typing import Any
@@ -86,6 +87,12 @@ class Author:
             return self.word("known_firm")
         return self.word("firm").replace("@", self.brand())
 
+    def club(self) -> str:
+        return self.word("club").replace("@", self.city())
+
+    def clock(self) -> str:
+        return f"{self.random.randint(8, 19):02}:{self.pick('00', '00', '15', '30', '45')}"
+
     def party(self) -> str:
         return self.company() if self.maybe() else self.person()
 
@@ -164,6 +171,13 @@ class Author:
             return self.comma.join(items), items
         text = getattr(self, kind)(*arguments)
         return text, text
+
+    def clear_date(self, first_year: int, last_year: int, pattern: str = "") -> tuple[str, date]:
+        """For a document too short to show whether the day or the month comes first."""
+        day = some_date(self.random, first_year, last_year)
+        if self.language == "en":
+            day = day.replace(day=self.random.randint(13, 28))
+        return printed_date(day, pattern or self.pattern, self.locale), day
 
     def _number(self, kind: str, low: int, high: int) -> tuple[str, Decimal | int]:
         whole = self.random.randint(low, high)

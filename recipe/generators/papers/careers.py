@@ -59,7 +59,7 @@ def some_title(author: Author) -> str:
     return author.word("rank").replace("@", title) if author.language == "en" and author.maybe(0.3) else title
 
 
-def _dates(author: Author, start: date, end: date | None, pattern: str, dash: str) -> dict[str, Any]:
+def job_dates(author: Author, start: date, end: date | None, pattern: str, dash: str) -> dict[str, Any]:
     values: dict[str, Any] = {"is_current": end is None}
     for side, day in (("start", start), ("end", end)):
         if day:
@@ -116,7 +116,7 @@ def jobs(author: Author, count: int, year: int, wordiness: float) -> Entries:
             if style != "labelled" and "P" in layout and author.maybe(0.7):
                 job["job_location"] = some_place(author)
         if author.maybe(0.92):
-            job |= _dates(author, start, end, pattern, dash)
+            job |= job_dates(author, start, end, pattern, dash)
         if style == "plain" and job.get("employer") and "period" in job and author.maybe(0.05):
             job["title"] = None
         if place := job.get("job_location"):

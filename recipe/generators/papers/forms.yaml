@@ -1,22 +1,22 @@
 # How the value of each field is made. A field that is not here is a code.
 makers:
   date 2019 2021: date_signed issue_date incident_date inspection_date collected_on meeting_date
-  date 2022 2024: start_date check_in next_inspection next_meeting due_date
+  date 2022 2024: start_date check_in next_inspection next_meeting due_date day
   date 2025 2034: expiry_date
   date 1950 2003: date_of_birth
   bool: newsletter fragile driving_licence relocate police_notified breakfast smoker fasting approved
-  money 15 400: fee deposit deductible
+  money 15 400: fee deposit deductible price amount
   money 450 9000: total amount_claimed
   money 18000 120000: salary loan_amount
   int 1 6: packages nights adults
   int 0 4: children refills
-  int 2 40: hours days quantity
+  int 2 40: hours days quantity points
   int 900 240000: mileage
   decimal 0 90: weight_kg value
-  person: inspector doctor chair manager owner
+  person: inspector doctor chair manager owner speaker employee guest customer player prepared_by
   people: attendees absent
-  company: employer issuer
-  city: birthplace
+  company: employer issuer supplier
+  city: birthplace destination
   job: job_title
   phone: phone
   email: email
@@ -28,6 +28,17 @@ makers:
   word incident: description
   word car_make: make
   word colour: colour
+  word weekday: weekday
+  word room: room
+  word session: session
+  word category: category
+  word product: product
+  word expense: expense
+  club: club
+  clock: time
+  code x###: extension
+  some service: services
+  some enclosure: enclosures
   word subject: course
   word task: task
   word drug: drug

@@ -110,3 +110,37 @@ fail: Fail;Failed|nicht bestanden|Défavorable|No apto|راسب
 low: Low|niedrig|Basse|Baja|منخفضة
 medium: Medium|mittel|Moyenne|Media|متوسطة
 high: High|hoch|Haute|Alta|عالية
+# Short lists and their columns
+sessions: Sessions;Talks;Workshops|Vorträge|Séances|Sesiones|الجلسات
+products: Products;Items;Articles|Produkte|Produits|Productos|المنتجات
+staff: Staff;Employees;Staff members|Mitarbeitende|Salariés|Empleados|الموظفون
+bookings: Bookings;Reservations|Buchungen|Réservations|Reservas|الحجوزات
+deliveries: Deliveries;Shipments|Lieferungen|Livraisons|Entregas|الشحنات
+vehicles: Vehicles;Cars|Fahrzeuge|Véhicules|Vehículos|المركبات
+players: Players;Competitors|Spieler|Joueurs|Jugadores|اللاعبون
+expenses: Expenses;Expense items|Ausgaben|Dépenses|Gastos|المصروفات
+weekday: Day;Weekday|Tag|Jour|Día|اليوم
+day: Date|Datum|Date|Fecha|التاريخ
+time: Time;Start time|Uhrzeit|Heure|Hora|الوقت
+room: Room;Venue|Raum|Salle|Sala|القاعة
+session: Session;Title;Topic|Thema|Sujet|Tema|الموضوع
+speaker: Speaker;Presenter|Referent|Intervenant|Ponente|المتحدث
+category: Category;Section|Kategorie|Catégorie|Categoría|الفئة
+product: Product;Item;Product name|Artikel|Produit|Producto|المنتج
+supplier: Supplier;Vendor|Lieferant|Fournisseur|Proveedor|المورد
+price: Price;Unit price|Preis|Prix|Precio|السعر
+employee: Name;Employee;Employee name|Name|Nom|Nombre|الاسم
+extension: Extension;Phone extension|Durchwahl|Poste téléphonique|Extensión|التحويلة
+guest: Guest;Name;Guest name|Gast|Client|Huésped|النزيل
+customer: Customer;Client|Kunde|Client|Cliente|العميل
+destination: Destination;City|Zielort|Destination|Destino|الوجهة
+player: Player;Name|Name|Joueur|Jugador|اللاعب
+club: Club;Team|Verein|Club|Equipo|الفريق
+points: Points;Score|Punkte|Points|Puntos|النقاط
+expense: Expense;Description|Posten|Libellé|Concepto|البند
+amount: Amount;Cost|Betrag|Montant|Importe|المبلغ
+sum: Total;Grand total;Sum|Summe;Gesamt|Total|Total;Suma|المجموع
+prepared_by: Prepared by;Compiled by|Erstellt von|Établi par|Elaborado por|إعداد
+# Lists of tick boxes
+services: Services requested;Selected services;Extras chosen|Gewünschte Leistungen|Services demandés|Servicios solicitados|الخدمات المطلوبة
+enclosures: Documents enclosed;Enclosures;Attached documents|Anlagen|Pièces jointes|Documentos adjuntos|المرفقات
