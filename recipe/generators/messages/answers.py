@@ -32,6 +32,8 @@ def answer(name: str, entry: Mapping[str, Any], facts: Mapping[str, Any], today:
     elif "below" in entry:
         names = [choice.split("/")[0] for choice in entry["choices"].split(", ")]
         value = names[sum(Decimal(value) >= limit for limit in entry["below"])]
+    elif entry.get("unsigned"):
+        value = abs(value)
     if not isinstance(value, str):
         return value
     match entry.get("type"):

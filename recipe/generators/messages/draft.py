@@ -3,6 +3,7 @@
 In a wording, "[a/b]" is either a or b, and "{name}" is drawn from a pool or is a method of `Slots`.
 "{name:field}" is also the value of a field. After a pool's name, "?" means sometimes, "??" seldom,
 "+" one to three meanings, "#" an enumeration and "^" counted lines.
+"@" is a wording that the text has not used yet, and "{name:field@}" adds it to a list.
 The parts of "{a b c}" come in any order.
 """
 
@@ -17,7 +18,8 @@ from .slots import Slots
 
 ALTERNATIVES = re.compile(r"\[([^\[\]]*)\]")
 SLOT = re.compile(r"\{([^{}]*)\}")
-PART = re.compile(r"(\w+)(?::(\w+))?([?+#^]*)")
+PART = re.compile(r"(\w+)(?::(\w+))?([?+#^@]*)")
+ARABIC_INDIC = str.maketrans("0123456789", "٠١٢٣٤٥٦٧٨٩")
 AND = {"en": " and ", "ar": " و", "de": " und ", "fr": " et ", "es": " y "}
 
 
@@ -31,6 +33,7 @@ class Draft:
         self.used: list[Meaning] = []
         self.made_up: list[Any] = []
         self.is_sloppy = self.language == "en" and random.random() < 0.2
+        self.digits = ARABIC_INDIC if self.language == "ar" and random.random() < 0.4 else {}
 
     def expand(self, wording: str) -> str:
         wording = self.chosen(wording)
@@ -55,6 +58,8 @@ class Draft:
             return self._enumeration(name)
         if mark == "^":
             return self._lines(name)
+        if mark == "@":
+            return self._item(name, field)
         if mark == "+":
             return " ".join(self._draw(name) for _ in range(self.random.choice([1, 2, 2, 3])))
         text, value = (self._draw(name),) * 2 if name in self.pools else self._fresh(name)
@@ -71,7 +76,15 @@ class Draft:
             if value not in self.made_up:
                 break
         self.made_up.append(value)
-        return text, value
+        return text if isinstance(value, str) else text.translate(self.digits), value
+
+    def _item(self, name: str, field: str | None) -> str:
+        wordings = [w for meaning in self.pools[name] for w in meaning.in_language(self.language)]
+        item = self.random.choice([wording for wording in wordings if wording not in self.made_up])
+        self.made_up.append(item)
+        if field:
+            self.facts.setdefault(field, []).append(item)
+        return item
 
     def _enumeration(self, name: str) -> str:
         if name in self.pools:

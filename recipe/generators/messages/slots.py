@@ -31,6 +31,35 @@ CURRENCIES = {
     "zh_CN": {"CNY": ["#元"]},
 }
 EURO = {"EUR": ["# €", "#€", "# EUR"]}
+SCALES = {
+    "en": {
+        3: ["#k", "#k", "#K", "# thousand"],
+        6: ["#m", "#M", "# million", "# mn"],
+        9: ["#bn", "# billion"],
+    },
+    "en_IN": {3: ["#k"], 5: ["# lakh", "# lakhs", "# lac"], 6: ["# million"], 7: ["# crore", "# Cr"]},
+    "ar": {3: ["# ألف"], 6: ["# مليون"], 9: ["# مليار"]},
+    "de": {3: ["# Tsd.", "# Tausend"], 6: ["# Mio.", "# Millionen"], 9: ["# Mrd.", "# Milliarden"]},
+    "fr": {3: ["#k", "# mille"], 6: ["# M", "# millions"], 9: ["# Md", "# milliards"]},
+    "es": {3: ["# mil"], 6: ["# millones", "# M"]},
+    "zh": {4: ["#万"], 8: ["#亿"]},
+}
+SPOKEN_SUMS = {
+    "en": {
+        "half a million": 500_000,
+        "a quarter of a million": 250_000,
+        "one and a half million": 1_500_000,
+        "a hundred thousand": 100_000,
+        "two grand": 2_000,
+        "five grand": 5_000,
+        "12 grand": 12_000,
+        "forty grand": 40_000,
+    },
+    "ar": {"نصف مليون": 500_000, "ربع مليون": 250_000, "مليون ونصف": 1_500_000, "مليونين": 2_000_000},
+    "de": {"eine halbe Million": 500_000, "anderthalb Millionen": 1_500_000},
+    "fr": {"un demi-million": 500_000},
+    "es": {"medio millón": 500_000, "millón y medio": 1_500_000},
+}
 
 
 class Slots:
@@ -98,6 +127,55 @@ class Slots:
     def priced(self, amount: Decimal) -> tuple[str, Any]:
         point = "." if self.language in ("en", "ar", "zh") else ","
         return self.money_pattern.replace("#", str(amount).replace(".", point)), amount
+
+    def large(self) -> tuple[str, Any]:
+        """A sum with a scale word."""
+        if self.language in SPOKEN_SUMS and self.random.random() < 0.1:
+            return self.random.choice(list(SPOKEN_SUMS[self.language].items()))
+        scales = SCALES.get(self.locale) or SCALES[self.language]
+        power = self.random.choices(list(scales), [1 if power > 7 else 4 for power in scales])[0]
+        top, divisor = self.random.choice([(99, 1), (99, 1), (950, 1), (99, 10), (99, 10), (999, 100)])
+        figure = Decimal(self.random.randint(top // 9, top)) / divisor
+        printed = str(figure).replace(".", "." if self.language in ("en", "ar", "zh") else ",")
+        text = self.random.choice(scales[power]).replace("#", printed)
+        return self.money_pattern.replace("#", text), int(figure * 10**power)
+
+    def mills(self) -> tuple[str, Any]:
+        """An amount in a currency with three decimals."""
+        steps = self.random.randint(30, self.random.choice([900, 9_000, 200_000]))
+        amount = Decimal(steps * self.random.choice([5, 25, 50])).scaleb(-3)
+        return format(amount, self.random.choice([",", ",", ""])), amount
+
+    def cents(self) -> tuple[str, Any]:
+        amount = Decimal(self.random.randint(150, self.random.choice([9_000, 90_000, 2_000_000]))).scaleb(-2)
+        return f"{amount:,}", amount
+
+    def debit(self) -> tuple[str, Any]:
+        text, amount = self.mills()
+        return self.random.choice(["-#", "-#", "−#", "#-"]).replace("#", text), -amount
+
+    def ending(self) -> tuple[str, Any]:
+        return _copied(self.fake.numerify("####"))
+
+    def street(self) -> tuple[str, Any]:
+        if self.language == "ar":
+            return _copied(f"{self.random.randint(2, 180)} شارع {self.fake.last_name()}")
+        return _copied(" ".join(self.fake.street_address().split()))
+
+    def born(self) -> tuple[str, Any]:
+        return self._short_year(some_date(self.random, 1950, 2006))
+
+    def issued(self) -> tuple[str, Any]:
+        return self._short_year(some_date(self.random, 2024, 2025))
+
+    def expiry(self) -> tuple[str, Any]:
+        return self._short_year(some_date(self.random, 2027, 2036))
+
+    def _short_year(self, day: date) -> tuple[str, Any]:
+        patterns = ["d MMM ''yy", "d MMMM ''yy", "dd-MMM-yy"]
+        if day.day > 12:
+            patterns += ["MM/dd/yy"] * 3 if self.locale == "en_US" else ["dd/MM/yy", "dd/MM/yy", "dd.MM.yy"]
+        return printed_date(day, self.random.choice(patterns), self.locale), day
 
     def few(self) -> tuple[str, Any]:
         number = self.random.randint(3 if self.language == "ar" else 2, 10 if self.language == "ar" else 12)
