@@ -22,6 +22,9 @@ class MockServer(ThreadingHTTPServer):
         self.override = lambda body: None  # a step in place of the document's
         self.doubted = ""  # if set, it gives log-probabilities, which are low for these characters
         self.context = None  # in words
+        self.heard = []  # the headers of every request, of any method
+        self.redirect = None  # where requests to /v1 are sent on to
+        self.usage = {"input_tokens": 10, "output_tokens": 5}  # as Anthropic counts
         self.at_once = self.most_at_once = 0
         Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 
@@ -38,11 +41,24 @@ class _Handler(BaseHTTPRequestHandler):
     def log_message(self, *_):
         pass
 
+    def is_sent_on(self):
+        self.server.heard.append(self.headers)
+        if not (self.server.redirect and self.path.startswith("/v1")):
+            return False
+        self.send_response(307)
+        self.send_header("Location", self.server.redirect + self.path)
+        self.send_header("Content-Length", 0)
+        self.end_headers()
+        return True
+
     def do_GET(self):
-        self.reply(200, {"data": [{"id": "mock"}]})
+        if not self.is_sent_on():
+            self.reply(200, {"data": [{"id": "mock"}]})
 
     def do_POST(self):
         body, server = json.loads(self.rfile.read(int(self.headers["Content-Length"]))), self.server
+        if self.is_sent_on():
+            return
         texts = [one["content"] for one in body["messages"] if one["role"] == "user"]
         asked = next(text for text in reversed(texts) if not text.startswith("That is wrong"))
         name, _, script = asked.partition(": ")
@@ -72,7 +88,8 @@ class _Handler(BaseHTTPRequestHandler):
             answer["usage"]["prompt_tokens"] = (
                 len(server.what_is_read(body).split()) * 3 // 2 if server.context else 0
             )
-            self.reply(200, _anthropic(step, "tools" in body) if self.path == "/v1/messages" else answer)
+            is_anthropic = self.path.endswith("/v1/messages")
+            self.reply(200, _anthropic(step, "tools" in body, server.usage) if is_anthropic else answer)
 
     def reply(self, status, content, wait="1"):
         data = (content if isinstance(content, str) else json.dumps(content)).encode()
@@ -113,11 +130,10 @@ def _refusal(body):
     return None
 
 
-def _anthropic(step, has_tools):
+def _anthropic(step, has_tools, usage):
     stop = {"refuse": "refusal", "length": "max_tokens"}.get(step, "tool_use" if has_tools else "end_turn")
     is_call = has_tools and step.startswith("{") and step.endswith("}")
     block = (
         f'{{"type": "tool_use", "input": {step}}}' if is_call else json.dumps({"type": "text", "text": step})
     )
-    usage = json.dumps({"input_tokens": 10, "output_tokens": 5})
-    return f'{{"content": [{block}], "stop_reason": "{stop}", "usage": {usage}}}'
+    return f'{{"content": [{block}], "stop_reason": "{stop}", "usage": {json.dumps(usage)}}}'

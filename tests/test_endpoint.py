@@ -31,9 +31,7 @@ pytestmark = pytest.mark.usefixtures("in_scratch_folder")
 
 @pytest.fixture
 def server(monkeypatch):
-    for name in ("OPENAI_API_KEY", "ANTHROPIC_API_KEY"):
-        monkeypatch.setenv(name, KEY)
-    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    monkeypatch.setenv("CONSTRAIN_API_KEY", KEY)
     with MockServer() as mock:
         yield mock
         mock.shutdown()
@@ -121,7 +119,7 @@ def test_bad_documents_in_a_row_do_not_stop_the_run_but_a_bad_option_does(server
 
 
 def test_a_key_that_is_a_word_of_the_document_stays(extract, monkeypatch):
-    monkeypatch.setenv("OPENAI_API_KEY", "Placeholder")
+    monkeypatch.setenv("CONSTRAIN_API_KEY", "Placeholder")
     assert (
         lines(extract({"a": GOOD.replace("Nile", "Placeholder")}).stdout)[0]["data"]["shop"] == "Placeholder"
     )
@@ -150,7 +148,7 @@ def test_concurrency_is_kept_to(server, extract):
 
 def test_a_bad_key_and_a_dead_server_stop_at_once(server, extract):
     result = extract({"a": "401", "b": "401"})
-    assert (result.exit_code, result.stdout, "OPENAI_API_KEY" in result.stderr) == (3, "", True)
+    assert (result.exit_code, result.stdout, "CONSTRAIN_API_KEY" in result.stderr) == (3, "", True)
     server.shutdown()
     server.server_close()
     result = extract({"a": GOOD})

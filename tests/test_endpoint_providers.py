@@ -12,8 +12,7 @@ pytestmark = pytest.mark.usefixtures("in_scratch_folder")
 
 
 @pytest.fixture
-def server(monkeypatch):
-    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+def server():
     with MockServer() as mock:
         yield mock
         mock.shutdown()
@@ -76,3 +75,35 @@ def test_the_timeout_bounds_a_reply_that_trickles_in(server, api):
     model = constrain.connect(server.url, api=api, timeout=0.3)
     (record,) = model.extract("n int", 'a: trickle | {"n": 1}')
     assert (record.data, server.asked["a"]) == ({"n": 1}, 2)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "कृपया इस महीने का बिजली बिल जल्दी भेजिए",
+        "অনুগ্রহ করে এই মাসের বিদ্যুৎ বিল পাঠিয়ে দিন",
+        "இந்த மாத மின்சாரக் கட்டணத்தை விரைவில் அனுப்புங்கள்",
+        "أَرْسِلْ فَاتُورَةَ الْكَهْرَبَاءِ",
+    ],
+    ids=["Hindi", "Bengali", "Tamil", "Arabic"],
+)
+def test_a_script_with_combining_marks_is_taken_for_cut_only_if_it_is(server, line):
+    server.context, server.override = 100_000, lambda _: '{"value": "a"}'
+    model, text = constrain.connect(server.url), "long: x\n" + f"{line}\n" * 400
+    assert next(model.classify(["a", "b"], text)).review == []
+    server.context = 500
+    assert [flag.reason for flag in next(model.classify(["a", "b"], text)).review] == ["partly_read"]
+
+
+def test_anthropics_cached_tokens_count_as_read(server):
+    server.usage |= {"cache_creation_input_tokens": 400, "cache_read_input_tokens": 700}
+    server.override = lambda _: '{"n": 1}'
+    (record,) = constrain.connect(server.url, api="anthropic").extract("n int", "a: 1" + " word" * 1000)
+    assert (record.tokens.prompt, record.review, len(server.requests)) == (1110, [], 1)
+
+
+@pytest.mark.parametrize("said", ["The compiled grammar is too large", "The schema is too long"])
+def test_a_schema_that_is_too_large_is_sent_as_a_tool(server, said):
+    server.override = lambda body: f"400 {said}" if "output_config" in body else None
+    (record,) = constrain.connect(server.url, api="anthropic").extract("n int", 'a: {"n": 1}')
+    assert (record.data, "tools" in server.requests[-1]["body"]) == ({"n": 1}, True)

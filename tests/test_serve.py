@@ -148,7 +148,7 @@ def test_the_official_client(server):
 
 
 def test_our_own_command_as_a_client(server, monkeypatch):
-    monkeypatch.setenv("OPENAI_API_KEY", TOKEN)
+    monkeypatch.setenv("CONSTRAIN_API_KEY", TOKEN)
     result = command("extract", "--schema", "paid bool", write("a.txt", "Paid."), "--endpoint", server.url)
     assert [one["status"] for one in lines(result.stdout)] == ["ok"], result.stderr
 

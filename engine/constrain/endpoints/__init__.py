@@ -8,7 +8,7 @@ from constrain.errors import InputError
 _LONGEST_TIMEOUT = 1_000_000
 
 
-def open_endpoint(url: str, model: str | None, api: str | None, timeout: float) -> Endpoint:
+def open_endpoint(url: str, model: str | None, api: str | None, timeout: float, key: str | None) -> Endpoint:
     try:
         parts = urlsplit(url)
         is_usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
@@ -26,11 +26,11 @@ def open_endpoint(url: str, model: str | None, api: str | None, timeout: float) 
         if api == "openai":
             from constrain.endpoints.openai import OpenAiEndpoint
 
-            return OpenAiEndpoint(url, model, timeout)
+            return OpenAiEndpoint(url, model, timeout, key)
         if api == "anthropic":
             from constrain.endpoints.anthropic import AnthropicEndpoint
 
-            return AnthropicEndpoint(url, model, timeout)
+            return AnthropicEndpoint(url, model, timeout, key)
     except ImportError:
         raise InputError("an endpoint needs: pip install 'constrain-extract[endpoint]'") from None
     raise InputError(f"the API is openai or anthropic, not {api!r}")

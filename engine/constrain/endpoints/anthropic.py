@@ -9,15 +9,19 @@ from constrain.schema.subschema import json_text
 
 _TOOL = "answer"
 _DEFAULT_MAX_TOKENS = 8192  # the API requires a limit
+_PROMPT_COUNTS = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
 
 
 class AnthropicEndpoint(Endpoint):
-    api, key_variable = "anthropic", "ANTHROPIC_API_KEY"
+    api, own_host, own_key_variable = "anthropic", "api.anthropic.com", "ANTHROPIC_API_KEY"
     sdk = anthropic
     can_sample = False
 
     def _connect(self, **options: Any) -> Any:
         return anthropic.Anthropic(base_url=self.url.removesuffix("/messages").removesuffix("/v1"), **options)
+
+    def _headers(self, key: str) -> dict[str, str]:
+        return {"X-Api-Key": key, "Anthropic-Version": "2023-06-01"}
 
     def _send(self, question: Question) -> Any:
         instructions, options = [question.instructions], dict[str, Any]()
@@ -45,5 +49,5 @@ class AnthropicEndpoint(Endpoint):
         problem = CUT_OFF if stop in ("max_tokens", "model_context_window_exceeded") else None
         if stop == "refusal":
             problem = refused(said or "it gave no reason")
-        counts = (int(usage.get(name) or 0) for name in ("input_tokens", "output_tokens"))
-        return EndpointReply(calls[0] if calls else said, problem, next(counts), next(counts))
+        *prompt, output = (int(usage.get(name) or 0) for name in (*_PROMPT_COUNTS, "output_tokens"))
+        return EndpointReply(calls[0] if calls else said, problem, sum(prompt), output)

@@ -6,20 +6,26 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any, ClassVar, NamedTuple
+from urllib.parse import urlsplit
+
+import regex
 
 from constrain.documents import Problem
-from constrain.endpoints.timing import timed_client
+from constrain.endpoints.http_client import http_client
 from constrain.errors import ModelError
 
 RETRIES = 4  # the SDK makes them; it backs off and honours Retry-After
 
-_TOO_LONG = re.compile(r"context[ _](length|size|window)|too long|maximum.*tokens|too large", re.IGNORECASE)
+# What is too large may be the schema. A plainer one helps then, and a shorter document does not.
+_TOO_LONG = re.compile(
+    r"context[ _](length|size|window)|maximum.*tokens|^(?!.*(grammar|schema)).*too (long|large)",
+    re.IGNORECASE,
+)
 _FILTERED = re.compile(r"content[ _](filter|policy|management)", re.IGNORECASE)
-_PIECE = re.compile(
-    r"[\u3040-\u9fff]{1,3}|[^\W\d_]{1,12}|\d{1,3}|[^\w\s]{1,40}"
-)  # each takes a token or more
+# Each takes a token or more. A letter's marks and joiners belong to it, as the vowel signs of Hindi do.
+_PIECE = regex.compile(r"[\u3040-\u9fff]{1,3}|(?:\pL[\pM\p{Cf}]*){1,12}|\d{1,3}|[^\pL\d\s_]{1,40}")
 _SHORTEST_CUT = 500
-_HOPELESS = (401, 402, 403, 404)  # statuses that every other document would get too
+_HOPELESS = (*range(300, 400), 401, 402, 403, 404)  # statuses that every other document would get too
 _SHORTEST_SECRET = 8  # hiding a placeholder key such as "x" would garble every message
 
 
@@ -60,22 +66,29 @@ class Endpoint:
     """`ask` may run in several threads. The API key is removed from every reply and error message."""
 
     api: ClassVar[str]
-    key_variable: ClassVar[str]
+    own_host: ClassVar[str]  # of the service whose API this is; its regions are subdomains
+    own_key_variable: ClassVar[str]
     sdk: Any
     can_sample: ClassVar[bool] = True
     can_rate: ClassVar[bool] = False  # whether its API has log-probabilities
 
-    def __init__(self, url: str, model: str | None, timeout: float) -> None:
-        self.url, self._key = url.rstrip("/"), os.environ.get(self.key_variable, "").strip()
+    def __init__(self, url: str, model: str | None, timeout: float, key: str | None) -> None:
+        self.url, parts = url.rstrip("/"), urlsplit(url)
+        host = parts.hostname or ""
+        is_own_service = parts.scheme == "https" and f".{host}".endswith(f".{self.own_host}")
+        variable = self.own_key_variable if is_own_service else "CONSTRAIN_API_KEY"
+        self._key_source = variable if key is None else "api_key"
+        self._key = (os.environ.get(variable, "") if key is None else key).strip()
         if not (self._key.isascii() and self._key.isprintable()):
-            raise ModelError(f"{self.key_variable} holds characters that no key has")
+            raise ModelError(f"{self._key_source} holds characters that no key has")
+        sent = self._key or "none"  # without one, the SDK would look for another
         self._client = self._connect(
-            api_key=self._key or "none",
+            api_key=sent,
             timeout=timeout,
             max_retries=RETRIES,
-            http_client=timed_client(self.sdk, timeout),
+            http_client=http_client(self.sdk, host, timeout, None if is_own_service else self._headers(sent)),
         )
-        served = self._served()
+        served = self._served(is_needed=model is None)
         if model is None and len(served) != 1:
             raise ModelError(f"name the model; {self.url} lists: {', '.join(served[:20]) or 'none'}")
         self.model = served[0] if model is None else model
@@ -107,13 +120,14 @@ class Endpoint:
                 problem=Problem("endpoint_failed", f"{self.url} sent no answer of the {self.api} API")
             )
 
-    def _served(self) -> list[str]:
+    def _served(self, is_needed: bool) -> list[str]:
         """The models that the server lists, if any. Asking reveals a wrong address or key before the run."""
         try:
             listed = self._client.with_options(max_retries=1).models.with_raw_response.list()
             return [str(model["id"]) for model in listed.http_response.json()["data"]]
         except self.sdk.APIError as error:
-            if getattr(error, "status_code", 401) == 401:
+            status = getattr(error, "status_code", 401)
+            if status == 401 or (is_needed and status < 400):
                 raise ModelError(self._cause(error)) from None
         except (ValueError, LookupError, TypeError):
             pass
@@ -124,7 +138,9 @@ class Endpoint:
             stalled = isinstance(error, self.sdk.APITimeoutError)
             return f"{self.url} {'did not answer in time' if stalled else 'cannot be reached'}"
         if error.status_code == 401:  # its message may quote a part of the key
-            return f"{self.url} {'refused the key in' if self._key else 'wants a key in'} {self.key_variable}"
+            return f"{self.url} {'refused the key in' if self._key else 'wants a key in'} {self._key_source}"
+        if target := error.response.extensions.get("redirects_to"):
+            return f"{self.url} redirects to {target}; if you trust that server, name it as the endpoint"
         said = " ".join(self._without_key(error.response.text).split())[:300]
         return f"{self.url} answered {error.status_code}: {said}"
 
@@ -132,6 +148,10 @@ class Endpoint:
         return text.replace(self._key, "[key]") if len(self._key) >= _SHORTEST_SECRET else text
 
     def _connect(self, **options: Any) -> Any:
+        raise NotImplementedError
+
+    def _headers(self, key: str) -> dict[str, str]:
+        """All that the API needs. Any server but the service's own gets only these."""
         raise NotImplementedError
 
     def _send(self, question: Question) -> Any:

@@ -9,7 +9,7 @@ from constrain.endpoints.endpoint import CUT_OFF, Endpoint, EndpointReply, Quest
 
 
 class OpenAiEndpoint(Endpoint):
-    api, key_variable = "openai", "OPENAI_API_KEY"
+    api, own_host, own_key_variable = "openai", "api.openai.com", "OPENAI_API_KEY"
     sdk, can_rate = openai, True
 
     _takes_temperature = _gives_log_probs = True
@@ -17,6 +17,9 @@ class OpenAiEndpoint(Endpoint):
     def _connect(self, **options: Any) -> Any:
         base = self.url.removesuffix("/chat/completions")
         return openai.OpenAI(base_url=base if urlsplit(base).path else f"{base}/v1", **options)
+
+    def _headers(self, key: str) -> dict[str, str]:
+        return {"Authorization": f"Bearer {key}"}
 
     def _send(self, question: Question) -> Any:
         # OpenAI's later models refuse `max_tokens`, and other servers ignore `max_completion_tokens`.

@@ -148,15 +148,17 @@ def connect(
     api: Literal["openai", "anthropic"] | None = None,
     concurrency: int = 8,
     timeout: float = 300,
+    api_key: str | None = None,
 ) -> Model:
     """A model behind a server; by default, the only one that it lists. Raises InputError or ModelError.
 
-    The key comes from OPENAI_API_KEY or ANTHROPIC_API_KEY. `timeout` is in seconds, for each request.
+    Without `api_key`, OpenAI gets OPENAI_API_KEY, Anthropic gets ANTHROPIC_API_KEY, and any other server
+    gets CONSTRAIN_API_KEY. `timeout` is in seconds, for each request.
     """
     from constrain.endpoints import open_endpoint
     from constrain.jobs.remote.backend import RemoteBackend
 
-    return Model(RemoteBackend(open_endpoint(url, model, api, timeout), concurrency))
+    return Model(RemoteBackend(open_endpoint(url, model, api, timeout, api_key), concurrency))
 
 
 def _listed(documents: _Documents, sees: bool) -> Iterable[str | Document]:
