@@ -57,8 +57,8 @@ def test_corrections_outlive_another_run_but_not_a_change_to_their_document(agai
     merge("out.jsonl", correction("a.pdf"), correction("rejected.txt"))
     stored_run("out.jsonl", "a.pdf", "rejected.txt", **again)
     assert totals("out.jsonl") == [(7647.5, True)] * 2
-    warnings = stored_run("out.jsonl", "a.pdf", write("rejected.txt", "Other"), **again)
-    assert "overwrite" in again or warnings[0].endswith("no longer apply:\n  rejected.txt")
+    warnings = stored_run("out.jsonl", "a.pdf", write("rejected.txt", "Tea 3.50"), **again)
+    assert "overwrite" in again or warnings[0].endswith("corrections again:\n  rejected.txt")
     assert totals("out.jsonl") == [(7647.5, True), (None, False)]
 
 
@@ -136,7 +136,10 @@ def test_an_older_download_gives_way_and_half_a_line_does_no_harm():
     with Path("out.jsonl.corrections.jsonl").open("a") as file:
         file.write('{"id": "rejec')
     older = correction("a.pdf", time="2024-05-01T00:00:00Z").replace("7647.50", "1")
-    assert "later ones: 1" in merge("out.jsonl", older, correction("rejected.txt")).stderr
+    assert (
+        "a.pdf: the run has a later correction"
+        in merge("out.jsonl", older, correction("rejected.txt")).stderr
+    )
     assert totals("out.jsonl") == [(7647.5, True)] * 2
 
 

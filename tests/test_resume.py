@@ -65,7 +65,7 @@ def test_only_new_and_changed_files_are_read_and_none_is_lost(extract, monkeypat
     extract("in", "-o", "out.jsonl")
     before = stored()
     write("in/a.txt", "New")
-    write("in/c.txt", "Changed")
+    write("in/c.txt", "Text c, changed")
     Path("in/d.txt").unlink()
     parsed, read_file = [], files.read_file
     monkeypatch.setattr(files, "read_file", lambda name, *rest: parsed.append(name) or read_file(name, *rest))
@@ -212,6 +212,7 @@ def test_a_document_is_not_doubled_when_it_moves(extract):
     assert extract(Path("in").resolve(), "-o", "in/out.csv", "--resume").exit_code == 0
     assert [Path(record["id"]).name for record in stored("in/out.csv.journal.jsonl")] == [
         "a.txt",
+        "rows.csv:2@94a72c07",  # the row that was deleted
         "rows.csv:2",
     ]
 

@@ -53,7 +53,7 @@ def test_shards_join_to_the_whole_and_each_resumes(usual):
         command(*shard, "--limit", 5)
         command(*shard, "--limit", 11)
         parts.append(essence(Path(f"{index}.jsonl").read_text()))
-    assert parts == [whole[0::3], whole[1::3], whole[2::3]]
+    assert (sorted(record for part in parts for record in part), all(parts)) == (whole, True)
     other = command(*usual, "--shard", "1/3", "-o", "0.jsonl", "--resume")
     assert (other.exit_code, "shard was" in other.stderr) == (2, True)
     assert "quantize was" in command(*shard, "--quantize", "4bit").stderr

@@ -74,7 +74,7 @@ def test_only_new_changed_and_redone_documents_run_and_the_rest_is_counted():
     write("out.jsonl", Path("out.jsonl").read_text() + 'damaged\n{"id": "torn')
     with RunStore("out.jsonl", SCHEMA, redo=["error"]) as store:
         assert run(store, documents(new="Zero", b="Two", c="")) == ["new", "c"]
-    assert vars(store.counts) == {"kept": 1, "dropped": 1, "orphans": 1, "damaged": 1, "failures": []}
+    assert vars(store.counts) == dict(kept=1, dropped=1, orphans=1, displaced=0, damaged=1, failures=[])  # noqa: C408
     assert [record.id for record in store.records()] == ["new", "a", "b", "c"]
     assert (store.outcomes()["documents"], store.outcomes()["resumed"]) == (4, 2)
 

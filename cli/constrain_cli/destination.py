@@ -136,6 +136,8 @@ class Stored(Destination):
         warnings = self.store.finish()
         if (orphans := self.store.counts.orphans) and not self._writing.quiet:
             say(f"Records kept for documents that were not among the inputs: {orphans:,}")
+        if displaced := self.store.counts.displaced:
+            say(f"Records whose name another document has taken, kept with @ in their id: {displaced:,}")
         if dropped := self.store.counts.dropped:
             say(f"Earlier records that gave way to new ones: {dropped:,}")
         if failures := self.store.counts.failures:

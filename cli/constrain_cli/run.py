@@ -18,7 +18,7 @@ from constrain.jobs.classify.labels import LabelSet
 from constrain.jobs.job import Job
 from constrain.jobs.model import Model
 from constrain.jobs.options import ClassifyOptions, JobOptions
-from constrain.jobs.resume import remaining, resume_settings
+from constrain.jobs.resume import remaining, resume_settings, shard_as_begun
 from constrain_cli.destination import Destination, destination_for
 from constrain_cli.display import model_name, say, saying_warnings, show_summary
 from constrain_cli.models import as_begun, chosen_cluster, chosen_model, with_ranker_as_begun
@@ -75,7 +75,7 @@ def run(
     quiet, skipped = writing.quiet or inputs is None, len(inputs.skipped) if inputs else 0
     with starting():
         allowance = FailureLimit.parse(writing.max_failures)
-        shard = Shard("0/1" if spreading.shard is None else spreading.shard)
+        shard = Shard() if spreading.shard is None else Shard.parse(spreading.shard)
         if inputs is None and shard.count > 1:
             raise InputError("one prompt cannot be sharded; give --inputs")
         read = [*(inputs.paths if inputs else ()), *spec.files]
@@ -84,7 +84,7 @@ def run(
         destination = destination_for(writing, read, constraint, inputs is None, spec.label_column)
     with closing(destination), Stages(writing.quiet) as stages, ExitStack() as held:
         with starting():
-            choice = as_begun(choice, destination.store)
+            choice, shard = as_begun(choice, destination.store), shard_as_begun(shard, destination.store)
             if (options := with_ranker_as_begun(spec.options, destination.store)) != spec.options:
                 assert isinstance(options, ClassifyOptions)
                 spec = spec._replace(constraint=LabelSet(spec.constraint.choices, options), options=options)
@@ -126,11 +126,11 @@ def run(
             if is_piped and sys.stdin.isatty():
                 say("Reading documents from standard input; Ctrl-D ends it.")
                 stages.close()  # it would draw over what is typed
-            shows_total = not quiet and not spec.options.splits_pages
+            shows_total = not quiet and not spec.options.splits_pages and shard.count == 1
             total = inputs.count(limit) if inputs and shows_total else None
         with running(lambda: destination.say_stopped(job.report()["documents"])):
             destination.open(settings, reading)
-            _follow(job, total and shard.share(total), destination, stages)
+            _follow(job, total, destination, stages)
             report = _write_all(job, destination, stages, quiet, skipped)
     if not quiet:
         show_summary(report, destination.store.output if destination.store else None)

@@ -135,6 +135,11 @@ def path_in(identifier: str) -> str:
     return name_of(_SAMPLES / identifier.removeprefix(_SAMPLE_PREFIX)) if is_sample else identifier
 
 
+def is_named_by_path(identifier: str, path: str | None) -> bool:
+    """Whether the id was made from the file's path, and so changes with it. If not, the user gave it."""
+    return bool(path and path_in(identifier).startswith(path))
+
+
 def locate(name: str) -> Path:
     if not name.startswith(_SAMPLE_PREFIX) or os.path.lexists(name):
         return Path(os.path.expanduser(name))  # noqa: PTH111  # pathlib's raises on a name like "~$a.txt"

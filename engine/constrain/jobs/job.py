@@ -13,6 +13,7 @@ from constrain.documents.read_ahead import ReadAhead
 from constrain.jobs.driver import Driver
 from constrain.jobs.task import Task
 from constrain.results import Record, Tally
+from constrain.results.duplicates import Duplicates
 
 _MOST_PENDING = 2048  # records that may wait behind one slow document, so that memory stays bounded
 
@@ -84,6 +85,7 @@ def _in_order(
     is_ready = inputs.is_ready if isinstance(inputs, ReadAhead) else lambda: True
     task.prepare()
     source, exhausted, start = enumerate(inputs), False, perf_counter()
+    duplicates = Duplicates()
 
     def can_read() -> bool:
         return len(pending) < _MOST_PENDING and driver.has_room() and is_ready()
@@ -91,7 +93,7 @@ def _in_order(
     try:
         while pending or not exhausted:
             if pending and pending[0].done():
-                record = pending.popleft().result()
+                record = duplicates.flagged(pending.popleft().result())
                 tally.seconds, tally.mask_seconds = perf_counter() - start, driver.mask_seconds
                 tally.add(record)
                 yield record

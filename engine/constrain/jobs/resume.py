@@ -1,7 +1,8 @@
 """What a job tells the run store, so that the command and a program can resume each other's runs."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from dataclasses import replace
+from itertools import count, islice
 from typing import Any
 
 from constrain.documents import Document, Inputs
@@ -19,12 +20,19 @@ def resume_settings(task: Task, shard: Shard | None = None) -> dict[str, Any]:
         name: described.get(name) for name in ("model", "revision", "quantize")
     }
     settings["shard"] = f"{shard.index}/{shard.count}" if shard and shard.count > 1 else None
+    if shard and shard.count > 1 and not shard.takes_turns:
+        settings["shard_by"] = "content"
     if isinstance(options, ClassifyOptions):
         return settings | {
             "command": "classify",
             "labels": [task.constraint.names, task.constraint.descriptions],
         }
     return settings | {"command": "extract" if isinstance(options, ExtractOptions) else "generate"}
+
+
+def shard_as_begun(shard: Shard, store: RunStore | None) -> Shard:
+    earlier = store.earlier_settings if store else {}
+    return replace(shard, takes_turns=bool(earlier.get("shard") and not earlier.get("shard_by")))
 
 
 def remaining(
@@ -35,13 +43,22 @@ def remaining(
     shard: Shard | None = None,
 ) -> Iterator[Document]:
     """The documents, or with `split` the pages, that belong to this shard and have no record yet."""
-    turns = shard or Shard("0/1")
+    own, positions = shard or Shard(), count()
+
+    def is_ours(document: Document) -> bool:
+        return own.takes(document, document.position or 0)
+
+    def needs_no_text(document: Document) -> bool:
+        if store and (store.has(document) or store.knows_name(document)):
+            return store.has(document)
+        return not own.takes_turns and not is_ours(document)
+
     if isinstance(documents, Inputs) and not options.splits_pages:  # otherwise every file has to be read
-        documents = documents.read(
-            lambda document: not turns.takes_next or bool(store and store.has(document))
-        )
+        documents = documents.read(needs_no_text)
     documents = islice(documents, limit)
-    ours = turns.of(
-        by_page(documents) if options.splits_pages else documents, store.discard if store else lambda _: None
+    # A document keeps its position in the whole run, and therefore its seed.
+    placed = (
+        replace(document, position=next(positions))
+        for document in (by_page(documents) if options.splits_pages else documents)
     )
-    yield from store.remaining(ours, complete=limit is None) if store else ours
+    yield from store.remaining(placed, limit is None, is_ours) if store else filter(is_ours, placed)

@@ -14,6 +14,8 @@ REASONS = {
     "conflict": "Parts of the document gave different values.",
     "unmerged": "The values come from only one part of a long document.",
     "partly_read": "Part of the document could not be read.",
+    "duplicate": "An earlier file has the same content.",
+    "revised": "The document or the schema has changed since this was corrected.",
     "search_cut": "The search was cut short, so a better label may exist.",
 }
 

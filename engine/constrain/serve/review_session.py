@@ -1,14 +1,12 @@
 """A stored run that is open for review. Any thread may use it, and other processes may write to the run."""
 
-import logging
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from threading import Event, RLock, Thread
-from time import monotonic
+from threading import RLock
 from typing import Any
 from uuid import uuid4
 
@@ -20,17 +18,15 @@ from constrain.results import Record
 from constrain.results.pages.review import doubtful_first, entry_of, key_of
 from constrain.results.store import RunStore, StoredRun
 from constrain.results.store.corrections import Correction, Subject, now
-from constrain.results.store.exports import write_copy, write_output
+from constrain.results.store.exports import write_copy
 from constrain.results.store.rereading import read_again
 from constrain.results.store.resume_index import replaces
 from constrain.results.store.settings import corrections_of
 from constrain.results.store.stored import subject_of
+from constrain.results.store.writer import OutputWriter, stamp
 from constrain.serve.refusal import RefusalError
 
-_LEAST_PAUSE = 2  # seconds between two writes of the run's own spreadsheet
 _DOCUMENTS_KEPT = 8
-
-_log = logging.getLogger(__name__)
 
 
 class ReviewSession:
@@ -43,12 +39,8 @@ class ReviewSession:
         self._stamps: list[tuple[int, int]] = []  # of the files, when they were last read
         self._count, self._start = 0, uuid4().hex[:8]
         self._document = lru_cache(_DOCUMENTS_KEPT)(self._read_document)
-        self._is_outdated, self._is_closed = Event(), Event()
         self._load()
-        if max(time for time, _ in self._stamps) > _stamp(run.output)[0]:  # as after a kill
-            self._is_outdated.set()
-        self._writer = Thread(target=self._keep_output_current, daemon=True)
-        self._writer.start()
+        self.writer = OutputWriter(run)
 
     def changes(self, cursor: str) -> dict[str, Any]:
         """The entries that have changed since an earlier call gave this cursor. Any other gives all."""
@@ -83,9 +75,12 @@ class ReviewSession:
 
     def correct(self, key: str, line: bytes) -> dict[str, Any]:
         with self._lock:
-            record = self._found(key)[0]
+            if self._stamps != self._current_stamps():
+                self._load()
+            record, current = self._found(key)
             try:
-                correction = self.run.fitted(replace(Correction.from_json(line.decode()), time=now()), record)
+                given = replace(Correction.from_json(line.decode()), time=now())
+                correction = self.run.fitted(given, record, current)
             except ValueError as error:
                 raise RefusalError(422, "bad_correction", str(error)) from None
             self._write(lambda: self.run.save([correction]), key, record, correction)
@@ -112,8 +107,7 @@ class ReviewSession:
             return path.read_bytes()
 
     def close(self) -> None:
-        self._is_closed.set()
-        self._writer.join()
+        self.writer.close()
 
     def _write(
         self, write: Callable[[], None], key: str, record: Record, correction: Correction | None
@@ -124,7 +118,6 @@ class ReviewSession:
             self._stamps = self._current_stamps()
         self._records[key] = record, correction
         self._note(key)
-        self._is_outdated.set()
 
     def _load(self) -> None:
         stamps, earlier = self._current_stamps(), self._records
@@ -139,7 +132,7 @@ class ReviewSession:
         self._changed[key] = self._count
 
     def _current_stamps(self) -> list[tuple[int, int]]:
-        return [_stamp(self.run.journal), _stamp(corrections_of(self.run.journal))]
+        return [stamp(self.run.journal), stamp(corrections_of(self.run.journal))]
 
     def _found(self, key: str) -> tuple[Record, Correction | None]:
         if key not in self._records:
@@ -156,22 +149,3 @@ class ReviewSession:
 
     def _read_document(self, key: str) -> Document | None:
         return next((whole for _, whole, _ in read_again(self.run, [self._found(key)[0]])), None)
-
-    def _keep_output_current(self) -> None:
-        pause, is_last = 0.0, False
-        while not is_last:
-            is_last, start = self._is_closed.wait(pause), monotonic()
-            if self._is_outdated.is_set():
-                self._is_outdated.clear()
-                try:
-                    for warning in write_output(StoredRun(self.run.journal)):
-                        _log.warning(warning)
-                except (InputError, OSError) as error:
-                    _log.warning("%s could not be brought up to date: %s", self.run.output, error)
-            pause = max(_LEAST_PAUSE, 10 * (monotonic() - start))  # which leaves the time to the model
-
-
-def _stamp(path: Path) -> tuple[int, int]:
-    with suppress(OSError):
-        return (found := path.stat()).st_mtime_ns, found.st_size
-    return 0, 0

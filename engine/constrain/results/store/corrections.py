@@ -2,14 +2,16 @@
 
 import json
 import os
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from decimal import Decimal
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from constrain.documents.paths import is_named_by_path
 from constrain.errors import InputError
+from constrain.results.duplicates import DUPLICATE
 from constrain.results.record import Field, Record, Review, check_version, dumped, raw_members, readable
 from constrain.results.store.guards import in_turn
 from constrain.schema import JsonSchema
@@ -26,6 +28,27 @@ def now() -> str:
     return datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
+def instant(time: str) -> datetime:
+    """A time with no zone is a local one. Raises ValueError."""
+    try:
+        return datetime.fromisoformat(time).astimezone()
+    except (ValueError, OverflowError, OSError):
+        raise ValueError(f'its "time" is not a date and time such as {now()}') from None
+
+
+class Base(NamedTuple):
+    """The answer that a person began from."""
+
+    text: str
+    checked: bool = False
+    removed: bool = False
+
+    @classmethod
+    def from_json(cls, text: str) -> "Base":
+        raw = raw_members(text)
+        return cls(_on_one_line(raw["data"]), raw.get("checked") == "true", raw.get("removed") == "true")
+
+
 @dataclass(frozen=True)
 class Correction:
     """A document's whole answer, as a person left it. It holds for as long as the document is unchanged."""
@@ -37,12 +60,14 @@ class Correction:
     fields: dict[str, Field] = field(default_factory=dict)
     review: list[Review] = field(default_factory=list)  # the flags that nobody has dealt with
     time: str = field(default_factory=now)
+    removed: bool = False  # the record is left out of every output
+    base: Base | None = None  # for merging, and never stored. Without it, this replaces the whole answer
 
     @classmethod
     def from_json(cls, line: str) -> "Correction":
         """A known answer will do, with only `id` and `data`. Raises ValueError."""
         raw = raw_members(line)
-        stored = {name: json.loads(text) for name, text in raw.items() if name != "data"}
+        stored = {name: json.loads(text) for name, text in raw.items() if name not in ("data", "base")}
         try:
             check_version(stored, FORMAT_VERSION)
             correction = cls(
@@ -53,8 +78,10 @@ class Correction:
                 {at: Field.from_json(entry) for at, entry in stored.get("fields", {}).items()},
                 [Review(str(entry["pointer"]), str(entry["reason"])) for entry in stored.get("review", ())],
                 stored.get("time") or now(),
+                stored.get("removed") is True,
+                Base.from_json(raw["base"]) if raw.get("base", "null") != "null" else None,
             )
-            datetime.fromisoformat(correction.time)
+            instant(correction.time)
             if not isinstance(correction.checked, bool) or not isinstance(correction.sha256, str | None):
                 raise TypeError
         except (KeyError, TypeError, AttributeError):
@@ -63,12 +90,17 @@ class Correction:
 
     def to_json(self) -> str:
         answer = '"withdrawn": true' if self.text is None else f'"data": {readable(self.text)}'
-        rest = (f'"{name}": {dumped(value)}' for name, value in vars(self).items() if name != "text")
+        names = ("id", "sha256", "checked", "fields", "review", "time", *["removed"] * self.removed)
+        rest = (f'"{name}": {dumped(getattr(self, name))}' for name in names)
         return "{" + ", ".join([*rest, answer, f'"format_version": {FORMAT_VERSION}']) + "}"
 
     @property
     def subject(self) -> Subject:
         return self.id, self.sha256
+
+    @property
+    def is_checked(self) -> bool:
+        return self.checked and self.text is not None
 
     def objection(self, record: Record, schema: JsonSchema) -> str | None:
         """Why it cannot be this record's answer, or None."""
@@ -129,23 +161,38 @@ def append_corrections(path: Path, corrections: Sequence[Correction]) -> None:
         os.fsync(file.fileno())
 
 
-def latest_for(
-    subjects: Collection[Subject], movable: Collection[Subject], path: Path
-) -> dict[Subject, Correction]:
-    """A `movable` id was made from a path or a row number. If those change, the correction follows."""
+class Corrections:
+    """The last line for each document, and which record it belongs to."""
+
+    def __init__(self, path: Path, subjects: Collection[Subject]) -> None:
+        """`subjects` are those of the run's records."""
+        self._own, hashes = dict[Subject, Correction](), {sha256 for _, sha256 in subjects}
+        for _, correction in read_corrections(path) if path.exists() else ():
+            self._own.pop(correction.subject, None)  # so that the later one comes last
+            self._own[correction.subject] = correction
+        strays = [correction for subject, correction in self._own.items() if subject not in subjects]
+        self._by_content = {stray.sha256: stray for stray in strays if stray.sha256 and not stray.removed}
+        self._by_id = {stray.id: stray for stray in strays if stray.text and stray.sha256 not in hashes}
+
+    def of(self, record: Record) -> Correction | None:
+        """If an id that was made from a path or a row number has changed, the content decides."""
+        may_have_moved = is_named_by_path(record.id, record.source.path) and DUPLICATE not in record.review
+        own = self._own.get((record.id, record.source.sha256))
+        return own or (self._by_content.get(record.source.sha256 or "") if may_have_moved else None)
+
+    def before_revision(self, record: Record) -> Correction | None:
+        return self._by_id.get(record.id)
+
+
+def rename_corrections(path: Path, renamed: Mapping[Subject, str]) -> None:
+    """Each correction follows its record to the new id."""
     latest = (
         {correction.subject: correction for _, correction in read_corrections(path)} if path.exists() else {}
     )
-    moved = {
-        correction.sha256: correction
-        for correction in latest.values()
-        if correction.sha256 and correction.subject not in subjects
-    }
-    found = (
-        (subject, latest.get(subject) or (moved.get(subject[1] or "") if subject in movable else None))
-        for subject in subjects
-    )
-    return {subject: correction for subject, correction in found if correction}
+    moved = [replace(latest[old], id=new) for old, new in renamed.items() if old in latest]
+    vacated = [Correction(*old, None) for old in renamed if old in latest]
+    if moved:
+        append_corrections(path, [*vacated, *moved])
 
 
 def _on_one_line(text: str) -> str:

@@ -2,18 +2,26 @@
 
 import os
 from array import array
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from io import FileIO
 from pathlib import Path
 from time import monotonic
 from typing import Any
 
 from constrain.documents import Document, Source
+from constrain.documents.paths import is_named_by_path
 from constrain.results.atomic import replacing
+from constrain.results.duplicates import Duplicates
 from constrain.results.record import LaterFormatError, Record
-from constrain.results.store.resume_index import ResumeEntry, ResumeIndex, location_of
+from constrain.results.store.corrections import Subject, rename_corrections
+from constrain.results.store.resume_index import ResumeEntry, ResumeIndex, aside_suffix, location_of
+from constrain.results.store.settings import corrections_of, sketches_of
+from constrain.results.store.settling import Settlement
+from constrain.results.store.sketches import Sketch, Sketches
+from constrain.results.values import leaves
 
 _SYNC_SECONDS = 2  # the most work that a power cut can cost
 _AWAITED = -1  # stands for the offset of a record that has not been appended yet
@@ -24,8 +32,9 @@ class Counts:
     """What became of the lines that a resumed run found in the journal. `finish` completes them."""
 
     kept: int = 0  # the document is unchanged
-    dropped: int = 0  # a new record has taken its place, or the document has left this shard
+    dropped: int = 0  # a new record has taken its place
     orphans: int = 0  # the document is not among the inputs, and its record stays
+    displaced: int = 0  # another document has its name, and the record stays under a new id
     damaged: int = 0  # the line is not a record
     failures: list[str] = field(default_factory=list)  # of documents whose earlier record therefore stays
 
@@ -36,18 +45,21 @@ class Journal:
     `remaining` and `append` may run in different threads.
     """
 
-    def __init__(self, path: Path, resume: bool = False, redo: Collection[str] = ()) -> None:
+    def __init__(
+        self, path: Path, resolve: Callable[[str], str], resume: bool, redo: Collection[str]
+    ) -> None:
+        """`resolve` gives the file that the path in an earlier record means."""
         self._path, self._redo = path, redo
-        self.counts, self._resume_index, self._is_complete = Counts(), ResumeIndex(), False
+        self.counts, self._resume_index, self._is_complete = Counts(), ResumeIndex(resolve), False
+        self._duplicates, self._sketches = Duplicates(), Sketches(sketches_of(path))
         self._size = self._earlier_size = self._index() if resume else 0
         self._order = array("q")  # the offset of each document's record, in input order
         self._awaited: dict[int, int] = {}  # a running document's position -> its index in `_order`
-        self._new: dict[int, tuple[ResumeEntry, str]] = {}  # by that index, with the message of its error
-        self._redone: dict[
-            int, ResumeEntry
-        ] = {}  # by that index, the earlier record of an unchanged document
-        self._moved: dict[int, tuple[str, Source, Any]] = {}  # a kept record's offset -> its new location
-        self.outdated: set[str | None] = set()  # the earlier hashes of documents that have changed
+        # These two go by that index.
+        self._new: dict[int, tuple[ResumeEntry, str]] = {}  # with the message of its error
+        self._redone: dict[int, ResumeEntry] = {}  # the earlier record of an unchanged document
+        self._moved: dict[int, tuple[str, Source, Any]] = {}  # an earlier record's offset -> its new location
+        self.outdated: set[str | None] = set()  # the earlier hashes of documents that have been revised
         self._file: FileIO | None = None
         self._synced = monotonic()
 
@@ -55,6 +67,7 @@ class Journal:
         """A resumed journal loses only a half-written last line. Any other is emptied."""
         self._file = FileIO(self._path, "a")
         self._file.truncate(self._size)
+        self._sketches.open(afresh=not self._size)
 
     def _index(self) -> int:
         """Note each earlier record, and return the length of the file's complete lines."""
@@ -70,7 +83,8 @@ class Journal:
                 except ValueError:  # its document is run again
                     self.counts.damaged += bool(line.strip())
                 else:
-                    self._resume_index.add(ResumeEntry.of(record, size))
+                    self._resume_index.add(self._resume_index.entry_of(record, size, is_stored=True))
+                    self._duplicates.flagged(record)
                 size += len(line)
         return size
 
@@ -78,32 +92,45 @@ class Journal:
         entry = self._resume_index.of_content(document)
         return entry is not None and entry.status not in self._redo
 
-    def discard(self, document: Document) -> None:
-        if entry := self._resume_index.of_content(document):
-            self._resume_index.take(entry)
-        self.counts.dropped += 1 if entry else self._resume_index.take_all_at(document)
+    def knows_name(self, document: Document) -> bool:
+        return self._resume_index.knows_name(document)
 
-    def remaining(self, documents: Iterable[Document], complete: bool) -> Iterator[Document]:
-        if not self._earlier_size:
-            yield from documents
-            return
+    def remaining(
+        self, documents: Iterable[Document], complete: bool, is_ours: Callable[[Document], bool]
+    ) -> Iterator[Document]:
         for count, document in enumerate(documents):
             position = count if document.position is None else document.position
-            self._resume_index.see(document)
-            if entry := self._resume_index.of_content(document):
-                self._resume_index.take(entry)
-                source = document.source(position)
-                if entry.location != location_of(document.id, source, document.kept):
-                    self._moved[entry.offset] = document.id, source, document.kept
+            if entry := self._earlier_size and self._resume_index.of_content(document):
+                self._claim(entry, document, position)
+            if self._earlier_size:
+                self._resume_index.see(document, entry or None)
             if entry and entry.status not in self._redo:
                 self._order.append(entry.offset)
                 self.counts.kept += 1
-            else:
+                continue
+            is_run = entry or is_ours(document)
+            if (
+                document.sha256
+                and is_named_by_path(document.id, document.path)
+                and (is_run or self.knows_name(document))
+            ):
+                self._sketches.add(document.sha256, document.text)
+            if is_run and self._earlier_size:
                 self._redone |= {len(self._order): entry} if entry else {}
                 self._awaited[position] = len(self._order)
                 self._order.append(_AWAITED)
-                yield replace(document, position=position)
+                document = replace(document, position=position)
+            if is_run:
+                yield document
         self._is_complete = complete
+
+    def _claim(self, entry: ResumeEntry, document: Document, position: int) -> None:
+        self._resume_index.take(entry)
+        source = document.source(position)
+        if entry.location != location_of(document.id, source, document.kept):
+            self._moved[entry.offset] = document.id, source, document.kept
+        if not entry.is_duplicate and document.sha256 in self._duplicates.originals:
+            self._duplicates.originals[document.sha256] = document.id
 
     def append(self, record: Record) -> None:
         if self._file and self._earlier_size and record.source.index not in self._awaited:
@@ -112,13 +139,16 @@ class Journal:
         self.add(record)
         if self._earlier_size:
             self._order[at := self._awaited.pop(record.source.index)] = offset
-            self._new[at] = ResumeEntry.of(record, offset), record.error.message if record.error else ""
+            self._new[at] = (
+                self._resume_index.entry_of(record, offset, is_stored=False),
+                record.error.message if record.error else "",
+            )
 
     def add(self, record: Record) -> None:
         """Unlike `append`, it gives the record no place in the order that `finish` writes."""
         if not self._file:
             raise RuntimeError("the store is not open for writing")
-        line = f"{record.to_json()}\n".encode()
+        line = f"{self._duplicates.flagged(record).to_json()}\n".encode()
         try:
             done = 0
             while done < len(line):
@@ -136,6 +166,7 @@ class Journal:
         if self._file and not self._file.closed:
             with self._file, suppress(OSError):
                 os.fsync(self._file.fileno())
+        self._sketches.close()
 
     def finish(self) -> None:
         """Rewrite a resumed journal in input order, without the records that were replaced."""
@@ -146,39 +177,62 @@ class Journal:
         self.close()
         if not self._earlier_size:
             return
-        self._settle()
-        with replacing(self._path) as temporary, temporary.open("wb") as new, self._path.open("rb") as old:
-            for offset in self._order_with_orphans():
+        with self._path.open("rb") as old:
+
+            def line_at(offset: int) -> str:
                 old.seek(offset)
-                line = old.readline().removeprefix(b"\xef\xbb\xbf")
-                if offset in self._moved:
-                    record = _relocated(Record.from_json(line.decode()), *self._moved[offset])
-                    line = f"{record.to_json()}\n".encode()
-                new.write(line)
+                return old.readline().decode("utf-8-sig")
 
-    def _settle(self) -> None:
-        """Decides between each new record and the earlier ones in its place."""
+            record_at = lru_cache(4)(lambda offset: Record.from_json(line_at(offset)))
+            orphans, renamed = self._settle(record_at), dict[Subject, str]()
+            for offset, (identifier, *_) in self._moved.items():
+                if (record := record_at(offset)).id != identifier:
+                    renamed[record.id, record.source.sha256] = identifier
+            with replacing(self._path) as temporary, temporary.open("w", encoding="utf-8", newline="") as new:
+                for offset in self._order_with(orphans):
+                    moved = self._moved.get(offset)
+                    new.write(
+                        f"{_relocated(record_at(offset), *moved).to_json()}\n" if moved else line_at(offset)
+                    )
+                old.close()  # or Windows would not replace it
+        rename_corrections(corrections_of(self._path), renamed)
+
+    def _settle(self, record_at: Callable[[int], Record]) -> list[int]:
+        """Decides between new and earlier records. Returns the offsets of the unclaimed ones that stay."""
+        new_offsets = {entry.sha256: entry.offset for entry, _ in self._new.values()}
+
+        def is_revised(entry: ResumeEntry, sha256: str | None) -> bool:
+            if (verdict := self._sketches.is_revision(entry.sha256, sha256)) is not None:
+                return verdict
+            # With no sketch, as of a picture, the two records' values have to do.
+            offsets = (entry.offset, new_offsets[sha256]) if sha256 in new_offsets else ()
+            answers = [data for offset in offsets if isinstance(data := record_at(offset).data, dict)]
+            sketches = [Sketch.of("\n".join(str(value) for _, value in leaves(data))) for data in answers]
+            return len(sketches) == 2 and sketches[0].is_revised_in(sketches[1])
+
+        settlement = Settlement(self._resume_index, is_revised)
         for at, (new, failure) in self._new.items():
-            rivals = [*self._resume_index.take_all(new.place), *filter(None, [self._redone.get(at)])]
-            best = self._resume_index.best_of(rivals, new) or new
+            best = settlement.winner(new, self._redone.get(at))
             self._order[at] = best.offset
-            self.counts.dropped += len(rivals) if best is new else len(rivals) - 1
-            self.outdated |= {rival.sha256 for rival in rivals if rival.sha256 != best.sha256}
-            if best is not new:
-                self.counts.failures.append(failure)
+            self.counts.failures += [] if best is new else [failure]
+        settlement.close(self._is_complete)
+        for entry in settlement.displaced:
+            record = record_at(entry.offset)
+            self._moved[entry.offset] = record.id + aside_suffix(entry.sha256), record.source, None
+        self.outdated = {entry.sha256 for entry in settlement.revised}
+        self.counts.dropped, self.counts.displaced = settlement.dropped, len(settlement.displaced)
+        self.counts.orphans = len(settlement.orphans)
+        return [entry.offset for entry in (*settlement.orphans, *settlement.displaced)]
 
-    def _order_with_orphans(self) -> Iterator[int]:
-        """Each orphan goes before the kept record that used to follow it, or first if none was kept."""
-        leftovers = [*self._resume_index.leftovers(self._is_complete)]
-        orphans = sorted((entry.offset for entry, stays in leftovers if stays), reverse=True)
-        self.counts.orphans = len(orphans)
-        self.counts.dropped += len(leftovers) - len(orphans)
+    def _order_with(self, others: list[int]) -> Iterator[int]:
+        """Each other record goes before the kept one that used to follow it, or first if none was kept."""
+        others = sorted(others, reverse=True)
         for offset in self._order:
             is_anchor = offset < self._earlier_size or not self.counts.kept
-            while is_anchor and orphans and orphans[-1] < offset:
-                yield orphans.pop()
+            while is_anchor and others and others[-1] < offset:
+                yield others.pop()
             yield offset
-        yield from reversed(orphans)
+        yield from reversed(others)
 
 
 def _relocated(record: Record, identifier: str, source: Source, columns: Any) -> Record:

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
-from pathlib import Path
 
 from constrain.documents import Document, Example, Inputs, ReadOptions
 from constrain.documents.chunks import pages
@@ -21,7 +20,7 @@ def read_again(run: StoredRun, records: Sequence[Record]) -> Iterator[tuple[str,
             wanted[record.source.path].add(record.source.sha256)
     reading, is_split = ReadOptions(**run.settings.reading), any(record.source.page for record in records)
     for path, hashes in wanted.items():
-        inputs = Inputs([Path(path)] if Path(path).is_file() else [], reading, keeps_files=True)
+        inputs = Inputs(run.settings.places(path, run.output), reading, keeps_files=True)
         for whole in inputs.read(lambda document: not is_split and document.sha256 not in hashes):  # noqa: B023
             for part in pages(whole) if is_split else [whole]:
                 if part.sha256 and part.sha256 in hashes:

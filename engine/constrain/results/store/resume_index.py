@@ -1,17 +1,38 @@
-"""The records that a resumed run finds in its journal, and which of them outlive it."""
+"""The records that a resumed run finds in its journal, and which document each belongs to."""
 
+import filecmp
 import os
 from collections import OrderedDict, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import lru_cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from constrain.documents import Document, Source
-from constrain.documents.paths import path_in
+from constrain.documents.paths import is_named_by_path, path_in
+from constrain.results.duplicates import DUPLICATE
 from constrain.results.record import Record, kept_json
 
-_Place = tuple[str, str | None, int | None]  # a key, a file and a row
+
+class Place(NamedTuple):
+    key: str  # the id, with any path in it resolved, so that `a.txt` and `/home/me/a.txt` are one document
+    file: str | None
+    row: int | None
+
+    @classmethod
+    def of(cls, identifier: str, path: str | None, row: int | None, resolve: Callable[[str], str]) -> "Place":
+        file = resolve(path) if path else None
+        if path and is_named_by_path(identifier, path):
+            identifier = f"{file}{path_in(identifier).removeprefix(path)}"
+        return cls(identifier, file, row)
+
+    @property
+    def is_named_by_path(self) -> bool:
+        return bool(self.file and self.key.startswith(self.file))
+
+    def content(self, sha256: str | None) -> tuple[object, str | None]:
+        """What a document is known by. An id counts only if the user gave it."""
+        return (self.row is None) if sha256 and self.is_named_by_path else self.key, sha256
 
 
 class ResumeEntry(NamedTuple):
@@ -21,23 +42,22 @@ class ResumeEntry(NamedTuple):
     sha256: str | None
     status: str
     location: int  # see `location_of`
-    place: _Place
-    has_own_id: bool  # False if the id was made from a row, a page or a member
+    place: Place
     is_page: bool
-
-    @classmethod
-    def of(cls, record: Record, offset: int) -> "ResumeEntry":
-        source = record.source
-        has_own_id = _is_own(record.id, source.path)
-        location, place = (
-            location_of(record.id, source, record.columns),
-            _place(record.id, source.path, source.row),
-        )
-        return cls(offset, source.sha256, record.status, location, place, has_own_id, source.page is not None)
+    is_duplicate: bool
 
     @property
-    def content(self) -> tuple[str | None, str | None]:
-        return _content(self.place, self.sha256, self.has_own_id)
+    def content(self) -> tuple[object, str | None]:
+        return self.place.content(self.sha256)
+
+    @property
+    def is_set_aside(self) -> bool:
+        return self.place.key.endswith(aside_suffix(self.sha256))
+
+
+def aside_suffix(sha256: str | None) -> str:
+    """It ends the id of a record whose name another document has taken."""
+    return f"@{(sha256 or '')[:8]}"
 
 
 def replaces(status: str, earlier_status: str, is_same_content: bool) -> bool:
@@ -48,14 +68,28 @@ def replaces(status: str, earlier_status: str, is_same_content: bool) -> bool:
 
 
 class ResumeIndex:
-    """It holds the records that no document has claimed yet."""
+    """It holds the records that no document has claimed yet. `resolve` gives the file of a stored path."""
 
-    def __init__(self) -> None:
-        self._by_content: dict[object, OrderedDict[_Place, ResumeEntry]] = defaultdict(OrderedDict)
-        self._by_place: dict[_Place, dict[str | None, ResumeEntry]] = defaultdict(dict)
-        self._hashes: set[str | None] = set()
+    def __init__(self, resolve: Callable[[str], str]) -> None:
+        # Every row of a table has the same path.
+        self._stored, self._given = lru_cache(64)(resolve), lru_cache(64)(os.path.realpath)
+        self._is_copy = lru_cache(64)(_is_copy)
+        self._by_content: dict[object, OrderedDict[Place, ResumeEntry]] = defaultdict(OrderedDict)
+        self._by_place: dict[Place, dict[str | None, ResumeEntry]] = defaultdict(dict)
         self._keys: set[str] = set()
-        self._seen: set[tuple[str | None, str, str | None]] = set()  # of each file: what it still has
+        # What the inputs have turned out to hold.
+        self._occupants: dict[object, str | None] = {}  # by key and file, the hash of the document there
+        self._found_in: dict[object, dict[str | None, None]] = defaultdict(dict)  # by content, its files
+        self._pages: dict[str | None, list[str | None]] = {}  # by file, the hashes of its pages
+
+    def entry_of(self, record: Record, offset: int, is_stored: bool) -> ResumeEntry:
+        source, resolve = record.source, self._stored if is_stored else self._given
+        place, location = (
+            Place.of(record.id, source.path, source.row, resolve),
+            location_of(record.id, source, record.columns),
+        )
+        marks = source.page is not None, DUPLICATE in record.review
+        return ResumeEntry(offset, source.sha256, record.status, location, place, *marks)
 
     def add(self, entry: ResumeEntry) -> None:
         same = self._by_place[entry.place].get(entry.sha256)
@@ -63,90 +97,76 @@ class ResumeIndex:
             self._by_place[entry.place].pop(entry.sha256, None)  # so that the later one comes last
             self._by_place[entry.place][entry.sha256] = entry
             self._by_content[entry.content][entry.place] = entry
-            self._hashes.add(entry.sha256)
-            self._keys.add(entry.place[0])
+            self._keys.add(entry.place.key)
 
     def take(self, entry: ResumeEntry) -> None:
         del (self._by_place[entry.place][entry.sha256], self._by_content[entry.content][entry.place])
 
-    def of_content(self, document: Document) -> ResumeEntry | None:
-        """One with the document's id and content, and if possible from its row."""
-        place = _place(document.id, document.path, document.row)
-        same = self._by_content.get(_content(place, document.sha256, _is_own(document.id, document.path)))
-        return same.get(place) or next(iter(same.values())) if same else None
-
-    def take_all_at(self, document: Document) -> int:
-        return len(self.take_all(_place(document.id, document.path, document.row)))
-
-    def take_all(self, place: _Place) -> list[ResumeEntry]:
+    def take_all(self, place: Place) -> list[ResumeEntry]:
         entries = [*self._by_place.get(place, {}).values()]
         for entry in entries:
             self.take(entry)
         return entries
 
-    def see(self, document: Document) -> None:
-        key, file, _ = _place(document.id, document.path, document.row)
-        self._seen |= {(file, "read", None), (file, "page" if document.page else "read", None)}
-        self._seen |= {(file, "key", key)} if key in self._keys else set()
-        self._seen |= {(file, "hash", document.sha256)} if document.sha256 in self._hashes else set()
+    def of_content(self, document: Document) -> ResumeEntry | None:
+        """The record of this document: at its place, or at one that it has moved from."""
+        place = self._place(document)
+        same = self._by_content.get(place.content(document.sha256)) or OrderedDict()
+        moved = (entry for entry in same.values() if self._may_move(entry, place.file))
+        return same.get(place) or next(moved, None)
 
-    def best_of(self, entries: list[ResumeEntry], new: ResumeEntry | None = None) -> ResumeEntry | None:
-        """Among one place's records. A row whose content has moved to another row has a record there."""
-        best = None
-        for entry in (
-            *(
-                entry
-                for entry in entries
-                if not new or entry.sha256 == new.sha256 or not self._has_moved(entry)
-            ),
-            new,
-        ):
-            if entry and (not best or replaces(entry.status, best.status, entry.sha256 == best.sha256)):
-                best = entry
-        return best
+    def knows_name(self, document: Document) -> bool:
+        return self._place(document).key in self._keys
 
-    def leftovers(self, is_complete: bool) -> Iterator[tuple[ResumeEntry, bool]]:
-        """Each unclaimed record, and whether it stays. If not `is_complete`, files were only partly read."""
-        for entries in self._by_place.values():
-            best = self.best_of([*entries.values()])
-            for entry in entries.values():
-                yield entry, entry is best and not (is_complete and self._is_outdated(entry))
+    def see(self, document: Document, entry: ResumeEntry | None) -> None:
+        """`entry` is the one that the document has claimed."""
+        place = self._place(document)
+        self._pages.setdefault(place.file, []).extend([document.sha256] if document.page else ())
+        if place.key in self._keys:
+            self._occupants[place[:2]] = document.sha256
+        if entry and not entry.is_duplicate and self._by_content.get(entry.content):
+            self._found_in[entry.content][place.file] = None
 
-    def _has_moved(self, entry: ResumeEntry) -> bool:
-        return not entry.has_own_id and (entry.place[1], "hash", entry.sha256) in self._seen
+    def has_moved(self, entry: ResumeEntry) -> bool:
+        """Whether its document has another record at a new place, as after a run that was stopped."""
+        files = self._found_in.get(entry.content, ()) if entry.place.is_named_by_path else ()
+        return not entry.is_duplicate and any(self._may_move(entry, file) for file in files)
 
-    def _is_outdated(self, entry: ResumeEntry) -> bool:
-        """An answer whose row is simply gone is not. Its file may have been cut short."""
-        key, file, _ = entry.place
-        if entry.status == "error":
-            return (file, "read", None) in self._seen
-        has_new_pages = entry.is_page and (file, "page", None) in self._seen
-        return has_new_pages or (file, "key", key) in self._seen or self._has_moved(entry)
+    def successors(self, entry: ResumeEntry) -> list[str | None]:
+        """The hashes of the documents that stand where this one stood. A page may have moved in its file."""
+        pages = self._pages.get(entry.place.file) if entry.is_page else None
+        return pages or ([self._occupants[entry.place[:2]]] if self.is_occupied(entry) else [])
+
+    def is_occupied(self, entry: ResumeEntry) -> bool:
+        return entry.place[:2] in self._occupants
+
+    def was_read(self, file: str | None) -> bool:
+        return file in self._pages
+
+    def unclaimed(self) -> Iterator[list[ResumeEntry]]:
+        """Those of each place, oldest first."""
+        return ([*entries.values()] for entries in self._by_place.values() if entries)
+
+    def _place(self, document: Document) -> Place:
+        return Place.of(document.id, document.path, document.row, self._given)
+
+    def _may_move(self, entry: ResumeEntry, file: str | None) -> bool:
+        """A file that is still there keeps its record. Of a part of it, there is no cheap way to tell."""
+        old = entry.place.file
+        if not entry.place.is_named_by_path or old == file:
+            return True
+        if entry.status == "error" or not old or not file:  # its message names the file
+            return False
+        is_whole = entry.place.key.removesuffix(aside_suffix(entry.sha256)) == old
+        return entry.is_set_aside or not os.path.lexists(old) or (is_whole and not self._is_copy(old, file))
+
+
+def _is_copy(old: str, new: str) -> bool:
+    with suppress(OSError):
+        return filecmp.cmp(old, new, shallow=False)
+    return True
 
 
 def location_of(identifier: str, source: Source, columns: Any) -> int:
     """A hash of the parts of a record that can change while its document's text stays the same."""
     return hash((identifier, source.index, source.path, source.row, kept_json(columns or {})))
-
-
-def _is_own(identifier: str, path: str | None) -> bool:
-    return not identifier.startswith(path or "\0") or identifier == path
-
-
-def _content(place: _Place, sha256: str | None, has_own_id: bool) -> tuple[str | None, str | None]:
-    """An id that was made from a row number changes when the row moves, so there the file has to do."""
-    key, file, row = place
-    return key if has_own_id or row is None or sha256 is None or "#page=" in key else file, sha256
-
-
-_resolved = lru_cache(maxsize=64)(os.path.realpath)  # every row of a table has the same path
-
-
-def _place(identifier: str, path: str | None, row: int | None) -> _Place:
-    """In its key, any path in the id is resolved, so that `a.txt` and `/home/me/a.txt` are one document."""
-    file, identifier = path and _resolved(str(Path(path).absolute())), path_in(identifier)
-    return (
-        f"{file}{identifier[len(path) :]}" if path and identifier.startswith(path) else identifier,
-        file,
-        row,
-    )

@@ -1,7 +1,8 @@
 """The output of one run, which survives a stop at any moment and can be resumed."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from contextlib import ExitStack
+import os
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import ExitStack, suppress
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -13,10 +14,11 @@ from constrain.grammar.gbnf import Grammar
 from constrain.grammar.text import Choices, Regex
 from constrain.results.record import Record
 from constrain.results.report import Tally
-from constrain.results.store.corrections import read_corrections
+from constrain.results.store.corrections import now, read_corrections
 from constrain.results.store.exports import write_output
 from constrain.results.store.guards import UNSUPPORTED_SUFFIXES, check_outputs, locked
 from constrain.results.store.journal import Counts, Journal
+from constrain.results.store.own_table import take_in_edits
 from constrain.results.store.settings import (
     Settings,
     answer_schema,
@@ -96,14 +98,19 @@ class RunStore:
             )
         self.is_resumed = resume and journal in existing
         self._may_replace_tables = overwrite or (resume and journal.exists())
-        self._held = ExitStack()
+        self._held, self._notices = ExitStack(), list[str]()
         if not dry_run:
             self._held.enter_context(locked(output))
 
     @cached_property
     def _journal(self) -> Journal:
         """Built on first use, so that a long journal is read only after the quick checks have passed."""
-        return Journal(self.journal_path, self.is_resumed, self._redo)
+        earlier = Settings.read(settings_of(self.output)) if self.is_resumed else Settings({})
+
+        def resolve(path: str) -> str:
+            return str(next(iter(earlier.places(path, self.output)), None) or os.path.realpath(path))
+
+        return Journal(self.journal_path, resolve, self.is_resumed, self._redo)
 
     @property
     def counts(self) -> Counts:
@@ -119,7 +126,8 @@ class RunStore:
         earlier = Settings.read(settings_of(self.output)) if self.is_resumed else None
         if earlier and (changes := earlier.differences(self._fingerprint(options))):
             raise InputError(
-                f"{self.output} cannot be resumed: {'; '.join(changes)}. Name another file, or --overwrite"
+                f"{self.output} cannot be resumed: {'; '.join(changes)}. Name another file, or --overwrite, "
+                "which keeps the corrections"
             )
         _ = self._journal  # now, so that two threads cannot each build one
 
@@ -127,12 +135,19 @@ class RunStore:
         """Check and store the settings. With `reading`, a review page can read the documents again."""
         self.check(options)
         if not self._dry_run:
+            earlier = None
+            with suppress(InputError):  # what is damaged can still be overwritten
+                if settings_of(self.output).exists():
+                    earlier = Settings.read(settings_of(self.output))
+                    self._notices = take_in_edits(
+                        StoredRun(self.journal_path)
+                    )  # while their records are there
             self._held.callback(self._journal.close)
             self._journal.open()  # first, so that old records never lie beside new settings
             schema = answer_schema(options, self._constraint)
             described = self._outline, schema and schema.stored(), self._confidences
             settings = Settings(self._fingerprint(options), vars(reading) if reading else {}, *described)
-            settings.write(settings_of(self.output))
+            settings.succeeding(earlier, self.output, now()).write(settings_of(self.output))
 
     def _fingerprint(self, options: Mapping[str, Any]) -> dict[str, Any]:
         return fingerprint({**options, "bare": self._bare}, self._constraint)
@@ -141,16 +156,22 @@ class RunStore:
         """Whether the document already has a record that will be kept. Its text need not be read yet."""
         return self._journal.has(document)
 
-    def discard(self, document: Document) -> None:
-        """Drop the document's earlier record, as when it now belongs to another shard."""
-        self._journal.discard(document)
+    def knows_name(self, document: Document) -> bool:
+        """Whether an earlier record has the document's id, whatever its content."""
+        return self._journal.knows_name(document)
 
-    def remaining(self, documents: Iterable[Document], complete: bool = True) -> Iterator[Document]:
+    def remaining(
+        self,
+        documents: Iterable[Document],
+        complete: bool = True,
+        is_ours: Callable[[Document], bool] = lambda _: True,
+    ) -> Iterator[Document]:
         """The documents that still need a record. Every document must pass through here before it runs.
 
         Set `complete` to False if `documents` may stop partway through a file, as under `--limit`.
+        A document that `is_ours` leaves to another shard still keeps the record that it has here.
         """
-        return self._journal.remaining(documents, complete)
+        return self._journal.remaining(documents, complete, is_ours)
 
     def append(self, record: Record) -> None:
         self._journal.append(record)
@@ -161,19 +182,19 @@ class RunStore:
 
     def finish(self) -> list[str]:
         """Put the records in input order and write the output. Returns warnings for the user."""
+        notices, path = self._notices, corrections_of(self.output)
+        with suppress(InputError):  # a damaged line is about to go
+            notices += take_in_edits(StoredRun(self.journal_path))
         self._journal.finish()
-        notices, path = (
-            write_output(StoredRun(self.journal_path), self._may_replace_tables),
-            corrections_of(self.output),
-        )
+        notices += write_output(StoredRun(self.journal_path), self._may_replace_tables)
         corrections = read_corrections(path) if self._journal.outdated and path.exists() else ()
         if lapsed := dict.fromkeys(
             correction.id for _, correction in corrections if correction.sha256 in self._journal.outdated
         ):
             notices.append(
-                f"These have changed, so their corrections in {path} no longer apply:{listed([*lapsed])}"
+                f"These have changed, so `review` offers their corrections again:{listed([*lapsed])}"
             )
-        return notices
+        return [*dict.fromkeys(notices)]
 
     def records(self) -> Iterator[Record]:
         return read_records(self.journal_path)
@@ -185,7 +206,7 @@ class RunStore:
             tally.add(record)
         failures = len(self.counts.failures)
         return tally.outcomes() | {
-            "resumed": self.counts.kept + self.counts.orphans + failures,
+            "resumed": self.counts.kept + self.counts.orphans + self.counts.displaced + failures,
             "not_renewed": failures,
         }
 

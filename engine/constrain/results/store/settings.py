@@ -2,8 +2,10 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+import os
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
@@ -18,6 +20,7 @@ from constrain.schema.subschema import exact, json_text
 FORMAT_VERSION = 1
 
 _JOURNAL_SUFFIX = ".journal.jsonl"
+_ADDED_LATER = ("schema", "confidences", "folders", "earlier_outlines")
 _MOST_LABELS = 200_000
 
 
@@ -28,6 +31,26 @@ class Settings:
     outline: Any = None  # the fields of the data; see tables/profile.py
     schema: Any = None  # what corrections are checked against; see `JsonSchema.stored`
     confidences: bool = False  # the tables have a column for each value's confidence
+    folders: Sequence[str] = ()  # the working folders that the documents' paths count from, latest first
+    earlier_outlines: Sequence[
+        tuple[str, Any]
+    ] = ()  # of the schemas before this one, each with its last time
+
+    def succeeding(self, earlier: "Settings | None", output: Path, time: str) -> "Settings":
+        """With what has to be remembered of the output's earlier runs."""
+        here = [str(Path.cwd())]
+        with suppress(ValueError):  # on Windows, another drive has no relative path
+            here.append(os.path.relpath(here[0], output.resolve().parent))  # for when both move together
+        earlier = earlier or self
+        changed = [(time, earlier.outline)] if exact(earlier.outline) != exact(self.outline) else []
+        folders = [*dict.fromkeys([*here, *earlier.folders])]
+        return replace(self, folders=folders, earlier_outlines=[*earlier.earlier_outlines, *changed])
+
+    def places(self, path: str, output: Path) -> list[Path]:
+        """The files that exist and that a record's path may mean."""
+        folders = [*(output.resolve().parent / folder for folder in self.folders), Path.cwd(), output.parent]
+        found = (Path(os.path.realpath(folder / path)) for folder in folders)
+        return [file for file in dict.fromkeys(found) if os.path.isfile(file)]  # noqa: PTH113  # never raises
 
     def differences(self, run: Mapping[str, Any]) -> list[str]:
         """A missing option counts as off, so that adding an option does not strand stored runs."""
@@ -50,8 +73,8 @@ class Settings:
             stored = json.loads(path.read_bytes(), parse_float=Decimal)
             if stored["format_version"] > FORMAT_VERSION:
                 raise InputError(f"{path}: a later version of constrain wrote it; upgrade to open it")
-            later = stored.get("schema"), stored.get("confidences", False)
-            return cls(dict(stored["run"]), stored["reading"], stored["outline"], *later)
+            later = {name: stored[name] for name in _ADDED_LATER if name in stored}
+            return cls(dict(stored["run"]), stored["reading"], stored["outline"], **later)
         except InputError:
             raise
         except (ValueError, LookupError, TypeError):
@@ -94,7 +117,7 @@ def journal_beside(output: Path) -> Path:
 
 
 def output_of(records: Path) -> Path:
-    """Given the output or its journal, as the next two are."""
+    """Given the output or its journal, as those below are."""
     return records.parent / records.name.removesuffix(_JOURNAL_SUFFIX)
 
 
@@ -104,6 +127,14 @@ def settings_of(records: Path) -> Path:
 
 def corrections_of(records: Path) -> Path:
     return Path(f"{output_of(records)}.corrections.jsonl")
+
+
+def sketches_of(records: Path) -> Path:
+    return Path(f"{output_of(records)}.sketches.jsonl")
+
+
+def written_of(records: Path) -> Path:
+    return Path(f"{output_of(records)}.written.jsonl")
 
 
 def _shown(value: Any) -> str:

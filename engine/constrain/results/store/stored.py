@@ -1,28 +1,45 @@
 """Opening a stored run. Every command that reads one does it here."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
 
 from constrain.errors import InputError
-from constrain.results.record import Record, raw_members, validator_message
+from constrain.results.record import Record, Review, raw_members, validator_message
 from constrain.results.store.corrections import (
     Correction,
+    Corrections,
     Subject,
     append_corrections,
-    latest_for,
+    instant,
+    now,
     read_corrections,
 )
+from constrain.results.store.merging import ConflictError, merged
+from constrain.results.store.refitting import refitted
 from constrain.results.store.resume_index import replaces
-from constrain.results.store.settings import Settings, corrections_of, journal_beside, output_of, settings_of
+from constrain.results.store.settings import (
+    Settings,
+    corrections_of,
+    journal_beside,
+    output_of,
+    settings_of,
+    sketches_of,
+)
+from constrain.results.store.sketches import Sketches
+from constrain.results.tables import is_table
 from constrain.schema import JsonSchema, SchemaSource, load_schema
 
 _FAULTS_NAMED = 20
+_LONGEST_HELD = 20_000_000  # bytes of a journal
+_REVISED = Review("", "revised")
+
+_log = logging.getLogger(__name__)
 
 
 class StoredRun:
@@ -36,6 +53,7 @@ class StoredRun:
         self.journal = journal_beside(path) if journal_beside(path).exists() else path
         self.output = output_of(self.journal)
         self.unfit = 0  # corrections that the last pass left out, since they break the schema
+        self._corrections: Corrections | None = None  # as that pass read them
 
     @cached_property
     def settings(self) -> Settings:
@@ -56,40 +74,89 @@ class StoredRun:
             return []
         return [f"Corrections are not checked by the class's own validators, unless you give --schema {name}"]
 
+    def reopened(self) -> "StoredRun":
+        """With the settings as they are now."""
+        return StoredRun(self.journal, self.given_schema)
+
     def records(self, corrected: bool = True) -> Iterator[Record]:
-        return (fix.applied_to(record) if fix else record for record, fix in self.with_corrections(corrected))
+        """Without those that a person has removed."""
+        pairs = self.with_corrections(corrected)
+        return (
+            fix.applied_to(record) if fix else record for record, fix in pairs if not (fix and fix.removed)
+        )
 
     def with_corrections(self, wanted: bool = True) -> Iterator[tuple[Record, Correction | None]]:
-        """The model's records. A run that was stopped may have two for a document, of which one counts."""
+        """The model's records, each with its correction. It takes in what was edited in the run's table."""
+        if wanted and is_table(self.output):
+            from constrain.results.store.own_table import take_in_edits  # which builds on this class
+
+            for notice in take_in_edits(self):
+                _log.warning(notice)
+        return self.as_stored(wanted)
+
+    def as_stored(self, corrected: bool = True) -> Iterator[tuple[Record, Correction | None]]:
+        """The same, without a look at the table."""
         may_repeat, path = settings_of(self.journal).exists(), corrections_of(self.journal)
-        if not may_repeat and not (wanted and path.exists()):
+        if not may_repeat and not (corrected and path.exists()):
             yield from ((record, None) for record in _every_record(self.journal))
             return
-        latest, movable = dict[object, tuple[int, Subject, str]](), set[Subject]()
-        for at, written in enumerate(_every_record(self.journal, may_repeat)):
-            movable |= {subject_of(written)} if written.id.startswith(written.source.path or "\0") else set()
-            earlier = latest.get(
-                place := (written.id, written.source.path, written.source.row) if may_repeat else at
-            )
-            if not earlier or replaces(written.status, earlier[2], subject_of(written) == earlier[1]):
-                latest[place] = at, subject_of(written), written.status
-        kept, self.unfit = {at: subject for at, subject, _ in latest.values()}, 0
-        corrections = latest_for({*kept.values()}, movable, path) if wanted else {}
+        # A long journal is parsed twice, so that it need not fit in memory.
+        is_short = self.journal.is_file() and self.journal.stat().st_size < _LONGEST_HELD
+        held = [*_every_record(self.journal, may_repeat)] if is_short else None
+        kept, self.unfit = self._counting(held or _every_record(self.journal, may_repeat), may_repeat), 0
+        self._corrections = corrections = Corrections(path, {*kept.values()}) if corrected else None
         # Another process may be appending, so this pass ends where the first one did.
-        for at, record in zip(range(max(kept, default=-1) + 1), _every_record(self.journal), strict=False):
+        for at, record in zip(
+            range(max(kept, default=-1) + 1), held or _every_record(self.journal), strict=False
+        ):
             if at in kept:
-                fix = corrections.get(kept[at])
-                is_unfit = bool(fix and self.schema and fix.objection(record, self.schema))
-                self.unfit += is_unfit
-                yield record, None if is_unfit else fix
+                fix = self._fitting(corrections.of(record), record) if corrections else None
+                is_revised = not (fix and fix.text) and record.is_valid and self.offered(record)
+                yield replace(record, review=[*record.review, _REVISED]) if is_revised else record, fix
 
-    def fitted(self, correction: Correction, record: Record) -> Correction:
-        """The correction as it will be stored for this record. Raises ValueError if it is not valid."""
+    def offered(self, record: Record) -> Correction | None:
+        """What a person had made of this record before its document was revised."""
+        return self._corrections.before_revision(record) if self._corrections else None
+
+    def _counting(self, records: Iterable[Record], may_repeat: bool) -> dict[int, Subject]:
+        """By place in the journal. A stopped run may have two records for a document, and one counts."""
+        latest, sketches = dict[object, tuple[int, Subject, str]](), Sketches(sketches_of(self.journal))
+        for at, record in enumerate(records):
+            place = (record.id, record.source.path, record.source.row) if may_repeat else at
+            earlier, subject = latest.get(place), subject_of(record)
+            if earlier and not replaces(record.status, earlier[2], subject == earlier[1]):
+                continue
+            is_changed = earlier and earlier[2] != "error" and subject != earlier[1]
+            if earlier and is_changed and sketches.is_revision(earlier[1][1], subject[1]) is False:
+                latest[earlier[1]] = earlier  # another document has taken its name
+            latest[place] = at, subject, record.status
+        return {at: subject for at, subject, _ in latest.values()}
+
+    def _fitting(self, fix: Correction | None, record: Record) -> Correction | None:
+        if not (fix and fix.text and self.schema):
+            return fix
+        earlier = (
+            old for until, old in self.settings.earlier_outlines if instant(fix.time) <= instant(until)
+        )
+        if outline := next(earlier, None):
+            fix = refitted(fix, record, outline, self.settings.outline, self.schema)
+        is_unfit = bool(fix.objection(record, self.schema))
+        self.unfit += is_unfit
+        return None if is_unfit else fix
+
+    def fitted(self, correction: Correction, record: Record, current: Correction | None = None) -> Correction:
+        """The correction as it will be stored, merged with the run's `current` one for this record.
+
+        Raises ValueError if it is not valid, or ConflictError.
+        """
+        correction = merged(correction, record, current)
+        if correction.text is None:
+            return replace(correction, id=record.id, sha256=record.source.sha256)
         if self.schema is None:
             raise ValueError("the run has no stored schema to check it against; give --schema")
-        if cause := correction.objection(record, self.schema):
-            raise ValueError(cause)
-        if correction.text and (cause := fault_in(correction.applied_to(record), self.schema)):
+        if cause := correction.objection(record, self.schema) or fault_in(
+            correction.applied_to(record), self.schema
+        ):
             raise ValueError(cause)
         return replace(correction, id=record.id, sha256=record.source.sha256)
 
@@ -98,36 +165,42 @@ class StoredRun:
         append_corrections(corrections_of(self.journal), corrections)
 
     def merge(self, file: Path) -> list[str]:
-        """Saves all the corrections in a file, or none if any is bad. Returns warnings."""
-        by_id, fitted, faults, outdated = defaultdict(list), [], [], 0
-        for record, earlier in self.with_corrections():
-            by_id[record.id].append((record, earlier))
+        """Saves all the corrections in a file, or none if any is bad. Returns warnings.
+
+        Where the run has got another value for the same field meanwhile, that one stays.
+        """
+        by_id, by_content = defaultdict[str, list[Record]](list), defaultdict[object, list[Record]](list)
+        current, fitted, faults, conflicts = dict[Subject, Correction | None](), [], [], []
+        for record, current[subject_of(record)] in self.with_corrections():
+            by_id[record.id].append(record)
+            by_content[record.source.sha256 or record.id].append(record)
         for number, correction in read_corrections(file, is_appended=False):
-            found = [
-                pair for pair in by_id[correction.id] if correction.sha256 in (None, pair[0].source.sha256)
-            ]
+            place, named = f"{file}:{number}: {correction.id}", by_id[correction.id]
+            found = [record for record in named if correction.sha256 in (None, record.source.sha256)]
+            found = found or by_content[correction.sha256]  # the file has been renamed since
             try:
-                if len({subject_of(record) for record, _ in found}) != 1:
-                    cause = (
-                        "its document has changed since"
-                        if by_id[correction.id]
-                        else "the run has no such record"
-                    )
+                if len({*map(subject_of, found)}) != 1:
+                    cause = "its document has changed since" if named else "the run has no such record"
                     raise ValueError("several records have that id" if found else cause)
-                record, earlier = found[0]
-                if earlier and datetime.fromisoformat(earlier.time) > datetime.fromisoformat(correction.time):
-                    outdated += 1
-                elif (new := self.fitted(correction, record)) != earlier:
+                earlier = current[subject_of(found[0])]
+                if earlier and not correction.base and instant(earlier.time) > instant(correction.time):
+                    conflicts.append(f"{place}: the run has a later correction")
+                    continue
+                try:
+                    new = self.fitted(correction, found[0], earlier)
+                except ConflictError as error:
+                    conflicts.append(f"{place}: {error}")
+                    new = self.fitted(error.theirs, found[0])
+                if not earlier or replace(new, time=earlier.time) != earlier:
+                    current[new.subject] = new = replace(new, time=now()) if correction.base else new
                     fitted.append(new)
             except ValueError as error:
-                faults.append(f"{file}:{number}: {correction.id}: {error}")
+                faults.append(f"{place}: {error}")
         if faults:
             raise InputError(f"no correction was merged, since these cannot be used:{listed(faults)}")
         self.save(fitted)
-        notices = [*self.notices]
-        if outdated:
-            notices.append(f"{file}: corrections left out, since the run has later ones: {outdated:,}")
-        return notices
+        left_out = [f"Left out, since the run has other corrections of them:{listed(conflicts)}"]
+        return self.notices + left_out * bool(conflicts)
 
 
 def read_records(file: str | PathLike[str], corrected: bool = True) -> Iterator[Record]:
