@@ -59,7 +59,7 @@ class Selection:
         return list(self._found.values())
 
     def _visit(self, path: Path, above: frozenset[Path]) -> int:
-        if cause := self._cause_to_skip(path, is_named=not above):
+        if cause := self.cause_to_skip(path, is_named=not above):
             if not (path.is_relative_to(_SAMPLES) and path.suffix == ".json"):  # a sample's known answer
                 self.skipped.append(Skipped(name_of(path), cause))
             return 0
@@ -74,7 +74,7 @@ class Selection:
             raise InputError(f"{path}: {error.strerror}") from None
         return sum(self._visit(entry, above | {path.resolve()}) for entry in entries)
 
-    def _cause_to_skip(self, path: Path, is_named: bool) -> str | None:
+    def cause_to_skip(self, path: Path, is_named: bool) -> str | None:
         if _matches(path, self._exclude):
             return "it matches --exclude"
         if not is_named and is_hidden(path.name):
