@@ -196,6 +196,32 @@ def test_a_folder_with_a_users_own_files_is_not_written_to(quick_folder):
     assert (learn(quick_folder).exit_code, Path("learned/README.md").read_text()) == (2, "Mine")
 
 
+def test_a_model_for_another_schema_is_replaced_only_with_overwrite(tiny_learned, quick_folder):
+    shutil.copytree(tiny_learned, "learned")
+    Path("learned/.unfinished").mkdir()  # a stopped attempt does not open the way
+    rows = [row | {"data": {"who": row["data"]["who"]}} for row in CALLS]
+    other = {"properties": {"who": SCHEMA["properties"]["who"]}, "required": ["who"]}
+    line = ["learn", "--schema", json.dumps(other), jsonl("who.jsonl", rows), "-o", "learned"]
+    line += ["--model", quick_folder, "--minutes", "0.001"]
+    result = command(*line)
+    assert (result.exit_code, "--overwrite" in result.stderr) == (2, True)
+    with pytest.raises(constrain.InputError, match="another schema"):
+        constrain.learn(["a", "b"], [], "learned")
+    assert Path("learned/constrain.json").read_text() == (tiny_learned / "constrain.json").read_text()
+    assert command(*line, "--overwrite").exit_code == 0
+    assert Learned.read("learned").knows(constrain.JsonSchema(other))
+
+
+def test_a_model_for_other_labels_is_not_replaced():
+    Path("old").mkdir()
+    Learned(folder=Path("old"), job="classify", bases={EMBEDDER: None}, labels={"a": "", "b": ""}).write()
+    for other in (["a", "b", "c"], SCHEMA):
+        with pytest.raises(constrain.InputError, match="other labels"):
+            constrain.learn(other, [], "old")
+    with pytest.raises(constrain.InputError, match="at least 5"):
+        constrain.learn(["b", "a"], [{"text": "one", "data": "a"}], "old")
+
+
 def test_values_that_the_model_writes_by_itself_can_be_learned(quick_folder):
     schema = {
         "properties": {"to": {"type": ["string", "array", "null"], "items": {"enum": NAMES}, "maxItems": 1}}

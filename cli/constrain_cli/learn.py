@@ -22,6 +22,9 @@ def learn(
     output: Annotated[Path, Option("--output", "-o", help="The folder for the learned model.")],
     schema: Annotated[str | None, Option(help=shared.SCHEMA_HELP)] = None,
     choices: Annotated[Path | None, Option(help="The labels, as classify takes them.")] = None,
+    overwrite: Annotated[
+        bool, Option("--overwrite", help="Replace a model that is for another schema or other labels.")
+    ] = False,
     model: Annotated[
         str | None,
         Option(
@@ -73,6 +76,7 @@ def learn(
             constraint,
             known,
             output,
+            overwrite=overwrite,
             model=model,
             minutes=minutes,
             target_precision=target_precision,

@@ -21,7 +21,7 @@ from constrain.jobs.prompts.instructions import as_json
 from constrain.learning.assessment import assess, contradicted, unprinted
 from constrain.learning.card import card
 from constrain.learning.known import KnownSource, read_known, split
-from constrain.learning.staging import check_output, working_in
+from constrain.learning.staging import check_output, check_same_task, working_in
 from constrain.learning.training_run import Progress, TrainingRun
 from constrain.results.learned import CARD, FORMAT_VERSION, REPORT
 from constrain.schema import JsonSchema, SchemaSource, load_schema
@@ -35,6 +35,7 @@ def learn(
     known: KnownSource,
     output: str | PathLike[str],
     *,
+    overwrite: bool = False,
     model: str | PathLike[str] | None = None,
     minutes: float | None = None,
     target_precision: float | None = None,
@@ -47,6 +48,7 @@ def learn(
 
     `known` is a path, or a list of paths and examples. A path names known answers, which `read` reads, or
     a run. `model` is the base. `progress` gets the name of a stage and the share of it that is done.
+    A model in `output` is replaced, but one for another schema or other labels only with `overwrite`.
     Raises InputError, ConstraintError or ModelError. See docs/learn.md.
     """
     start, folder, base = perf_counter(), Path(output), None if model is None else os.fspath(model)
@@ -60,9 +62,13 @@ def learn(
     task: JsonSchema | LabelSet
     if isinstance(constraint, Choices | list | tuple):
         task = LabelSet(constraint, ClassifyOptions())
-        found = read_known(known, partial(_checked_label, task), read)
     else:
         task = load_schema(constraint)
+    if not overwrite:
+        check_same_task(folder, task)
+    if isinstance(task, LabelSet):
+        found = read_known(known, partial(_checked_label, task), read)
+    else:
         task.lower()
         found = read_known(known, partial(_checked_record, task, Outline(task.normal_form)), read)
     for notice in found.notices:

@@ -9,6 +9,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from constrain.errors import ConstrainError, InputError
+from constrain.jobs.classify.labels import LabelSet
 from constrain.results.learned import (
     ADAPTER,
     ADAPTER_CONFIG,
@@ -23,6 +24,7 @@ from constrain.results.learned import (
     Learned,
 )
 from constrain.results.store.guards import locked
+from constrain.schema import JsonSchema
 
 _PARTS = (SCHEMA, ADAPTER_CONFIG, ADAPTER, EMBEDDERS, HEAD, CARD, REPORT, MANIFEST)  # the manifest goes last
 
@@ -33,6 +35,16 @@ def check_output(output: Path) -> None:
     is_ours = (output / UNFINISHED).exists() or Learned.read(output)
     if output.exists() and not is_ours and (not output.is_dir() or any(output.iterdir())):
         raise InputError(f"{output} exists and is no learned model; name a new or an empty folder")
+
+
+def check_same_task(output: Path, task: JsonSchema | LabelSet) -> None:
+    """Learning again with more answers is usual. Replacing a model for other work is more likely a slip."""
+    if not (output / MANIFEST).is_file() or not (old := Learned.read(output)):
+        return
+    is_same = {*task.names} == {*old.labels} if isinstance(task, LabelSet) else old.knows(task)
+    if not is_same:
+        other = "other labels" if old.job == "classify" else "another schema"
+        raise InputError(f"{output} holds a model for {other}; name another folder, or add --overwrite")
 
 
 @contextmanager
