@@ -1,15 +1,18 @@
-"""Validity and latency over the records of a run."""
+"""Validity, doubts and latency over the records of a run."""
 
 from array import array
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import Any, get_args
 
 import numpy as np
 
 from constrain.results.pages.report import report_page
 from constrain.results.record import Record, Status
+from constrain.results.values import pointer, values_in
 
 FORMAT_VERSION = 1
+
+_MOST_FAILURES = 1000  # that are named; all are counted
 
 
 class Tally:
@@ -17,6 +20,9 @@ class Tally:
         self.statuses = Counter(dict.fromkeys(get_args(Status), 0))
         self.errors: Counter[str] = Counter()
         self.to_check = Counter(values=0, records=0)
+        self.reasons: dict[str, Counter[str]] = defaultdict(Counter)
+        self.fields: dict[str, Counter[str]] = defaultdict(Counter)
+        self.failures: list[dict[str, str]] = []
         self.valid = self.prompt_tokens = self.output_tokens = 0
         self.seconds = self.mask_seconds = 0.0
         self._latencies, self._finished = array("f"), array("f")
@@ -25,15 +31,32 @@ class Tally:
         self.statuses[record.status] += 1
         self._finished.append(self.seconds)
         self.valid += record.is_valid
-        self.to_check.update(
-            values=len({flag.pointer for flag in record.review}), records=bool(record.review)
-        )
+        if record.review:
+            self._count_flags(record)
         self.prompt_tokens += record.tokens.prompt
         self.output_tokens += record.tokens.output
         if record.error:
             self.errors[record.error.code] += 1
+            if len(self.failures) < _MOST_FAILURES:
+                self.failures.append(
+                    {"id": record.id, "code": record.error.code, "message": record.error.message}
+                )
         if record.status != "error":
             self._latencies.append(record.latency_ms)
+
+    def _count_flags(self, record: Record) -> None:
+        self.to_check.update(values=len({flag.pointer for flag in record.review}), records=1)
+        field_at = {
+            value.pointer: pointer(tuple("*" if isinstance(key, int) else key for key in value.path))
+            for value in values_in((record.text or "").encode(errors="replace"))
+        }
+        by_reason, by_field = defaultdict(set), defaultdict(set)
+        for flag in record.review:
+            by_reason[flag.reason].add(flag.pointer)
+            by_field[field_at.get(flag.pointer, flag.pointer)].add(flag.pointer)
+        for counts, groups in ((self.reasons, by_reason), (self.fields, by_field)):
+            for name, pointers in groups.items():
+                counts[name].update(values=len(pointers), records=1)
 
     def page(self, report: dict[str, Any]) -> str:
         return report_page(report, self._latencies, self._finished)
@@ -46,6 +69,9 @@ class Tally:
             "status": dict(self.statuses),
             "errors": dict(self.errors),
             "to_check": dict(self.to_check),
+            "to_check_by_reason": _most_first(self.reasons),
+            "to_check_by_field": _most_first(self.fields),
+            "failures": [*self.failures],
             "validity": self.valid / wanted if wanted else None,
         }
 
@@ -65,6 +91,10 @@ class Tally:
             "tokens": {"prompt": self.prompt_tokens, "output": self.output_tokens},
             "mask_us_per_token": _rate(1e6 * self.mask_seconds, self.output_tokens),
         }
+
+
+def _most_first(counts: dict[str, Counter[str]]) -> dict[str, dict[str, int]]:
+    return {name: dict(counts[name]) for name in sorted(counts, key=lambda name: -counts[name]["values"])}
 
 
 def _rate(amount: float, per: float) -> float | None:

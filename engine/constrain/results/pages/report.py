@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from constrain.results.pages import render
+from constrain.results.reasons import REASONS
 
 _BARS = 24
 _SETTINGS = (
@@ -40,7 +41,9 @@ def report_page(report: dict[str, Any], latencies_ms: Sequence[float], finished_
         rates = [count / edges[1] for count in counts]
         charts.append(Chart("Throughput: documents a second", edges, rates, "from the start of the run"))
     settings = {name: report[name] for name in _SETTINGS if report.get(name)}
-    return render("report.html", title="Run report", report=report, charts=charts, settings=settings)
+    return render(
+        "report.html", title="Run report", report=report, charts=charts, settings=settings, reasons=REASONS
+    )
 
 
 def _histogram(seconds: Any) -> tuple[list[float], list[float]]:
