@@ -4,10 +4,8 @@ python benchmarks/scans.py FOLDER
 """
 
 import json
-import os
 import sys
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from time import process_time
 
 from timing import show
@@ -36,7 +34,6 @@ def measure(run, read, pictures):
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as os.environ["CONSTRAIN_CACHE"]:
-        files = sorted(Path(sys.argv[1]).glob("*.jpg"))
-        measure("constrain", ours, files)  # first, since it turns off the telemetry of onnxruntime
-        measure("RapidOCR", plain_rapidocr(), files)
+    files = sorted(Path(sys.argv[1]).glob("*.jpg"))
+    measure("constrain", ours, files)  # first, since it turns off the telemetry of onnxruntime
+    measure("RapidOCR", plain_rapidocr(), files)

@@ -1,4 +1,4 @@
-"""OCR: pictures, scanned pages, and keeping what was read."""
+"""OCR: pictures and scanned pages."""
 
 import os
 import subprocess
@@ -11,7 +11,6 @@ import pytest
 from fpdf import FPDF
 from PIL import Image, ImageDraw
 
-from constrain.documents.ocr import rapid
 from made_files import (
     ARABIC,
     INVOICE,
@@ -169,21 +168,6 @@ def test_a_poorly_read_word_lowers_the_confidence_of_its_value(tiny_model):
     smudged = replace(clear, layout=replace(clear.layout, words=words))
     sure, unsure = (one.fields[""].confidence for one in tiny_model.extract(PRINTED_NUMBER, [clear, smudged]))
     assert unsure == pytest.approx(sure / 2, abs=0.002)
-
-
-def test_a_page_is_read_once_whatever_its_file_is_called(monkeypatch, tmp_path):
-    monkeypatch.setenv("CONSTRAIN_CACHE", str(tmp_path / "cache"))
-    pictures, real, content = [], rapid.read, saved(slip())
-    monkeypatch.setattr(rapid, "read", lambda picture: pictures.append(picture) or real(picture))
-    first = document("a.png", content, ocr_cache=False)
-    assert not (tmp_path / "cache").exists()
-    document("a.png", content)
-    again = document("renamed.png", content)
-    assert (len(pictures), again.text) == (2, first.text)
-    assert again.layout.boxes((0, 50)) == first.layout.boxes((0, 50))
-    (kept,) = (tmp_path / "cache" / "pages").iterdir()
-    kept.write_text("[[")
-    assert document("a.png", content).text == first.text
 
 
 @pytest.mark.parametrize("content", [lambda: pdf(INVOICE), lambda: saved(slip())])

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from constrain.documents import ReadOptions
+from constrain.documents.ocr.scan import KeptScans
 from constrain.errors import InputError
 from constrain.results import Record
 from constrain.results.store import RunStore
@@ -53,6 +54,7 @@ class Destination:
     """Standard output, a pipe or a device. Such a run cannot be resumed."""
 
     store: RunStore | None = None
+    scans: KeptScans | None = None
 
     def __init__(self, writing: OutputFlags, output: Path | None) -> None:
         self._writing, self._output, self.bare = writing, output, writing.bare
@@ -74,11 +76,18 @@ class Destination:
             write_line(self._stream, record.data_json() if self.bare else record.to_json())
 
     def finish(self) -> dict[str, Any]:
-        """Returns the report's counts for the whole output, if it holds more than this run's records."""
+        return self.outcomes()
+
+    def outcomes(self) -> dict[str, Any]:
+        """The report's counts for the whole output, if it holds more than this run's records."""
         return {}
 
     def write_report(self, report: dict[str, Any], as_page: Callable[[dict[str, Any]], str]) -> None:
         write_report(self._writing.report, report, as_page)
+
+    def write_stopped_report(self, report: dict[str, Any], as_page: Callable[[dict[str, Any]], str]) -> None:
+        if self._writing.report:  # counting a long journal would hold up Ctrl-C
+            self.write_report(report | self.outcomes(), as_page)
 
     def say_stopped(self, records: int) -> None:
         say(f"Stopped after {records:,} records.")
@@ -116,13 +125,16 @@ class Stored(Destination):
     """A file, written by the run store."""
 
     store: RunStore
+    scans: KeptScans
 
     def __init__(self, writing: OutputFlags, store: RunStore) -> None:
         super().__init__(writing, store.output)
-        self.store = store
+        self.store, self.scans = store, KeptScans(store.output)
 
     def open(self, settings: Mapping[str, Any], reading: ReadOptions | None) -> None:
         self.store.open(settings, reading)
+        if not self._writing.dry_run:
+            self.scans.open(overwrites=not self.store.is_resumed)
         if damaged := self.store.counts.damaged:
             say(
                 f"{self.store.journal_path}: {damaged:,} lines are damaged; their documents run again.",
@@ -134,6 +146,7 @@ class Stored(Destination):
 
     def finish(self) -> dict[str, Any]:
         warnings = self.store.finish()
+        self.scans.finish()
         if (orphans := self.store.counts.orphans) and not self._writing.quiet:
             say(f"Records kept for documents that were not among the inputs: {orphans:,}")
         if displaced := self.store.counts.displaced:
@@ -150,6 +163,9 @@ class Stored(Destination):
         for record in self.store.records() if self.bare else ():
             if record.status != "ok":
                 _say_left_out(record)
+        return self.outcomes()
+
+    def outcomes(self) -> dict[str, Any]:
         return self.store.outcomes() if self.store.is_resumed else {}
 
     def say_stopped(self, records: int) -> None:

@@ -36,7 +36,9 @@ OcrLang = Annotated[str, Option(help="The languages of scans, in Tesseract's cod
 OcrEngine = Annotated[
     Literal["auto", "rapidocr", "tesseract"], Option(help="auto takes RapidOCR if it knows the languages.")
 ]
-OcrCache = Annotated[bool, Option(help="Keep what OCR has read on disk, so that no page is read twice.")]
+OcrCache = Annotated[
+    bool, Option(help="Keep what OCR has read beside the run, so that no page is read twice.")
+]
 Device = Annotated[str, Option(help="cuda, cuda:N, mps or cpu; auto tries them in that order.")]
 Dtype = Annotated[Literal["auto", "bfloat16", "float16", "float32"], Option(help="Precision.")]
 AsJson = Annotated[bool, Option("--json", help="Write the figures as JSON.")]

@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Iterable
 from contextlib import ExitStack, closing, nullcontext, redirect_stdout, suppress
+from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -94,6 +95,8 @@ def run(
                 inputs = inputs.for_model(model.backend.sees)
             if inputs and inputs.reading.pictures and not model.backend.sees:
                 raise InputError("--pictures needs a local vision-language model")
+            if inputs:
+                inputs = replace(inputs, reading=replace(inputs.reading, scans=destination.scans))
             given = [source] if isinstance(source, Document) else inputs or source
             documents = ReadAhead(
                 remaining(given, spec.options, destination.store, limit if inputs else None, shard)
@@ -156,12 +159,12 @@ def _write_all(
         with redirect_stdout(sys.stderr):  # a validator's print() must not land among the records
             _write_records(job, destination, stages, quiet)
     except BaseException as stop:
-        with suppress(OSError):  # a second error here must not hide the first
+        with suppress(OSError, InputError):  # a second error here must not hide the first
             if isinstance(stop, KeyboardInterrupt | ModelError):
                 for record in job.abandon():
                     if destination.store:  # they finished out of turn, and only a store can reorder them
                         destination.write(record)
-            destination.write_report(job.report(), job.report_page)
+            destination.write_stopped_report(job.report(), job.report_page)
         raise
     stages.show("Writing")
     report = job.report() | destination.finish() | {"skipped": skipped}

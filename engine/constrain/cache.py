@@ -1,7 +1,8 @@
-"""Where constrain keeps what it can make again."""
+"""Where constrain keeps what it can make again. The text of documents never goes there."""
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -11,7 +12,17 @@ _F = TypeVar("_F", bound=Callable[..., Any])
 
 
 def cache_folder() -> Path:
-    return Path(os.environ.get("CONSTRAIN_CACHE") or user_cache_path("constrain"))
+    folder = Path(os.environ.get("CONSTRAIN_CACHE") or user_cache_path("constrain"))
+    _delete_scanned_pages(folder / "pages")
+    return folder
+
+
+def _delete_scanned_pages(folder: Path) -> None:
+    """Earlier releases kept their words here. Files go by name, since `$CONSTRAIN_CACHE` may hold others."""
+    with suppress(OSError):
+        for file in [*folder.glob("[0-9a-f]" * 64 + ".json"), *folder.glob("tmp" + "[0-9a-z_]" * 8)]:
+            file.unlink(missing_ok=True)
+        folder.rmdir()
 
 
 def kernel_folder() -> Path:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from zipfile import ZipFile
 
-SETTINGS_SUFFIX, DOCUMENTS_SUFFIX = ".run.json", ".documents"
+SETTINGS_SUFFIX, DOCUMENTS_SUFFIX, SCANS_SUFFIX = ".run.json", ".documents", ".ocr"
 
 _START = 65_536  # bytes, which hold the widest header
 _PAGE = re.compile(
@@ -16,8 +16,9 @@ _TABLES = (".csv", ".tsv", ".parquet")
 
 def is_ours(path: Path) -> bool:
     if path.is_dir():
-        is_sent = path.suffix == DOCUMENTS_SUFFIX and path.with_suffix(SETTINGS_SUFFIX).exists()
-        return is_sent or (path / "constrain.json").exists()
+        has_our_suffix = path.suffix in (DOCUMENTS_SUFFIX, SCANS_SUFFIX)
+        is_of_a_run = has_our_suffix and path.with_suffix(SETTINGS_SUFFIX).exists()
+        return is_of_a_run or (path / "constrain.json").exists()
     suffix = path.suffix.lower()
     with suppress(Exception):  # reading it as a document will say what is wrong
         if Path(f"{path}{SETTINGS_SUFFIX}").exists():

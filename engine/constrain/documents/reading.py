@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import inf
-from typing import BinaryIO, Literal, NamedTuple, get_args
+from typing import Any, BinaryIO, Literal, NamedTuple, get_args
 from zipfile import ZipFile
 
 from constrain.documents.document import Problem
+from constrain.documents.ocr.scan import KeptScans
 from constrain.documents.page_model import PAGE_BREAK, Layout, PagedFile
 from constrain.errors import InputError, first_line
 
@@ -35,7 +36,8 @@ class ReadOptions:
     ocr: Ocr = "auto"
     ocr_lang: str = "eng"
     ocr_engine: OcrEngine = "auto"
-    ocr_cache: bool = True
+    ocr_cache: bool = True  # use `scans`
+    scans: KeptScans | None = field(default=None, compare=False, repr=False)  # set by a stored run
     pictures: bool | None = None  # keep images and PDF pages as pictures; None leaves it to the model
     max_file_mb: float = 256
     max_pages: int = 2000
@@ -63,6 +65,9 @@ class ReadOptions:
         for name in ("text_columns", "keep_columns"):
             if isinstance(given := getattr(self, name), str):
                 object.__setattr__(self, name, [given])
+
+    def stored(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "scans"}
 
     def check_limit(self, limit: str, amount: float, unit: str) -> None:
         if amount > (most := getattr(self, limit)):

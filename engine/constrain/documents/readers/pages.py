@@ -14,7 +14,7 @@ from PIL import Image, ImageDraw
 from constrain.documents.layout.order import PageContent, laid_out
 from constrain.documents.layout.words import Word
 from constrain.documents.ocr.engines import engine_for, recognise
-from constrain.documents.ocr.scan import OcrResult, remembered
+from constrain.documents.ocr.scan import OcrResult
 from constrain.documents.page_model import PAGE_BREAK, Layout, PagedFile
 from constrain.documents.reading import Content, ReadOptions, UnreadableError
 
@@ -90,14 +90,8 @@ def _with_scan(page: Page, key: str, reading: ReadOptions) -> tuple[Sequence[Wor
         return OcrResult([]) if is_illustrated and not scan.words else scan
 
     try:
-        scan = (
-            remembered(
-                f"{key} {is_illustrated} {engine_for(reading)} {reading.ocr_lang}",
-                read,
-            )
-            if reading.ocr_cache
-            else read()
-        )
+        key += f" {is_illustrated} {engine_for(reading)} {reading.ocr_lang}"
+        scan = reading.scans.get(key, read) if reading.scans and reading.ocr_cache else read()
     except UnreadableError as error:
         if not page.words or reading.ocr == "always":
             raise

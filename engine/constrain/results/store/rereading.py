@@ -8,6 +8,7 @@ from decimal import Decimal
 
 from constrain.documents import Document, Example, Inputs, ReadOptions
 from constrain.documents.chunks import pages
+from constrain.documents.ocr.scan import KeptScans
 from constrain.results.record import Record
 from constrain.results.store.stored import StoredRun
 
@@ -18,7 +19,11 @@ def read_again(run: StoredRun, records: Sequence[Record]) -> Iterator[tuple[str,
     for record in records:
         if record.source.path:
             wanted[record.source.path].add(record.source.sha256)
-    reading, is_split = ReadOptions(**run.settings.reading), any(record.source.page for record in records)
+    scans = KeptScans(run.output).open() if run.settings.run else None
+    reading, is_split = (
+        ReadOptions(**run.settings.reading, scans=scans),
+        any(record.source.page for record in records),
+    )
     for path, hashes in wanted.items():
         inputs = Inputs(run.settings.places(path, run.output), reading, keeps_files=True)
         for whole in inputs.read(lambda document: not is_split and document.sha256 not in hashes):  # noqa: B023

@@ -146,7 +146,7 @@ class RunStore:
             self._journal.open()  # first, so that old records never lie beside new settings
             schema = answer_schema(options, self._constraint)
             described = self._outline, schema and schema.stored(), self._confidences
-            settings = Settings(self._fingerprint(options), vars(reading) if reading else {}, *described)
+            settings = Settings(self._fingerprint(options), reading.stored() if reading else {}, *described)
             settings.succeeding(earlier, self.output, now()).write(settings_of(self.output))
 
     def _fingerprint(self, options: Mapping[str, Any]) -> dict[str, Any]:

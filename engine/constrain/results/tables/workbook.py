@@ -6,6 +6,7 @@ from decimal import Decimal
 from functools import cache
 from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from xlsxwriter import Workbook
@@ -24,8 +25,9 @@ _FILLS = {None: {}, "doubtful": {"bg_color": "#FFEB9C"}, "failed": {"bg_color": 
 
 def write(path: Path, layout: TableLayout, records: Iterable[Record]) -> list[str]:
     cut: list[str] = []
-    with replacing(path) as temporary:
-        book = Workbook(temporary, {"constant_memory": True, "use_zip64": True})
+    # After a failure, XlsxWriter leaves the cells behind in its temporary files.
+    with replacing(path) as temporary, TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        book = Workbook(temporary, {"constant_memory": True, "use_zip64": True, "tmpdir": scratch})
         style = cache(
             lambda code, colour: book.add_format({"num_format": code or "General", **_FILLS[colour]})
         )
