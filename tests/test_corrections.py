@@ -91,6 +91,7 @@ def test_bare_output_has_them_too():
         (correction("a.pdf", sha256="0"), "its document has changed"),
         (correction("a.pdf", fields={"/total": {"span": "ab"}}), "not a correction"),
         (correction("a.pdf", format_version=99), "a later version"),
+        (correction("a.pdf", time="2 May 2024"), '"time" is not a date and time'),
         (correction("b.pdf"), "no such record"),
         ('{"id": "a.pdf"}\n', "not a correction"),
     ],
@@ -141,6 +142,40 @@ def test_an_older_download_gives_way_and_half_a_line_does_no_harm():
         in merge("out.jsonl", older, correction("rejected.txt")).stderr
     )
     assert totals("out.jsonl") == [(7647.5, True)] * 2
+
+
+@pytest.mark.parametrize(("time", "total"), [("2024-05-01 09:30", 7647.5), ("2024-05-03 09:30:00", 1)])
+def test_a_time_as_people_type_it_is_compared_as_a_time(time, total):
+    stored_run("out.jsonl")
+    merge("out.jsonl", correction("a.pdf", time="2024-05-02T00:00:00Z"))
+    assert merge("out.jsonl", correction("a.pdf", time=time).replace("7647.50", "1")).exit_code == 0
+    assert totals("out.jsonl")[0] == (total, True)
+
+
+@pytest.mark.parametrize(("suffix", "status"), [("xlsx", 2), ("csv", 2), ("jsonl", 0)])
+def test_a_renamed_output_is_told_its_old_name(suffix, status, caplog):
+    stored_run(old := f"out.{suffix}")
+    merge(old, correction("a.pdf"))
+    new, remedy = Path(old).rename(f"final.{suffix}"), f"renamed from {old}, rename it back"
+    for verb, *more in (
+        ["review", "-o", "a.html"],
+        ["score", "--gold", "fixes.jsonl"],
+        ["convert", "-o", "copy.tsv"],
+    ):
+        caplog.clear()
+        result = command(verb, new, *more)
+        said = " ".join(result.stderr.split()) + caplog.text
+        assert (result.exit_code, said.count(remedy)) == (status, 1)
+    with pytest.raises(constrain.InputError, match=remedy):
+        stored_run(new, resume=True)
+    assert totals(new.rename(old))[0] == (7647.5, True)
+
+
+def test_a_table_that_was_moved_away_from_its_run():
+    stored_run("out.xlsx")
+    Path("sent").mkdir()
+    with pytest.raises(constrain.InputError, match=r"journal\.jsonl is missing; name the run's own output"):
+        totals(Path("out.xlsx").rename("sent/out.xlsx"))
 
 
 def test_an_edit_that_nobody_has_confirmed_keeps_the_other_flags_and_the_rejection():

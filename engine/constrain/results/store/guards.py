@@ -10,6 +10,7 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
+from constrain.documents.own_files import SETTINGS_SUFFIX
 from constrain.errors import InputError
 from constrain.results.atomic import replacing
 from constrain.results.tables import is_table
@@ -51,6 +52,17 @@ def check_outputs(paths: Iterable[Path | None], protect: Iterable[Path], overwri
         if path.is_file() and not overwrite:
             raise InputError(f"{path} exists; add --overwrite to replace it")
         taken.add(_identity(path))
+
+
+def renaming_hint(output: Path) -> str | None:
+    """For an output that has no run beside it, if a run in its folder has lost its output."""
+    outputs = (
+        str(path).removesuffix(SETTINGS_SUFFIX)
+        for path in sorted(output.parent.glob(f"*{output.suffix}{SETTINGS_SUFFIX}"))
+    )
+    lost = " or ".join(name for name in outputs if not Path(name).exists() and Path(name) != output)
+    hint = f"if it was renamed from {lost}, rename it back, since its run and corrections go by that name"
+    return hint if lost else None
 
 
 def _identity(path: Path) -> object:

@@ -16,7 +16,7 @@ from constrain.results.record import Record
 from constrain.results.report import Tally
 from constrain.results.store.corrections import now, read_corrections
 from constrain.results.store.exports import write_output
-from constrain.results.store.guards import UNSUPPORTED_SUFFIXES, check_outputs, locked
+from constrain.results.store.guards import UNSUPPORTED_SUFFIXES, check_outputs, locked, renaming_hint
 from constrain.results.store.journal import Counts, Journal
 from constrain.results.store.own_table import take_in_edits
 from constrain.results.store.settings import (
@@ -93,9 +93,8 @@ class RunStore:
                 f"{existing[0]} exists; add --resume to carry on with it, or --overwrite to replace it"
             )
         if existing and resume and missing:
-            raise InputError(
-                f"{existing[0]} cannot be resumed without {missing[0].name}; --overwrite starts afresh"
-            )
+            remedy = renaming_hint(output) or "--overwrite starts afresh"
+            raise InputError(f"{existing[0]} cannot be resumed without {missing[0].name}; {remedy}")
         self.is_resumed = resume and journal in existing
         self._may_replace_tables = overwrite or (resume and journal.exists())
         self._held, self._notices = ExitStack(), list[str]()

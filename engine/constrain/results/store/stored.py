@@ -20,6 +20,7 @@ from constrain.results.store.corrections import (
     now,
     read_corrections,
 )
+from constrain.results.store.guards import renaming_hint
 from constrain.results.store.merging import ConflictError, merged
 from constrain.results.store.refitting import refitted
 from constrain.results.store.resume_index import replaces
@@ -54,6 +55,7 @@ class StoredRun:
         self.output = output_of(self.journal)
         self.unfit = 0  # corrections that the last pass left out, since they break the schema
         self._corrections: Corrections | None = None  # as that pass read them
+        self._is_warned = False
 
     @cached_property
     def settings(self) -> Settings:
@@ -97,6 +99,8 @@ class StoredRun:
     def as_stored(self, corrected: bool = True) -> Iterator[tuple[Record, Correction | None]]:
         """The same, without a look at the table."""
         may_repeat, path = settings_of(self.journal).exists(), corrections_of(self.journal)
+        if not may_repeat and self.journal.is_file():
+            self._check_name()
         if not may_repeat and not (corrected and path.exists()):
             yield from ((record, None) for record in _every_record(self.journal))
             return
@@ -113,6 +117,18 @@ class StoredRun:
                 fix = self._fitting(corrections.of(record), record) if corrections else None
                 is_revised = not (fix and fix.text) and record.is_valid and self.offered(record)
                 yield replace(record, review=[*record.review, _REVISED]) if is_revised else record, fix
+
+    def _check_name(self) -> None:
+        """Records can be read without the rest of their run, but a table cannot."""
+        hint = renaming_hint(self.journal)
+        if is_table(self.journal):
+            remedy = (
+                hint or "name the run's own output, under the name and in the folder that the run gave it"
+            )
+            raise InputError(f"{self.journal}: {journal_beside(self.journal).name} is missing; {remedy}")
+        if hint and not self._is_warned:
+            self._is_warned = True
+            _log.warning(f"{self.journal} is read without a stored schema or earlier corrections; {hint}")
 
     def offered(self, record: Record) -> Correction | None:
         """What a person had made of this record before its document was revised."""
