@@ -64,7 +64,7 @@ def record_of(document, index):
     return record
 
 
-def stored_run(output, *inputs, schema=BILL, **options):
+def stored_run(output, *inputs, schema=BILL, answer=ANSWER, **options):
     """Without `inputs`, of `a.pdf` and `rejected.txt`."""
     inputs = constrain.read_documents(
         *inputs or [write("a.pdf", BILL_PDF), write("rejected.txt", "Tea 2.50")]
@@ -72,7 +72,8 @@ def stored_run(output, *inputs, schema=BILL, **options):
     with RunStore(output, schema, **options) as store:
         store.open({}, inputs.reading)
         for index, document in enumerate(store.remaining(inputs)):
-            store.append(record_of(document, index if document.position is None else document.position))
+            record = record_of(document, index if document.position is None else document.position)
+            store.append(replace(record, text=answer))
         return store.finish()
 
 

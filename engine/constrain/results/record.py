@@ -18,6 +18,7 @@ from constrain.errors import InputError
 
 Status = Literal["ok", "shortened", "no_match", "rejected", "error"]
 
+STATUSES = get_args(Status)
 FORMAT_VERSION = 1
 
 _KEY = re.compile(r'\s*[{,]\s*("(?:[^"\\]|\\.)*")\s*:\s*')
@@ -131,7 +132,7 @@ class Record:
             check_version(stored, FORMAT_VERSION)
             source = {"index": 0, "path": None, "row": None, "sha256": None} | stored.get("source", {})
             status = stored.get("status", "ok")
-            if status not in get_args(Status) or not isinstance(stored["id"], str | int):
+            if status not in STATUSES or not isinstance(stored["id"], str | int):
                 raise TypeError
             return cls(
                 id=str(stored["id"]),

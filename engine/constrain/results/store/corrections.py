@@ -151,6 +151,8 @@ def read_corrections(path: Path, is_appended: bool = True) -> Iterator[tuple[int
 
 def append_corrections(path: Path, corrections: Sequence[Correction]) -> None:
     """They are on the disk when it returns."""
+    if not corrections:
+        return
     with in_turn(path), path.open("ab+") as file:
         file.seek(max(file.seek(0, os.SEEK_END) - 1, 0))
         if file.read() not in (b"", b"\n"):
@@ -191,8 +193,7 @@ def rename_corrections(path: Path, renamed: Mapping[Subject, str]) -> None:
     )
     moved = [replace(latest[old], id=new) for old, new in renamed.items() if old in latest]
     vacated = [Correction(*old, None) for old in renamed if old in latest]
-    if moved:
-        append_corrections(path, [*vacated, *moved])
+    append_corrections(path, [*vacated, *moved])
 
 
 def _on_one_line(text: str) -> str:

@@ -6,10 +6,10 @@ from pathlib import Path
 from constrain.errors import InputError
 from constrain.results.atomic import replacing
 from constrain.results.store.guards import check_outputs, in_turn, locked
+from constrain.results.store.own_table import is_editable, write_own_table
 from constrain.results.store.settings import corrections_of
-from constrain.results.store.stored import StoredRun, fault_in, listed
+from constrain.results.store.stored import StoredRun, applied, fault_in, listed
 from constrain.results.tables import files_for, is_table, write_tables
-from constrain.results.tables.profile import outline_of
 from constrain.schema import SchemaSource
 
 
@@ -17,6 +17,8 @@ def write_output(run: StoredRun, overwrite: bool = True) -> list[str]:
     """Brings the run's own output up to date, unless that is its journal. Returns warnings."""
     if run.output == run.journal:
         return []
+    if is_editable(run.output):
+        return write_own_table(run, overwrite) + _unfit(run)
     if is_table(run.output):
         return write_copy(run, run.output, overwrite)
     _write_lines(run.output, (record.data_json() for record in run.records() if record.status == "ok"))
@@ -27,10 +29,9 @@ def write_copy(run: StoredRun, output: Path, overwrite: bool, confidences: bool 
     if not is_table(output):
         _write_lines(output, (record.to_json() for record in run.records()))
         return _unfit(run)
-    outline = outline_of(run.given_schema) if run.given_schema else run.settings.outline
     with in_turn(output):
         notices = write_tables(
-            output, run.records, outline, overwrite, confidences or run.settings.confidences
+            output, run.records, run.outline, overwrite, confidences or run.settings.confidences
         )
     return notices + _unfit(run)
 
@@ -51,26 +52,25 @@ def convert_records(
     run = StoredRun(records, schema)
     _check_records(run)
     if output:
-        outline = outline_of(run.given_schema) if run.given_schema else run.settings.outline
-        files = files_for(output, outline) if is_table(output) else [output]
+        files = files_for(output, run.outline) if is_table(output) else [output]
         protected = filter(None, [run.journal, corrections_of(run.journal), corrections])
         check_outputs(files, protected, overwrite or is_table(output))
     notices = [*run.merge(corrections), *write_output(run)] if corrections else []
     if output:
         with locked(output):
-            notices += write_copy(
-                run, output, overwrite or bool(corrections and output == run.output), confidences
-            )
+            is_own = is_table(output) and output.resolve() == run.output.resolve()
+            notices += write_output(run) if is_own else write_copy(run, output, overwrite, confidences)
     return list(dict.fromkeys(notices))
 
 
 def _check_records(run: StoredRun) -> None:
     """Under another schema than the run's, a record may not be valid."""
-    count, faults, schema = 0, [], run.given_schema
-    for record in run.records():
+    count, faults, schema = 0, list[str](), run.given_schema
+    for pair in run.with_corrections():
         count += 1
-        if schema and (cause := fault_in(record, schema)):
-            faults.append(f"{record.id}: {cause}")
+        faults += (
+            f"{one.id}: {cause}" for one in applied([pair]) if schema and (cause := fault_in(one, schema))
+        )
     if not count:
         raise InputError(f"{run.journal}: there are no records in it")
     if faults:

@@ -18,7 +18,7 @@ from constrain.results.store.corrections import now, read_corrections
 from constrain.results.store.exports import write_output
 from constrain.results.store.guards import UNSUPPORTED_SUFFIXES, check_outputs, locked, renaming_hint
 from constrain.results.store.journal import Counts, Journal
-from constrain.results.store.own_table import take_in_edits
+from constrain.results.store.own_table import is_editable, take_in_edits
 from constrain.results.store.settings import (
     Settings,
     answer_schema,
@@ -26,8 +26,9 @@ from constrain.results.store.settings import (
     fingerprint,
     journal_beside,
     settings_of,
+    written_of,
 )
-from constrain.results.store.stored import StoredRun, listed, read_records
+from constrain.results.store.stored import StoredRun, applied, listed
 from constrain.results.tables import files_for, is_table
 from constrain.results.tables.profile import outline_of
 from constrain.schema import JsonSchema, SchemaSource, load_schema
@@ -97,7 +98,7 @@ class RunStore:
             raise InputError(f"{existing[0]} cannot be resumed without {missing[0].name}; {remedy}")
         self.is_resumed = resume and journal in existing
         self._may_replace_tables = overwrite or (resume and journal.exists())
-        self._held, self._notices = ExitStack(), list[str]()
+        self._held = ExitStack()
         if not dry_run:
             self._held.enter_context(locked(output))
 
@@ -134,19 +135,24 @@ class RunStore:
         """Check and store the settings. With `reading`, a review page can read the documents again."""
         self.check(options)
         if not self._dry_run:
-            earlier = None
-            with suppress(InputError):  # what is damaged can still be overwritten
-                if settings_of(self.output).exists():
-                    earlier = Settings.read(settings_of(self.output))
-                    self._notices = take_in_edits(
-                        StoredRun(self.journal_path)
-                    )  # while their records are there
+            earlier = self._hand_over()
             self._held.callback(self._journal.close)
             self._journal.open()  # first, so that old records never lie beside new settings
             schema = answer_schema(options, self._constraint)
             described = self._outline, schema and schema.stored(), self._confidences
             settings = Settings(self._fingerprint(options), reading.stored() if reading else {}, *described)
             settings.succeeding(earlier, self.output, now()).write(settings_of(self.output))
+
+    def _hand_over(self) -> Settings | None:
+        """Takes in the table's edits while their records are there. Returns the earlier settings."""
+        earlier, written = None, written_of(self.output)
+        with suppress(InputError):  # what is damaged can still be overwritten
+            if settings_of(self.output).exists():
+                earlier = Settings.read(settings_of(self.output))
+                take_in_edits(StoredRun(self.journal_path), is_about_to_change=True)
+        if is_editable(self.output) and not (earlier and written.exists()):
+            written.write_text("")  # whatever is in the output's place is not this run's table
+        return earlier
 
     def _fingerprint(self, options: Mapping[str, Any]) -> dict[str, Any]:
         return fingerprint({**options, "bare": self._bare}, self._constraint)
@@ -181,11 +187,11 @@ class RunStore:
 
     def finish(self) -> list[str]:
         """Put the records in input order and write the output. Returns warnings for the user."""
-        notices, path = self._notices, corrections_of(self.output)
+        path = corrections_of(self.output)
         with suppress(InputError):  # a damaged line is about to go
-            notices += take_in_edits(StoredRun(self.journal_path))
+            take_in_edits(StoredRun(self.journal_path))
         self._journal.finish()
-        notices += write_output(StoredRun(self.journal_path), self._may_replace_tables)
+        notices = write_output(StoredRun(self.journal_path), self._may_replace_tables)
         corrections = read_corrections(path) if self._journal.outdated and path.exists() else ()
         if lapsed := dict.fromkeys(
             correction.id for _, correction in corrections if correction.sha256 in self._journal.outdated
@@ -193,10 +199,10 @@ class RunStore:
             notices.append(
                 f"These have changed, so `review` offers their corrections again:{listed([*lapsed])}"
             )
-        return [*dict.fromkeys(notices)]
+        return notices
 
     def records(self) -> Iterator[Record]:
-        return read_records(self.journal_path)
+        return applied(StoredRun(self.journal_path).as_stored())
 
     def outcomes(self) -> dict[str, Any]:
         """The report's counts for the whole finished output, earlier records included."""

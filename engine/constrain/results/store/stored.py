@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from constrain.errors import InputError
 from constrain.results.record import Record, Review, raw_members, validator_message
@@ -34,6 +35,7 @@ from constrain.results.store.settings import (
 )
 from constrain.results.store.sketches import Sketches
 from constrain.results.tables import is_table
+from constrain.results.tables.profile import outline_of
 from constrain.schema import JsonSchema, SchemaSource, load_schema
 
 _FAULTS_NAMED = 20
@@ -54,6 +56,7 @@ class StoredRun:
         self.journal = journal_beside(path) if journal_beside(path).exists() else path
         self.output = output_of(self.journal)
         self.unfit = 0  # corrections that the last pass left out, since they break the schema
+        self._has_looked = False  # at the table, for edits
         self._corrections: Corrections | None = None  # as that pass read them
         self._is_warned = False
 
@@ -69,6 +72,10 @@ class StoredRun:
         return self.given_schema or (JsonSchema.from_stored(stored) if stored else None)
 
     @property
+    def outline(self) -> Any:
+        return outline_of(self.given_schema) if self.given_schema else self.settings.outline
+
+    @property
     def notices(self) -> list[str]:
         """For whoever is about to correct it."""
         name = (self.settings.schema or {}).get("class")
@@ -82,14 +89,12 @@ class StoredRun:
 
     def records(self, corrected: bool = True) -> Iterator[Record]:
         """Without those that a person has removed."""
-        pairs = self.with_corrections(corrected)
-        return (
-            fix.applied_to(record) if fix else record for record, fix in pairs if not (fix and fix.removed)
-        )
+        return applied(self.with_corrections(corrected))
 
     def with_corrections(self, wanted: bool = True) -> Iterator[tuple[Record, Correction | None]]:
-        """The model's records, each with its correction. It takes in what was edited in the run's table."""
-        if wanted and is_table(self.output):
+        """The model's records, each with its correction. The first call takes in edits to the run's table."""
+        if wanted and is_table(self.output) and not self._has_looked:
+            self._has_looked = True
             from constrain.results.store.own_table import take_in_edits  # which builds on this class
 
             for notice in take_in_edits(self):
@@ -217,6 +222,10 @@ class StoredRun:
         self.save(fitted)
         left_out = [f"Left out, since the run has other corrections of them:{listed(conflicts)}"]
         return self.notices + left_out * bool(conflicts)
+
+
+def applied(pairs: Iterable[tuple[Record, Correction | None]]) -> Iterator[Record]:
+    return (fix.applied_to(record) if fix else record for record, fix in pairs if not (fix and fix.removed))
 
 
 def read_records(file: str | PathLike[str], corrected: bool = True) -> Iterator[Record]:

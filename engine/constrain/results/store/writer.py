@@ -47,7 +47,7 @@ class OutputWriter:
             is_last = self._is_closed.is_set()
             if stamps != written and (is_last or monotonic() - ended >= pause):
                 start = monotonic()
-                written = stamps if self._write() else None
+                written = [*stamps[:2], *map(stamp, by_people[1:])] if self._write() else None
                 seconds = (ended := monotonic()) - start
             self._is_closed.wait(_LOOK_EVERY)
 

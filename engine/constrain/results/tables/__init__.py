@@ -8,7 +8,7 @@ from typing import Any
 from constrain.documents.reading import install_hint
 from constrain.errors import InputError
 from constrain.results.record import Record
-from constrain.results.tables.layout import TableLayout
+from constrain.results.tables.layout import TableLayout, child_file
 
 # By suffix, a module and the extra that it needs. Its `write(path, layout, records)` returns warnings.
 _WRITERS = {
@@ -38,20 +38,28 @@ def write_tables(
     confidences: bool = False,
 ) -> list[str]:
     """Returns warnings. `records` is called twice, because a column's type depends on all its values."""
-    layout = TableLayout(outline, records(), confidences)
+    return write_layout(path, TableLayout(outline, records(), confidences), records(), overwrite)
+
+
+def write_layout(path: Path, layout: TableLayout, records: Iterable[Record], overwrite: bool) -> list[str]:
     for file in _files(path, layout):
         if not overwrite and file.exists() and file.stat().st_size:
             raise InputError(f"{file} exists; add --overwrite to replace it")
-    notices: list[str] = _writer(path).write(path, layout, records())
+    notices: list[str] = _writer(path).write(path, layout, records)
     return notices
 
 
+def format_of(path: Path) -> str | None:
+    return _WRITERS[path.suffix.lower()][0] if is_table(path) else None
+
+
+def file_of(path: Path, child: str | None) -> Path:
+    """The file that holds a list's table, or with None the table of records."""
+    return child_file(path, child) if child and path.suffix.lower() in _FILE_FOR_EACH_TABLE else path
+
+
 def _files(path: Path, layout: TableLayout) -> list[Path]:
-    return (
-        [table.file(path) for table in layout.tables]
-        if path.suffix.lower() in _FILE_FOR_EACH_TABLE
-        else [path]
-    )
+    return [*dict.fromkeys(file_of(path, table.name if table.keys else None) for table in layout.tables)]
 
 
 def _writer(path: Path) -> Any:

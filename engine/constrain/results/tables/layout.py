@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,10 +20,17 @@ _EXTRAS = ("confidence", "alternatives", "candidate", "checked", "original")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
+_key = lru_cache(4096)(pointer)
+
+
 class Column(NamedTuple):
     name: str
     profile: Profile
     keys: _Keys  # the path to its value in what `_parts` returns
+
+    @property
+    def key(self) -> str:
+        return _key(self.keys)
 
 
 @dataclass(eq=False)
@@ -33,11 +41,11 @@ class OutputTable:
     children: list["OutputTable"] = field(default_factory=list)
 
     def file(self, output: Path) -> Path:
-        return output if self.keys is None else output.with_name(f"{output.stem}.{self.name}{output.suffix}")
+        return output if self.keys is None else child_file(output, self.name)
 
     def add(self, profile: Profile, keys: _Keys, *names: str) -> None:
         """Add a column under the first of `names` that is not taken."""
-        self.columns.append(Column(_free(names, [column.name for column in self.columns]), profile, keys))
+        self.columns.append(Column(free_name(names, [column.name for column in self.columns]), profile, keys))
 
 
 class OutputRow(NamedTuple):
@@ -51,7 +59,10 @@ class OutputRow(NamedTuple):
 
 
 class TableLayout:
-    def __init__(self, outline: Any, records: Iterable[Record], confidences: bool = False) -> None:
+    def __init__(
+        self, outline: Any, records: Iterable[Record], confidences: bool = False, has_ticks: bool = False
+    ) -> None:
+        """`has_ticks` adds the column `checked` even if no record is, for people to tick."""
         self._declared, self._confidences = Profile.from_outline(outline), confidences
         data, kept, extras = Profile.from_outline(outline), Profile(), Profile()
         ids = Counter[int]()
@@ -73,6 +84,8 @@ class TableLayout:
             main.add(Profile({"integer"}), ("links", "1"), "record")
         for name, profile in kept.members.items():
             main.add(profile, ("columns", name), name, f"input.{name}")
+        if has_ticks and "checked" not in extras.members:
+            main.add(Profile({"boolean"}), ("extras", "checked"), "checked")
         # The order above decides which column keeps a contested name. This is the order that users see.
         rank = {"id": 0, "status": 0, "links": 0, "columns": 1, "data": 2, "confidence": 2}
         main.columns.sort(key=lambda column: rank.get(column.keys[0], 3))
@@ -86,7 +99,7 @@ class TableLayout:
         elif profile.kinds == {"list"} and profile.item and profile.item.is_record:
             name = re.sub(r"[^\w.-]", "_", name if table.keys is None else f"{table.name}.{name}")[:100]
             name = re.sub("^(?=sqlite_)", "_", name, flags=re.IGNORECASE)  # SQLite reserves these names
-            child = OutputTable(_free((name,), [table.name for table in self.tables]), ("data", *keys))
+            child = OutputTable(free_name((name,), [table.name for table in self.tables]), ("data", *keys))
             links = (*(f"{table.name}.item" if link == "item" else link for link in links), "item")
             for at, link in enumerate(links):
                 child.add(Profile({"integer" if at else "text"}), ("links", str(at)), link)
@@ -107,6 +120,15 @@ class TableLayout:
             yield from _rows(
                 self.tables[0], record, (), parts, [record.id, number] if self._is_numbered else [record.id]
             )
+
+
+def child_file(output: Path, name: str) -> Path:
+    return output.with_name(f"{output.stem}.{name}{output.suffix}")
+
+
+def encodable(text: str) -> str:
+    """Without half an emoji, or a byte of a file's name that is not UTF-8."""
+    return _SURROGATE.sub("\ufffd", text)
 
 
 def cell_text(cell: Any) -> str:
@@ -176,11 +198,11 @@ def _at(value: Any, keys: _Keys) -> Any:
 def _cell(value: Any, profile: Profile) -> Any:
     if value is not None and profile.kind == "json":
         value = kept_json(value)
-    return _SURROGATE.sub("\ufffd", value) if isinstance(value, str) else value
+    return encodable(value) if isinstance(value, str) else value
 
 
-def _free(names: Iterable[str], taken: list[str]) -> str:
+def free_name(names: Iterable[str], taken: list[str]) -> str:
     """The first unused name, or the last with a number added. Case is ignored, as in SQLite and Excel."""
-    wanted, used = [_SURROGATE.sub("\ufffd", name) or "_" for name in names], {name.lower() for name in taken}
+    wanted, used = [encodable(name) or "_" for name in names], {name.lower() for name in taken}
     numbered = (f"{wanted[-1]}_{number}" for number in range(2, len(taken) + 3))
     return next(name for name in (*wanted, *numbered) if name.lower() not in used)

@@ -1,8 +1,8 @@
 """CSV and TSV: a file for each table."""
 
 import csv
-from collections.abc import Iterable
-from contextlib import ExitStack
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -14,22 +14,26 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def write(path: Path, layout: TableLayout, records: Iterable[Record]) -> list[str]:
-    dialect = "excel-tab" if path.suffix.lower() == ".tsv" else "excel"
     with ExitStack() as files:
-        writers = {}
-        for table in layout.tables:
-            temporary = files.enter_context(replacing(table.file(path)))
-            # Without the byte-order mark, Excel takes UTF-8 for the local code page.
-            writers[table] = csv.writer(
-                files.enter_context(temporary.open("w", encoding="utf-8-sig", newline="")), dialect
-            )
-            writers[table].writerow(_text(column.name) for column in table.columns)
+        writers = {table: files.enter_context(row_writer(table.file(path))) for table in layout.tables}
+        for table, writer in writers.items():
+            writer.writerow(as_cell(column.name) for column in table.columns)
         for table, cells, *_ in layout.rows(records):
-            writers[table].writerow(map(_text, cells))
+            writers[table].writerow(map(as_cell, cells))
     return []
 
 
-def _text(cell: Any) -> str:
+@contextmanager
+def row_writer(path: Path) -> Iterator[Any]:
+    # Without the byte-order mark, Excel takes UTF-8 for the local code page.
+    with (
+        replacing(path) as temporary,
+        temporary.open("w", encoding="utf-8-sig", errors="replace", newline="") as file,
+    ):
+        yield csv.writer(file, "excel-tab" if path.suffix.lower() == ".tsv" else "excel")
+
+
+def as_cell(cell: Any) -> str:
     """A leading tab stops a spreadsheet from running text as a formula. An apostrophe would be visible."""
     if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS):
         return f"\t{cell}"

@@ -1,12 +1,13 @@
 """SQLite: one database with all the tables."""
 
 import sqlite3
-from collections.abc import Iterable
-from contextlib import closing
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
+from constrain.errors import InputError
 from constrain.results.record import Record
 from constrain.results.tables.layout import OutputTable, TableLayout, cell_text
 from constrain.results.tables.profile import Profile
@@ -20,28 +21,37 @@ def write(path: Path, layout: TableLayout, records: Iterable[Record]) -> list[st
     """In one transaction, since another program may have the database open."""
     if path.is_file() and not _is_database(path):
         path.unlink()
-    try:
-        with closing(sqlite3.connect(path, _SECONDS_TO_WAIT, isolation_level=None)) as database:
-            database.execute("BEGIN IMMEDIATE")
-            types = {table: [_type(column.profile) for column in table.columns] for table in layout.tables}
-            for table in layout.tables:
-                _empty_table(database, table, types[table])
-            for table, cells, *_ in layout.rows(records):
-                marks = ", ".join("?" * len(cells))
-                database.execute(
-                    f"INSERT INTO {_quoted(table.name)} VALUES ({marks})", [*map(_value, cells, types[table])]
-                )
-            database.execute("COMMIT")
-    except sqlite3.Error as error:
-        raise OSError(f"{path}: {error}") from error
+    with transaction(path, "IMMEDIATE") as database:
+        types = {table: [column_type(column.profile) for column in table.columns] for table in layout.tables}
+        for table in layout.tables:
+            empty_table(database, table, types[table])
+        for table, cells, *_ in layout.rows(records):
+            marks = ", ".join("?" * len(cells))
+            database.execute(
+                f"INSERT INTO {quoted(table.name)} VALUES ({marks})", [*map(as_value, cells, types[table])]
+            )
+        database.execute("COMMIT")
     return []
 
 
-def _empty_table(database: sqlite3.Connection, table: OutputTable, types: list[str]) -> None:
+@contextmanager
+def transaction(path: Path, kind: str) -> Iterator[sqlite3.Connection]:
+    """What is not committed is undone. A database that is locked or full raises OSError."""
+    try:
+        with closing(sqlite3.connect(path, _SECONDS_TO_WAIT, isolation_level=None)) as database:
+            database.execute(f"BEGIN {kind}")
+            yield database
+    except sqlite3.Error as error:
+        if getattr(error, "sqlite_errorcode", None) in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
+            raise InputError(f"{path}: {error}") from error
+        raise OSError(f"{path}: {error}") from error
+
+
+def empty_table(database: sqlite3.Connection, table: OutputTable, types: list[str]) -> None:
     """We know a table of ours by its index. If its columns still fit, indexes that a user has added stay."""
-    name, index = _quoted(table.name), f"{table.name} by id"
+    name, index = quoted(table.name), f"{table.name} by id"
     columns = ", ".join(
-        f"{_quoted(column.name)} {kind}" for column, kind in zip(table.columns, types, strict=True)
+        f"{quoted(column.name)} {kind}" for column, kind in zip(table.columns, types, strict=True)
     )
     making = f"CREATE TABLE {name} ({columns})"
     found = dict(
@@ -59,7 +69,7 @@ def _empty_table(database: sqlite3.Connection, table: OutputTable, types: list[s
         for statement in (
             f"DROP TABLE IF EXISTS {name}",
             making,
-            f"CREATE INDEX {_quoted(index)} ON {name} (id)",
+            f"CREATE INDEX {quoted(index)} ON {name} (id)",
         ):
             database.execute(statement)
 
@@ -69,16 +79,16 @@ def _is_database(path: Path) -> bool:
         return file.read(16) in (b"", b"SQLite format 3\0")
 
 
-def _type(profile: Profile) -> str:
+def column_type(profile: Profile) -> str:
     fits = profile.whole_digits + profile.scale <= _MOST_DIGITS.get(profile.kind, 0)
     return _TYPES.get(profile.kind, "TEXT") if fits else "TEXT"
 
 
-def _value(cell: Any, kind: str) -> Any:
+def as_value(cell: Any, kind: str) -> Any:
     if cell is not None and kind == "TEXT":
         return cell_text(cell)
     return float(cell) if isinstance(cell, Decimal) else cell
 
 
-def _quoted(name: str) -> str:
+def quoted(name: str) -> str:
     return '"' + name.replace('"', '""').replace("\0", "") + '"'

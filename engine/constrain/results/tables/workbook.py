@@ -1,6 +1,7 @@
 """XLSX: a sheet for each table."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from datetime import date
 from decimal import Decimal
 from functools import cache
@@ -19,8 +20,10 @@ from constrain.results.tables.layout import Column, OutputRow, OutputTable, Tabl
 
 # Excel's limits.
 _MOST_ROWS, _LONGEST_CELL, _LONGEST_NAME, _DIGITS, _FIRST_DAY = 1_048_576, 32_767, 31, 15, "1900-03-01"
-_MOST_NOTES, _LONGEST_NOTE = 20_000, 1000  # with more, a spreadsheet is slow to open
-_FILLS = {None: {}, "doubtful": {"bg_color": "#FFEB9C"}, "failed": {"bg_color": "#FFC7CE"}}
+_MOST_NOTES, LONGEST_NOTE = 20_000, 1000  # with more, a spreadsheet is slow to open
+_NOT_IN_XML = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+COLOURS = {"doubtful": "FFEB9C", "failed": "FFC7CE"}
+_FILLS = {None: {}, **{name: {"bg_color": f"#{colour}"} for name, colour in COLOURS.items()}}
 
 
 def write(path: Path, layout: TableLayout, records: Iterable[Record]) -> list[str]:
@@ -39,14 +42,14 @@ def write(path: Path, layout: TableLayout, records: Iterable[Record]) -> list[st
             if filled[table] == _MOST_ROWS:
                 sheets[table], filled[table] = _add_sheet(book, table), 1
             for at, (cell, column) in enumerate(zip(cells, table.columns, strict=True)):
-                (method, value, code), (colour, why) = _typed(cell, column), _doubt(row, column)
-                if isinstance(value, str) and (short := _within_a_cell(value)) != value:
+                (method, value, code), (colour, why) = typed(cell, column), doubt(row, column)
+                if isinstance(value, str) and (short := within_a_cell(value)) != value:
                     value = short
                     cut.append(f"{column.name} of {row.record.id}")
                 if cell is not None or colour:
                     getattr(sheets[table], method)(filled[table], at, value, style(code, colour))
                 if why and next(notes) < _MOST_NOTES:
-                    sheets[table].write_comment(filled[table], at, why[:_LONGEST_NOTE], {"x_scale": 2})
+                    sheets[table].write_comment(filled[table], at, why[:LONGEST_NOTE], {"x_scale": 2})
             filled[table] += 1
         try:
             book.close()
@@ -59,23 +62,23 @@ def write(path: Path, layout: TableLayout, records: Iterable[Record]) -> list[st
     )
 
 
-def _doubt(row: OutputRow, column: Column) -> tuple[str | None, str]:
+def doubt(row: OutputRow, column: Column) -> tuple[str | None, str]:
     """The colour of a cell, and the note that says why."""
-    record, part = row.record, column.keys[0]
+    record, part, colour, why = row.record, column.keys[0], None, ""
     if part == "status" and record.error:
-        return "failed", record.error.message
-    if part == "review" and (flags := flags_over(record, "")):
-        return "doubtful", " ".join([in_words(flags), *record.source.unread])
-    if part != "data":
-        return None, ""
-    at = row.pointer(column)
-    why = in_words(
-        [*flags_over(record, at), *(flag for flag in record.review if flag.pointer.startswith(f"{at}/"))]
-    )
-    return "failed" if record.status == "rejected" else "doubtful" if why else None, why
+        colour, why = "failed", record.error.message
+    elif part == "review" and (flags := flags_over(record, "")):
+        colour, why = "doubtful", " ".join([in_words(flags), *record.source.unread])
+    elif part == "data":
+        if record.review:
+            at = row.pointer(column)
+            inside = (flag for flag in record.review if flag.pointer.startswith(f"{at}/"))
+            why = in_words([*flags_over(record, at), *inside])
+        colour = "failed" if record.status == "rejected" else "doubtful" if why else None
+    return colour, why and _NOT_IN_XML.sub("\ufffd", why)
 
 
-def _within_a_cell(text: str) -> str:
+def within_a_cell(text: str) -> str:
     """Excel counts an emoji as two characters."""
     return (
         text
@@ -84,12 +87,14 @@ def _within_a_cell(text: str) -> str:
     )
 
 
+def sheet_name(table: OutputTable, names: Sequence[str]) -> str:
+    name, taken = table.name[:_LONGEST_NAME], ["history", *map(str.lower, names)]  # Excel reserves "History"
+    return f"{name[: _LONGEST_NAME - 5]} {len(names) + 1}" if name.lower() in taken else name
+
+
 def _add_sheet(book: Any, table: OutputTable) -> Any:
-    name = table.name[:_LONGEST_NAME]
-    taken = ["history", *(sheet.name.lower() for sheet in book.worksheets())]  # Excel reserves "History"
-    if name.lower() in taken:
-        name = f"{name[: _LONGEST_NAME - 5]} {len(book.worksheets()) + 1}"
-    sheet, bold = book.add_worksheet(name), book.add_format({"bold": True})
+    sheet = book.add_worksheet(sheet_name(table, [sheet.name for sheet in book.worksheets()]))
+    bold = book.add_format({"bold": True})
     for at, column in enumerate(table.columns):
         sheet.set_column(
             at, at, max(len(column.name) + 2, 24 if column.profile.kind in ("text", "json") else 12)
@@ -99,7 +104,7 @@ def _add_sheet(book: Any, table: OutputTable) -> Any:
     return sheet
 
 
-def _typed(cell: Any, column: Column) -> tuple[str, Any, str | None]:
+def typed(cell: Any, column: Column) -> tuple[str, Any, str | None]:
     """The worksheet method for a cell, with its value and number format. Text is never a formula."""
     if cell is None:
         return "write_blank", None, None

@@ -1,0 +1,63 @@
+"""Changing a database in place, so that its other columns, indexes and triggers stay."""
+
+import sqlite3
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+from constrain.results.editing.found import Grid
+from constrain.results.editing.updating import Update
+from constrain.results.tables.sqlite import as_value, column_type, empty_table, quoted, transaction
+
+
+@contextmanager
+def opened(path: Path, files: Mapping[str, Path], will_write: bool) -> Iterator["DatabaseEditor"]:
+    """In one transaction, so that nothing changes between reading and writing."""
+    with transaction(path, "IMMEDIATE" if will_write else "DEFERRED") as database:
+        yield DatabaseEditor(database, [*files])
+
+
+class DatabaseEditor:
+    def __init__(self, database: sqlite3.Connection, names: list[str]) -> None:
+        self._database, self.grids, self._rowids = database, dict[str, Grid](), dict[str, list[int]]()
+        for name in filter(self._types, names):
+            found = database.execute(f"SELECT _rowid_, * FROM {quoted(name)}")
+            header, rows = [column[0] for column in found.description[1:]], found.fetchall()
+            self.grids[name] = [header, *([*row[1:]] for row in rows)]
+            self._rowids[name] = [0, *(row[0] for row in rows)]  # by the index in the grid
+
+    def apply(self, update: Update) -> None:
+        run, table, name = self._database.execute, update.table, quoted(update.table.name)
+        types = [column_type(column.profile) for column in table.columns]
+        if not update.name:
+            empty_table(self._database, table, types)
+        declared, is_widened = self._types(table.name), False
+        for at in update.dropped_columns:
+            run(f"ALTER TABLE {name} DROP COLUMN {quoted(self.grids[table.name][0][at])}")
+        for column, kind in zip(table.columns, types, strict=True):
+            # A column of numbers would round a long one, or drop the zeros of a text.
+            if is_narrow := kind == "TEXT" and declared.get(column.name, kind) != kind:
+                run(f"ALTER TABLE {name} DROP COLUMN {quoted(column.name)}")
+            if is_narrow or column.name not in declared:
+                run(f"ALTER TABLE {name} ADD COLUMN {quoted(column.name)} {kind}")
+                is_widened = True
+        rowids, names = self._rowids.get(table.name, []), [quoted(column.name) for column in table.columns]
+        for at in update.dropped_rows:
+            run(f"DELETE FROM {name} WHERE _rowid_ = ?", [rowids[at]])
+        for row, place, is_changed in update.rows:
+            values = [*map(as_value, row.cells, types)]
+            if place is None:
+                run(f"INSERT INTO {name} ({', '.join(names)}) VALUES ({', '.join('?' * len(names))})", values)
+            elif is_changed or is_widened or self._differs(update, place, values):
+                settings = ", ".join(f"{column} = ?" for column in names)
+                run(f"UPDATE {name} SET {settings} WHERE _rowid_ = ?", [*values, rowids[place]])
+
+    def save(self, before_replacing: Callable[[list[str]], None]) -> None:
+        self._database.execute("COMMIT")
+
+    def _differs(self, update: Update, at: int, values: list[object]) -> bool:
+        found = self.grids[update.table.name][at]
+        return [found[place] for place in update.places] != values
+
+    def _types(self, table: str) -> dict[str, str]:
+        return dict(self._database.execute("SELECT name, type FROM pragma_table_info(?)", [table]))
