@@ -336,6 +336,37 @@ def test_a_write_that_fails_is_tried_again(monkeypatch):
     assert rows_of("out.sqlite")[0]["total"] == 7647.5
 
 
+def test_a_watching_run_waits_until_its_output_can_be_written(quick_folder, monkeypatch):
+    failures, write_layout = (
+        [None, *[PermissionError("it is open in Excel")] * 2, None],
+        own_table.write_layout,
+    )
+
+    def refused_twice(*arguments):
+        if failure := failures.pop(0):
+            raise failure
+        return write_layout(*arguments)
+
+    monkeypatch.setattr(own_table, "write_layout", refused_twice)
+    monkeypatch.setattr("constrain_cli.destination._RETRY_SECONDS", 0)
+    monkeypatch.setattr("constrain_cli.watch.watch_folder", lambda *_: [[Path("in/a.txt")]])
+    write("in/a.txt", "Paid")
+    result = command(
+        "extract", "--schema", "paid bool", "--watch", "in", "-o", "out.csv", "--model", quick_folder
+    )
+    assert (result.stderr.count("open in Excel"), len(rows_of("out.csv"))) == (1, 1)
+
+
+def test_edited_tables_and_their_copies_are_not_taken_for_documents():
+    write("a.txt", "Tea")
+    stored_run("out.csv", ".")
+    with edited("out.csv", "items") as rows:
+        rows[0]["price"] = "soon"
+    assert [document.id for document in constrain.read_documents(".")] == ["a.txt"]
+    assert "your file is kept" in stored_run("out.csv", ".", resume=True)[0]
+    assert [document.id for document in constrain.read_documents(".")] == ["a.txt"]
+
+
 def test_no_record_blocks_the_output(output):
     odd = {"id": "caf\udce9 \ud83d\x01", "status": "error", "data": None}
     line = json.dumps(odd | {"error": {"code": "unreadable", "message": "caf\udce9\x01: it is damaged"}})

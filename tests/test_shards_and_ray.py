@@ -5,6 +5,7 @@ import os
 import subprocess
 import time
 from contextlib import suppress
+from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -59,24 +60,24 @@ def test_shards_join_to_the_whole_and_each_resumes(usual):
     assert "quantize was" in command(*shard, "--quantize", "4bit").stderr
 
 
-def test_shards_still_join_after_a_document_is_added(usual):
-    for first in ((), (write("in/0.txt", "new"),)):
+@pytest.mark.parametrize("is_of_an_earlier_release", [False, True])
+def test_a_resumed_shard_keeps_what_it_has_finished(usual, monkeypatch, is_of_an_earlier_release):
+    def shards(*first):
         for index in range(2):
-            limit = 4 + len(first)
-            command(
-                usual[0],
-                *first,
-                *usual[1:],
-                "--limit",
-                limit,
-                "--shard",
-                f"{index}/2",
-                "-o",
-                f"{index}.jsonl",
-                "--resume",
+            more = "--limit", 6 + len(first), "--shard", f"{index}/2", "-o", f"{index}.jsonl", "--resume"
+            assert command(usual[0], *first, *usual[1:], *more).exit_code == 0
+        return [[record["id"] for record in lines(Path(f"{index}.jsonl").read_text())] for index in range(2)]
+
+    with monkeypatch.context() as patch:
+        if is_of_an_earlier_release:
+            patch.setattr(
+                "constrain_cli.run.shard_as_begun", lambda shard, _: replace(shard, takes_turns=True)
             )
-    joined = sorted(essence(Path("0.jsonl").read_text() + Path("1.jsonl").read_text()))
-    assert [one[:2] for one in joined] == [*enumerate(["in/0.txt", "in/a.txt", "r0", "r1", "r2"])]
+        before = shards()
+    added = () if is_of_an_earlier_release else (write("in/0.txt", "new"),)
+    after = shards(*added)
+    assert [[name for name in shard if name != "in/0.txt"] for shard in after] == before
+    assert sorted(after[0] + after[1]) == [*added, "in/a.txt", "r0", "r1", "r2", "r3", "r4"]
 
 
 @pytest.mark.parametrize("options", ["--shard 3/3", "--shard 1", "--workers 2", "--concurrency 2"])

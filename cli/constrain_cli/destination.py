@@ -2,6 +2,7 @@
 
 import shlex
 import sys
+import time
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -17,6 +18,8 @@ from constrain.results.tables import is_table
 from constrain.schema import JsonSchema
 from constrain_cli.display import say, write_line
 from constrain_cli.options import OutputFlags
+
+_RETRY_SECONDS = 2
 
 
 def destination_for(
@@ -75,7 +78,8 @@ class Destination:
         else:
             write_line(self._stream, record.data_json() if self.bare else record.to_json())
 
-    def finish(self) -> dict[str, Any]:
+    def finish(self, is_patient: bool) -> dict[str, Any]:
+        """If it `is_patient`, it waits until the output can be written."""
         return self.outcomes()
 
     def outcomes(self) -> dict[str, Any]:
@@ -144,8 +148,20 @@ class Stored(Destination):
     def write(self, record: Record) -> None:
         self.store.append(record)
 
-    def finish(self) -> dict[str, Any]:
-        warnings = self.store.finish()
+    def finish(self, is_patient: bool) -> dict[str, Any]:
+        said = set[str]()
+
+        def wait(error: OSError) -> bool:
+            if str(error) not in said:
+                said.add(str(error))
+                say(
+                    f"{self.store.output} cannot be written: {error}. Close it if it is open. Trying again.",
+                    "yellow",
+                )
+            time.sleep(_RETRY_SECONDS)
+            return True
+
+        warnings = self.store.finish(wait) if is_patient else self.store.finish()
         self.scans.finish()
         if (orphans := self.store.counts.orphans) and not self._writing.quiet:
             say(f"Records kept for documents that were not among the inputs: {orphans:,}")

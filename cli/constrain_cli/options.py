@@ -146,7 +146,7 @@ class ModelChoice(LocalModel):
 @dataclass(frozen=True)
 class DistributionFlags:
     shard: Annotated[
-        str | None, Option(metavar="I/N", help="Take every Nth document, from the Ith; I counts from 0.")
+        str | None, Option(metavar="I/N", help="Take the Ith of N shares of the documents; I counts from 0.")
     ] = None
     ray: Annotated[
         str | None,

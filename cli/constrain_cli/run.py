@@ -134,7 +134,9 @@ def run(
         with running(lambda: destination.say_stopped(job.report()["documents"])):
             destination.open(settings, reading)
             _follow(job, total, destination, stages)
-            report = _write_all(job, destination, stages, quiet, skipped)
+            # A script is better served by an exit status than by a command that waits.
+            is_patient = loaded is not None or sys.stderr.isatty()
+            report = _write_all(job, destination, stages, quiet, skipped, is_patient)
     if not quiet:
         show_summary(report, destination.store.output if destination.store else None)
     successes = report["status"]["ok"] + report["status"]["no_match"]
@@ -153,7 +155,7 @@ def _follow(job: Job, total: int | None, destination: Destination, stages: Stage
 
 
 def _write_all(
-    job: Job, destination: Destination, stages: Stages, quiet: bool, skipped: int
+    job: Job, destination: Destination, stages: Stages, quiet: bool, skipped: int, is_patient: bool
 ) -> dict[str, Any]:
     try:
         with redirect_stdout(sys.stderr):  # a validator's print() must not land among the records
@@ -167,7 +169,7 @@ def _write_all(
             destination.write_stopped_report(job.report(), job.report_page)
         raise
     stages.show("Writing")
-    report = job.report() | destination.finish() | {"skipped": skipped}
+    report = job.report() | destination.finish(is_patient) | {"skipped": skipped}
     destination.write_report(report, job.report_page)
     return report
 

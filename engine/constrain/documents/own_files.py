@@ -6,6 +6,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 SETTINGS_SUFFIX, DOCUMENTS_SUFFIX, SCANS_SUFFIX = ".run.json", ".documents", ".ocr"
+COPY_MARK = "edited"  # in the name of the copy of a table whose edits could not be taken in
 
 _START = 65_536  # bytes, which hold the widest header
 _PAGE = re.compile(
@@ -21,7 +22,7 @@ def is_ours(path: Path) -> bool:
         return is_of_a_run or (path / "constrain.json").exists()
     suffix = path.suffix.lower()
     with suppress(Exception):  # reading it as a document will say what is wrong
-        if Path(f"{path}{SETTINGS_SUFFIX}").exists():
+        if _is_output(path) or _is_kept_copy(path):
             return True
         if suffix in (".html", ".htm"):
             return bool(_PAGE.search(_start(path)))
@@ -32,6 +33,14 @@ def is_ours(path: Path) -> bool:
     return False
 
 
+def _is_output(path: Path) -> bool:
+    return Path(f"{path}{SETTINGS_SUFFIX}").exists()
+
+
+def _is_kept_copy(path: Path) -> bool:
+    return bool(re.search(rf"\.{COPY_MARK}-\d{{4}}-\d\d-\d\d-\d{{9}}$", path.stem))
+
+
 def _is_of_records(columns: list[str]) -> bool:
     return columns[:2] == ["id", "status"] and {"review", "error"} <= {*columns}
 
@@ -39,7 +48,9 @@ def _is_of_records(columns: list[str]) -> bool:
 def _is_of_items(path: Path, columns: list[str]) -> bool:
     """Its keys alone could be anyone's, so its table of records has to lie beside it."""
     parts = path.stem.split(".")
-    mains = (path.with_stem(".".join(parts[:count])) for count in range(1, len(parts)))
+    mains = [path.with_stem(".".join(parts[:count])) for count in range(1, len(parts))]
+    if any(map(_is_output, mains)) and {"id", "item"} <= {*re.findall(r"\w+", _start(path)[:1000].lower())}:
+        return True  # a person may have saved it in another form
     has_keys = (
         columns[:1] == ["id"] and "item" in columns and columns[1].rpartition(".")[2] in ("item", "record")
     )

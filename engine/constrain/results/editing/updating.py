@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import NamedTuple, Protocol
 
 from constrain.results.answer_tree import aligned
@@ -94,13 +95,13 @@ def _predecessors(
     """Whose rows each record takes over: its own, those under its old name, or those of its old text."""
     found: list[WrittenRecord | None] = [None] * len(records)
     subjects, free = [(rows[0].record.id, rows[0].record.source.sha256) for rows in records], [*written]
-    for part in (slice(0, 2), slice(1, 2), slice(0, 1)):
+    for known_by in (itemgetter(0, 1), itemgetter(1), itemgetter(0)):
         waiting = defaultdict[object, list[WrittenRecord]](list)
         for old in reversed(free):
-            waiting[(old.id, old.sha256)[part]].append(old)
+            waiting[known_by((old.id, old.sha256))].append(old)
         for at, subject in enumerate(subjects):
-            if not found[at] and any(subject[part]) and waiting[subject[part]]:
-                found[at] = waiting[subject[part]].pop()
+            if not found[at] and (key := known_by(subject)) and waiting[key]:
+                found[at] = waiting[key].pop()
         free = [old for olds in waiting.values() for old in reversed(olds)]
     return found
 

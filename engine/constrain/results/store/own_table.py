@@ -10,6 +10,7 @@ from importlib import import_module
 from itertools import islice
 from pathlib import Path
 
+from constrain.documents.own_files import COPY_MARK
 from constrain.errors import first_line
 from constrain.results.editing.cells import Notation
 from constrain.results.editing.found import closest_version, found_tables
@@ -245,7 +246,7 @@ class OwnTable:
         if not faults or not files:
             return []
         saved = max(file.stat().st_mtime for file in (*files, Path(f"{self._path}-wal")) if file.exists())
-        mark = f"edited-{datetime.fromtimestamp(saved):%Y-%m-%d-%H%M%S%f}"[:-3]
+        mark = f"{COPY_MARK}-{datetime.fromtimestamp(saved):%Y-%m-%d-%H%M%S%f}"[:-3]
         copies = [file.with_stem(f"{file.stem}.{mark}") for file in files]
         for file, copy in zip(files, copies, strict=True):
             if not (self._is_database and _backed_up(file, copy)):

@@ -185,13 +185,16 @@ class RunStore:
         """For a run that has no list of inputs and is never finished, such as a server's."""
         self._journal.add(record)
 
-    def finish(self) -> list[str]:
-        """Put the records in input order and write the output. Returns warnings for the user."""
+    def finish(self, tries_again: Callable[[OSError], bool] = lambda _: False) -> list[str]:
+        """Put the records in input order and write the output. Returns warnings for the user.
+
+        `tries_again` is asked each time that the output cannot be written.
+        """
         path = corrections_of(self.output)
         with suppress(InputError):  # a damaged line is about to go
             take_in_edits(StoredRun(self.journal_path))
         self._journal.finish()
-        notices = write_output(StoredRun(self.journal_path), self._may_replace_tables)
+        notices = self._write_output(tries_again)
         corrections = read_corrections(path) if self._journal.outdated and path.exists() else ()
         if lapsed := dict.fromkeys(
             correction.id for _, correction in corrections if correction.sha256 in self._journal.outdated
@@ -200,6 +203,14 @@ class RunStore:
                 f"These have changed, so `review` offers their corrections again:{listed([*lapsed])}"
             )
         return notices
+
+    def _write_output(self, tries_again: Callable[[OSError], bool]) -> list[str]:
+        while True:
+            try:
+                return write_output(StoredRun(self.journal_path), self._may_replace_tables)
+            except OSError as error:
+                if not tries_again(error):
+                    raise
 
     def records(self) -> Iterator[Record]:
         return applied(StoredRun(self.journal_path).as_stored())

@@ -23,7 +23,10 @@ _MOST_ROWS, _LONGEST_CELL, _LONGEST_NAME, _DIGITS, _FIRST_DAY = 1_048_576, 32_76
 _MOST_NOTES, LONGEST_NOTE = 20_000, 1000  # with more, a spreadsheet is slow to open
 _NOT_IN_XML = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 COLOURS = {"doubtful": "FFEB9C", "failed": "FFC7CE"}
-_FILLS = {None: {}, **{name: {"bg_color": f"#{colour}"} for name, colour in COLOURS.items()}}
+_FILLS: dict[str | None, dict[str, str]] = {
+    None: {},
+    **{name: {"bg_color": f"#{colour}"} for name, colour in COLOURS.items()},
+}
 
 
 def write(path: Path, layout: TableLayout, records: Iterable[Record]) -> list[str]:
