@@ -6,12 +6,13 @@ _END, _NONE, _SECTOR, _SMALL_SECTOR = 0xFFFFFFFE, 0xFFFFFFFF, 512, 64
 _PROPERTIES = "__properties_version1.0"
 
 
-def outlook_message(properties, *attachments):
+def outlook_message(properties, *attachments, recipients=()):
     """Each argument maps the numbers of properties to their values. Each value has under 4,096 bytes."""
     root = _streams(properties, pack("<8x4I8x", 0, len(attachments), 0, len(attachments)))
     folders = {
         f"__attach_version1.0_#{at:08X}": _streams(one, bytes(8)) for at, one in enumerate(attachments)
     }
+    folders |= {f"__recip_version1.0_#{at:08X}": _streams(one, bytes(8)) for at, one in enumerate(recipients)}
     return _compound_file(root | folders)
 
 

@@ -27,6 +27,8 @@ pytestmark = pytest.mark.usefixtures("in_scratch_folder")
         (rb" Price {\strike 100}80, \strike 7\strike0 6", "Price 80, 6"),
         (rb" Price {\strike\b 1{\i 0}0}80", "Price 80"),
         (rb" {\shp{\*\shpinst{\sp{\sn a}{\sv 1}}{\shptxt Box\par}}{\shprslt Box}}{\v x}Body", "Box\nBody"),
+        (rb" A{\pict\wmetafile8\bin7 }{\'" + b"\0\xff}}B", "AB"),
+        (rb" A{\*\objdata\bin6 \bin9}}B C:\\bin2 D", "AB C:\\bin2 D"),
         (rb" $19{\super 99} 1\super st\nosupersub", "$19^99 1st"),
         (rb" {\field{\*\fldinst FORMCHECKBOX{\*\formfield\fftype1\ffres1}}{\fldrslt}} Paid", "[x] Paid"),
         (rb" One\page Two", "One\fTwo"),
@@ -179,6 +181,50 @@ def test_an_outlook_message_with_its_attachments():
     assert [cause.split(":")[0] for cause in one.unread] == ["link.pdf"]
     western = {subject: "Bill", html: "<p>Total <b>5 €".encode("cp1252"), 0x3FDE: 1252}
     assert document("a.msg", outlook_message(western)).text == "Subject: Bill\n\nTotal 5 €"
+
+
+def test_outlook_strings_that_end_in_a_nul():
+    properties = {0x0037: "Bill\0", 0x0E04: "Bo\0", 0x0E03: "\0", 0x1000: "Total 5\0"}
+    properties |= {0x007D: "From: ann@example.com\0"}
+    attached = {0x3707: "bill.pdf\0", 0x370E: "application/pdf\0", 0x3701: pdf(INVOICE)}
+    one = document("a.msg", outlook_message(properties, attached))
+    assert one.text.startswith("From: ann@example.com\nTo: Bo\nSubject: Bill\n\nTotal 5\n")
+    assert (f"Attachment: bill.pdf\n{INVOICE_ROWS}" in one.text, one.unread, one.check()) == (True, (), None)
+
+
+@pytest.mark.parametrize(
+    ("more", "sender"),
+    [
+        ({0x5D01: "ann@example.com\0"}, '"Ann" <ann@example.com>'),
+        ({}, '"Ann"'),
+        ({0x0042: "Ann", 0x5D02: "ann@example.com"}, '"Ann" <ann@example.com>'),
+        ({0x5D01: "ann@example.com", 0x0042: "Di", 0x5D02: "di@example.com"}, '"Di" <di@example.com>'),
+    ],
+)
+def test_mail_from_exchange_has_real_addresses_or_none(more, sender):
+    role, name, address, smtp, path = 0x0C15, 0x3001, 0x3003, 0x39FE, "/O=EXCHANGELABS/CN=A@B"
+    people = [
+        {role: 1, name: "Bo", address: path, smtp: "bo@example.com"},
+        {role: 0x10000001, name: "'cy@example.com'", address: "cy@example.com"},
+        {role: 2, name: "Ed", address: path},
+        {role: 3, name: "Blind copy"},
+    ]
+    message = outlook_message({0x0C1A: "Ann", 0x0C1F: path, 0x0E04: "Bo; Cy", **more}, recipients=people)
+    to = '"Bo" <bo@example.com>, <cy@example.com>'
+    assert document("a.msg", message).text == f'From: {sender}\nTo: {to}\nCc: "Ed"'
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.dat", bytes(range(256)), "a file of an unknown kind;"),
+        ("a", b"ID3\3\0\0\0\xff", "a file of an unknown kind, perhaps .mp3;"),
+        ("a.log", "Café".encode("cp1252"), "--encoding"),
+        ("a.log", "Cafe".encode("utf-16-le"), "--encoding"),
+    ],
+)
+def test_a_file_of_an_unknown_kind_is_told_from_text_in_another_encoding(name, content, cause):
+    assert cause in document(name, content).problem.message
 
 
 MAILBOX = "From a Mon Jan 1\nSubject: One\n\n>From here on\n\nFrom b Mon Jan 1\n\x01\n\n"

@@ -35,6 +35,22 @@ LABELS = {"billing": "Charges, refunds", "007": "", "وصول البطاقة": "
             "a.csv",
             "category;name;description\nx;billing;Charges, refunds\nx;007\ny;وصول البطاقة;Where is it?",
         ),
+        ("a.txt", "billing;Charges, refunds\n007\nوصول البطاقة; Where is it?"),
+        ("a.txt", 'Support queues\n\n"billing","Charges, refunds"\n"007",\n"وصول البطاقة";Where is it?'),
+        ("a.md", "# Queues\n- **billing:** Charges, refunds\n- `007`\n- **وصول البطاقة** - Where is it?"),
+        (
+            "a.md",
+            "| Label | Description |\n|:---|---|\n| billing | Charges, refunds |\n| 007 | |\n"
+            "| وصول البطاقة | Where is it? |",
+        ),
+        (
+            "a.csv",
+            '# By Ann, in May\nlabel,description\nbilling,"Charges, refunds"\n# Old\n007,\n'
+            "وصول البطاقة,Where is it?",
+        ),
+        ("a.txt", "Sure:\n```yaml\nbilling: Charges, refunds\n007:\nوصول البطاقة: Where is it?\n```"),
+        ("a.txt", "sep=;\nOur queues;\n;\nbilling;Charges, refunds\n007;\nوصول البطاقة;Where is it?"),
+        ("a.txt", 'billing,"Charges, refunds"\n007,\nوصول البطاقة,Where is it?'),
         ("a.yaml", "billing: Charges, refunds\n007:\nوصول البطاقة: Where is it?"),
     ],
 )
@@ -50,6 +66,20 @@ def test_every_way_of_saving_gives_the_same_labels(tmp_path, name, text):
         ("a.csv", "Category\na, b\nname"),
         ("a.json", '["a, b", "name", "name"]'),
         ("a", '[\n"a, b",\n"name"]'),
+        ("a.txt", "\"a, b\",\n'name'"),
+        ("a.txt", "“a, b”\n`name`"),
+        ("a.txt", '"a, b", "name"'),
+        ("a.txt", "['a, b', 'name']"),
+        ("a.txt", "# Queues\na, b\n#\n  ## More\nname"),
+        ("a.txt", "Labels\na, b\nname"),
+        ("a.txt", "Our queues:\na, b\nname"),
+        ("a.txt", "Queues\n======\na, b\nname"),
+        ("a.txt", "Ticket categories\n\n\na, b\nname"),
+        ("a.txt", "Here you are.\n```text\na, b\nname\n```\nAnything else?"),
+        ("a.txt", "a, b\nname\n```"),
+        ("a.json", '```json\n["a, b", "name"]\n```'),
+        ("a.txt", "Queues\n1. a, b\n2) name"),
+        ("a.txt", "Money:\n* a, b\n\nPeople:\n  - [ ] name\nThat is all."),
         ("a.tsv", "a, b\tname\nname\tOf a person"),
     ],
 )
@@ -59,10 +89,41 @@ def test_labels_without_descriptions(tmp_path, name, text):
 
 
 @pytest.mark.parametrize(
+    "labels",
+    [
+        ["C#", "#1 priority", "#urgent", "F# minor", "*nix", "-1", "+1", "-", "C++"],
+        ["Food, drink", "Rent, rates", "Tax: income", "Tax: sales"],
+        ['12" pizza', '"Best" seller', "'s-Hertogenbosch", "Kids' shoes", '"A" or "B"'],
+        ["1. FC Köln", "Hamburger SV", "Fever; unspecified"],
+        ["1. Bundesliga", "2. Bundesliga"],
+        ["Home|Garden", "Home|Kitchen"],
+        ["billing", "", "late parcel", "other"],
+        ["late parcel", "", "lost card", "", "other"],
+    ],
+)
+def test_real_labels_stay_as_they_are(tmp_path, labels, caplog):
+    (tmp_path / "a.txt").write_text("\n".join(labels), "utf-8")
+    assert constrain.read_labels(tmp_path / "a.txt") == dict.fromkeys(filter(None, labels), "")
+    assert not caplog.text
+
+
+def test_a_title_is_named_and_quotes_make_any_line_a_label(tmp_path, caplog):
+    (file := tmp_path / "a.txt").write_text("Labels\nBoxes")
+    assert (list(constrain.read_labels(file)), "'Labels' is taken for a title" in caplog.text) == (
+        ["Boxes"],
+        True,
+    )
+    file.write_text('"Labels"\n"# of boxes"\n"a;b"\n"12"" tape"')
+    assert list(constrain.read_labels(file)) == ["Labels", "# of boxes", "a;b", '12" tape']
+
+
+@pytest.mark.parametrize(
     ("name", "data", "cause"),
     [
         ("a.txt", b"", "has no labels"),
         ("a.txt", b"\xef\xbb\xbf \r\n", "has no labels"),
+        ("a.txt", b"# To do\n", "has no labels"),
+        ("a.txt", b"late parcel\n\nlost card\nother", "may be a title or a label"),
         ("a.json", b"[]", "has no labels"),
         ("a.csv", b"label\n", "has no labels"),
         ("a.txt", "billing".encode("utf-16-le"), "--encoding"),

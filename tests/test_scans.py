@@ -67,10 +67,11 @@ def test_a_photo_from_an_iphone():
     assert document("a.HEIC", file.getvalue()).text.split() == INVOICE_ROWS.split()
 
 
-def test_a_scan_that_was_pasted_into_rich_text():
-    source = (
-        rb"{\rtf1 Receipt\par{\pict\pngblip\picw9{\*\blipuid 0a}%s}}" % saved(slip()).hex("\n", 64).encode()
-    )
+@pytest.mark.parametrize("is_binary", [False, True])
+def test_a_scan_that_was_pasted_into_rich_text(is_binary):
+    picture = saved(slip())
+    data = rb"\bin%d %s" % (len(picture), picture) if is_binary else picture.hex("\n", 64).encode()
+    source = rb"{\rtf1 Receipt\par{\pict\pngblip\picw9{\*\blipuid 0a}%s}}" % data
     assert document("a.rtf", source).text.split() == ["Receipt", *INVOICE_ROWS.split()]
 
 

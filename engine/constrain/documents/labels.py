@@ -1,7 +1,8 @@
-"""Label files: lines with a description after a tab, a table with a header, or JSON."""
+"""Label files: plain text, a table with a header, or JSON."""
 
 import csv
 import io
+import logging
 import re
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
@@ -12,6 +13,7 @@ from typing import Any
 
 from constrain.documents.decoding import decoded
 from constrain.documents.document import ENCODING_HINT, is_text
+from constrain.documents.label_lines import COMMENT, RULE, listed_labels, unfenced
 from constrain.documents.reading import ReadOptions, UnreadableError, read_as
 from constrain.documents.tables import rows
 from constrain.documents.tables.grids import SEPARATORS, Gap, cell_text
@@ -29,6 +31,8 @@ _SINGULAR = {f"{name}s": name for name in _LABEL + _DESCRIPTION} | {
 _TITLE_ROWS = 20  # the header must be among this many first rows
 
 _Pairs = Iterator[tuple[str, str]]
+
+_log = logging.getLogger(__name__)
 
 
 def read_labels(file: str | PathLike[str], encoding: str = "utf-8") -> dict[str, str]:
@@ -58,10 +62,13 @@ def _pairs(path: Path, encoding: str) -> _Pairs:
     text = decoded(path.read_bytes(), encoding)
     if not is_text(text):
         raise ValueError(f"it is not text; {ENCODING_HINT}")
+    if suffix not in (".yaml", ".yml", ".csv", ".tsv") or text.lstrip().startswith("```"):
+        text, language = unfenced(text)  # in those formats, a description may have fences of its own
+        suffix = f".{language}" if language in ("yaml", "yml", "jsonl") else suffix
     lines = [line for line in text.split("\n") if line.strip()]
     if not lines:
         return
-    if suffix in (".yaml", ".yml"):
+    if suffix in (".yaml", ".yml") or re.match(r"\s*\[\s*'", text):  # or a list in Python
         yield from _from_json(parse_yaml_as_text(text))
     elif suffix in rows.JSONL_SUFFIXES:
         yield from _from_json([parse_json(line) for line in lines])
@@ -72,7 +79,7 @@ def _pairs(path: Path, encoding: str) -> _Pairs:
     elif suffix == ".csv":
         raise ValueError(f'the header has no column named "label"; the first row is {lines[0][:80]!r}')
     else:
-        yield from (line.strip().partition("\t")[::2] for line in lines)
+        yield from listed_labels(text, lambda notice: _log.warning(f"{path}: {notice}"))
 
 
 def _from_workbook(path: Path) -> _Pairs:
@@ -118,7 +125,8 @@ def _table(text: str, suffix: str) -> list[list[str]]:
     tables = []
     for separator in SEPARATORS:
         read = partial(csv.reader, delimiter=separator, skipinitialspace=True)
-        first = list(read(text.split("\n", _TITLE_ROWS)[:_TITLE_ROWS]))
+        lines = text.split("\n", _TITLE_ROWS)[:_TITLE_ROWS]
+        first = list(read("" if COMMENT.match(line) else line for line in lines))
         if (start := _header_row(first, suffix)) is not None:
             tables.append((list(read(io.StringIO(text)))[start:], read))
     if not tables:
@@ -127,7 +135,13 @@ def _table(text: str, suffix: str) -> list[list[str]]:
     table, read = max(tables, key=lambda found: (len(found[0][0]), -max(map(len, found[0]))))
     if any("\n" in cell for row in table for cell in row):
         list(read(io.StringIO(text), strict=True))  # raises for an unclosed quote, which would swallow rows
-    return table
+    return [table[0], *(row for row in table[1:] if not _is_aside(row, len(table[0])))]
+
+
+def _is_aside(row: list[str], width: int) -> bool:
+    """A comment, or the rule in a Markdown table. In a full row, "# of items" is a label."""
+    is_comment = 0 < len(row) < max(width, 2) and COMMENT.match(row[0])
+    return bool(is_comment or RULE.match("|".join(row)))
 
 
 def _header_row(first: list[list[str]], suffix: str) -> int | None:

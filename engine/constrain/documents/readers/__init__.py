@@ -1,5 +1,6 @@
 """From one file to its text or its pictures, by its extension. Each library is imported on first use."""
 
+import re
 from collections.abc import Iterable
 from importlib import import_module
 from io import BytesIO
@@ -9,6 +10,8 @@ from typing import NamedTuple
 
 import filetype
 
+from constrain.documents.decoding import decoded
+from constrain.documents.document import is_text
 from constrain.documents.page_model import PagedFile
 from constrain.documents.reading import Content, ReadOptions, UnreadableError, read_as
 
@@ -54,6 +57,7 @@ _UNSUPPORTED = {
     **dict.fromkeys((".zip", ".mbox"), "it holds several documents, so name it as an input"),
     ".parquet": "it is a table, with a document in each row",
 }
+_BINARY = re.compile("[\0-\x08\x0e-\x19]")  # text has none of these, in any encoding of one byte
 _WEBP_SIDE = 16_383  # the most pixels that the format allows
 _LEAST_SCAN_BYTES = 20_000  # most logos and icons are smaller
 _CAPTION = 100  # a body with fewer characters is taken for the captions of pasted scans
@@ -66,10 +70,24 @@ def read_file(name: str, data: bytes, reading: ReadOptions) -> Content:
         raise UnreadableError("unsupported_format", f"a {suffix} file cannot be read: {_UNSUPPORTED[suffix]}")
     if not data:
         raise UnreadableError("empty", "the file is empty")
+    if suffix not in _FORMATS:
+        _check_is_text(name, data, reading)
     module, kind, extra = _FORMATS.get(suffix, _FileFormat("plain", "text"))
     with read_as(kind, extra):
         content: Content = import_module(f"{__name__}.{module}").read(data, reading)
     return content
+
+
+def _check_is_text(name: str, data: bytes, reading: ReadOptions) -> None:
+    """No encoding would help a file that is binary, so its message must not ask for one."""
+    start = decoded(data[:1024], reading.encoding, "replace")
+    is_utf_16 = re.fullmatch("\0?([^\0]\0)+[^\0]?", start)  # without a byte-order mark
+    if is_utf_16 or not _BINARY.search(start) or name.lower().endswith((".txt", ".md")):
+        return
+    if not is_text(decoded(data, reading.encoding)):
+        guess = f", perhaps .{suffix}" if (suffix := filetype.guess_extension(data)) else ""
+        advice = "give it its right extension, or save it as PDF, a picture or UTF-8 text"
+        raise UnreadableError("unsupported_format", f"it is a file of an unknown kind{guess}; {advice}")
 
 
 def page_picture(file: PagedFile, page: int, pixels: int, reading: ReadOptions) -> bytes:

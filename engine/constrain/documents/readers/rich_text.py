@@ -1,6 +1,7 @@
 """RTF, as WordPad and Word save it. We first mark what striprtf would lose or run together."""
 
 import re
+from binascii import hexlify
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -25,6 +26,7 @@ _CANCELLING = ("strike", "striked", "deleted", "v")  # the last is hidden text
 _TICK_BOX = re.compile(
     r"\{\\field\b(?:(?!\\field\b).){0,400}?FORMCHECKBOX(?:(?!\\fldrslt).){0,2000}", re.DOTALL
 )
+_BINARY = re.compile(rb"\\\\|\\bin(\d+) ?")  # the first, so that an escaped backslash begins no word
 _PICTURE = re.compile(
     r"\\(png|jpeg)blip[^{}]*?(?:\{[^{}]*\}\s*)*?\b((?:89504e47|ffd8ff)[\da-f\s]*)", re.IGNORECASE
 )
@@ -40,7 +42,7 @@ def read(data: bytes, reading: ReadOptions) -> Content:
     if not data.lstrip().startswith(b"{\\rtf"):
         raise ValueError("it does not begin as RTF does")
     # Some programs write bytes that the format wants escaped. Its code page says what they mean.
-    source = re.sub(rb"[\x80-\xff]", lambda found: b"\\'%x" % found[0][0], data).decode()
+    source = re.sub(rb"[\x80-\xff]", lambda found: b"\\'%x" % found[0][0], b"".join(_as_text(data))).decode()
     text = rtf_to_text("".join(_marked(_TICK_BOX.sub(_ticked, source))), errors="replace")
     text = re.sub(f"{_RAISED}+(?=\\d)", "^", text).replace(_RAISED, "")
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # emoji come in two halves
@@ -51,6 +53,18 @@ def read(data: bytes, reading: ReadOptions) -> Content:
         (f"picture {at}.{picture[1]}", bytes.fromhex("".join(picture[2].split()))) for at, picture in found
     )
     return with_pasted_scans(text, text, pictures, reading)
+
+
+def _as_text(data: bytes) -> Iterator[bytes]:
+    """Raw bytes may look like braces. A picture's become the usual hexadecimal, and others are left out."""
+    at = 0
+    while found := _BINARY.search(data, at):
+        if found[1] is None:
+            yield data[at : (at := found.end())]
+            continue
+        before, binary = data[at : found.start()], data[found.end() : (at := found.end() + int(found[1]))]
+        yield before + (b" " + hexlify(binary) if binary.startswith((b"\x89PNG", b"\xff\xd8\xff")) else b"{}")
+    yield data[at:]
 
 
 def _ticked(field: re.Match[str]) -> str:
