@@ -82,7 +82,7 @@ def mixed(number):
 line = [*COMMAND, "serve", "--model", MODEL, "--schema", SCHEMA, "--ranker", "none", "--port", "0"]
 with subprocess.Popen(line, stderr=subprocess.PIPE, text=True) as server, ThreadPoolExecutor(16) as clients:
     try:
-        url = next(found[1] for said in server.stderr if (found := re.search(r"Ready at (\S+)", said)))
+        url = next(found[1] for said in server.stderr if (found := re.search(r"Ready at (\S+/)", said)))
         client = httpx.Client(base_url=url, timeout=600, trust_env=False)
         batch, served = batch_rate(), len(TEXTS) / seconds(lambda: list(clients.map(ask, TEXTS)))
         print(

@@ -29,7 +29,7 @@ def pytest_collect_file(file_path):
 
 def pytest_collection_modifyitems(items):
     """The files with the longest tests go first, so that no worker waits for one at the end."""
-    longest = ("test_learn", "test_packaging", "test_pages", "test_spreading", "test_vision")
+    longest = ("test_learn", "test_packaging", "test_pages", "test_uploads", "test_spreading", "test_vision")
     items.sort(key=lambda item: item.path.stem not in longest)
 
 
@@ -136,3 +136,23 @@ def computed(monkeypatch):
 
     monkeypatch.setattr(PackedRunner, "step", counting)
     return tokens
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from browsing import chromium
+
+    with chromium() as driver:
+        yield driver
+
+
+@pytest.fixture
+def page(browser, tmp_path, in_scratch_folder):
+    from browsing import Page
+
+    browser.execute_cdp_cmd(
+        "Browser.setDownloadBehavior", {"behavior": "allow", "downloadPath": str(tmp_path / "downloads")}
+    )
+    yield Page(browser)
+    browser.get("about:blank")
+    assert [entry for entry in browser.get_log("browser") if entry["source"] != "network"] == []

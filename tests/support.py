@@ -75,22 +75,26 @@ def command(*arguments):
 
 
 @contextmanager
-def served(*arguments, folder=".", token=None, port=0):
-    """The real command, as a process with its `url`. It must stop cleanly, unless the test has killed it."""
+def served(*arguments, folder=".", token=None, port=0, may_warn=False):
+    """The real command, as a process with its `url`, its `page`, and the `headers` with its token.
+
+    It must stop cleanly, unless the test has killed it.
+    """
     variables = {**os.environ, "CONSTRAIN_TOKEN": token or "", "COLUMNS": "200"}
     line = [*COMMAND, *map(str, arguments), "--port", str(port)]
     with subprocess.Popen(line, cwd=folder, env=variables, stderr=subprocess.PIPE, text=True) as process:
         try:
             said = ""
-            while not (found := re.search(r"Ready at (\S+)/ ", said)):
+            while not (found := re.search(r"Ready at ((\S+)/(?:\?token=(\S+))?) ", said)):
                 said += (more := process.stderr.readline())
                 assert more, said
-            process.url = found[1]
+            process.page, process.url = found[1], found[2]
+            process.headers = {"Authorization": f"Bearer {token or found[3]}"}
             yield process
         finally:
             process.terminate()
             said = process.communicate(timeout=60)[1]
-        assert (process.returncode, said) in ((143, ""), (-9, ""))
+        assert (process.returncode, "" if may_warn else said) in ((143, ""), (-9, ""))
 
 
 def eventually(condition, seconds=60):

@@ -47,9 +47,10 @@ def test_commands_without_a_model_print_what_the_manual_shows(page, name, monkey
     assert re.fullmatch(re.escape(shown).replace("…", ".*"), printed), printed
 
 
-def _check_every_record(url):
-    with httpx.Client(base_url=f"{url}/v1/run/records", trust_env=False) as client:
-        for entry in client.get(f"{url}/v1/run/records").json()["records"]:
+def _check_every_record(server):
+    url = f"{server.url}/v1/run/records"
+    with httpx.Client(base_url=url, headers=server.headers, trust_env=False) as client:
+        for entry in client.get(url).json()["records"]:
             data = json.loads(client.get(entry["key"]).json()["json"])
             client.put(entry["key"], json={"id": entry["id"], "data": data}).raise_for_status()
 
@@ -73,7 +74,7 @@ def test_every_command_of_the_first_pages_runs_in_order(page, in_scratch_folder,
         words = shlex.split(words, comments=True) + ([write("piped.txt", piped)] if piped else [])
         if "--serve" in words:
             with served(*words) as server:
-                _check_every_record(server.url)
+                _check_every_record(server)
             continue
         # A random model would write free values and replies until its context is full.
         done = command(

@@ -1,17 +1,13 @@
 """The review page and the reports, in a real browser."""
 
 import json
-import os
-import shutil
-from base64 import b64encode
 from datetime import datetime
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import openpyxl
 import pytest
-from selenium import webdriver
-from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver import Keys
 from selenium.webdriver.support.ui import Select
 
 import constrain
@@ -20,80 +16,6 @@ from support import command, eventually, served, write
 
 HOSTILE = '</script><img src=x onerror="document.title=1"><!--'
 TEXT = f"😀 {HOSTILE}\nشركة النيل\nTea 2.50"
-_OFFLINE = [
-    *("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync", "--lang=en-US"),
-    *("--disable-background-networking", "--disable-component-update", "--no-proxy-server"),
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-]
-
-pytestmark = pytest.mark.usefixtures("in_scratch_folder")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (shutil.which("chromium") and shutil.which("chromedriver")):
-        pytest.skip("Chromium and its driver are not installed")
-    options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium")
-    for argument in [*_OFFLINE, "--window-size=1400,900", *["--no-sandbox"] * (os.geteuid() == 0)]:
-        options.add_argument(argument)
-    with webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver"))) as driver:
-        yield driver
-
-
-class Page:
-    def __init__(self, browser):
-        self.browser, self.run = browser, browser.execute_script
-
-    def all(self, selector):
-        return self.browser.find_elements("css selector", selector)
-
-    def __getitem__(self, name):
-        """By a selector, or by its label."""
-        return eventually(lambda: self.all(name if name[0] in "#." else f'[aria-label="{name}"]'), 20)[0]
-
-    def open(self, run, *more):
-        assert command("review", run, "-o", "review.html", "--overwrite", *more).exit_code == 0
-        self.browser.get(Path("review.html").absolute().as_uri())
-
-    def type(self, label, *keys):
-        self[label].send_keys(Keys.CONTROL, "a", Keys.NULL, *keys)
-
-    def value(self, label):
-        return self[label].get_property("value")
-
-    def note(self, label):
-        return self[f"#{self[label].get_attribute('aria-describedby')}"].get_property("textContent")
-
-    @property
-    def focused(self):
-        return self.browser.switch_to.active_element
-
-    def drag_over(self, row):
-        """The value in a row of the made bill."""
-        eventually(lambda: self["#picture"].get_property("naturalWidth"))
-        box = self.run("return document.getElementById('sheet').getBoundingClientRect()")
-        actions = ActionChains(self.browser, duration=20)
-        pointer, y = actions.w3c_actions.pointer_action, box["y"] + box["height"] * (29 + 20 * row) / 297
-        pointer.move_to_location(box["x"] + 0.45 * box["width"], y - 3).pointer_down()
-        pointer.move_to_location(box["x"] + 0.8 * box["width"], y + 3).pointer_up()
-        actions.perform()
-
-    def download(self, name):
-        self["#download"].click()
-        path = Path("downloads") / name
-        eventually(lambda: path.exists() and path.stat().st_size, 20)
-        return path
-
-
-@pytest.fixture
-def page(browser, tmp_path):
-    browser.execute_cdp_cmd(
-        "Browser.setDownloadBehavior", {"behavior": "allow", "downloadPath": str(tmp_path / "downloads")}
-    )
-    yield Page(browser)
-    browser.get("about:blank")
-    assert [entry for entry in browser.get_log("browser") if entry["source"] != "network"] == []
 
 
 def test_from_dropped_files_to_a_corrected_workbook_through_a_kill(page, terse_folder):
@@ -106,19 +28,15 @@ def test_from_dropped_files_to_a_corrected_workbook_through_a_kill(page, terse_f
         "--model",
         terse_folder,
     ]
-    drop = """const files = new DataTransfer();
-        const bytes = Uint8Array.from(atob(arguments[1]), (one) => one.charCodeAt(0));
-        files.items.add(new File([bytes], arguments[0]));
-        dispatchEvent(new DragEvent("drop", { dataTransfer: files }));"""
     with served(*arguments, token="secret") as first:
         page.browser.get(first.url)
         eventually(page["#token"].is_displayed)
         page["#token"].send_keys("secret", Keys.ENTER)
         eventually(page["#add"].is_displayed)
-        page.run(drop, "a.pdf", b64encode(BILL_PDF).decode())
+        page.drop("a.pdf", BILL_PDF)
         eventually(lambda: page["#name"].text == "a.pdf")
-        while removers := page.all('[aria-label="Remove items 1"]'):
-            removers[0].click()
+        while page.all('[aria-label="Remove items 1"]'):
+            page.press("Remove items 1")
         page["number"].click()
         page.drag_over(0)
         page.type("total", "7,647.50", Keys.TAB)
@@ -131,13 +49,13 @@ def test_from_dropped_files_to_a_corrected_workbook_through_a_kill(page, terse_f
     Select(page["paid"]).select_by_visible_text("Yes")
     page["Add an item to items"].click()
     page.focused.send_keys("=Desk", Keys.TAB, "7.645,00")
-    eventually(lambda: "kept in this browser" in page["#status"].text)
+    page.shows("#notices", "kept in this browser")
     arguments[4] = Path("bills.xlsx").absolute()
     with served(*arguments, token="secret", port=urlsplit(first.url).port):
         page.browser.refresh()
         eventually(lambda: len(page.all("nav button")) == 2 and page["#status"].text == "All saved")
         assert (page["#name"].text, page.value("items 1 name")) == ("a.pdf", "=Desk")
-        page["#confirm"].click()
+        page.press("#confirm")
         eventually(lambda: page["#name"].text == "b.pdf")
         downloaded = page.download("bills.xlsx")
     for name in ("bills.xlsx", downloaded):
@@ -155,10 +73,11 @@ def test_from_dropped_files_to_a_corrected_workbook_through_a_kill(page, terse_f
 def test_one_key_goes_through_the_doubts_with_no_model(page):
     stored_run("out.csv", write("a.pdf", BILL_PDF), write("b.txt", "Tea 2.50"))
     with served("review", "out.csv", "--serve") as server:
-        page.browser.get(server.url)
+        page.browser.get(server.page)
         assert page.note("total") == "The model is not sure of this. (50%)"
         visited = []
         for _ in range(4):
+            page.settle()
             page.focused.send_keys(Keys.ENTER)
             eventually(lambda: page["#status"].text == "All saved")
             visited.append(page.focused.get_attribute("aria-label") or page.focused.text)
@@ -172,7 +91,7 @@ def test_one_key_goes_through_the_doubts_with_no_model(page):
             (False, 0),
             (False, 2),
         ]
-        page["#restore"].click()
+        page.press("#restore")
         eventually(lambda: not next(constrain.read_records("out.csv")).original)
         command("convert", "out.csv", "--corrections", write("other.jsonl", correction("a.pdf")))
         eventually(lambda: page.run("return document.querySelector('[aria-label=total]').value") == "7647.50")
@@ -185,7 +104,7 @@ def test_flags_and_boxes_stay_with_their_row_and_undo_takes_back_one_edit(page):
     stored_run("out.jsonl", write("a.pdf", BILL_PDF))
     page.open("out.jsonl")
     page.type("number", "0042")
-    page["Remove items 1"].click()
+    page.press("Remove items 1")
     page["items 1 price"].click()
     assert (page.value("items 1 name"), page.note("items 1 price")) == (
         "Desk",
@@ -199,7 +118,7 @@ def test_flags_and_boxes_stay_with_their_row_and_undo_takes_back_one_edit(page):
     for _ in range(2):
         page["#undo"].click()
     assert [page.value(label) for label in ("number", "date", "items 1 name")] == ["0042", "", "Tea"]
-    page["Remove items 1"].click()
+    page.press("Remove items 1")
     assert command("convert", "out.jsonl", "--corrections", page.download("corrections.jsonl")).exit_code == 0
     (record,) = constrain.read_records("out.jsonl")
     assert [flag.pointer for flag in record.review] == ["/total", "/items/0/price"]
@@ -227,48 +146,10 @@ def test_what_breaks_the_schema_says_why_and_is_kept_but_not_saved(page):
 def test_two_tabs_of_one_file_share_their_edits(page):
     stored_run("out.jsonl")
     page.open("out.jsonl")
-    first, address = page.browser.current_window_handle, page.browser.current_url
-    page.browser.switch_to.new_window()
-    page.browser.get(address)
-    page.type("number", "from the other tab")
-    page.browser.close()
-    page.browser.switch_to.window(first)
+    with page.other_tab(page.browser.current_url):
+        page.type("number", "from the other tab")
     eventually(lambda: page["#download"].text == "Download corrections (1)")
     assert page.value("number") == "from the other tab"
-
-
-def test_numbers_and_dates_as_people_type_them(page):
-    stored_run("out.jsonl")
-    page.open("out.jsonl")
-    numbers = {
-        "7,647.50": "7647.50",
-        "7.647,50 €": "7647.50",
-        "1 234,5": "1234.5",
-        "$1,234": "1234",
-        "1.234.567": "1234567",
-    }
-    numbers |= {
-        "(12.50)": "-12.50",
-        "12.50-": "-12.50",
-        "CHF 1'234.–": None,
-        "١٢٫٥": "12.5",
-        "0,125": "0.125",
-        ".5": "0.5",
-    }
-    numbers |= {"1,23,456.00": "123456.00", "007": "7", "12345678901234567890.10": "12345678901234567890.10"}
-    numbers |= dict.fromkeys(["1,2,3", "12k", "1.2.3", "5 6", "1e3", "-", "5.00 CR"])
-    dates = dict.fromkeys(
-        ["2024-03-15", "15/03/2024", "3/15/24", "15.3.24", "March 15th, 2024", "15 März 2024"], '"2024-03-15"'
-    )
-    dates |= dict.fromkeys(["20240315", "١٥ مارس ٢٠٢٤", "2024-03-15T09:30"], '"2024-03-15"') | {
-        "3/4/24": '"2024-03-04"'
-    }
-    dates |= dict.fromkeys(["30 Feb 2024", "13/13/24", "March 2024", "soon"])
-    read = (
-        "return arguments[0].map((text) => understood(text, { kinds: [arguments[1]] }, 'null').raw ?? null)"
-    )
-    for kind, cases in (("number", numbers), ("date", dates)):
-        assert dict(zip(cases, page.run(read, [*cases], kind), strict=True)) == cases
 
 
 def test_a_document_stays_text_and_a_download_is_a_known_answer(page):
@@ -278,6 +159,7 @@ def test_a_document_stays_text_and_a_download_is_a_known_answer(page):
     assert [mark.text for mark in page.all("mark")] == ["Tea", "2.50"]
     page["number"].click()
     select = """const text = document.getElementById("text"), at = text.firstChild.data.indexOf("شركة");
+        text.dispatchEvent(new PointerEvent("pointerdown"));
         getSelection().setBaseAndExtent(text.firstChild, at, text.firstChild, at + 11);
         text.dispatchEvent(new PointerEvent("pointerup"));"""
     page.run(select)
@@ -291,7 +173,7 @@ def test_ten_thousand_records_with_the_doubtful_first(page):
     stored_run("out.jsonl", write("rows.jsonl", "\n".join(map(json.dumps, rows))))
     page.open("out.jsonl")
     assert (page["#count"].text, page["#name"].text, len(page.all("nav button"))) == (
-        "10,000 of 10,000",
+        "10,000 of 10,000 left to check",
         "rejected",
         200,
     )

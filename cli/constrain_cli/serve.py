@@ -157,4 +157,4 @@ def _server(listening: ServerFlags, **limits: Any) -> "Server":
 def _say_ready(server: "Server") -> None:
     from constrain_cli.display import say
 
-    say(f"Ready at {server.url}/ (Ctrl-C stops it)")
+    say(f"Ready at {server.url} (Ctrl-C stops it)")

@@ -1,6 +1,7 @@
 """A stored run as a person checks it: each record with its document, for a page in a file or on a server."""
 
 from base64 import b64encode
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -12,7 +13,9 @@ from constrain.documents import Document, ReadOptions
 from constrain.documents.page_model import Span
 from constrain.documents.readers import page_picture
 from constrain.documents.reading import MEGA, UnreadableError
+from constrain.extraction.mentions.dates import DateOrder, dates_in
 from constrain.extraction.mentions.document import Mentions
+from constrain.extraction.mentions.typed import typed_date, typed_number
 from constrain.results import Record
 from constrain.results.atomic import replacing
 from constrain.results.pages.form import forms_of, rules_of
@@ -41,18 +44,30 @@ def described(run: StoredRun) -> dict[str, Any]:
     }
 
 
-def detail_of(record: Record, document: Document | None) -> dict[str, Any]:
-    """`document` is the whole one, even if the record is of one page."""
-    is_lost = document is None and record.status != "error"
-    return answer_of(_placed(record, document)) | {
-        "original": answer_of(_placed(record.original or record, document)),
-        "text": document.text if document else "",
-        "pages": [page for file in document.files for page in file.pages] if document else [],
+def detail_of(record: Record, whole: Document | None, part: Document | None) -> dict[str, Any]:
+    """`part` is what was run of the `whole` document, such as one page."""
+    is_lost = whole is None and record.status != "error"
+    return answer_of(_placed(record, whole)) | {
+        "original": answer_of(_placed(record.original or record, whole)),
+        "text": part.text if part else "",
+        "offset": part.offset if part else 0,
+        "pages": [page for file in whole.files for page in file.pages] if whole else [],
         "page": record.source.page,
         "note": f"{record.source.path or 'Its text'} is gone, or has changed since the run."
         if is_lost
         else "",
     }
+
+
+def offer_for(run: StoredRun, record: Record) -> str | None:
+    """The JSON that a person had made of this record before its file was revised."""
+    earlier = None if record.original else run.offered(record)
+    return earlier.text if earlier else None
+
+
+def readings_of(text: str, date_order: DateOrder | None) -> dict[str, list[str]]:
+    """What a typed text may mean, for each kind of field, with the likeliest first."""
+    return {"number": [f"{value:f}" for value in typed_number(text)], "date": typed_date(text, date_order)}
 
 
 def page_of(document: Document, number: int, pixels: int, reading: ReadOptions) -> dict[str, Any]:
@@ -72,36 +87,45 @@ def write_review(
     """Writes the page as one file. Returns warnings."""
     run = StoredRun(records, schema)
     check_outputs([output], [run.output, run.journal], overwrite)
-    found = [
-        (fix.applied_to(record) if fix else record, fix.time if fix else None)
-        for record, fix in run.with_corrections()
-    ]
+    found = [(fix.applied_to(record) if fix else record, fix) for record, fix in run.with_corrections()]
     found.sort(key=lambda pair: doubtful_first(pair[0]))
-    documents = {
-        digest: replace(document, files=())
-        for digest, document, _ in read_again(run, [pair[0] for pair in found])
-    }
-    entries, room, unpictured = list[dict[str, Any]](), _FILED_BYTES, 0
-    for record, time in found:
-        document = documents.get(record.source.sha256 or "")
-        has_pages = bool(document and (document.layout or not document.text.strip()))
-        if has_pages and room > 0:  # read once more, since the files of a whole run may not fit in memory
-            document = next((document for _, document, _ in read_again(run, [record])), None)
-        unpictured += has_pages and room <= 0
-        detail = detail_of(record, document)
-        pictured = dict(_pictured(detail, document, ReadOptions(**run.settings.reading))) if document else {}
-        room -= sum(len(page["picture"]) for page in pictured.values())
-        entries.append(
-            entry_of(record, time) | {"detail": detail | {"pages": [*pictured]}, "pictured": pictured}
-        )
+    records_of = defaultdict[str | None, list[Record]](list)
+    for record, _ in found:
+        records_of[record.source.sha256].append(record)
+    description, reading = described(run), ReadOptions(**run.settings.reading)
+    has_dates = any("date" in form["kinds"] for form in description["forms"])
+    details, room, unpictured = dict[int, dict[str, Any]](), _FILED_BYTES, 0
+    # Each file is read once and then let go, since those of a whole run may not fit in memory.
+    for digest, whole, part in read_again(run, [record for record, _ in found]):
+        for record in records_of.pop(digest, ()):
+            detail = detail_of(record, whole, part)
+            pictured = dict(_pictured(detail, whole, reading)) if room > 0 else {}
+            unpictured += bool(detail["pages"]) and room <= 0
+            room -= sum(len(page["picture"]) for page in pictured.values())
+            dates = _dates_in_words(part.text, description["date_order"]) if has_dates else {}
+            details[id(record)] = detail | {"pages": [*pictured], "pictured": pictured, "dates": dates}
+    entries = [
+        entry_of(record, fix)
+        | {
+            "detail": (details.get(id(record)) or detail_of(record, None, None))
+            | {"offer": offer_for(run, record)}
+        }
+        for record, fix in found
+    ]
     with replacing(output) as temporary:
-        temporary.write_text(review_page(described(run) | {"records": entries}), encoding="utf-8")
+        temporary.write_text(review_page(description | {"records": entries}), "utf-8", errors="replace")
     lost = sum(bool(entry["detail"]["note"]) for entry in entries)
     warnings = {
-        f"Documents that are gone or have changed: {lost:,}. Paths count from the run's folder.": lost,
+        f"Documents that are gone or have changed: {lost:,}.": lost,
         f"Shown only as text, to keep the file small: {unpictured:,}. --serve shows all.": unpictured,
     }
     return run.notices + [warning for warning, count in warnings.items() if count]
+
+
+def _dates_in_words(text: str, date_order: DateOrder | None) -> dict[str, list[str]]:
+    """The readings of a document's dates, for a page that has no server to ask."""
+    printed = {" ".join(text[slice(*mention.span)].split()) for mention in dates_in(text, date_order)}
+    return {words: typed_date(words, date_order) for words in printed}
 
 
 def _pictured(
@@ -111,8 +135,9 @@ def _pictured(
         detail["pages"],
         {box.page for field in detail["fields"].values() for box in field.boxes or ()},
     )
+    is_short = len(pages) <= _FILED_PAGES and not detail["page"]
     for number in pages:
-        if len(pages) <= _FILED_PAGES or number in used or number == (detail["page"] or pages[0]):
+        if is_short or number in used or number == (detail["page"] or pages[0]):
             with suppress(UnreadableError):
                 yield number, page_of(document, number, _FILED_PIXELS, reading)
 
@@ -131,7 +156,8 @@ def _placed(record: Record, document: Document | None) -> Record:
 def _spans_in(document: Document, record: Record) -> dict[str, Span | None]:
     """An earlier version may have laid out the same file's text differently, so values are sought again."""
     stored: dict[str, Any] = {at: field.span for at, field in record.fields.items() if field.span}
-    is_its_text = document.sha256 == replace(document, digest=None).sha256
+    # The hash of a page, like that of a row, is of its text.
+    is_its_text = record.source.page or document.sha256 == replace(document, digest=None).sha256
     if is_its_text or not record.text or not stored or any(field.boxes for field in record.fields.values()):
         return stored
     mentions, data = Mentions(document.text), record.text.encode()

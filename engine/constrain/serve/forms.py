@@ -65,6 +65,12 @@ class ClassifyForm(_Job):
     other: str | None = None
 
 
+class DropForm(Strict):
+    name: str | None = None  # a browser alters quotation marks in the name that it sends with a file
+    text_column: str | None = None
+    is_whole: bool = False
+
+
 def described(form: type[BaseModel], takes_files: bool = True) -> dict[str, Any]:
     """For OpenAPI. FastAPI cannot tell by itself, since one route takes two kinds of body."""
     schema = form.model_json_schema()

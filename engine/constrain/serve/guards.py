@@ -1,12 +1,14 @@
 """Who may ask, and how much. Each request passes these before it reaches a route."""
 
 import asyncio
+import os
 import socket
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from hmac import compare_digest
 from ipaddress import ip_address
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -24,10 +26,18 @@ _PAGE_PATHS = "/v1/run"
 _SAFE_HEADERS = {"X-Frame-Options": "DENY", "X-Content-Type-Options": "nosniff", "Cache-Control": "no-store"}
 
 
+class Token(NamedTuple):
+    secret: str
+    is_fresh: bool  # the server has made it up, and asks for it only for the stored records and documents
+
+    def guards(self, path: str) -> bool:
+        return path.startswith(_PAGE_PATHS) if self.is_fresh else path not in _OPEN_PATHS
+
+
 class AccessGuard:
     """Keeps out other web sites, which a browser on this machine could be made to ask for."""
 
-    def __init__(self, app: ASGIApp, token: str | None, names: Iterable[str], is_loopback: bool) -> None:
+    def __init__(self, app: ASGIApp, token: Token, names: Iterable[str], is_loopback: bool) -> None:
         self._app, self._token, self._is_loopback = app, token, is_loopback
         self._names = {name.lower() for name in ("localhost", *names)}
         if not is_loopback:
@@ -51,12 +61,12 @@ class AccessGuard:
         if headers.get("origin", f"http://{host}").lower() not in (f"http://{host}", f"https://{host}"):
             return RefusalError(403, "bad_origin", "a page from another site may not use this server")
         scheme, _, given = headers.get("authorization", "").partition(" ")
-        is_known = scheme.lower() == "bearer" and compare_digest(
-            given.strip().encode("latin-1"), (self._token or "").encode()
-        )
-        if self._token and path not in _OPEN_PATHS and not is_known:
+        if not self._token.guards(path):
+            return None
+        if scheme.lower() != "bearer" or not given.strip():
             return RefusalError(401, "bad_token", "send the server's token as `Authorization: Bearer TOKEN`")
-        return None
+        is_right = compare_digest(given.strip().encode("latin-1"), os.fsencode(self._token.secret))
+        return None if is_right else RefusalError(401, "bad_token", "the token is wrong")
 
     def _is_ours(self, host: str) -> bool:
         """A site can point its own name at this machine, but it cannot pose as an address."""

@@ -1,20 +1,23 @@
 """The review page, and what its script asks for. These routes are not part of the API, and may change."""
 
 import asyncio
+from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import HTMLResponse
 
+from constrain.evaluation.review import readings_of
 from constrain.results.pages.review import as_json, review_page
-from constrain.serve.forms import Strict, read_form
+from constrain.serve.forms import DropForm, read_form
+from constrain.serve.inbox import Inbox
 from constrain.serve.refusal import RefusalError, json_response
 from constrain.serve.review_session import ReviewSession
-from constrain.serve.service import Service
 
 _WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+_LONGEST_TYPED = 200  # characters of a number or a date
 
 
-def page_routes(given: ReviewSession | None, service: Service | None) -> APIRouter:
+def page_routes(given: ReviewSession | None, inbox: Inbox | None) -> APIRouter:
     router, html = APIRouter(include_in_schema=False), review_page()
 
     def session() -> ReviewSession:
@@ -23,6 +26,11 @@ def page_routes(given: ReviewSession | None, service: Service | None) -> APIRout
                 404, "no_run", "There is nothing to review. Start the server with --schema and -o."
             )
         return given
+
+    def dropped() -> Inbox:
+        if not inbox:
+            raise RefusalError(404, "no_model", "this server only reviews; `constrain serve -o` takes files")
+        return inbox
 
     @router.get("/")
     async def page() -> Response:
@@ -33,9 +41,20 @@ def page_routes(given: ReviewSession | None, service: Service | None) -> APIRout
         return json_response(as_json(session().description))
 
     @router.get("/v1/run/records")
-    def records(since: str = "") -> Response:
-        waiting = service.waiting_files if service else 0  # first, so that none is done and not yet listed
-        return json_response(as_json(session().changes(since) | {"waiting": waiting}))
+    async def records(since: str = "") -> Response:
+        waiting = inbox.waiting if inbox else None  # first, so that none is done and not yet listed
+        changes, writer = await asyncio.to_thread(session().changes, since), session().writer
+        troubles = [*filter(None, [writer.trouble, inbox and inbox.trouble])]
+        state = {"waiting": waiting, "troubles": troubles, "is_unwritten": bool(writer.trouble)}
+        return json_response(as_json(changes | state | {"notices": writer.notices}))
+
+    @router.get("/v1/run/texts")
+    def texts(keys: str) -> Response:
+        return json_response(as_json(session().texts(keys.split(","))))
+
+    @router.get("/v1/run/readings")
+    def readings(text: Annotated[str, Query(max_length=_LONGEST_TYPED)]) -> Response:
+        return json_response(as_json(readings_of(text, session().description["date_order"])))
 
     @router.get("/v1/run/records/{key}")
     def detail(key: str) -> Response:
@@ -55,9 +74,12 @@ def page_routes(given: ReviewSession | None, service: Service | None) -> APIRout
 
     @router.post("/v1/run/documents")
     async def drop(request: Request) -> Response:
-        if not session().description["takes_files"] or not service:
-            raise RefusalError(404, "no_model", "this server only reviews; `constrain serve` takes files")
-        await service.take_dropped((await read_form(request, Strict))[1])
-        return json_response("{}", 202)
+        files, (form, uploads) = dropped(), await read_form(request, DropForm)
+        return json_response(as_json({"files": [await files.take(upload, form) for upload in uploads]}), 202)
+
+    @router.put("/v1/run/documents/{key}")
+    async def remove(key: str, removed: bool) -> Response:
+        dropped().set_removed(key, removed)
+        return json_response("{}")
 
     return router

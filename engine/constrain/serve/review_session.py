@@ -1,24 +1,28 @@
 """A stored run that is open for review. Any thread may use it, and other processes may write to the run."""
 
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
-from pathlib import Path
+from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 from threading import RLock
 from typing import Any
 from uuid import uuid4
 
 from constrain.documents import Document, ReadOptions
+from constrain.documents.chunks import pages
+from constrain.documents.own_files import DOCUMENTS_SUFFIX
 from constrain.documents.reading import UnreadableError
 from constrain.errors import InputError
-from constrain.evaluation.review import SERVED_PIXELS, described, detail_of, page_of
+from constrain.evaluation.review import SERVED_PIXELS, described, detail_of, offer_for, page_of
 from constrain.results import Record
-from constrain.results.pages.review import doubtful_first, entry_of, key_of
+from constrain.results.duplicates import Duplicates
+from constrain.results.pages.review import answer_of, doubtful_first, entry_of, key_of
 from constrain.results.store import RunStore, StoredRun
 from constrain.results.store.corrections import Correction, Subject, now
 from constrain.results.store.exports import write_copy
+from constrain.results.store.merging import ConflictError
 from constrain.results.store.rereading import read_again
 from constrain.results.store.resume_index import replaces
 from constrain.results.store.settings import corrections_of
@@ -28,17 +32,22 @@ from constrain.serve.refusal import RefusalError
 
 _DOCUMENTS_KEPT = 8
 
+_Parts = dict[str | None, tuple[Document, Document]]  # by its hash, each part of a document, after the whole
+
 
 class ReviewSession:
     def __init__(self, run: StoredRun, store: RunStore | None = None) -> None:
         """With a `store`, records can be added."""
         self.run, self._store, self._lock = run, store, RLock()
-        self.description = described(run) | {"takes_files": bool(store)}
+        self.description: dict[str, Any] = described(run) | {"takes_files": bool(store)}
         self._records: dict[str, tuple[Record, Correction | None]] = {}  # the model's own, by key
         self._changed: dict[str, int] = {}  # when each key last changed, by a count of changes
         self._stamps: list[tuple[int, int]] = []  # of the files, when they were last read
         self._count, self._start = 0, uuid4().hex[:8]
-        self._document = lru_cache(_DOCUMENTS_KEPT)(self._read_document)
+        self.uploads = Path(f"{run.output}{DOCUMENTS_SUFFIX}")
+        self._used_uploads: set[str] = set()
+        self._duplicates = Duplicates()
+        self._documents = deque[_Parts](maxlen=_DOCUMENTS_KEPT)
         self._load()
         self.writer = OutputWriter(run)
 
@@ -63,11 +72,26 @@ class ReviewSession:
             }
 
     def detail(self, key: str) -> dict[str, Any]:
-        return detail_of(self._record(key), self._document(key))
+        with self._lock:
+            record, entry = self._record(key), self._entry(key)
+            offer = offer_for(self.run, record)
+        return entry | detail_of(record, *self._document(record)) | {"offer": offer}
+
+    def texts(self, keys: Sequence[str]) -> dict[str, str]:
+        """By key, for these records and for all others that come from the same files."""
+        with self._lock:
+            paths = {self._records[key][0].source.path for key in keys if key in self._records}
+            records = {
+                key: record for key, (record, _) in self._records.items() if record.source.path in paths
+            }
+        texts: dict[str | None, str] = {
+            digest: part.text for digest, _, part in read_again(self.run, [*records.values()])
+        }
+        return {key: texts.get(record.source.sha256, "") for key, record in records.items()}
 
     def page(self, key: str, number: int) -> dict[str, Any]:
         try:
-            if document := self._document(key):
+            if document := self._document(self._record(key))[0]:
                 return page_of(document, number, SERVED_PIXELS, ReadOptions(**self.run.settings.reading))
         except (LookupError, UnreadableError):
             pass
@@ -81,6 +105,14 @@ class ReviewSession:
             try:
                 given = replace(Correction.from_json(line.decode()), time=now())
                 correction = self.run.fitted(given, record, current)
+            except ConflictError as error:
+                sides = {"mine": error.mine, "theirs": error.theirs}
+                answers = {
+                    name: answer_of(side.applied_to(record)) | {"checked": side.is_checked}
+                    for name, side in sides.items()
+                }
+                more: dict[str, Any] = answers | {"conflicts": error.conflicts, "stored": self._entry(key)}
+                raise RefusalError(409, "conflict", str(error), **more) from None
             except ValueError as error:
                 raise RefusalError(422, "bad_correction", str(error)) from None
             self._write(lambda: self.run.save([correction]), key, record, correction)
@@ -92,7 +124,7 @@ class ReviewSession:
             if earlier and not replaces(record.status, earlier.status, is_same_content=True):
                 return
             source = earlier.source if earlier else replace(record.source, index=len(self._records))
-            line = replace(record, source=source).to_json()
+            line = self._duplicates.flagged(replace(record, source=source)).to_json()
             stored, store = Record.from_json(line), self._store
             assert store
             self._write(lambda: store.add(stored), key, stored, correction)
@@ -100,6 +132,10 @@ class ReviewSession:
     def subjects(self) -> set[Subject]:
         with self._lock:
             return {subject_of(record) for record, _ in self._records.values()}
+
+    def has_upload(self, path: Path) -> bool:
+        """Whether a record comes from this file in the folder of uploads."""
+        return path.parent.name in self._used_uploads
 
     def workbook(self) -> bytes:
         with TemporaryDirectory() as folder:
@@ -117,11 +153,15 @@ class ReviewSession:
         if was_current:  # or the next look at the changes loads what the other process wrote
             self._stamps = self._current_stamps()
         self._records[key] = record, correction
+        self._used_uploads.add(upload_of(record))
         self._note(key)
 
     def _load(self) -> None:
         stamps, earlier = self._current_stamps(), self._records
         self._records = {key_of(record): (record, fix) for record, fix in self.run.with_corrections()}
+        for record, _ in self._records.values():
+            self._used_uploads.add(upload_of(record))
+            self._duplicates.flagged(record)
         self._stamps = stamps
         for key in {**self._records, **earlier}:
             if earlier.get(key) != self._records.get(key):
@@ -144,8 +184,21 @@ class ReviewSession:
         return correction.applied_to(record) if correction else record
 
     def _entry(self, key: str) -> dict[str, Any]:
-        correction = self._found(key)[1]
-        return entry_of(self._record(key), correction.time if correction else None)
+        return entry_of(self._record(key), self._found(key)[1])
 
-    def _read_document(self, key: str) -> Document | None:
-        return next((whole for _, whole, _ in read_again(self.run, [self._found(key)[0]])), None)
+    def _document(self, record: Record) -> tuple[Document, Document] | tuple[None, None]:
+        """The whole, and the record's part of it. A file that was split is read once for all its pages."""
+        digest = record.source.sha256
+        for parts in [*self._documents]:
+            if digest in parts:
+                return parts[digest]
+        for _, whole, part in read_again(self.run, [record]):
+            siblings = pages(whole) if record.source.page else [part]
+            self._documents.append({sibling.sha256: (whole, sibling) for sibling in siblings})
+            return whole, part
+        return None, None
+
+
+def upload_of(record: Record) -> str:
+    """The name of its file's folder, which is all that tells one upload from another."""
+    return PurePath(record.source.path or "").parent.name

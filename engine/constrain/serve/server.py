@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from ipaddress import ip_address
+from secrets import token_urlsafe
 
 import uvicorn
 from fastapi import FastAPI, Request, Response
@@ -15,7 +16,8 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
 
 from constrain.errors import ConstraintError, InputError, ModelError, first_line
-from constrain.serve.guards import AccessGuard, ConcurrencyLimit
+from constrain.serve.guards import AccessGuard, ConcurrencyLimit, Token
+from constrain.serve.inbox import Inbox
 from constrain.serve.limits import Limits
 from constrain.serve.metrics import MetricsMiddleware
 from constrain.serve.page_routes import page_routes
@@ -39,17 +41,15 @@ class Server:
     """It takes its address at once, so that a bad one is found before a model is loaded."""
 
     def __init__(self, host: str, port: int, names: Sequence[str] = (), limits: Limits = Limits()) -> None:  # noqa: B008
-        self._names, self._limits, self._token = (
-            [host, *names],
-            limits,
-            os.environ.get(TOKEN_VARIABLE, "").strip(),
-        )
+        self._names, self._limits = [host, *names], limits
+        given = os.environ.get(TOKEN_VARIABLE, "").strip()
+        self._token = Token(given or token_urlsafe(24), is_fresh=not given)
         try:
             family, *_, address = socket.getaddrinfo(
                 host or None, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE
             )[0]
             self._is_loopback = ip_address(address[0]).is_loopback
-            if not self._is_loopback and not self._token:
+            if not self._is_loopback and not given:
                 raise InputError(
                     f"other machines can reach {host}, so set ${TOKEN_VARIABLE} to a long secret first"
                 )
@@ -61,15 +61,18 @@ class Server:
 
     @property
     def url(self) -> str:
+        """Of the page."""
         host, port, *_ = self._socket.getsockname()
-        return f"http://{f'[{host}]' if ':' in host else host}:{port}"
+        query = f"?token={self._token.secret}" if self._token.is_fresh else ""
+        return f"http://{f'[{host}]' if ':' in host else host}:{port}/{query}"
 
     def run(
         self, session: ReviewSession | None, service: Service | None, on_ready: Callable[[], None]
     ) -> None:
         """Returns or raises KeyboardInterrupt once a signal has stopped it."""
+        inbox = Inbox(service, session) if service and session else None
         config = uvicorn.Config(
-            self._app(session, service),
+            self._app(session, service, inbox),
             log_level="warning",
             lifespan="off",
             ws="none",
@@ -78,7 +81,7 @@ class Server:
         )
 
         async def serve() -> None:
-            dropped = asyncio.create_task(service.work_through_dropped()) if service and session else None
+            dropped = asyncio.create_task(inbox.work_through()) if inbox else None
             await uvicorn.Server(config).serve([self._socket])
             if dropped:
                 dropped.cancel()
@@ -90,13 +93,13 @@ class Server:
     def close(self) -> None:
         self._socket.close()
 
-    def _app(self, session: ReviewSession | None, service: Service | None) -> ASGIApp:
+    def _app(self, session: ReviewSession | None, service: Service | None, inbox: Inbox | None) -> ASGIApp:
         # FastAPI's own pages would load scripts from the internet.
         api = FastAPI(title="constrain", version=version("constrain-extract"), docs_url=None, redoc_url=None)
         for kind in (*_REFUSALS, RefusalError, HTTPException, Exception):
             api.add_exception_handler(kind, _refused)
         api.add_api_route("/health", _health)
-        api.include_router(page_routes(session, service))
+        api.include_router(page_routes(session, inbox))
         if service:
             from constrain.serve.model_routes import model_routes  # reviewing alone needs no torch
 

@@ -1,31 +1,32 @@
 """From a request's documents to its records, which are stored if they belong to the server's run."""
 
 import asyncio
-import logging
-from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any, TypeVar
 
 from constrain.documents import Document, Inputs, Problem, ReadOptions
-from constrain.documents.own_files import DOCUMENTS_SUFFIX
 from constrain.documents.paths import name_of
-from constrain.errors import ModelError
 from constrain.jobs.job import by_page
 from constrain.jobs.options import ClassifyOptions
 from constrain.jobs.task import Task
 from constrain.results import Record
 from constrain.serve.forms import Text, Upload
-from constrain.serve.limits import MOST_DOCUMENTS, MOST_WAITING_FILES
+from constrain.serve.limits import MOST_DOCUMENTS
 from constrain.serve.metrics import Metrics
 from constrain.serve.refusal import RefusalError
 from constrain.serve.review_session import ReviewSession
 from constrain.serve.task_cache import TaskCache
-from constrain.serve.uploads import documents_in, saved
+from constrain.serve.uploads import Save, UploadFolder, documents_in
 from constrain.serve.worker import Worker
 
 _READERS = 2  # files that are read at once, since each may take much memory
+
+T = TypeVar("T")
+Store = Callable[[Record], Awaitable[None]]
 
 
 class Service:
@@ -35,8 +36,7 @@ class Service:
         self.worker, self.task_cache, self.session, self._reading = worker, task_cache, session, reading
         self.metrics = Metrics()
         self._readers = asyncio.Semaphore(_READERS)
-        self._dropped: dict[Path, None] = {}  # the page's files that are not done yet, in order
-        self._has_dropped = asyncio.Event()
+        self._sent = session and UploadFolder(session.uploads, session.has_upload)
 
     async def records(
         self, task: Task, texts: Sequence[Text | str], uploads: Sequence[Upload]
@@ -44,26 +44,42 @@ class Service:
         if not texts and not uploads:
             raise RefusalError(422, "bad_request", "the request has no documents and no files", "documents")
         _check_count(len(texts) + len(uploads))
-        session = self.session if self.task_cache.is_main(task) else None
+        session, kept = (self.session, self._sent) if self.task_cache.is_main(task) else (None, None)
         if not session and not uploads:
-            return await self.run(task, _at_once(self._parts(task, _texts(texts, None))), None)
-        with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-            folder = self._folder("sent") if session else Path(scratch)
-            paths = await asyncio.to_thread(lambda: [saved(upload, folder) for upload in uploads])
-            count = await asyncio.to_thread(lambda: Inputs(paths, self._reading).count(MOST_DOCUMENTS + 1))
+            return await self._run(task, _at_once(_parts(task, _texts(texts, None))), None)
+
+        async def store(record: Record) -> None:
+            if session:
+                await in_thread(session.add, record)
+
+        with (
+            TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
+            (kept or UploadFolder(Path(scratch))).saving() as save,
+        ):
+            paths = await in_thread(lambda: [save(upload, None) for upload in uploads])
+            count = await in_thread(lambda: Inputs(paths, self._reading).count(MOST_DOCUMENTS + 1))
             _check_count(len(texts) + (count or 0))
 
             def documents() -> Iterator[Document]:
-                yield from _texts(texts, folder if session else None)
+                yield from _texts(texts, save if session else None)
                 for upload, path in zip(uploads, paths, strict=True):
-                    for document in documents_in(path, upload.name, self._reading_for(task)):
+                    for document in documents_in(path, upload.name, self.reading_for(task)):
                         yield document if session else replace(document, path=upload.name)
 
-            return await self.run(task, self._in_background(self._parts(task, documents())), session)
+            return await self.run(task, documents(), store)
 
     async def run(
-        self, task: Task, documents: AsyncIterator[Document], session: ReviewSession | None
+        self,
+        task: Task,
+        documents: Iterable[Document],
+        store: Store,
+        is_done: Callable[[Document], bool] = lambda _: False,
     ) -> list[Record]:
+        """The documents are read in a thread, and their records are stored in the same order."""
+        parts = (part for part in _parts(task, documents) if not is_done(part))
+        return await self._run(task, self._in_background(parts), store)
+
+    async def _run(self, task: Task, documents: AsyncIterator[Document], store: Store | None) -> list[Record]:
         """It submits at most a batch of documents at a time, so that other requests get their turn."""
 
         async def record_of(document: Document, position: int) -> Record:
@@ -75,86 +91,50 @@ class Service:
                 message = document.id + error.message.removeprefix(document.place)
                 record = replace(record, error=replace(error, message=message))
             self.metrics.count(record)
-            if session:
-                await asyncio.to_thread(session.add, record)
+            if store:
+                if position:
+                    await asyncio.shield(started[position - 1])
+                await store(record)
             return record
 
         places = asyncio.Semaphore(self.task_cache.model.engine.batch_size)
         started: list[asyncio.Task[Record]] = []
         try:
-            async for document in documents:
-                await places.acquire()
-                started.append(asyncio.create_task(record_of(document, len(started))))
-            return await asyncio.gather(*started)
-        finally:
-            for pending in started:
-                pending.cancel()
+            async with asyncio.TaskGroup() as group:
+                async for document in documents:
+                    await places.acquire()
+                    started.append(group.create_task(record_of(document, len(started))))
+        except ExceptionGroup as failed:
+            raise failed.exceptions[0] from None
+        return [done.result() for done in started]
 
-    @property
-    def waiting_files(self) -> int:
-        return len(self._dropped)
-
-    async def take_dropped(self, uploads: Sequence[Upload]) -> None:
-        """They are saved at once and read in the background, so neither a reload nor a kill loses them."""
-        if len(self._dropped) + len(uploads) > MOST_WAITING_FILES:
-            raise RefusalError(429, "busy", f"{len(self._dropped):,} files are waiting already")
-        for upload in uploads:
-            path = await asyncio.to_thread(saved, upload, self._folder("dropped"))
-            self._dropped[path] = None
-        self._has_dropped.set()
-
-    async def work_through_dropped(self) -> None:
-        """Runs for as long as the server does. It begins with what an earlier server left undone."""
-        session, task = self.session, self.task_cache.main
-        assert session
-        assert task
-        self._dropped |= dict.fromkeys(sorted(self._folder("dropped").glob("*/[!.]*")))
-        while True:
-            self._has_dropped.clear()
-            paths, done = [*self._dropped], session.subjects()
-
-            def is_done(document: Document) -> bool:
-                return (document.id, document.sha256) in done  # noqa: B023
-
-            found = (
-                document
-                for path in paths
-                for document in documents_in(path, path.name, self._reading_for(task), is_done)
-            )
-            try:
-                await self.run(
-                    task,
-                    self._in_background(part for part in self._parts(task, found) if not is_done(part)),
-                    session,
-                )
-            except (ModelError, OSError) as error:
-                logging.getLogger(__name__).warning("Some dropped files wait for the next start: %s", error)
-            for path in paths:
-                del self._dropped[path]
-            await self._has_dropped.wait()
-
-    def _folder(self, name: str) -> Path:
-        assert self.session
-        return Path(f"{self.session.run.output}{DOCUMENTS_SUFFIX}") / name
-
-    def _reading_for(self, task: Task) -> ReadOptions:
+    def reading_for(self, task: Task) -> ReadOptions:
         return (
             replace(self._reading, pictures=False)
             if isinstance(task.options, ClassifyOptions)
             else self._reading
         )
 
-    @staticmethod
-    def _parts(task: Task, documents: Iterable[Document]) -> Iterator[Document]:
-        return by_page(documents) if task.options.splits_pages else iter(documents)
-
     async def _in_background(self, documents: Iterator[Document]) -> AsyncIterator[Document]:
         while True:
             async with self._readers:
-                document = await asyncio.to_thread(next, documents, None)
+                document = await in_thread(next, documents, None)
             if document is None:
                 return
             yield document
+
+
+async def in_thread(function: Callable[..., T], *arguments: Any) -> T:
+    """A thread cannot be cancelled, so a caller that is waits for it. Only then can it tidy up."""
+    work = asyncio.ensure_future(asyncio.to_thread(function, *arguments))
+    try:
+        return await asyncio.shield(work)
+    finally:
+        await asyncio.wait([work])
+
+
+def _parts(task: Task, documents: Iterable[Document]) -> Iterator[Document]:
+    return by_page(documents) if task.options.splits_pages else iter(documents)
 
 
 async def _at_once(documents: Iterable[Document]) -> AsyncIterator[Document]:
@@ -162,8 +142,8 @@ async def _at_once(documents: Iterable[Document]) -> AsyncIterator[Document]:
         yield document
 
 
-def _texts(texts: Sequence[Text | str], folder: Path | None) -> Iterator[Document]:
-    """With a `folder`, each is saved there, so that it can be reviewed and learned from."""
+def _texts(texts: Sequence[Text | str], save: Save | None) -> Iterator[Document]:
+    """With `save`, each is kept in a file, so that it can be reviewed and learned from."""
     for position, text in enumerate(texts):
         given = Text(text=text) if isinstance(text, str) else text
         if not isinstance(given.text, str):
@@ -171,8 +151,8 @@ def _texts(texts: Sequence[Text | str], folder: Path | None) -> Iterator[Documen
             yield Document(str(position) if given.id is None else given.id, "", problem=problem)
             continue
         data = given.text.encode(errors="surrogatepass")
-        name = sha256(data).hexdigest()[:16] if folder else str(position)
-        path = name_of(saved(Upload("text.txt", data), folder)) if folder else None
+        name = sha256(data).hexdigest()[:16] if save else str(position)
+        path = name_of(save(Upload("text.txt", data), None)) if save else None
         yield Document(name if given.id is None else given.id, given.text, path)
 
 

@@ -77,7 +77,7 @@ def _decimal_marks(text: str, runs: list[tuple[re.Match[str], dict[str, Decimal]
 def _currency_in_thousandths() -> re.Pattern[str]:
     """A number with three decimals beside the code of a currency that has them, as in "1.250 KWD"."""
     codes = "|".join(sorted(code for code in list_currencies() if get_currency_precision(code) == 3))
-    return re.compile(rf"\d\.\d{{3}} ?(?:{codes})\b|\b(?:{codes}) ?[\d,]+\.\d{{3}}\b")
+    return re.compile(rf"\d\.\d{{3}} ?(?:{codes})\b|\b(?:{codes}) ?-?[\d,]+\.\d{{3}}\b")
 
 
 def _readings(run: str) -> dict[str, Decimal]:

@@ -8,7 +8,9 @@ from constrain.extraction.mentions.dates import DateOrder
 from constrain.extraction.mentions.document import Mentions
 
 _NO_CENTS = re.compile(r"(?<=\d)[.,][-–—]{1,2}(?!\d)")  # as in 1.290,-
-_UNIT = re.compile(r"\W*(?:[^\W\d]{1,3}\W*){,2}|\W*[^\W\d]{4,8}\W*")  # such as "EUR", "ج.م" or "dollars"
+# A currency or a unit, such as "US$", "ج.م" or "dollars". A dash or a bracket that no reading took is none.
+_UNIT = re.compile(r"[^\w()−–—-]*(?:[^\W\d]{1,8}(?:\.[^\W\d]{1,3})*)?[^\w()−–—-]*")
+_CREDIT_OR_DEBIT = re.compile(r"(?<![a-z])[cd]r$", re.IGNORECASE)
 
 
 def typed_number(text: str) -> list[Decimal]:
@@ -17,6 +19,8 @@ def typed_number(text: str) -> list[Decimal]:
     readings = [(value, span) for value, span in Mentions(text).number_readings if _is_all(text, span)]
     longest = max((end - start for _, (start, end) in readings), default=0)  # with its sign and its scale
     values = dict.fromkeys(value for value, (start, end) in readings if end - start == longest)
+    if _CREDIT_OR_DEBIT.search(text):  # which of the two is negative depends on whose books they are
+        values |= dict.fromkeys(map(abs, [*values]))
     # Money seldom has three decimals, so "12.500 €" is in thousands. A bare "12.500" is as JSON has it.
     is_bare = re.fullmatch(r"-?\d+\.\d+", text)
     return [Decimal(f"{value:f}") for value in sorted(values, key=abs, reverse=not is_bare)]

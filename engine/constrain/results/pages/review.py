@@ -7,9 +7,13 @@ from typing import Any
 
 from constrain.results.pages import render
 from constrain.results.record import Record
+from constrain.results.store.corrections import Correction
 
 _WORST_FIRST = ("error", "rejected", "shortened", "ok", "no_match")
-_SCRIPTS = ("elements", "answer", "typing", "rules", "saving", "viewer", "inputs", "editing", "page")
+_SCRIPTS = (
+    *("elements", "answer", "merging", "typing", "rules", "server", "saving", "viewer", "inputs", "editing"),
+    *("conflicts", "list", "files", "page"),
+)
 
 
 def review_page(run: Mapping[str, Any] | None = None) -> str:
@@ -36,7 +40,7 @@ def key_of(record: Record) -> str:
     return sha256(ascii((record.id, record.source.sha256)).encode()).hexdigest()[:16]
 
 
-def entry_of(record: Record, corrected_at: str | None) -> dict[str, Any]:
+def entry_of(record: Record, correction: Correction | None) -> dict[str, Any]:
     """What the list of records needs."""
     return {
         "key": key_of(record),
@@ -48,7 +52,11 @@ def entry_of(record: Record, corrected_at: str | None) -> dict[str, Any]:
         "error": record.error.message if record.error else "; ".join(record.source.unread),
         "checked": record.checked,
         "is_corrected": bool(record.original),
-        "time": corrected_at,
+        "removed": bool(correction and correction.removed),
+        "time": correction.time if correction else None,
+        "path": record.source.path,
+        "index": record.source.index,
+        "confidence": record.confidence,
     }
 
 

@@ -42,11 +42,15 @@ class Base(NamedTuple):
     text: str
     checked: bool = False
     removed: bool = False
+    review: tuple[Review, ...] | None = None  # with its flags, an undo can bring one back
 
     @classmethod
     def from_json(cls, text: str) -> "Base":
         raw = raw_members(text)
-        return cls(_on_one_line(raw["data"]), raw.get("checked") == "true", raw.get("removed") == "true")
+        review = tuple(Review(**flag) for flag in json.loads(raw["review"])) if "review" in raw else None
+        return cls(
+            _on_one_line(raw["data"]), raw.get("checked") == "true", raw.get("removed") == "true", review
+        )
 
 
 @dataclass(frozen=True)
@@ -62,6 +66,7 @@ class Correction:
     time: str = field(default_factory=now)
     removed: bool = False  # the record is left out of every output
     base: Base | None = None  # for merging, and never stored. Without it, this replaces the whole answer
+    drafted: str | None = field(default=None, compare=False)  # the time of the line that it was merged from
 
     @classmethod
     def from_json(cls, line: str) -> "Correction":
@@ -80,6 +85,7 @@ class Correction:
                 stored.get("time") or now(),
                 stored.get("removed") is True,
                 Base.from_json(raw["base"]) if raw.get("base", "null") != "null" else None,
+                stored.get("drafted") and str(stored["drafted"]),
             )
             instant(correction.time)
             if not isinstance(correction.checked, bool) or not isinstance(correction.sha256, str | None):
@@ -90,7 +96,15 @@ class Correction:
 
     def to_json(self) -> str:
         answer = '"withdrawn": true' if self.text is None else f'"data": {readable(self.text)}'
-        names = ("id", "sha256", "checked", "fields", "review", "time", *["removed"] * self.removed)
+        names = (
+            "id",
+            "sha256",
+            "checked",
+            "fields",
+            "review",
+            "time",
+            *filter(vars(self).get, ("removed", "drafted")),
+        )
         rest = (f'"{name}": {dumped(getattr(self, name))}' for name in names)
         return "{" + ", ".join([*rest, answer, f'"format_version": {FORMAT_VERSION}']) + "}"
 

@@ -34,6 +34,9 @@ def merged(correction: Correction, record: Record, current: Correction | None) -
     if (base := correction.base) is None or current is None:
         return replace(correction, base=None)
     trees = AnswerNode.of(base.text, {}, ()), tree_of(correction, record), tree_of(current, record)
+    now = current.applied_to(record)
+    if base[1:] == (now.checked, current.removed, tuple(now.review)) and _same(trees[0], trees[2]):
+        return replace(correction, base=None)  # nobody else has been at it
     checked = correction.is_checked if correction.is_checked != base.checked else current.is_checked
     removed = correction.removed if correction.removed != base.removed else current.removed
 

@@ -9,6 +9,7 @@ from decimal import Decimal
 from constrain.documents import Document, Example, Inputs, ReadOptions
 from constrain.documents.chunks import pages
 from constrain.documents.ocr.scan import KeptScans
+from constrain.documents.upload_note import UploadNote
 from constrain.results.record import Record
 from constrain.results.store.stored import StoredRun
 
@@ -25,7 +26,9 @@ def read_again(run: StoredRun, records: Sequence[Record]) -> Iterator[tuple[str,
         any(record.source.page for record in records),
     )
     for path, hashes in wanted.items():
-        inputs = Inputs(run.settings.places(path, run.output), reading, keeps_files=True)
+        places = run.settings.places(path, run.output)
+        own_reading = UploadNote.beside(places[0]).applied_to(reading) if places else reading
+        inputs = Inputs(places, own_reading, keeps_files=True)
         for whole in inputs.read(lambda document: not is_split and document.sha256 not in hashes):  # noqa: B023
             for part in pages(whole) if is_split else [whole]:
                 if part.sha256 and part.sha256 in hashes:

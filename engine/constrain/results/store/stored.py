@@ -195,7 +195,11 @@ class StoredRun:
         for record, current[subject_of(record)] in self.with_corrections():
             by_id[record.id].append(record)
             by_content[record.source.sha256 or record.id].append(record)
+        stored = read_corrections(path) if (path := corrections_of(self.journal)).exists() else ()
+        merged_before = {(old.subject, old.drafted) for _, old in stored}
         for number, correction in read_corrections(file, is_appended=False):
+            if (correction.subject, correction.time) in merged_before:
+                continue  # a page repeats its lines, and this one may have been overruled since
             place, named = f"{file}:{number}: {correction.id}", by_id[correction.id]
             found = [record for record in named if correction.sha256 in (None, record.source.sha256)]
             found = found or by_content[correction.sha256]  # the file has been renamed since
@@ -213,7 +217,8 @@ class StoredRun:
                     conflicts.append(f"{place}: {error}")
                     new = self.fitted(error.theirs, found[0])
                 if not earlier or replace(new, time=earlier.time) != earlier:
-                    current[new.subject] = new = replace(new, time=now()) if correction.base else new
+                    new = replace(new, time=now(), drafted=correction.time) if correction.base else new
+                    current[new.subject] = new
                     fitted.append(new)
             except ValueError as error:
                 faults.append(f"{place}: {error}")

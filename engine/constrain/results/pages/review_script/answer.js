@@ -5,6 +5,11 @@
 const step = (key) => `/${String(key).replaceAll("~", "~0").replaceAll("/", "~1")}`;
 const isLeaf = (node) => !node.members && !node.items;
 const isEmpty = (node) => isLeaf(node) && (node.raw ?? "null") === "null";
+// A removed item keeps its place on the screen, so that no other row moves under the pointer.
+const itemsOf = (list) => list.items.filter((item) => !item.isRemoved);
+const valuesOf = (node) => (isLeaf(node) ? [shownText(node.raw)].filter(Boolean)
+  : (node.items ? itemsOf(node) : node.members.map(([, inner]) => inner)).flatMap(valuesOf));
+const isBlank = (node) => !valuesOf(node).length;
 
 function parsed(json) {
   const pieces = json.match(/"(?:[^"\\]|\\.)*"|[\w.+-]+|[[\]{}]/g).values();
@@ -20,7 +25,7 @@ function parsed(json) {
 }
 
 function spelled(node) {
-  if (node.items) return `[${node.items.map((item) => spelled(item) ?? "null").join(", ")}]`;
+  if (node.items) return `[${itemsOf(node).map((item) => spelled(item) ?? "null").join(", ")}]`;
   if (!node.members) return node.raw;
   const members = node.members.map(([key, inner]) => [key, spelled(inner)]).filter(([, json]) => json !== undefined);
   return `{${members.map(([key, json]) => `${JSON.stringify(key)}: ${json}`).join(", ")}}`;
@@ -35,7 +40,7 @@ const memberForm = (form, key) => ({
 function* nodesOf(node, form = formAt(0), pointer = "") {
   yield { node, form, pointer };
   for (const [key, inner] of node.members ?? []) yield* nodesOf(inner, memberForm(form, key), pointer + step(key));
-  for (const [at, item] of node.items?.entries() ?? []) yield* nodesOf(item, formAt(form.item), pointer + step(at));
+  for (const [at, item] of node.items ? itemsOf(node).entries() : []) yield* nodesOf(item, formAt(form.item), pointer + step(at));
 }
 
 function treeOf({ json, fields, review }) {

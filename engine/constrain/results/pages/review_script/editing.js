@@ -1,66 +1,86 @@
 // The record that is open: editing it, taking edits back, and moving from one doubt to the next.
 
 const MOST_UNDONE = 200;
-const undoable = []; // the state before each edit, of any record
+const undoable = []; // for each edit of any record, the record `before` and `after` it, or a way to `undo` it
 let current = null, original = null, tree = null, isChecked = false, chosen = null, typedNode = null, opening = 0;
-let shownTime = null; // of the stored correction that is on the screen
-let fallback, typedAt = 0; // the line that stands while the latest edit is broken, and when that was typed
+let shown = null, shownTime = null; // the stored version that is on the screen, and the time of its correction
+let fallback, typedAt = 0; // what stands while the latest edit is broken, and when that was typed
+
+const stateOf = (entry) => drafts.get(entry.key) ?? entry;
+const isRemoved = (entry) => Boolean(entry && stateOf(entry).removed);
+const isLeftEmpty = () => current.status === "error" ? isBlank(tree) : original.json === "null" && !isLeaf(tree) && isBlank(tree);
 
 async function openRecord(entry) {
   endTyping();
   const turn = ++opening, detail = entry && await detailOf(entry);
   if (turn !== opening) return false;
-  const draft = drafts.get(entry?.key);
-  [current, original, chosen, shownTime] = [entry, detail?.original, null, entry?.time];
-  tree = entry && (draft ? structuredClone(draft.tree) : treeOf(detail));
-  isChecked = Boolean((draft ?? entry)?.checked);
+  endTyping();
+  const draft = drafts.get(entry?.key), focused = entry === current && document.activeElement.ariaLabel;
+  if (entry !== current) get("values").scrollTo(0, 0);
+  [current, original, chosen, shown, shownTime] = [entry, detail?.original, null, detail && versionOf(detail), detail?.time];
+  tree = entry && (draft?.tree ? structuredClone(draft.tree) : treeOf(detail));
+  isChecked = Boolean((draft ?? detail)?.checked);
   if (entry) history.replaceState(null, "", `#${entry.key}`); // a reload comes back to it
+  unsettle();
   drawInputs();
   showDocument(entry, detail);
   drawRecord();
+  if (focused) focusOn([...controls.values()].find(({ input }) => input.ariaLabel === focused)?.node);
   return true;
+}
+
+// If someone else's edits were merged in, the screen is out of date, and the next poll draws it again.
+function noteSaved(version) {
+  shown = version;
+  if (isSameVersion(version, versionOf(current))) shownTime = current.time;
 }
 
 function faultsInTree() {
   const nodes = new Map([...nodesOf(tree)].map(({ node, pointer }) => [pointer, node])), faults = new Map();
-  const note = (node, fault) => faults.has(node) || faults.set(node, fault);
-  for (const node of nodes.values()) if (node.fault) note(node, node.fault);
-  const isNoMatch = isEmpty(tree) && original.status === "no_match";
-  for (let [pointer, fault] of isNoMatch ? [] : faultsOf(JSON.parse(spelled(tree) ?? "null"))) {
+  const note = (pointer, fault) => {
     while (pointer && !controls.has(nodes.get(pointer))) pointer = pointer.slice(0, pointer.lastIndexOf("/"));
-    note(nodes.get(pointer), fault);
+    if (!faults.has(nodes.get(pointer))) faults.set(nodes.get(pointer), fault);
+  };
+  for (const [pointer, node] of nodes) {
+    if (node.fault) note(pointer, node.fault);
+    if (node.items && itemsOf(node).some((item) => item.isNew && isBlank(item))) note(pointer, "Fill in the new item, or remove it.");
   }
+  const isNoMatch = isEmpty(tree) && original.status === "no_match";
+  for (const [pointer, fault] of isNoMatch ? [] : faultsOf(JSON.parse(spelled(tree) ?? "null"))) note(pointer, fault);
   return faults;
 }
 
-// Keystrokes in one field, one after another, are one edit.
+const snapshot = () => ({ tree: structuredClone(tree), checked: isChecked });
+
+function noteUndo(step) {
+  undoable.push(step);
+  undoable.splice(0, undoable.length - MOST_UNDONE);
+}
+
+// Keystrokes in one field, one after another, are one edit. The check mark was for the values before it.
 function edit(change, { typedIn = null, isRedrawn = false } = {}) {
   if (!typedIn || typedIn !== typedNode) {
-    undoable.push({ entry: current, tree: structuredClone(tree), isChecked });
-    undoable.splice(0, undoable.length - MOST_UNDONE);
-    fallback = drafts.get(current.key)?.line ?? (isServed ? judged().line : undefined);
+    noteUndo({ entry: current, before: snapshot() });
+    const { line, version } = drafts.get(current.key) ?? (isServed ? judged() : {});
+    fallback = { line, version };
   }
-  [typedNode, typedAt] = [typedIn, Date.now()];
+  [typedNode, typedAt, isChecked] = [typedIn, Date.now(), false];
   change();
+  undoable.at(-1).after = snapshot();
   if (isRedrawn) drawInputs();
   keep();
 }
 
 // The open record as a draft. See saving.js.
 function judged() {
-  const answer = answerOf(tree), time = new Date().toISOString();
-  const isUntouched = !isChecked && JSON.stringify(answer) === JSON.stringify(answerOf(treeOf(original)));
-  const isBroken = [...faultsInTree().keys()].some((node) => node.fault || !isUntouched);
-  const line = isUntouched ? JSON.stringify({ id: current.id, sha256: current.sha256, withdrawn: true, time })
-    : correctionOf(current, answer, isChecked, time);
-  return { tree: structuredClone(tree), checked: isChecked, review: answer.review, isUntouched, isBroken, line, time };
+  const draft = draftOf(current, original, { tree, checked: isChecked, removed: isRemoved(current) });
+  return { ...draft, isBroken: [...faultsInTree().keys()].some((node) => node.fault || !draft.isUntouched) };
 }
 
 function keep() {
   const draft = judged();
   // What was valid halfway through typing is not what the person meant.
-  if (draft.isBroken) draft.line = fallback;
-  keepDraft(current.key, draft.isUntouched && !draft.isBroken && !isServed && !current.time ? null : draft);
+  revise(current, draft.isBroken ? { ...draft, ...fallback } : draft, shown);
   drawRecord();
   drawDocument();
   if (!typedNode) save();
@@ -68,16 +88,23 @@ function keep() {
 
 function endTyping() {
   if (!typedNode) return;
+  const node = typedNode;
   typedNode = null;
+  if (controls.has(node) && !node.fault) showValue(node);
   keep();
 }
 
 async function undo() {
   endTyping();
   const last = undoable.pop();
+  if (last?.undo) return last.undo();
   if (!last || (last.entry !== current && !await openRecord(last.entry))) return;
-  ({ tree, isChecked } = last);
-  fallback = drafts.get(current.key)?.line;
+  const { conflicts, mine } = mergedBothWays(last.after.tree, last.before.tree, tree);
+  if (conflicts.length) return say("That edit cannot be undone, since someone has changed the same value after it.");
+  isChecked = isSame(mine, last.before.tree) && last.before.checked;
+  tree = mine;
+  const { line, version } = drafts.get(current.key) ?? {};
+  fallback = { line, version };
   drawInputs();
   keep();
 }
@@ -87,11 +114,10 @@ function choose(node) {
   pointAt(node);
 }
 
-function fill(text, place) {
-  const control = controls.get(chosen?.node);
+function fill(node, text, place) {
+  const control = controls.get(node);
   if (!control || control.input.matches("button")) return say("Click a field first, and then select its value here.");
-  const { node, form } = control;
-  edit(() => setTyped(node, form, text, node.raw, place), { isRedrawn: true });
+  edit(() => setTyped(node, control.form, text, node.raw, place), { isRedrawn: true });
   focusOn(node);
 }
 
@@ -106,57 +132,101 @@ function goToDoubt(after = null) {
   if (next) focusOn(next); else get("confirm").focus();
 }
 
-function acceptAndGoOn(node) {
-  endTyping();
-  if (faultsInTree().has(node)) return;
-  if (node.reasons.length) edit(() => accept(node));
-  goToDoubt(node);
+// Whoever types a row expects its next cell, and what they type next must not land in a far-off doubt.
+function goOnFrom(node, wasTyped) {
+  const lists = [...nodesOf(tree)].map((one) => one.node).filter((one) => one.items);
+  const holds = (outer) => [...nodesOf(outer)].some((one) => one.node === node);
+  const list = lists.findLast(holds), row = list && itemsOf(list).find(holds);
+  const within = tree.isNew ? tree : row?.isNew || wasTyped ? row : null;
+  const cells = within ? [...nodesOf(within)].map((one) => one.node).filter((one) => controls.get(one)?.input.matches(":not(button)")) : [];
+  const next = cells[cells.indexOf(node) + 1], isLast = row && [...nodesOf(row)].at(-1).node === node;
+  if (row?.isNew && (isLast || !next)) controls.get(list).adder.focus();
+  else if (next) focusOn(next);
+  else goToDoubt(node);
 }
+
+async function acceptAndGoOn(node) {
+  if (node.unasked) await askAbout(node);
+  const wasTyped = typedNode === node;
+  endTyping();
+  if (!controls.has(node)) return;
+  if (faultsInTree().has(node)) return focusOn(node);
+  if (node.reasons.length) edit(() => accept(node));
+  goOnFrom(node, wasTyped);
+}
+
+const mayConfirm = () => Boolean(tree) && !faultsInTree().size && !isLeftEmpty() && !isRemoved(current) && !stateOf(current).conflict;
 
 async function confirmAndGoOn() {
   endTyping();
-  if (!tree || faultsInTree().size) return;
+  if (!isSettled() || !mayConfirm()) return;
   const entry = current;
-  if (!isChecked || drafts.get(entry.key)?.refusal) edit(() => {
+  unsettle();
+  if (!isChecked || stateOf(entry).refusal) edit(() => {
     isChecked = true;
     for (const { node } of nodesOf(tree)) if (node.field || node.reasons.length) accept(node);
   });
   await save();
-  if (current !== entry || drafts.get(entry.key)?.refusal) return;
+  if (current !== entry || !isDone(entry)) return;
   const next = nextUnchecked();
   if (!next) say("Every record in this list has been checked.");
   else if (await openRecord(next)) goToDoubt();
 }
 
-function replaceWhole(json) {
+// `hintAt` gets each value that this changes, as it was.
+function replaceWhole(json, hintAt = () => "") {
   const before = new Map([...nodesOf(tree)].map(({ node, pointer }) => [pointer, node]));
-  tree = treeOf({ json, fields: {}, review: [] });
+  tree = bare(json);
   for (const { node, pointer } of nodesOf(tree)) {
     const old = before.get(pointer);
-    if (old && spelled(old) === spelled(node)) Object.assign(node, { field: old.field, reasons: old.reasons });
+    if (old && (isSame(old, node) || !(isLeaf(node) || pointer))) Object.assign(node, { field: old.field, reasons: old.reasons });
+    else if (old && isLeaf(old)) node.hint = hintAt(old);
   }
 }
 
+// What "Model's answer" has put aside outlasts the page, which the list of edits to undo does not.
+const asideName = () => `constrain-aside/${run.id}/${current.key}`;
+
+function restore() {
+  endTyping();
+  remember(asideName(), tree);
+  edit(() => { tree = treeOf(original); }, { isRedrawn: true });
+}
+
+function offerOf() {
+  if (!tree || isRemoved(current) || !judged().isUntouched) return [];
+  const aside = recalled(asideName()), earlier = viewer.detail.offer;
+  const taking = (change) => () => { edit(change, { isRedrawn: true }); remember(asideName(), null); };
+  const fromEarlier = () => replaceWhole(earlier, (old) => `The model now reads: ${shownText(old.raw) || "(none)"}`);
+  if (aside) return ["Your edits were put aside. ", button("Bring them back", "Bring the edits back", taking(() => { tree = aside; }))];
+  return earlier ? ["This file was corrected before it changed. ", button("Use that correction", "Use the earlier correction", taking(fromEarlier))] : [];
+}
+
 function drawRecord() {
-  const draft = drafts.get(current?.key), isUnread = tree && isEmpty(tree) && !draft && current.status === "error";
-  const faults = tree ? faultsInTree() : new Map();
-  drawNotes(isUnread ? new Map() : faults);
+  const draft = drafts.get(current?.key), isGone = isRemoved(current);
+  const isUnread = tree && isEmpty(tree) && current.status === "error";
+  drawNotes(tree && !isUnread ? faultsInTree() : new Map());
   get("name").textContent = current?.id ?? (entries.size ? "No record fits the filters" : "No records yet");
+  get("welcome").hidden = entries.size > 0 || !run.takes_files;
   get("outcome").replaceChildren(...(current ? labelsOf(current) : []));
   get("problem").textContent = draft?.refusal ? `Not saved: ${draft.refusal}`
     : draft?.isBroken ? "Not saved until the values in red are put right." : current?.error ?? "";
+  get("offer").replaceChildren(...offerOf());
   get("confirm").textContent = isDone(current) ? "Next record" : "Mark as right";
-  get("confirm").disabled = !tree || faults.size > 0;
+  get("confirm").disabled = !mayConfirm();
   get("undo").disabled = !undoable.length;
-  get("restore").disabled = !draft && !current?.is_corrected;
+  get("restore").disabled = isGone || !tree || (draft ? draft.isUntouched && !draft.isBroken : !current.is_corrected);
+  get("values").inert = isGone || !tree;
   if (document.activeElement !== get("whole")) get("whole").value = tree ? spelled(tree) ?? "null" : "";
+  drawConflict();
+  drawRemoving();
   drawEntry(current);
   drawStatus();
 }
 
 get("confirm").onclick = confirmAndGoOn;
 get("undo").onclick = undo;
-get("restore").onclick = () => edit(() => { [tree, isChecked] = [treeOf(original), false]; }, { isRedrawn: true });
+get("restore").onclick = restore;
 get("whole").oninput = ({ target }) => {
   try { JSON.parse(target.value); } catch { return target.setCustomValidity("This is not JSON."); }
   target.setCustomValidity("");
@@ -164,8 +234,9 @@ get("whole").oninput = ({ target }) => {
 };
 get("whole").onblur = endTyping;
 addEventListener("keydown", (event) => {
+  if (document.querySelector("dialog[open]")) return;
   const isCommand = (event.ctrlKey || event.metaKey) && !event.shiftKey;
-  const isUndo = isCommand && event.key === "z" && !event.target.matches("#search, #whole, #token");
+  const isUndo = isCommand && event.key === "z" && !event.target.matches("#search, #whole");
   const isStart = event.key === "Enter" && event.target === document.body && tree;
   const action = isUndo ? undo : isCommand && event.key === "Enter" ? confirmAndGoOn : isStart ? goToDoubt : null;
   if (action) { event.preventDefault(); action(); }

@@ -7,12 +7,12 @@ const suggestions = new Map(); // a form's choices -> their datalist
 const nameOf = (key) => String(key).replaceAll("_", " ");
 const isGroup = (node, form) => !isLeaf(node)
   || (isEmpty(node) && form.kinds.length > 0 && form.kinds.every((kind) => kind === "list" || kind === "object"));
-const button = (text, label, onclick, className = "") => make("button", { ariaLabel: label, title: label, onclick, className }, text);
 
 function register(node, form, input, holder) {
   const notes = make("div", { className: "notes", id: `notes-${controls.size}` });
   controls.set(node, { node, form, input, holder, notes });
   input.setAttribute("aria-describedby", notes.id);
+  notes.onpointerdown = (event) => event.preventDefault(); // the field keeps the focus
   input.onfocus = () => choose(node);
   input.onkeydown = (event) => {
     if (event.key !== "Enter" || event.shiftKey || event.ctrlKey || event.metaKey || event.isComposing) return;
@@ -24,7 +24,7 @@ function register(node, form, input, holder) {
 
 function inputFor(node, form) {
   const isYesOrNo = form.kinds.length === 1 && form.kinds[0] === "boolean";
-  const listed = isYesOrNo ? ["true", "false"] : form.choices, value = node.typed ?? shownText(node.raw);
+  const listed = isYesOrNo ? ["true", "false"] : form.choices, value = node.fault ? node.typed : shownText(node.raw);
   if (listed?.length <= MOST_OPTIONS) {
     const mayBeEmpty = form.nullable || form.optional, texts = [...(mayBeEmpty ? [""] : []), ...listed.map(shownText)];
     const options = [...new Set([...texts, value])].map((one) =>
@@ -54,22 +54,61 @@ function valueCell(node, form, label) {
 }
 
 function setTyped(node, form, typed, was, place = { span: null }) {
-  const { raw, hint, fault } = understood(typed, form, was);
-  Object.assign(node, { typed, hint, fault, raw: fault ? node.raw : raw, field: place });
+  const { raw, hint, others, fault, unasked } = understood(typed, form, was);
+  Object.assign(node, { typed, hint, others, fault, unasked, raw: fault ? node.raw : raw, field: place });
   accept(node);
+  if (raw?.startsWith('"') && faultsInTree().has(node)) tryOtherCase(node);
+  if (unasked) askAbout(node);
 }
 
-function groupFor(node, form, name, label) {
-  const restructure = (change) => () => edit(change, { isRedrawn: true });
-  const fine = button("Looks right", `Accept ${label}`, () => acceptAndGoOn(node), "small accept");
-  const heading = make("div", { className: "heading" }, make("b", { title: form.description ?? "" }, name), fine);
-  const holder = make("div", { className: "group" }, heading);
-  holder.append(register(node, form, fine, holder));
-  if (isLeaf(node)) {
-    heading.append(button("Fill in", `Fill in ${label}`, restructure(() => become(node, blank(form))), "small"));
-  } else if (name && (form.nullable || form.optional) && form.kinds.length) {
-    heading.append(button("Clear", `Clear ${label}`, restructure(() => become(node, nothing(form))), "small"));
+// As for "eur", where the schema wants capitals.
+function tryOtherCase(node) {
+  const { raw } = node, text = JSON.parse(raw);
+  for (const other of [text.toUpperCase(), text.toLowerCase()]) {
+    node.raw = JSON.stringify(other);
+    if (!faultsInTree().has(node)) return Object.assign(node, { hint: `Read as ${other}` });
   }
+  node.raw = raw;
+}
+
+// The server's reading is part of the edit that asked for it.
+async function askAbout(node) {
+  const text = node.unasked, readings = await askJson(`/readings?text=${encodeURIComponent(text.toWellFormed())}`).catch(() => null);
+  if (readings) askedReadings.set(text, readings);
+  if (!readings || node.unasked !== text || !controls.has(node)) return;
+  setTyped(node, controls.get(node).form, node.typed, "null", node.field);
+  if (undoable.at(-1)?.entry === current) undoable.at(-1).after = snapshot();
+  if (typedNode !== node && !node.fault) showValue(node);
+  keep();
+}
+
+// Once typing is over, the field shows what is stored.
+function showValue(node) {
+  controls.get(node).input.value = shownText(node.raw);
+}
+
+// For a document that gave no answer. Until the record is checked, it says that values may be missing.
+function fillIn(node, form) {
+  edit(() => {
+    become(node, blank(form));
+    if (node === tree) Object.assign(node, { isNew: true, reasons: current.status === "error" ? ["partly_read"] : [] });
+  }, { isRedrawn: true });
+  focusOn(firstCell(node));
+}
+
+const firstCell = (outer) => [...nodesOf(outer)].find(({ node }) => controls.get(node)?.input.matches(":not(button)"))?.node;
+
+function groupFor(node, form, name, label) {
+  const fine = button("Looks right", `Accept ${label}`, () => acceptAndGoOn(node), "small accept");
+  const heading = make("div", { className: "heading" }, make("b", { title: form.description ?? "" }, name));
+  const holder = make("div", { className: "group" }, heading);
+  const notes = register(node, form, fine, holder);
+  if (isLeaf(node)) {
+    heading.append(button("Fill in", `Fill in ${label}`, () => fillIn(node, form), "small"));
+  } else if (name && (form.nullable || form.optional) && form.kinds.length) {
+    heading.append(button("Clear", `Clear ${label}`, () => edit(() => become(node, nothing(form)), { isRedrawn: true }), "small weighty"));
+  }
+  heading.append(fine, make("div", { className: "aside" }, notes));
   for (const [key, inner] of node.members ?? []) {
     holder.append(fieldFor(inner, memberForm(form, key), nameOf(key), name ? `${label} ${nameOf(key)}` : nameOf(key)));
   }
@@ -86,12 +125,9 @@ function listFor(list, form, label) {
   const add = (at) => () => {
     const item = form.kinds.length || !list.items[0]?.members ? blank(form)
       : { reasons: [], members: list.items[0].members.map(([key]) => [key, nothing({})]) };
-    edit(() => list.items.splice(at, 0, item), { isRedrawn: true });
-    focusOn([...nodesOf(item, form)].find((one) => isLeaf(one.node))?.node);
+    edit(() => list.items.splice(at, 0, Object.assign(item, { isNew: true })), { isRedrawn: true });
+    focusOn(firstCell(item));
   };
-  const actions = (at) => make("td", { className: "actions" },
-    button("+", `Add an item below ${label} ${at + 1}`, add(at + 1), "small"),
-    button("×", `Remove ${label} ${at + 1}`, () => edit(() => list.items.splice(at, 1), { isRedrawn: true }), "small"));
   const keys = list.items[0]?.members?.map(([key]) => key) ?? [];
   const isPlainRow = ({ members, reasons }) => !reasons.length && members?.length === keys.length
     && members.every(([key, node], at) => key === keys[at] && !isGroup(node, memberForm(form, key)));
@@ -99,17 +135,35 @@ function listFor(list, form, label) {
   const cells = (item, name) => (isGrid
     ? item.members.map(([key, node]) => valueCell(node, memberForm(form, key), `${name} ${nameOf(key)}`))
     : [isGroup(item, form) ? groupFor(item, form, "", name) : valueCell(item, form, name)]);
-  const rows = list.items.map((item, at) =>
-    make("tr", {}, ...cells(item, `${label} ${at + 1}`).map((cell) => make("td", {}, cell)), actions(at)));
+  let number = 0;
+  const rows = list.items.map((item, at) => {
+    const inert = Boolean(item.isRemoved), name = inert ? `removed ${label}` : `${label} ${++number}`;
+    const toggle = () => edit(() => { item.isRemoved = !inert; }, { isRedrawn: true });
+    const actions = make("td", { className: "actions" }, button("+", `Add an item below ${name}`, add(at + 1), "small"),
+      button(inert ? "↺" : "×", `${inert ? "Put back" : "Remove"} ${name}`, toggle, "small weighty"));
+    return make("tr", {}, ...cells(item, name).map((cell) => make("td", { inert }, cell)), actions);
+  });
   const isWide = (key) => memberForm(form, key).kinds.includes("text") && !memberForm(form, key).choices;
   const header = keys.map((key) => make("th", { className: isWide(key) ? "wide" : "" }, nameOf(key)));
-  const table = make("table", {}, ...(isGrid ? [make("tr", {}, ...header, make("th"))] : []), ...rows);
-  return [make("div", { className: "grid" }, table), button("Add an item", `Add an item to ${label}`, add(list.items.length), "small")];
+  const table = make("table", { className: "grid" }, ...(isGrid ? [make("tr", {}, ...header, make("th"))] : []), ...rows);
+  controls.get(list).adder = button("Add an item", `Add an item to ${label}`, add(list.items.length), "small");
+  return [make("div", { className: "sideways" }, table), controls.get(list).adder];
 }
 
 function drawInputs() {
+  const { scrollTop } = get("values");
   controls.clear();
   get("fields").replaceChildren(...(tree ? [fieldFor(tree, formAt(0), "", "data")] : []));
+  get("values").scrollTop = scrollTop;
+}
+
+function otherReading(node, raw) {
+  const take = () => edit(() => {
+    const others = [node.raw, ...node.others.filter((other) => other !== raw)];
+    Object.assign(node, { raw, others, hint: `Read as ${inWords(raw)}` });
+    showValue(node);
+  });
+  return Object.assign(button(`Use ${inWords(raw)}`, `Use ${shownText(raw)}`, take, "link"), { tabIndex: -1 });
 }
 
 // `faults` maps a node to why it cannot be saved.
@@ -118,10 +172,13 @@ function drawNotes(faults) {
     const fault = faults.get(node), isFlagged = node.reasons.length > 0, confidence = node.field?.confidence;
     const reasons = [...new Set(node.reasons)].map((reason) => run.reasons[reason] ?? reason).join(" ");
     const share = node.reasons.includes("low_confidence") && confidence != null ? ` (${Math.floor(100 * confidence)}%)` : "";
-    notes.textContent = fault ?? (isFlagged ? reasons + share : node.hint ?? "");
-    holder.dataset.state = fault ? "broken" : isFlagged ? "flagged" : "";
+    const text = fault ?? (isFlagged ? reasons + share : node.hint ?? ""), others = fault || isFlagged ? [] : node.others ?? [];
+    if (notes.title !== text) notes.replaceChildren(text, ...others.map((raw) => otherReading(node, raw)));
+    notes.title = text;
+    holder.dataset.state = fault ? "broken" : isFlagged ? "flagged" : others.length ? "open" : text ? "read" : "";
+    if (input.matches("input")) input.style.minWidth = `${Math.min(input.value.length, 24) + 3}ch`; // no digit is hidden
     input.ariaInvalid = Boolean(fault);
-    if (input.matches(".accept")) input.hidden = !isFlagged;
+    if (input.matches(".accept")) input.style.visibility = isFlagged ? "" : "hidden";
   }
 }
 
