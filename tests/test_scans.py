@@ -9,10 +9,13 @@ import numpy as np
 import pillow_heif
 import pytest
 from fpdf import FPDF
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFont
 
+from constrain.documents.ocr import tesseract
+from constrain.documents.ocr.vietnamese import is_vietnamese
 from made_files import (
     ARABIC,
+    FONT,
     INVOICE,
     INVOICE_ROWS,
     arabic_pdf,
@@ -93,6 +96,40 @@ def test_an_arabic_scan_is_read_with_its_language_and_flagged_without():
     assert document("a.png", content, ocr_lang="ara+eng").text.split("\n")[:2] == ARABIC[:2]
     without = document("a.png", content)
     assert "--ocr-lang" in (without.problem.message if without.problem else without.unread[0])
+
+
+@needs_font
+def test_vietnamese_is_flagged_until_tesseract_can_read_it(monkeypatch):
+    text, picture = (
+        "Người mua: Nguyễn Thị Hồng\nTổng cộng tiền: 1.250.000",
+        Image.new("L", (600, 150), "white"),
+    )
+    ImageDraw.Draw(picture).text((30, 30), text, font=ImageFont.truetype(FONT, 30), spacing=20)
+    with monkeypatch.context() as patch:
+        patch.setattr(tesseract, "_installed", lambda: ["eng"])
+        without = document("a.png", saved(picture))
+    assert "1.250.000" in without.text
+    assert "apt install tesseract-ocr-vie" in without.unread[0]
+    if not tesseract.has_language("vie"):
+        pytest.skip("Tesseract's Vietnamese is not installed")
+    one = document("a.png", saved(picture))
+    assert (one.text.split(), one.unread) == (text.split(), ())
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Ph bò tái 65.000 Cà phê sa đá 25.000 Tng cng 90.000", True),
+        ("CA HÀNG TIN LI TNG CÔNG 90.000", True),
+        ("Invoice 4471 Customer: Nguyn Th Phuong", True),
+        ("Não há pó, só pão e chá lá em cima", False),
+        ("Thé ou café, là où tu es né", False),
+        ("Între timp, să vă dăm un an în plus", False),
+        ("TNG top up RM 10 at St Tan Ah Seng", False),
+    ],
+)
+def test_vietnamese_is_known_without_its_vowels(text, expected):
+    assert is_vietnamese(text.split()) == expected
 
 
 def test_every_page_of_a_tiff_and_ink_on_a_transparent_ground():

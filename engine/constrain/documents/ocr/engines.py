@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from constrain.documents.layout.words import Word
 from constrain.documents.ocr import tesseract
 from constrain.documents.ocr.scan import OcrResult
+from constrain.documents.ocr.vietnamese import is_vietnamese
 from constrain.documents.reading import ReadOptions
 
 if TYPE_CHECKING:
@@ -17,6 +19,10 @@ _RAPID_LANGUAGES = frozenset(
     """afr aze bos bre cat ces chi_sim chi_tra cos cym dan deu eng epo est eus fao fil fin fra fry gla gle
     glg hat hrv hun ind isl ita jav jpn lat lav lit ltz mlt mri msa nld nor oci pol por que ron slk slv spa
     sqi srp_latn sun swa swe tur uzb""".split()  # noqa: SIM905
+)
+_NO_VIETNAMESE = (
+    "its Vietnamese has lost letters, which only Tesseract reads: "
+    "`apt install tesseract-ocr-vie` or `brew install tesseract tesseract-lang`"
 )
 _LEAST_INK = 0.00015  # as a share of the page; a few words have more, and dust has less
 _INK_CONTRAST = 50  # in levels of grey, of 255
@@ -42,9 +48,22 @@ def recognise(picture: "Image.Image", reading: ReadOptions) -> OcrResult:
         from constrain.documents.ocr import rapid
 
         words, unread = rapid.read(picture)
+        if is_vietnamese(unit for word in words for unit in word.units):
+            words, unread = _in_vietnamese(picture, reading, words)
     if not words and not unread and _has_ink(picture):
         unread = "OCR found no text in it"
     return OcrResult([word.scaled(1 / picture.width) for word in words], unread)
+
+
+def can_read_vietnamese(reading: ReadOptions) -> bool:
+    return reading.ocr_engine == "auto" and tesseract.has_language("vie")
+
+
+def _in_vietnamese(picture: "Image.Image", reading: ReadOptions, damaged: list[Word]) -> OcrResult:
+    if not can_read_vietnamese(reading):
+        return OcrResult(damaged, _NO_VIETNAMESE)
+    scan = tesseract.read(picture, "vie")  # with English beside it, words lose their marks
+    return scan if scan.words and not scan.unread else OcrResult(damaged, "OCR could not read its Vietnamese")
 
 
 def _has_ink(picture: "Image.Image") -> bool:

@@ -32,6 +32,12 @@ def is_installed() -> bool:
     return bool(shutil.which("tesseract"))
 
 
+def has_language(code: str) -> bool:
+    with suppress(UnreadableError):
+        return is_installed() and code in _installed()
+    return False
+
+
 def check_languages(wanted: str) -> None:
     """Raises UnreadableError, saying what to install."""
     if not is_installed():

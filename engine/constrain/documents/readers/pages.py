@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw
 
 from constrain.documents.layout.order import PageContent, laid_out
 from constrain.documents.layout.words import Word
-from constrain.documents.ocr.engines import engine_for, recognise
+from constrain.documents.ocr.engines import can_read_vietnamese, engine_for, recognise
 from constrain.documents.ocr.scan import OcrResult
 from constrain.documents.page_model import PAGE_BREAK, Layout, PagedFile
 from constrain.documents.reading import Content, ReadOptions, UnreadableError
@@ -90,7 +90,7 @@ def _with_scan(page: Page, key: str, reading: ReadOptions) -> tuple[Sequence[Wor
         return OcrResult([]) if is_illustrated and not scan.words else scan
 
     try:
-        key += f" {is_illustrated} {engine_for(reading)} {reading.ocr_lang}"
+        key += f" {is_illustrated} {engine_for(reading)} {reading.ocr_lang} {can_read_vietnamese(reading)}"
         scan = reading.scans.get(key, read) if reading.scans and reading.ocr_cache else read()
     except UnreadableError as error:
         if not page.words or reading.ocr == "always":
