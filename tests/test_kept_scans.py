@@ -4,6 +4,7 @@ import tempfile
 import threading
 from pathlib import Path
 
+import httpx
 import pytest
 
 import constrain
@@ -11,7 +12,7 @@ from constrain.cache import cache_folder
 from constrain.documents.ocr import rapid
 from constrain.jobs.job import Job
 from made_files import INVOICE, needs_tesseract, saved, scan
-from support import command, eventually, write
+from support import command, eventually, served, write
 
 WORD = "Invoice"
 
@@ -101,6 +102,15 @@ def test_a_run_that_fails_to_start_keeps_nothing(extract, pictures, monkeypatch)
         if "_read" in thread.name:
             thread.join()
     assert holders() == []
+
+
+def test_a_server_keeps_the_pages_only_of_what_it_stores(terse_folder):
+    line = "serve", "--model", terse_folder, "--schema", "paid bool", "-o", "out.csv"
+    with served(*line, token="secret") as server:
+        for form, kept in (({"schema": '{"type": "boolean"}'}, 0), ({}, 1)):
+            sent = {"data": form, "files": {"files": ("a.png", slip())}, "timeout": 120, "trust_env": False}
+            reply = httpx.post(f"{server.url}/v1/extract", headers={"Authorization": "Bearer secret"}, **sent)
+            assert (reply.status_code, len(pages())) == (200, kept)
 
 
 @needs_tesseract

@@ -9,6 +9,7 @@ from itertools import takewhile
 from typing import Any, Literal
 
 from constrain.documents import Document
+from constrain.documents.ocr.scan import KeptScans
 from constrain.documents.upload_note import UploadNote
 from constrain.errors import InputError, ModelError
 from constrain.results import Record
@@ -29,7 +30,7 @@ class Inbox:
     def __init__(self, service: Service, session: ReviewSession) -> None:
         assert service.task_cache.main
         self._service, self._session, self._task = service, session, service.task_cache.main
-        self._reading = service.reading_for(self._task)
+        self._reading = replace(service.reading_for(self._task), scans=KeptScans(session.run.output).open())
         self._folder = UploadFolder(session.uploads, lambda path: path.parent.name in self._paths)
         self._folder.make_private()
         self._paths = {path.parent.name: path for path in self._folder.dropped()}

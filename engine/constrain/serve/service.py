@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 
 from constrain.documents import Document, Inputs, Problem, ReadOptions
+from constrain.documents.ocr.scan import KeptScans
 from constrain.documents.paths import name_of
 from constrain.jobs.job import by_page
 from constrain.jobs.options import ClassifyOptions
@@ -48,6 +49,9 @@ class Service:
         if not session and not uploads:
             return await self._run(task, _at_once(_parts(task, _texts(texts, None))), None)
 
+        scans = KeptScans(session.run.output) if session else None
+        reading = replace(self.reading_for(task), scans=scans)
+
         async def store(record: Record) -> None:
             if session:
                 await in_thread(session.add, record)
@@ -63,10 +67,13 @@ class Service:
             def documents() -> Iterator[Document]:
                 yield from _texts(texts, save if session else None)
                 for upload, path in zip(uploads, paths, strict=True):
-                    for document in documents_in(path, upload.name, self.reading_for(task)):
+                    for document in documents_in(path, upload.name, reading):
                         yield document if session else replace(document, path=upload.name)
 
-            return await self.run(task, documents(), store)
+            records = await self.run(task, documents(), store)
+            if scans:  # only now, so that a client that has left leaves no words behind
+                await in_thread(scans.open)
+            return records
 
     async def run(
         self,
