@@ -75,6 +75,12 @@ def test_a_conflict_is_named_and_the_other_edits_hold():
     assert record().data == MODELS | {"total": 9, "number": "18", "items": [DESK]}
 
 
+def test_two_people_who_rewrite_the_same_items_do_not_double_them():
+    save({"items": [LAMP, {"name": "Rug", "price": 1}]})
+    [notice] = save({"items": [LAMP, {"name": "Mat", "price": 1}]})
+    assert ("/items/1/name" in notice, len(record().data["items"])) == (True, 2)
+
+
 def test_taking_back_a_correction_leaves_what_another_person_has_added():
     mine = {"data": MODELS | {"total": 9}}
     save({"total": 9})

@@ -41,7 +41,12 @@ def begin(output):
 
 
 def resume(output):
-    return "\n".join(stored_run(output, "in", resume=True))
+    """What it says, apart from which edits it has taken in."""
+    return "\n".join(complaints(stored_run(output, "in", resume=True)))
+
+
+def complaints(notices):
+    return [notice for notice in notices if "taken in as corrections" not in notice]
 
 
 def changes(output):
@@ -149,7 +154,7 @@ def test_what_cannot_be_taken_in_is_named_and_kept_in_a_copy(output, caplog):
 
 
 def test_a_value_can_be_changed_again_and_back(output):
-    for total in (3, 4, 3, 2.5):
+    for total in (3, 4, 3, 5, 4, 2.5):
         with edited(output) as rows:
             rows[0]["total"] = total
         resume(output)
@@ -167,6 +172,71 @@ def test_saving_a_file_that_was_opened_earlier_undoes_nobody(output):
     assert "/total is 7 here, but has meanwhile become 6" in resume(output)
     assert changes(output) == {"a": {"number": "18", "total": 5}, "b": {"total": 6}}
     assert (len(rows_of(output)), len(rows_of(output, "items")), len(copies())) == (4, 8, 1)
+
+
+def test_an_old_copy_undoes_no_correction_after_another_save_was_taken_in():
+    begin("out.csv")
+    on_the_page("out.csv", "c", total=4)
+    old = Path("out.csv").read_bytes()
+    on_the_page("out.csv", "a", total=5)
+    with edited("out.csv") as rows:
+        rows[1]["total"] = 6
+    resume("out.csv")
+    write("out.csv", old)
+    assert "saved from an earlier copy" in resume("out.csv")
+    assert changes("out.csv") == {"a": {"total": 5}, "b": {"total": 6}, "c": {"total": 4}}
+
+
+@pytest.mark.parametrize(
+    ("column", "written", "saved"),
+    [
+        *[("total", 1.125, "1125"), ("total", 10.5, "10,500"), ("date", "2025-03-04", "03/04/2025")],
+        *[("number", "1,250", "1250"), ("number", "50%", "50.00%"), ("number", "(12)", "-12")],
+        *[("number", "3/4", "03/04/27"), ("number", "3-4", "04-Mar")],
+    ],
+)
+def test_what_a_spreadsheet_may_have_done_by_itself_is_named_and_not_taken_in(column, written, saved):
+    begin("out.csv")
+    on_the_page("out.csv", "a", **{column: written})
+    on_the_page("out.csv", "b", date="2025-03-04")
+    with edited("out.csv") as rows:
+        rows[0][column] = saved
+    assert (f"row 2, {column}" in resume("out.csv"), changes("out.csv")["a"]) == (True, {column: written})
+
+
+@pytest.mark.parametrize("slip", [{"id": None}, {"id": "in/a.tx"}, {"item": None, "price": "soon"}, None])
+def test_an_item_whose_row_is_not_understood_is_not_deleted(output, slip):
+    with edited(output, "items") as rows:
+        rows[:] = [rows[0] | slip, *rows[1:]] if slip else []
+    assert ("item 0 (in/a.txt)" in resume(output), changes(output)) == (True, {})
+
+
+def test_a_column_of_ones_own_does_not_take_the_place_of_ours():
+    begin("out.csv")
+    lines = Path("out.csv").read_text("utf-8-sig").replace(",number,", ",Nr,").splitlines()
+    write(
+        "out.csv", "\n".join(f"{own},{line}" for own, line in zip(["Total", 1, "", ""], lines, strict=True))
+    )
+    assert ("has no column number" in resume("out.csv"), changes("out.csv")) == (True, {})
+
+
+def test_an_indexed_column_takes_a_number_that_is_too_long_for_it():
+    begin("out.sqlite")
+    with closing(sqlite3.connect("out.sqlite")) as database:
+        database.executescript(
+            "CREATE INDEX totals ON records (total); CREATE VIEW sums AS SELECT total FROM records"
+        )
+    on_the_page("out.sqlite", "a", total=10**20 + 1)
+    assert {row["total"] for row in rows_of("out.sqlite", "sums")} == {"100000000000000000001", "2.50"}
+
+
+def test_overwriting_with_other_documents_names_what_it_leaves_behind(output):
+    with edited(output) as rows:
+        rows[0] |= {"total": 9, "note": "paid"}
+    write("in/a.txt", "Quite another letter")
+    notices = "\n".join(stored_run(output, "in", overwrite=True))
+    assert ("corrections.jsonl:\n  in/a.txt" in notices, "'paid' stood beside" in notices) == (True, True)
+    assert [(row["note"], "revised" in row["review"]) for row in rows_of(output)] == [(None, False)] * 3
 
 
 def test_a_file_that_is_saved_during_our_write_is_not_lost(monkeypatch):
@@ -241,7 +311,9 @@ def test_a_csv_as_a_german_spreadsheet_saves_it():
         '9;ok;Müller €;05.10.2024;1.290,5;FALSCH;EUR;;;WAHR;"{}"\r\n;;;;\r\n'
     )
     write("out.csv", saved.format(*originals).encode("cp1252"))
-    assert stored_run("out.csv", "rows.csv", resume=True) == []
+    assert stored_run("out.csv", "rows.csv", resume=True) == [
+        "out.csv: its edits of these are taken in as corrections:\n  009"
+    ]
     found = [
         [record.data[key] for key in ("date", "number", "total", "paid")]
         for record in constrain.read_records("out.csv")
@@ -268,13 +340,17 @@ def test_a_workbook_keeps_its_sheets_formulas_colours_and_notes():
     assert command("convert", "out.xlsx", "--corrections", "fix.jsonl").exit_code == 0
     book = openpyxl.load_workbook("out.xlsx")
     sheet = book["records"]
-    assert (book["Sums"]["A1"].value, sheet["M3"].value, sheet.max_row) == ("=SUM(records!E:E)", "=E3*2", 3)
-    assert (sheet["E2"].value, sheet["E2"].fill.fgColor.rgb, sheet["E2"].comment.text) == (
+    assert (book["Sums"]["A1"].value, sheet["M4"].value, sheet["A2"].value) == (
+        "=SUM(records!E:E)",
+        "=E4*2",
+        None,
+    )
+    assert (sheet["E3"].value, sheet["E3"].fill.fgColor.rgb, sheet["E3"].comment.text) == (
         7647.5,
         "0000FF00",
         "Ask Ana",
     )
-    assert (sheet["E3"].fill.fill_type, sheet["E3"].comment, sheet["C3"].data_type) == (None, None, "s")
+    assert (sheet["E4"].fill.fill_type, sheet["E4"].comment, sheet["C4"].data_type) == (None, None, "s")
 
 
 def test_a_database_keeps_its_indexes_and_triggers_when_it_gains_columns():

@@ -94,20 +94,26 @@ def aligned(old: Sequence[Any], new: Sequence[Any]) -> dict[int, int]:
     """For each old item that is still there, edited or not, its index among the new ones."""
     matcher = SequenceMatcher(None, [*map(comparable, old)], [*map(comparable, new)], autojunk=False)
     pairs = dict[int, int]()
-    for _, start, end, new_start, new_end in matcher.get_opcodes():
-        olds, news = {at: {*leaves(old[at])} for at in range(start, end)}, range(new_start, new_end)
-        if len(olds) == len(news) and (len(olds) == 1 or all(map(_share, olds.values(), new[new_start:]))):
-            pairs |= zip(olds, news, strict=True)
-            continue
-        shared = ((len(values & {*leaves(new[to])}), at, to) for at, values in olds.items() for to in news)
-        free = {*news}
-        for count, at, to in sorted(shared, key=lambda match: -match[0]):
-            if count and at not in pairs and to in free:
-                pairs[at] = to
-                free.remove(to)
+    for tag, start, end, new_start, new_end in matcher.get_opcodes():
+        olds, news = [*range(start, end)], [*range(new_start, new_end)]
+        if tag == "replace":
+            pairs |= _most_alike(
+                {at: {*leaves(old[at])} for at in olds}, {to: {*leaves(new[to])} for to in news}
+            )
+            taken = {*pairs.values()}
+            olds, news = [at for at in olds if at not in pairs], [to for to in news if to not in taken]
+        # Items that stand in the place of others are taken for edits of those.
+        pairs |= zip(olds, news, strict=False)
     return pairs
 
 
-def _share(values: set[tuple[Path, Any]], item: Any) -> bool:
-    """Whether the item has kept over half of these values."""
-    return not values or 2 * len(values & {*leaves(item)}) > len(values)
+def _most_alike(olds: Mapping[int, set[Any]], news: Mapping[int, set[Any]]) -> dict[int, int]:
+    """The pairs that share half of their values, best first."""
+    shared = ((len(values & others), at, to) for at, values in olds.items() for to, others in news.items())
+    pairs, free = dict[int, int](), {*news}
+    for count, at, to in sorted(
+        (match for match in shared if match[0]), key=lambda match: (-match[0], abs(match[1] - match[2]))
+    ):
+        if 2 * count >= len(olds[at]) and at not in pairs and to in free:
+            free.remove(pairs.setdefault(at, to))
+    return pairs

@@ -22,6 +22,8 @@ _TRUTHS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
 _PLAIN = re.compile(r"-?(?:0|[1-9]\d*)(?:\.\d+)?")
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _ROUNDED = re.compile(r"-?\d(?:[.,](\d+))?E[+-]\d+")  # as a spreadsheet saves a long number
+_GROUPED = re.compile(r"-?\d{1,3}\.\d{3}")  # in thousands, to a spreadsheet with a decimal comma
+_FIGURES = re.compile(r"[^\w]*\d[\d\W]{,30}")
 _DIGITS = 15  # that a spreadsheet keeps of a number
 _CUT_AT = 16_383  # characters; a longer text may not have fitted in Excel's cell
 
@@ -32,17 +34,28 @@ class Notation(NamedTuple):
     is_untyped: bool  # as a CSV is, in which a spreadsheet respells whatever looks like a number or a date
     date_order: DateOrder | None = None
     has_decimal_comma: bool = False
+    keeps_decimal_point: bool = False
+    keeps_iso_dates: bool = False
 
     def shown_by(self, pairs: Iterable[tuple[Any, str, str]]) -> "Notation":
         """Each has a cell, what was written in it, and its kind. Most have not been edited."""
-        orders, has_comma = Counter[DateOrder](), False
+        orders, has_comma, has_point, has_iso = Counter[DateOrder](), False, False, False
         for cell, written, kind in pairs:
-            if isinstance(cell, str) and cell != written and kind == "date":
-                fits = [order for order in _ORDERS if [written] == _days(cell, order)]
+            text = text_of(cell)
+            if kind == "date" and text == written:
+                has_iso = True
+            elif kind == "date":
+                fits = [order for order in _ORDERS if [written] == typed_date(text, order)]
                 orders.update(fits if len(fits) == 1 else ())
-            has_comma = has_comma or (kind == "number" and bool(re.fullmatch(r"-?\d+,\d\d?", text_of(cell))))
-        order = max(orders, key=orders.__getitem__, default=self.date_order)
-        return self._replace(date_order=order, has_decimal_comma=has_comma)
+            elif kind == "number" and "." in written:
+                has_comma = has_comma or bool(re.fullmatch(r"-?\d+,\d\d?", text))
+                # A German spreadsheet leaves "2.50" alone as a text, so that one shows nothing.
+                is_telling = text != written or _GROUPED.fullmatch(written)
+                has_point = has_point or bool(
+                    is_telling and "." in text and text.rstrip("0") == written.rstrip("0")
+                )
+        order = self.date_order if has_iso else max(orders, key=orders.__getitem__, default=self.date_order)
+        return Notation(self.is_untyped, order, has_comma, has_point, has_iso)
 
     def is_same(self, cell: Any, written: str, kind: str) -> bool:
         """Whether the cell still holds what was written, in any spelling."""
@@ -63,17 +76,20 @@ class Notation(NamedTuple):
         if written.lower() in ("true", "false"):
             return truth_of(cell) == (written.lower() == "true")
         if kind == "date" or _ISO_DATE.fullmatch(written):
-            return written in _days(text, self.date_order)
-        return _is_same_number(text, written, kind) or (self.is_untyped and _is_respelled(text, written))
+            days = typed_date(text, self.date_order)
+            return written in days and (len(days) == 1 or (self.is_untyped and not self.keeps_iso_dates))
+        return _is_same_number(text, written, kind) or (self.is_untyped and _is_same_text(text, written))
 
-    def value(self, cell: Any, kind: str) -> Any:
-        """Raises ValueError if it is not of that kind, or could mean two things."""
+    def value(self, cell: Any, written: str, kind: str) -> Any:
+        """Raises ValueError if it is not of that kind, could mean two things, or may be nobody's doing."""
         if isinstance(cell, Gap):
             raise ValueError(f"it is {cell.value}")
         if not (text := text_of(cell)):
             return None
         if re.search("[\ud800-\udfff]", text):
             raise ValueError("it is not UTF-8; save the file as CSV UTF-8")
+        if self.is_untyped and self._may_be_respelled(text, text_of(written), kind):
+            raise ValueError(f"the spreadsheet may have made {text!r} of {written!r} by itself")
         if kind in ("json", "mixed"):
             with suppress(ValueError):
                 return parsed(text)
@@ -81,7 +97,7 @@ class Notation(NamedTuple):
                 raise ValueError(f'{text!r:.60} is not JSON, such as ["a", "b"]')
         readings = self._readings(cell, text, kind)
         if len(readings) != 1:
-            words = {"boolean": "true or false", "integer": "a number"}.get(kind, f"a {kind}")
+            words = {"boolean": "true or false", "integer": "a whole number"}.get(kind, f"a {kind}")
             cause = f"could be {' or '.join(map(str, readings))}" if readings else f"is not {words}"
             raise ValueError(f"{text!r:.60} {cause}")
         return readings[0]
@@ -98,7 +114,23 @@ class Notation(NamedTuple):
         is_plain = _PLAIN.fullmatch(text) and not (isinstance(cell, str) and self.has_decimal_comma)
         numbers = [Decimal(text)] if is_plain else typed_number(text)
         whole = [Decimal(int(number)) for number in numbers if number == int(number)]
-        return whole if kind == "integer" and whole else numbers
+        return whole if kind == "integer" else numbers
+
+    def _may_be_respelled(self, text: str, written: str, kind: str) -> bool:
+        """Whether the text is what a spreadsheet in some language reads into what was written."""
+        if kind == "number":
+            is_grouped = _GROUPED.fullmatch(written) and not self.keeps_decimal_point
+            return bool(is_grouped) and Decimal(written) * 1000 in typed_number(text)[:1]
+        if kind not in ("text", "mixed") or not _FIGURES.fullmatch(written) or re.match(r"0\d+$", text):
+            return False
+        old, new = ([int(run) for run in re.findall(r"\d+", one)] for one in (written, text))
+        is_date_or_time = len(old) > 1 and len(new) > len(old) and {*old} <= {*new}
+        is_date_or_time = is_date_or_time or (
+            len(old) == 2 and bool(re.fullmatch(r"\d+-[^\W\d]+|[^\W\d]+-\d+", text))
+        )
+        return is_date_or_time or not {*map(abs, typed_number(written))}.isdisjoint(
+            map(abs, typed_number(text))
+        )
 
 
 _ORDERS: tuple[DateOrder, ...] = ("dmy", "mdy")
@@ -116,8 +148,10 @@ def truth_of(cell: Any) -> bool | None:
     return _TRUTHS.get(text_of(cell).casefold().removesuffix("\ufe0f"))
 
 
-def _days(text: str, order: DateOrder | None) -> list[str]:
-    return [mention.day.isoformat() for mention in dates_in(text, order)] if len(text) < 40 else []
+def _days(text: str) -> set[str]:
+    """If it is nothing but a date."""
+    found = dates_in(text) if len(text) < 20 else ()
+    return {mention.day.isoformat() for mention in found if mention.span == (0, len(text))}
 
 
 def _is_same_number(text: str, written: str, kind: str) -> bool:
@@ -131,16 +165,15 @@ def _is_same_number(text: str, written: str, kind: str) -> bool:
         return Decimal(text.replace(",", ".")) == Decimal(f"{number:.{len(rounded[1] or '')}E}")
     kept, plain = {number, Decimal(f"{number:.{_DIGITS}g}")}, text.replace(",", ".")
     if _PLAIN.fullmatch(plain) and Decimal(plain) in kept:
-        return True
+        return not re.search(r",\d\d0$", text) or plain == written  # 10,500 could be in thousands
     # A number may have got separators or a currency. A text has not, and no spreadsheet puts zeros in front.
     return kind != "text" and not _PLAIN.fullmatch(text) and not kept.isdisjoint(typed_number(text))
 
 
-def _is_respelled(text: str, written: str) -> bool:
-    """Whether a spreadsheet has taken the text for a date or a time, or saved it in Windows' own encoding."""
-    if len(written) <= 10 and re.fullmatch(r"\d+(?:[-/.:]\d+)+", written) and not _PLAIN.fullmatch(text):
-        days = {*_days(written, None)}
-        return bool(days & {*_days(text, None)}) or text.lstrip("0") == f"{written.lstrip('0')}:00"
+def _is_same_text(text: str, written: str) -> bool:
+    """Whether it is the same date or time in another spelling, or the same text in Windows' own encoding."""
+    if text.lstrip("0") == f"{written.lstrip('0')}:00" or not _days(written).isdisjoint(_days(text)):
+        return True
     return not written.isascii() and written.encode("cp1252", "replace") == text.encode(
         errors="surrogateescape"
     )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import inf
 from typing import Any, NamedTuple
 
-from constrain.grammar.expression import Words
+from constrain.grammar.expression import Words, matches
 from constrain.results.answer_tree import AnswerNode
 from constrain.results.editing.cells import text_of, truth_of
 from constrain.results.editing.found import FoundTable, Links
@@ -14,9 +14,7 @@ from constrain.results.values import Path
 from constrain.schema.normal_form.shapes import Array, Null, Object, String
 from constrain.schema.verbatim import SchemaNode
 
-Pairs = Mapping[
-    str, Mapping[int, WrittenRow]
-]  # by table: each row of the file that was written for the record
+Pairs = Mapping[str, Mapping[int, WrittenRow]]  # by table: the rows of the file that were written
 
 
 class Edited(NamedTuple):
@@ -37,26 +35,26 @@ class RecordEdits:
         tree: AnswerNode,
         schema: SchemaNode,
     ) -> None:
-        self._tables, self._pairs, self._written, self._tree, self._schema = (
-            tables,
-            pairs,
-            written,
-            tree,
-            schema,
-        )
+        self._tables, self._pairs, self._written = tables, pairs, written
+        self._tree, self._schema, self._deletions = tree, schema, set[str]()
+        self._names = {row.table for row in written.rows}
 
-    def fitting(self, objection: Callable[[Edited], str | None]) -> Edited:
+    def accepted(self, objection: Callable[[Edited], str | None]) -> Edited:
         """With all the edits that the schema allows. The others are among its faults."""
         whole = self._edited(None)
-        if not whole.edits or not objection(whole):
-            return whole
-        taken, faults = list[str](), dict(whole.faults)
-        for label in whole.edits:
-            if cause := objection(self._edited([*taken, label])):
-                faults[label] = cause
+        taken, faults, waiting = set[str](), dict(whole.faults), [whole.edits] if whole.edits else []
+        while waiting:  # halving finds a few bad edits among many quickly
+            labels = waiting.pop()
+            if not (cause := objection(self._edited({*taken, *labels}))):
+                taken.update(labels)
+            elif len(labels) == 1:
+                faults[labels[0]] = cause
             else:
-                taken.append(label)
-        return self._edited(taken)._replace(faults=faults)
+                waiting += [labels[len(labels) // 2 :], labels[: len(labels) // 2]]
+        if faults:  # a row that seems to be gone may be one that was not understood
+            doubt = "its row is gone, but other edits of the record are unclear"
+            faults |= {label: doubt for label in whole.edits if label in self._deletions}
+        return self._edited(taken - faults.keys())._replace(faults=faults)
 
     def _edited(self, only: Collection[str] | None) -> Edited:
         self._only, self._edits, self._faults = only, list[str](), dict[str, str]()
@@ -87,14 +85,15 @@ class RecordEdits:
             try:
                 if column.keys[0] == "data":
                     value = _as_listed(
-                        table.notation.value(cell, column.kind), self._schema.at((*path, *inner))
+                        table.notation.value(cell, cells.get(key, ""), column.kind),
+                        self._schema.at((*path, *inner)),
                     )
                     if old and not self._takes(label):
                         continue
                     node = self._with_value(node, path, inner, value)
                     typed.append(inner)
                 elif key == CHECKED:
-                    table.notation.value(cell, "boolean")
+                    table.notation.value(cell, "", "boolean")
                     if not self._takes(label):
                         continue
                     cell = truth_of(cell) or None
@@ -111,7 +110,9 @@ class RecordEdits:
                 node = self._with_items(child, table.links(at), old, node, path)
         for start in {inner[:length] for inner in typed for length in range(len(inner))}:
             node = self._completed(node, path, start)
-        if old:  # the rows of a table that is gone stay as they were
+        if old and any(
+            name not in self._tables for name in self._names
+        ):  # the rows of a table that is gone stay as they were
             self._rows += self._inside(old, path, lambda row: row.table not in self._tables)
         return node
 
@@ -128,14 +129,19 @@ class RecordEdits:
         ]
         found = [at for at in table.rows.get(self._written.id, ()) if table.links(at)[:-1] == links]
         present = [
-            (_number(table.links(at)[-1]), at, pairs[at] if pairs.get(at) in olds else None) for at in found
+            (
+                _number(table.links(at)[-1]),
+                at,
+                pairs[at] if at in pairs and pairs[at].path[:-1] == list_path else None,
+            )
+            for at in found
         ]
         kept = {old.path for _, _, old in present if old}
         gone = [(float(old.path[-1]), -1, old) for old in olds if old.path not in kept]
         for _, at, old in sorted([*present, *gone], key=lambda row: row[:2]):
             item, place = (old and self._tree.at(old.path)) or AnswerNode(None), (*path, *inner, len(items))
             if old and at < 0:
-                if not self._takes(f"{table.name}, item {old.path[-1]} of {self._written.id}"):
+                if not self._deletes(table, old):
                     self._rows += [old._replace(path=place), *self._inside(old, place, lambda _: True)]
                     items.append(item)
             elif old or (_has_data(table, at) and self._takes(table.label(at))):
@@ -145,6 +151,17 @@ class RecordEdits:
             return node
         is_resized = len(items) != len(olds)  # so a person has dealt with the doubt about its length
         return node.with_node(inner, AnswerNode(items) if is_resized else replace(earlier, content=items))
+
+    def _deletes(self, table: FoundTable, old: WrittenRow) -> bool:
+        self._deletions.add(label := f"{table.name}, item {old.path[-1]}")
+        keys = {key for key in old.cells if key.startswith("/data")}
+        if any(
+            2 * len(keys.intersection(table.changed(at, old.cells))) < len(keys) for at in table.strangers
+        ):
+            self._faults[label] = "its row seems to have lost its id"
+        elif not table.rows and len(self._tables[table.written.parent or ""].rows) > 1:
+            self._faults[label] = "the whole table is empty"
+        return label not in self._faults and self._takes(label)
 
     def _inside(
         self, old: WrittenRow, path: Path, is_wanted: Callable[[WrittenRow], bool]
@@ -197,9 +214,10 @@ def _is_nullable(schema: SchemaNode) -> bool:
 
 
 def _as_listed(value: Any, schema: SchemaNode) -> Any:
-    """One of an `enum` in another letter case."""
-    forms = (shape.form for shape in schema.shapes if isinstance(shape, String))
-    words = [word for form in forms if isinstance(form, Words) for word in form.words]
-    if not isinstance(value, str) or value in words:
+    """One of an `enum`, or a code such as EUR, in another letter case."""
+    shapes = [shape for shape in schema.shapes if isinstance(shape, String)]
+    if not isinstance(value, str):
         return value
-    return next((word for word in words if word.casefold() == value.casefold()), value)
+    words = (word for shape in shapes if isinstance(shape.form, Words) for word in shape.form.words)
+    spellings = [value, value.upper(), *(word for word in words if word.casefold() == value.casefold())]
+    return next((one for one in spellings if any(matches(shape.text, one) for shape in shapes)), value)

@@ -1,8 +1,10 @@
 """A table as it is found in the file, and which of its rows is which."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import Any
 
 from constrain.results.editing.cells import Notation, text_of, truth_of
@@ -35,35 +37,26 @@ class FoundTable:
     columns: dict[str, WrittenColumn]  # by key
     notation: Notation
     rows: dict[str, list[int]] = field(default_factory=dict)  # by the record's id
+    strangers: list[int] = field(default_factory=list)  # rows that belong to no record
 
     @classmethod
     def locate(cls, table: WrittenTable, name: str, grid: Grid, notation: Notation) -> "FoundTable | None":
         """None if no row is its header."""
         columns = [*table.columns, *([] if table.parent else [_TICKS])]  # a person may add that one
         for header, row in enumerate(grid[:_HEADER_WITHIN]):
-            names = {text_of(cell).casefold(): at for at, cell in reversed([*enumerate(row)])}
-            found = [(column, names.pop(text_of(column.name).casefold(), None)) for column in columns]
-            places = {column.key: at for column, at in reversed(found) if at is not None}
+            places = _places(columns, [*map(text_of, row)])
             if places.keys() >= {*table.links} and len(places) > 1:
-                return cls(
-                    table,
-                    name,
-                    grid,
-                    header,
-                    places,
-                    {column.key: column for column in columns[::-1]},
-                    notation,
-                )
+                by_key = {column.key: column for column in reversed(columns)}
+                return cls(table, name, grid, header, places, by_key, notation)
         return None
 
-    def sort_by_id(self, identifiers: Iterable[str]) -> None:
+    def group_by_id(self, identifiers: Iterable[str]) -> None:
         known = {text_of(encodable(identifier)): identifier for identifier in identifiers}
-        # A spreadsheet drops the zeros of 00123.
-        numbers = {name.lstrip("0") or "0": own for name, own in known.items() if name.isdecimal()}
+        numbers = {_as_number(name): identifier for name, identifier in known.items()}
         self.rows = defaultdict(list)
         for at in self.body:
             name = text_of(self.cell(at, self.written.links[0]))
-            if (identifier := known.get(name, numbers.get(name))) is not None:
+            if (identifier := known.get(name, numbers.get(_as_number(name)))) is not None:
                 self.rows[identifier].append(at)
 
     @property
@@ -92,27 +85,42 @@ class FoundTable:
     def label(self, at: int, key: str | None = None) -> str:
         return f"{self.name}, row {at + 1}" + (f", {self.columns[key].name}" if key else "")
 
-    def paired(self, identifier: str, records: Sequence[WrittenRecord]) -> dict[int, tuple[int, int]]:
-        """For each row of that id which was written: the index of its record, and its own among the rows."""
-        written = defaultdict[Links, list[tuple[int, int]]](list)
-        for number, record in enumerate(records):
-            for at, row in enumerate(record.rows):
-                if row.table == self.written.name:
-                    written[tuple(row.cells.get(key, "") for key in self.written.links[1:])].append(
-                        (number, at)
-                    )
-        rivals = defaultdict[Links, list[int]](list)
-        for at in self.rows.get(identifier, ()):
-            rivals[self.links(at)].append(at)
-        pairs = dict[int, tuple[int, int]]()
-        for links, rows in rivals.items():
-            options = [(at, origin) for at in rows for origin in written[links]]
-            if len(options) > 1:  # the id is used twice, or the row was copied
-                options.sort(key=lambda pair: self.distance(pair[0], records[pair[1][0]].rows[pair[1][1]]))
-            taken = set[tuple[int, int]]()
-            for at, origin in options:
-                if at not in pairs and origin not in taken:
-                    taken.add(pairs.setdefault(at, origin))
+    def paired(self, records: Iterable[WrittenRecord]) -> dict[int, WrittenRow]:
+        """For each row of the file that was written for one of these records, what was written."""
+        written = defaultdict[str, dict[Links, list[WrittenRow]]](lambda: defaultdict(list))
+        for record in records:
+            for row in (row for row in record.rows if row.table == self.written.name):
+                written[record.id][tuple(row.cells.get(key, "") for key in self.written.links[1:])].append(
+                    row
+                )
+        pairs = dict[int, WrittenRow]()
+        for identifier, olds in written.items():
+            found = defaultdict[Links, list[int]](list)
+            for at in self.rows.get(identifier, ()):
+                found[self.links(at)].append(at)
+            for links, rows in found.items():
+                pairs |= self._closest(rows, olds[links])
+        return pairs
+
+    def _closest(self, rows: list[int], olds: list[WrittenRow]) -> dict[int, WrittenRow]:
+        """There are several if an id is used twice, or a row was copied."""
+        if len(rows) == len(olds) == 1:
+            return {rows[0]: olds[0]}
+        keys, unchanged = (
+            [key for key in self.places if key != CHECKED],
+            defaultdict[object, list[WrittenRow]](list),
+        )
+        for old in reversed(olds):
+            unchanged[tuple(_as_number(old.cells.get(key, "")) for key in keys)].append(old)
+        twins = (
+            (at, unchanged[tuple(_as_number(text_of(self.cell(at, key))) for key in keys)]) for at in rows
+        )
+        pairs = {at: same.pop() for at, same in twins if same}
+        left = {id(old): old for same in unchanged.values() for old in reversed(same)}
+        options = [(at, old) for at in rows if at not in pairs for old in left.values()]
+        for at, old in sorted(options, key=lambda pair: self.distance(*pair)):
+            if at not in pairs and id(old) in left:
+                pairs[at] = left.pop(id(old))
         return pairs
 
     def distance(self, at: int, row: WrittenRow) -> int:
@@ -126,6 +134,22 @@ class FoundTable:
         return key == self.written.links[0] or self.notation.is_same(cell, written, self.columns[key].kind)
 
 
+def _places(columns: list[WrittenColumn], names: list[str]) -> dict[str, int]:
+    """An exact name comes before one in another letter case. Of two that are alike, neither counts."""
+    places = dict[str, int]()
+    for spelled in (str, str.casefold):
+        for column in (column for column in columns if column.key not in places):
+            found = [at for at, name in enumerate(names) if spelled(name) == spelled(text_of(column.name))]
+            if len(found) == 1 and found[0] not in places.values():
+                places[column.key] = found[0]
+    return places
+
+
+def _as_number(text: str) -> Decimal | str:
+    """A spreadsheet drops the zeros of 00123 and 2024.10."""
+    return Decimal(text) if re.fullmatch(r"-?\d+(?:\.\d+)?", text) else text
+
+
 def found_tables(history: History, grids: Mapping[str, Grid], notation: Notation) -> dict[str, FoundTable]:
     """By the table's name. Its sheet may have been renamed."""
     tables = dict[str, WrittenTable]()
@@ -134,16 +158,14 @@ def found_tables(history: History, grids: Mapping[str, Grid], notation: Notation
         earlier = tables.get(table.name, table).columns
         dropped = [column for column in earlier if column.key not in keys and column.keys[0] != "links"]
         tables[table.name] = table._replace(columns=[*table.columns, *dropped])
-    found, identifiers = (
-        {},
-        {one.id for version in history.versions for one in version.changes.values() if one},
-    )
+    identifiers = {one.id for version in history.versions for one in version.changes.values() if one}
+    found = {}
     for table in tables.values():
         renamed = (name for name in grids if name not in tables)
         for name in [table.name] if table.name in grids else renamed:
             located = FoundTable.locate(table, name, grids[name], notation)
             if located and (name == table.name or len(located.places) > 0.7 * len(table.columns)):
-                located.sort_by_id(identifiers)
+                located.group_by_id(identifiers)
                 found[table.name], grids = located, {other: grids[other] for other in grids if other != name}
                 break
     return found
@@ -157,11 +179,11 @@ def closest_version(history: History, tables: Mapping[str, FoundTable]) -> int:
     def distance(identifier: str) -> int:
         records, total = [*by_id[identifier].values()], 0
         for name, table in tables.items():
-            pairs = table.paired(identifier, records)
+            pairs = table.paired(records)
             count = sum(row.table == name for record in records for row in record.rows)
             added = len(table.rows.get(identifier, ())) - len(pairs)
             total += count - len(pairs) + added * (len(table.places) if table.written.parent else _UNTYPED)
-            total += sum(table.distance(at, records[number].rows[row]) for at, (number, row) in pairs.items())
+            total += sum(table.distance(at, row) for at, row in pairs.items())
         return total
 
     for number, version in enumerate(history.versions):
@@ -176,4 +198,5 @@ def closest_version(history: History, tables: Mapping[str, FoundTable]) -> int:
         after = {identifier: distance(identifier) for identifier in touched}
         totals.append(totals[-1] + sum(after[identifier] - distances[identifier] for identifier in touched))
         distances |= after
-    return min(reversed(range(len(history.versions))), key=totals[1:].__getitem__)
+    candidates = [at for at in range(len(history.versions)) if at not in history.superseded]
+    return min(reversed(candidates), key=totals[1:].__getitem__)

@@ -2,7 +2,7 @@
 
 import csv
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from io import StringIO
 from itertools import islice
 from pathlib import Path
@@ -13,11 +13,6 @@ from constrain.documents.tables.grids import SEPARATORS
 from constrain.results.editing.found import Grid
 from constrain.results.editing.updating import Update
 from constrain.results.tables.separated import as_cell, row_writer
-
-
-@contextmanager
-def opened(path: Path, files: Mapping[str, Path], will_write: bool) -> Iterator["SeparatedEditor"]:
-    yield SeparatedEditor(path, files)
 
 
 class SeparatedEditor:

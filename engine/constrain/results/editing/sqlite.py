@@ -1,20 +1,12 @@
 """Changing a database in place, so that its other columns, indexes and triggers stay."""
 
 import sqlite3
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
-from pathlib import Path
+from collections.abc import Callable
+from contextlib import suppress
 
 from constrain.results.editing.found import Grid
 from constrain.results.editing.updating import Update
-from constrain.results.tables.sqlite import as_value, column_type, empty_table, quoted, transaction
-
-
-@contextmanager
-def opened(path: Path, files: Mapping[str, Path], will_write: bool) -> Iterator["DatabaseEditor"]:
-    """In one transaction, so that nothing changes between reading and writing."""
-    with transaction(path, "IMMEDIATE" if will_write else "DEFERRED") as database:
-        yield DatabaseEditor(database, [*files])
+from constrain.results.tables.sqlite import as_value, column_type, empty_table, quoted
 
 
 class DatabaseEditor:
@@ -33,14 +25,16 @@ class DatabaseEditor:
             empty_table(self._database, table, types)
         declared, is_widened = self._types(table.name), False
         for at in update.dropped_columns:
-            run(f"ALTER TABLE {name} DROP COLUMN {quoted(self.grids[table.name][0][at])}")
+            with suppress(sqlite3.OperationalError):  # it stays if an index or a view needs it
+                run(f"ALTER TABLE {name} DROP COLUMN {quoted(self.grids[table.name][0][at])}")
         for column, kind in zip(table.columns, types, strict=True):
-            # A column of numbers would round a long one, or drop the zeros of a text.
-            if is_narrow := kind == "TEXT" and declared.get(column.name, kind) != kind:
-                run(f"ALTER TABLE {name} DROP COLUMN {quoted(column.name)}")
-            if is_narrow or column.name not in declared:
+            if column.name not in declared:
                 run(f"ALTER TABLE {name} ADD COLUMN {quoted(column.name)} {kind}")
-                is_widened = True
+            elif kind == "TEXT" and declared[column.name] != kind:
+                self._make_text(name, column.name)
+            else:
+                continue
+            is_widened = True
         rowids, names = self._rowids.get(table.name, []), [quoted(column.name) for column in table.columns]
         for at in update.dropped_rows:
             run(f"DELETE FROM {name} WHERE _rowid_ = ?", [rowids[at]])
@@ -54,6 +48,18 @@ class DatabaseEditor:
 
     def save(self, before_replacing: Callable[[list[str]], None]) -> None:
         self._database.execute("COMMIT")
+
+    def _make_text(self, table: str, column: str) -> None:
+        """A column of numbers would round a long one. SQLite can only replace it, and not while in use."""
+        run = self._database.execute
+        sought = "SELECT type, name, sql FROM sqlite_master WHERE type <> 'table' AND sql NOT NULL"
+        others = run(f"{sought} ORDER BY rowid").fetchall()
+        for kind, name, _ in reversed(others):
+            run(f"DROP {kind} {quoted(name)}")
+        run(f"ALTER TABLE {table} DROP COLUMN {quoted(column)}")
+        run(f"ALTER TABLE {table} ADD COLUMN {quoted(column)} TEXT")
+        for *_, making in others:
+            run(making)
 
     def _differs(self, update: Update, at: int, values: list[object]) -> bool:
         found = self.grids[update.table.name][at]

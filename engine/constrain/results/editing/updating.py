@@ -13,6 +13,8 @@ from constrain.results.editing.written import STATUS, WrittenRecord, WrittenRow,
 from constrain.results.record import STATUSES
 from constrain.results.tables.layout import OutputRow, OutputTable, TableLayout, free_name
 
+IsRevision = Callable[[str | None, str | None], bool | None]  # by two hashes; None if there is no telling
+
 
 class PlacedRow(NamedTuple):
     row: OutputRow
@@ -29,12 +31,17 @@ class Update:
     rows: list[PlacedRow] = field(default_factory=list)
     dropped_columns: list[int] = field(default_factory=list)
     dropped_rows: list[int] = field(default_factory=list)
+    adds_columns: bool = True
+
+    @property
+    def reshapes(self) -> bool:
+        return self.adds_columns or bool(self.dropped_columns) or any(row.at is None for row in self.rows)
 
 
 class Editor(Protocol):
     """A table's file, opened to be changed in place."""
 
-    grids: Mapping[str, Grid]
+    grids: dict[str, Grid]
 
     def apply(self, update: Update) -> None: ...
 
@@ -47,18 +54,12 @@ def planned(
     records: Sequence[list[OutputRow]],
     tables: Mapping[str, FoundTable],
     written: Sequence[WrittenRecord],
+    is_revision: IsRevision,
 ) -> tuple[list[Update], list[str]]:
     """The updates, and what a person has typed that they will remove. It gives columns the file's names."""
     updates = {table.name: _with_columns(table, tables.get(table.name)) for table in layout.tables}
-    by_id, placed = defaultdict[str, list[WrittenRecord]](list), dict[int, int]()
-    for record in written:
-        by_id[record.id].append(record)
-    for table in tables.values():
-        for identifier, same in by_id.items():
-            placed |= {
-                id(same[one].rows[row]): at for at, (one, row) in table.paired(identifier, same).items()
-            }
-    for rows, old in zip(records, _predecessors(records, written), strict=True):
+    placed = {id(row): at for table in tables.values() for at, row in table.paired(written).items()}
+    for rows, old in zip(records, _predecessors(records, written, is_revision), strict=True):
         for name, update in updates.items():
             news = [row for row in rows if row.table is update.table]
             olds = [row for row in (old.rows if old else ()) if row.table == name and id(row) in placed]
@@ -79,6 +80,7 @@ def _with_columns(table: OutputTable, found: FoundTable | None) -> Update:
     update, names = Update(table, found.name, found.header), [*map(text_of, found.grid[found.header])]
     names += [""] * (max(map(len, found.grid)) - len(names))
     keys = {column.key for column in table.columns}
+    update.adds_columns = not keys <= found.places.keys()
     update.dropped_columns = [at for key, at in found.places.items() if key not in keys]
     for number, column in enumerate(table.columns):
         if (at := found.places.get(column.key)) is None:
@@ -90,7 +92,7 @@ def _with_columns(table: OutputTable, found: FoundTable | None) -> Update:
 
 
 def _predecessors(
-    records: Sequence[list[OutputRow]], written: Sequence[WrittenRecord]
+    records: Sequence[list[OutputRow]], written: Sequence[WrittenRecord], is_revision: IsRevision
 ) -> list[WrittenRecord | None]:
     """Whose rows each record takes over: its own, those under its old name, or those of its old text."""
     found: list[WrittenRecord | None] = [None] * len(records)
@@ -100,7 +102,12 @@ def _predecessors(
         for old in reversed(free):
             waiting[known_by((old.id, old.sha256))].append(old)
         for at, subject in enumerate(subjects):
-            if not found[at] and (key := known_by(subject)) and waiting[key]:
+            if (
+                not found[at]
+                and (key := known_by(subject))
+                and waiting[key]
+                and is_revision(waiting[key][-1].sha256, subject[1]) is not False
+            ):
                 found[at] = waiting[key].pop()
         free = [old for olds in waiting.values() for old in reversed(olds)]
     return found

@@ -2,15 +2,14 @@
 
 import re
 import warnings
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from io import BytesIO
 from pathlib import Path
 from typing import Any
 from zipfile import ZipFile
 
 from openpyxl import load_workbook
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, MergedCell
 from openpyxl.cell.rich_text import CellRichText
 from openpyxl.comments import Comment
 from openpyxl.styles import Font, PatternFill
@@ -31,11 +30,6 @@ _FRAGILE = (
 )
 
 
-@contextmanager
-def opened(path: Path, files: Mapping[str, Path], will_write: bool) -> Iterator["WorkbookEditor"]:
-    yield WorkbookEditor(path)
-
-
 class WorkbookEditor:
     def __init__(self, path: Path) -> None:
         self._path, self._bytes = path, path.read_bytes()
@@ -45,7 +39,14 @@ class WorkbookEditor:
         self.grids = {
             sheet.title: [[*map(_value, row)] for row in sheet.iter_rows()] for sheet in self._book.worksheets
         }
-        if any(Gap.NO_RESULT in row for grid in self.grids.values() for row in grid):
+        self._formulas = {
+            (name, at, place)
+            for name, grid in self.grids.items()
+            for at, row in enumerate(grid)
+            for place, cell in enumerate(row)
+            if cell is Gap.NO_RESULT
+        }
+        if self._formulas:
             self._fill_in_results()
 
     def apply(self, update: Update) -> None:
@@ -63,21 +64,23 @@ class WorkbookEditor:
         for row, at, is_changed in update.rows:
             end += at is None
             for (column, place), cell in zip(columns, row.cells, strict=True):
-                if at is None or is_changed or place >= width or _is_odd(grid[at][place], cell):
+                is_formula = (sheet.title, at, place) in self._formulas  # it would lose its result
+                if at is None or is_changed or is_formula or place >= width or _is_odd(grid[at][place], cell):
                     _write(sheet.cell(end if at is None else at + 1, place + 1), cell, row, column)
         for place in update.dropped_columns:  # deleting it would break the formulas to its right
-            for (cell,) in sheet.iter_rows(update.header + 1, last, place + 1, place + 1):
-                cell.value, cell.comment, cell.style = None, None, "Normal"
-        _close_up(sheet, sorted(at + 1 for at in update.dropped_rows))
+            _clear(sheet.iter_rows(update.header + 1, last, place + 1, place + 1))
+        for at in update.dropped_rows:
+            _clear(sheet.iter_rows(at + 1, at + 1))
+        if update.dropped_rows and not self._has_formulas():  # those name rows by their numbers
+            _close_up(sheet, sorted(at + 1 for at in update.dropped_rows))
+            end -= len(update.dropped_rows)
         for area in (*sheet.tables.values(), sheet.auto_filter):  # so that a filter covers the new rows
             if (
                 area.ref
                 and area.ref.endswith(str(last))
                 and re.match(rf"[A-Z]+{update.header + 1}:", area.ref)
             ):
-                area.ref = re.sub(
-                    r"\d+$", str(max(end - len(update.dropped_rows), update.header + 2)), area.ref
-                )
+                area.ref = re.sub(r"\d+$", str(max(end, update.header + 2)), area.ref)
                 if inner := getattr(area, "autoFilter", None):
                     inner.ref = area.ref
 
@@ -87,6 +90,11 @@ class WorkbookEditor:
             with ZipFile(BytesIO(self._bytes)) as old, ZipFile(temporary) as new:
                 lost = [part for part in _FRAGILE if _count(old, part) > _count(new, part)]
             before_replacing([*self._losses, *(f"some of its {part.partition('/')[0]}" for part in lost)])
+
+    def _has_formulas(self) -> bool:
+        return any(
+            self._book[name].cell(at + 1, place + 1).data_type == "f" for name, at, place in self._formulas
+        )
 
     def _fill_in_results(self) -> None:
         """Of formulas. A workbook gives either those or their results."""
@@ -106,11 +114,7 @@ def _value(cell: Any) -> Any:
 
 def _is_odd(found: Any, cell: Any) -> bool:
     """Whether a cell that means the right value has it in the wrong type, or holds what was not taken in."""
-    return (
-        (found is None) != (cell in (None, ""))
-        or isinstance(found, Gap)
-        or (isinstance(found, str) and found != cell)
-    )
+    return (found is None) != (cell in (None, "")) or (isinstance(found, str) and found != cell)
 
 
 def _write(target: Any, cell: Any, row: OutputRow, column: Column) -> None:
@@ -137,12 +141,16 @@ def _escaped(text: str) -> str:
     return str(ILLEGAL_CHARACTERS_RE.sub(lambda found: f"_x{ord(found[0]):04X}_", text))
 
 
+def _clear(rows: Iterable[Iterable[Any]]) -> None:
+    for cell in (cell for row in rows for cell in row if not isinstance(cell, MergedCell)):
+        cell.value, cell.comment, cell.style = None, None, "Normal"
+
+
 def _close_up(sheet: Any, dropped: list[int]) -> None:
-    """Removes rows. Formulas that move up keep pointing at their own row."""
     last, right = sheet.max_row, get_column_letter(sheet.max_column)
     for count, (row, following) in enumerate(zip(dropped, [*dropped[1:], last + 1], strict=False), 1):
         if following > row + 1:
-            sheet.move_range(f"A{row + 1}:{right}{following - 1}", rows=-count, translate=True)
+            sheet.move_range(f"A{row + 1}:{right}{following - 1}", rows=-count)
     if dropped:
         sheet.delete_rows(last - len(dropped) + 1, len(dropped))
 

@@ -112,6 +112,7 @@ class History:
 
     versions: list[Version] = field(default_factory=list)
     written: int = -1  # the last one that is known to have reached the file
+    superseded: set[int] = field(default_factory=set)  # a person has saved a later state of these
 
     def records(self, version: int) -> dict[str, WrittenRecord]:
         found = {key: record for one in self.versions[: version + 1] for key, record in one.changes.items()}
@@ -135,19 +136,28 @@ class WrittenLog:
             self.tables = _tables(line) or self.tables
 
     def history(self) -> History:
-        history, changes = History(), dict[str, WrittenRecord | None]()
+        history, changes, saved = History(), dict[str, WrittenRecord | None](), set[int]()
         for line in self._lines():
             if line.startswith("["):
                 changes[line[_KEY]] = WrittenRecord.from_line(line)
-            elif tables := _tables(json.loads(line)):
+            elif tables := _tables(mark := json.loads(line)):
+                if "edited_from" in mark:
+                    history.superseded |= {*saved, mark["edited_from"]}
+                    saved = {len(history.versions)}
                 history.versions.append(Version(tables, changes))
                 changes = {}
             else:
                 history.written = len(history.versions) - 1
         return history
 
-    def add(self, tables: list[WrittenTable], records: Iterable[tuple[str, WrittenRecord]]) -> None:
-        """Appends what has changed. This comes before the table's own write."""
+    def add(
+        self,
+        tables: list[WrittenTable],
+        records: Iterable[tuple[str, WrittenRecord]],
+        edited_from: int | None = None,
+    ) -> None:
+        """Appends a version that is about to be written, or one that a person has saved."""
+        origin = {} if edited_from is None else {"edited_from": edited_from, "is_theirs": True}
         known = {line[_KEY]: hash(line) for line in self._lines() if line.startswith("[")}
         with self.path.open("a", encoding="ascii", newline="") as file:
             file.truncate(self._size)
@@ -157,11 +167,11 @@ class WrittenLog:
                     count += file.write(line)
             for key, earlier in known.items():
                 count += file.write(line) if earlier != hash(line := _line(key, None)) else 0
-            if count or tables != self.tables:
-                file.write(json.dumps({"tables": tables}) + "\n")
+            if count or tables != self.tables or origin:
+                file.write(json.dumps({"tables": tables, **origin}) + "\n")
                 file.flush()
                 os.fsync(file.fileno())
-                self.is_current, self.tables = False, tables
+                self.is_current, self.tables, self.is_theirs = False, tables, self.is_theirs or bool(origin)
         self._size = self.path.stat().st_size
 
     def mark(self, stamp: str | None) -> None:
@@ -170,20 +180,16 @@ class WrittenLog:
             self._size += file.write(json.dumps({"stamp": stamp}) + "\n")
         self.stamp, self.is_current = stamp, True
 
-    def restart(
-        self,
-        tables: list[WrittenTable],
-        records: Mapping[str, WrittenRecord],
-        stamp: str | None,
-        is_theirs: bool,
-    ) -> None:
-        """With one version, which is what the file holds."""
+    def clear(self) -> None:
+        """An empty log says that whatever is in the output's place is not this run's table."""
+        self.path.write_text("")
+        self.stamp, self.is_theirs, self.is_current, self.tables, self._size = None, False, False, [], 0
+
+    def restart(self, tables: list[WrittenTable], records: Mapping[str, WrittenRecord]) -> None:
+        """With only this version, for a file of which nobody can have an earlier one open."""
         with replacing(self.path) as temporary, temporary.open("w", encoding="ascii", newline="") as file:
             file.writelines(_line(key, record) for key, record in records.items())
-            file.write(json.dumps({"tables": tables, "is_theirs": is_theirs}) + "\n")
-            file.write(json.dumps({"stamp": stamp}) + "\n")
-        self.stamp, self.is_current, self.is_theirs, self.tables = stamp, True, is_theirs, tables
-        self._size = self.path.stat().st_size
+            file.write(json.dumps({"tables": tables}) + "\n")
 
     def _marks(self) -> Iterator[tuple[int, dict[str, Any]]]:
         """The lines that are no records, each with where it ends. What follows the last one was cut off."""

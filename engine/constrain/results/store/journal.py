@@ -67,7 +67,7 @@ class Journal:
         """A resumed journal loses only a half-written last line. Any other is emptied."""
         self._file = FileIO(self._path, "a")
         self._file.truncate(self._size)
-        self._sketches.open(afresh=not self._size)
+        self._sketches.open()
 
     def _index(self) -> int:
         """Note each earlier record, and return the length of the file's complete lines."""

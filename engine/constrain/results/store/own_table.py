@@ -2,18 +2,20 @@
 
 import shutil
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import datetime
 from hashlib import file_digest, sha256
-from importlib import import_module
 from itertools import islice
 from pathlib import Path
 
 from constrain.documents.own_files import COPY_MARK
+from constrain.documents.reading import install_hint
 from constrain.errors import first_line
 from constrain.results.editing.cells import Notation
 from constrain.results.editing.found import closest_version, found_tables
+from constrain.results.editing.separated import SeparatedEditor
+from constrain.results.editing.sqlite import DatabaseEditor
 from constrain.results.editing.updating import Editor, planned
 from constrain.results.editing.written import (
     CHECKED,
@@ -21,16 +23,19 @@ from constrain.results.editing.written import (
     Version,
     WrittenLog,
     WrittenRecord,
+    WrittenTable,
     by_record,
     written_tables,
 )
 from constrain.results.record import Record
 from constrain.results.store.guards import in_turn
-from constrain.results.store.settings import settings_of, written_of
+from constrain.results.store.settings import settings_of, sketches_of, written_of
+from constrain.results.store.sketches import Sketches
 from constrain.results.store.stored import StoredRun, applied, listed
 from constrain.results.store.table_edits import TableEdits
 from constrain.results.tables import file_of, format_of, write_layout
 from constrain.results.tables.layout import TableLayout
+from constrain.results.tables.sqlite import transaction
 
 _TRIES = 3
 _MOST_HELD = 50_000  # records
@@ -85,26 +90,30 @@ class OwnTable:
         return not self._names or (self._stamp is not None and self._stamp == self._log.stamp)
 
     def take_in(self, is_about_to_change: bool) -> list[str]:
+        """If the run `is_about_to_change`, its write will name the faults, along with the copy."""
         if self.is_untouched:
             return []
-        with self._opened(False, is_about_to_change) as (_, edits):
-            left = [*edits.faults, *edits.ignored]
-            return [f"{self._path}: these edits are not taken in:{listed(left)}"] * bool(left)
+        with self._opened(will_write=False) as editor:
+            edits = self._taken_in(editor, is_logged=is_about_to_change)
+        return self._notices(edits, edits.ignored if is_about_to_change else edits.faults + edits.ignored)
 
     def write(self, overwrite: bool) -> list[str]:
         is_there = any(file.exists() for file in self._files().values())
         if not is_there or (self.is_untouched and not self._log.is_theirs):
             return self._write_anew(overwrite, is_needed=not is_there)
-        with self._opened(True) as (editor, edits):
-            notices = [f"{self._path}: these are left as they are:{listed(edits.ignored)}"] * bool(
-                edits.ignored
-            )
-            if editor:
+        with self._opened(will_write=True) as editor:
+            edits = self._taken_in(editor, is_logged=True)
+            notices = self._notices(edits, edits.ignored)
+            if edits.tables and not isinstance(editor, str):
                 return notices + self._update(editor, edits)
         notices += self._keep_copy(edits.faults)
-        self._log.path.write_text("")
-        self._log = WrittenLog(self._log.path)
+        self._log.clear()
         return notices + self._write_anew(True, is_needed=True)
+
+    def _notices(self, edits: TableEdits, left: list[str]) -> list[str]:
+        names = [correction.id for correction in edits.corrections]
+        parts = {"its edits of these are taken in as corrections": names, "not taken in": left}
+        return [f"{self._path}: {title}:{listed(lines)}" for title, lines in parts.items() if lines]
 
     def _write_anew(self, overwrite: bool, is_needed: bool) -> list[str]:
         records = self._records()
@@ -129,20 +138,14 @@ class OwnTable:
         has_ticks = any(CHECKED in table.places for table in edits.tables.values())
         layout = self._layout(records, has_ticks)
         rows = dict(by_record(layout.rows(records)))
-        updates, losses = planned(layout, [*rows.values()], edits.tables, [*edits.records.values()])
+        is_revision = Sketches(sketches_of(self._path)).is_revision
+        updates, losses = planned(
+            layout, [*rows.values()], edits.tables, [*edits.records.values()], is_revision
+        )
         written = {key: WrittenRecord.of(own) for key, own in rows.items()}
-        is_whole = all(row.at is not None for update in updates for row in update.rows)
         self._log.add(tables := written_tables(layout), written.items())
-        if (
-            written == edits.records
-            and is_whole
-            and not edits.faults
-            and all(
-                update.name and {*update.places} == {*edits.tables[update.table.name].places.values()}
-                for update in updates
-            )
-        ):
-            self._log.mark(self._stamp)
+        if written == edits.records and not edits.faults and not any(update.reshapes for update in updates):
+            self._mark_written(tables, written)
             return []
         notices = self._keep_copy(edits.faults + losses)
 
@@ -154,54 +157,67 @@ class OwnTable:
             editor.apply(update)
         editor.save(before_replacing)
         self._names = [table.name for table in tables]
-        if self._is_database:  # nobody can have an earlier version of it open
-            self._log.restart(tables, written, None, is_theirs=True)
-        else:
-            self._log.mark(self._current_stamp())
+        self._stamp = self._current_stamp()
+        self._mark_written(tables, written)
         return notices
 
+    def _mark_written(self, tables: list[WrittenTable], records: Mapping[str, WrittenRecord]) -> None:
+        if self._is_database:
+            self._log.restart(tables, records)
+        else:
+            self._log.mark(self._stamp)
+
     @contextmanager
-    def _opened(self, will_write: bool, is_logged: bool = True) -> Iterator[tuple[Editor | None, TableEdits]]:
-        """With its edits taken in. There is no editor if the file cannot be read as this table."""
-        history, module = (
-            self._history or self._log.history(),
-            f"constrain.results.editing.{format_of(self._path)}",
-        )
+    def _opened(self, will_write: bool) -> Iterator[Editor | str]:
+        """Or why the file cannot be read."""
         with ExitStack() as held:
+            editor: Editor | str
             try:
-                editor = held.enter_context(
-                    import_module(module).opened(self._path, self._files(), will_write)
-                )
+                if (
+                    self._is_database
+                ):  # in one transaction, so that nothing changes between reading and writing
+                    database = held.enter_context(
+                        transaction(self._path, "IMMEDIATE" if will_write else "DEFERRED")
+                    )
+                    editor = DatabaseEditor(database, self._names)
+                elif format_of(self._path) == "separated":
+                    editor = SeparatedEditor(self._path, self._files())
+                else:
+                    editor = _workbook_editor(self._path)
             except (OSError, MemoryError):
                 raise
+            except sqlite3.OperationalError as error:
+                raise OSError(f"{self._path}: {error}") from error
             except Exception as error:  # a damaged file makes the libraries raise errors of any class
-                yield None, TableEdits(self._run, {}, {}, faults=[f"it cannot be read: {first_line(error)}"])
-                return
-            notation = Notation(
-                format_of(self._path) == "separated", self._run.settings.run.get("date_order")
-            )
-            tables = found_tables(history, editor.grids, notation)
-            unknown = [name for name in self._names if name not in tables and name in editor.grids]
-            faults = [f"the header of {name} is gone, or lacks its id or item" for name in unknown]
-            if unknown or self._names[0] not in tables:
-                yield None, TableEdits(self._run, {}, {}, faults=faults or ["its table of records is gone"])
-                return
-            is_known = self.is_untouched and history.written >= 0
-            version = history.written if is_known else closest_version(history, tables)
-            edits = TableEdits(self._run, tables, history.records(version))
-            if not is_known:
-                edits.read()
-                self._run.save(edits.corrections)
-                if version < history.written and not edits.corrections:
-                    edits.ignored.append(
-                        "it was saved from an earlier copy; the later corrections still count"
-                    )
-                if is_logged or self._log.path.exists() or edits.corrections:
-                    found = [table.written for table in tables.values()]
-                    self._log.restart(
-                        found, edits.records, None if edits.faults else self._stamp, is_theirs=True
-                    )
-            yield editor, edits
+                editor = f"it cannot be read: {first_line(error)}"
+            yield editor
+
+    def _taken_in(self, editor: Editor | str, is_logged: bool) -> TableEdits:
+        """Saves the corrections. There are no tables if the file cannot be read as this run's."""
+        if isinstance(editor, str):
+            return TableEdits(self._run, {}, {}, faults=[editor])
+        history = self._history or self._log.history()
+        notation = Notation(isinstance(editor, SeparatedEditor), self._run.settings.run.get("date_order"))
+        tables = found_tables(history, editor.grids, notation)
+        needed = [name for name in self._names if name in editor.grids or name == self._names[0]]
+        if faults := [
+            f"the table {name}, or its column id or item, is gone" for name in needed if name not in tables
+        ]:
+            return TableEdits(self._run, {}, {}, faults=faults)
+        if self.is_untouched and history.written >= 0:
+            return TableEdits(self._run, tables, history.records(history.written))
+        version = closest_version(history, tables)
+        written = history.records(version)
+        (edits := TableEdits(self._run, tables, {**written})).read()
+        self._run.save(edits.corrections)
+        if version < history.written and not edits.corrections:
+            edits.ignored.append("it was saved from an earlier copy, and the later corrections still count")
+        is_news = edits.records != written or not (self._is_database or self._history)
+        if is_news or (is_logged and self._history):
+            found = [table.written for table in tables.values()]
+            self._log.add(found, edits.records.items(), -1 if self._history else version)
+            self._log.mark(None if edits.faults or edits.ignored else self._stamp)
+        return edits
 
     def _as_stored(self) -> History:
         history = History()
@@ -252,6 +268,14 @@ class OwnTable:
             if not (self._is_database and _backed_up(file, copy)):
                 shutil.copy2(file, copy)
         return [f"{self._path}: your file is kept as {copies[0].name}. Not taken in:{listed(faults)}"]
+
+
+def _workbook_editor(path: Path) -> Editor:
+    try:
+        from constrain.results.editing.workbook import WorkbookEditor
+    except ImportError as error:
+        raise OSError(install_hint(error, "office")) from None
+    return WorkbookEditor(path)
 
 
 def _backed_up(database: Path, copy: Path) -> bool:

@@ -12,6 +12,7 @@ from constrain.documents import Document, ReadOptions
 from constrain.errors import InputError
 from constrain.grammar.gbnf import Grammar
 from constrain.grammar.text import Choices, Regex
+from constrain.results.editing.written import WrittenLog
 from constrain.results.record import Record
 from constrain.results.report import Tally
 from constrain.results.store.corrections import now, read_corrections
@@ -98,7 +99,8 @@ class RunStore:
             raise InputError(f"{existing[0]} cannot be resumed without {missing[0].name}; {remedy}")
         self.is_resumed = resume and journal in existing
         self._may_replace_tables = overwrite or (resume and journal.exists())
-        self._held = ExitStack()
+        self._held, self._notices = ExitStack(), list[str]()
+        self._corrected: dict[str | None, str] = {}  # by hash, the corrected records that `overwrite` drops
         if not dry_run:
             self._held.enter_context(locked(output))
 
@@ -149,9 +151,13 @@ class RunStore:
         with suppress(InputError):  # what is damaged can still be overwritten
             if settings_of(self.output).exists():
                 earlier = Settings.read(settings_of(self.output))
-                take_in_edits(StoredRun(self.journal_path), is_about_to_change=True)
+                self._notices = take_in_edits(run := StoredRun(self.journal_path), is_about_to_change=True)
+                if not self.is_resumed and corrections_of(self.output).exists():
+                    self._corrected = {
+                        record.source.sha256: record.id for record, fix in run.as_stored() if fix and fix.text
+                    }
         if is_editable(self.output) and not (earlier and written.exists()):
-            written.write_text("")  # whatever is in the output's place is not this run's table
+            WrittenLog(written).clear()
         return earlier
 
     def _fingerprint(self, options: Mapping[str, Any]) -> dict[str, Any]:
@@ -192,9 +198,14 @@ class RunStore:
         """
         path = corrections_of(self.output)
         with suppress(InputError):  # a damaged line is about to go
-            take_in_edits(StoredRun(self.journal_path))
+            self._notices += take_in_edits(StoredRun(self.journal_path), is_about_to_change=True)
         self._journal.finish()
-        notices = self._write_output(tries_again)
+        notices = [*dict.fromkeys(self._notices + self._write_output(tries_again))]
+        for record, _ in StoredRun(self.journal_path).as_stored(corrected=False) if self._corrected else ():
+            self._corrected.pop(record.source.sha256, None)
+        if self._corrected:
+            cause = f"These are not among the inputs, so their corrected values are only in {path}"
+            notices.append(f"{cause}:{listed([*self._corrected.values()])}")
         corrections = read_corrections(path) if self._journal.outdated and path.exists() else ()
         if lapsed := dict.fromkeys(
             correction.id for _, correction in corrections if correction.sha256 in self._journal.outdated

@@ -13,8 +13,10 @@ from threading import Lock
 from typing import NamedTuple
 from zlib import crc32
 
+from constrain.extraction.mentions.dates import dates_in
+
 _KEPT = 64  # hashes of each sort
-_LONGEST = 200_000  # characters that are looked at
+_LONGEST, _HEAD = 200_000, 5000  # characters that are looked at, for words and for dates
 _LEAST_SHARED = 0.75  # of the shorter text's words
 _WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]{1,2}|[^\W\d_]+")  # some scripts have no spaces
 _NUMBER = re.compile(r"\d+(?:[-/.,:']\d+)*")
@@ -25,6 +27,7 @@ class Sketch(NamedTuple):
     words: list[int]  # the smallest hashes, which are a fair sample
     marks: list[int]  # numbers that may identify the document, such as its own number and date
     amounts: list[int]  # and quantities
+    dates: list[int]
 
     @classmethod
     def of(cls, text: str) -> "Sketch":
@@ -36,15 +39,23 @@ class Sketch(NamedTuple):
                 is_amount = _AMOUNT.fullmatch(number) or (is_item and len(number) <= 2)
                 (amounts if is_amount else marks)[_hash(number)] = None
         words = {*map(_hash, {*_WORD.findall(text.casefold())})}
-        return cls(nsmallest(_KEPT, words), [*marks][:_KEPT], [*amounts][:_KEPT])
+        dates = dict.fromkeys(_hash(str(mention.day)) for mention in dates_in(text[:_HEAD], "dmy"))
+        return cls(nsmallest(_KEPT, words), *([*hashes][:_KEPT] for hashes in (marks, amounts, dates)))
 
     def is_revised_in(self, later: "Sketch") -> bool:
-        """A supplier's next invoice has the same words, but another number and other figures besides."""
+        """Text may be added or taken out, and either the amounts or one word or number may change.
+
+        A supplier's next invoice has much the same words too, so anything more makes it another document.
+        """
         limit = min((words[-1] for words in (self.words, later.words) if len(words) == _KEPT), default=2**16)
-        old, new = ({word for word in words if word <= limit} for words in (self.words, later.words))
-        marks, amounts = _replaced(self.marks, later.marks), _replaced(self.amounts, later.amounts)
-        is_alike = len(old & new) >= _LEAST_SHARED * min(len(old), len(new)) and bool(old) == bool(new)
-        return is_alike and (not marks or marks + amounts == 1)
+        old, new = ([word for word in words if word <= limit] for words in (self.words, later.words))
+        is_alike = len({*old} & {*new}) >= _LEAST_SHARED * min(len(old), len(new)) and bool(old) == bool(new)
+        changes = (
+            _replaced(old, new)
+            + _replaced(self.marks, later.marks)
+            + bool(_replaced(self.amounts, later.amounts))
+        )
+        return is_alike and changes <= 1 and not _replaced(self.dates, later.dates)
 
 
 class Sketches:
@@ -55,9 +66,7 @@ class Sketches:
         self._waiting: list[str] = []  # documents are read ahead, before the run may write
         self._is_open = False
 
-    def open(self, afresh: bool) -> None:
-        if afresh:
-            self._path.unlink(missing_ok=True)
+    def open(self) -> None:
         self._is_open = True
         self._flush()
 
@@ -85,6 +94,8 @@ class Sketches:
 
     def is_revision(self, earlier: str | None, later: str | None) -> bool | None:
         """None if either has no sketch."""
+        if earlier == later:
+            return True
         old, new = self.get(earlier), self.get(later)
         return old.is_revised_in(new) if old and new else None
 

@@ -137,18 +137,20 @@ class StoredRun:
 
     def offered(self, record: Record) -> Correction | None:
         """What a person had made of this record before its document was revised."""
-        return self._corrections.before_revision(record) if self._corrections else None
+        earlier = self._corrections.before_revision(record) if self._corrections else None
+        is_other = earlier and self._sketches.is_revision(earlier.sha256, record.source.sha256) is False
+        return None if is_other else earlier
 
     def _counting(self, records: Iterable[Record], may_repeat: bool) -> dict[int, Subject]:
         """By place in the journal. A stopped run may have two records for a document, and one counts."""
-        latest, sketches = dict[object, tuple[int, Subject, str]](), Sketches(sketches_of(self.journal))
+        latest, self._sketches = dict[object, tuple[int, Subject, str]](), Sketches(sketches_of(self.journal))
         for at, record in enumerate(records):
             place = (record.id, record.source.path, record.source.row) if may_repeat else at
             earlier, subject = latest.get(place), subject_of(record)
             if earlier and not replaces(record.status, earlier[2], subject == earlier[1]):
                 continue
             is_changed = earlier and earlier[2] != "error" and subject != earlier[1]
-            if earlier and is_changed and sketches.is_revision(earlier[1][1], subject[1]) is False:
+            if earlier and is_changed and self._sketches.is_revision(earlier[1][1], subject[1]) is False:
                 latest[earlier[1]] = earlier  # another document has taken its name
             latest[place] = at, subject, record.status
         return {at: subject for at, subject, _ in latest.values()}

@@ -1,7 +1,6 @@
 """Turning what people have changed in a run's own table into corrections."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -10,7 +9,7 @@ from constrain.results.editing.cells import text_of
 from constrain.results.editing.edits import Edited, Pairs, RecordEdits
 from constrain.results.editing.found import FoundTable
 from constrain.results.editing.updating import looks_written
-from constrain.results.editing.written import WrittenRecord
+from constrain.results.editing.written import WrittenRecord, WrittenRow
 from constrain.results.record import Record
 from constrain.results.store.corrections import Base, Correction, Subject
 from constrain.results.store.merging import ConflictError, tree_of
@@ -30,53 +29,51 @@ class TableEdits:
     ignored: list[str] = field(default_factory=list)  # what is not taken in, and stays in the file
 
     def read(self) -> None:
-        by_id = defaultdict[str, list[str]](list)
-        for key, record in self.records.items():
-            by_id[record.id].append(key)
-        pairs = {key: {name: dict[int, int]() for name in self.tables} for key in self.records}
+        owners = {id(row): key for key, record in self.records.items() for row in record.rows}
+        pairs = {key: {name: dict[int, WrittenRow]() for name in self.tables} for key in self.records}
         for name, table in self.tables.items():
-            for identifier, keys in by_id.items():
-                for at, (one, row) in table.paired(identifier, [self.records[key] for key in keys]).items():
-                    pairs[keys[one]][name][at] = row
-        rows = {
-            key: {name: {at: record.rows[row] for at, row in own.items()} for name, own in pairs[key].items()}
-            for key, record in self.records.items()
-        }
-        for name, table in self.tables.items():
-            found = [(at, row) for own in rows.values() for at, row in own[name].items()]
-            cells = (
+            found = table.paired(self.records.values())
+            for at, row in found.items():
+                pairs[owners[id(row)]][name][at] = row
+            cells = [(at, key, text) for at, row in found.items() for key, text in row.cells.items()]
+            table.notation = table.notation.shown_by(
                 (table.cell(at, key), text, table.columns[key].kind)
-                for at, row in found
-                for key, text in row.cells.items()
+                for at, key, text in cells
                 if key in table.places
             )
-            table.notation = table.notation.shown_by(cells)
-            self._name_strangers(table, {at for at, _ in found}, by_id)
+            lacking = {key for _, key, _ in cells if key.startswith("/data")} - table.places.keys()
+            self.ignored += (
+                f"{name} has no column {table.columns[key].name}, or has two" for key in sorted(lacking)
+            )
+            self._name_strangers(table, found.keys())
         for key, record in self.records.items():
-            if not rows[key][record.rows[0].table]:
+            if not pairs[key][record.rows[0].table]:
                 self.faults.append(
                     f"the row of {record.id} is missing; a record is removed on the review page"
                 )
-            elif self._differs(record, rows[key]):
-                self.records[key] = self._taken_in(record, rows[key])
+            elif self._differs(record, pairs[key]):
+                self.records[key] = self._taken_in(record, pairs[key])
 
-    def _name_strangers(self, table: FoundTable, known: set[int], by_id: Mapping[str, Sequence[str]]) -> None:
+    def _name_strangers(self, table: FoundTable, known: Collection[int]) -> None:
         """The rows that were not written, and are not new items of a record either."""
-        parent = self.tables.get(table.written.parent or "")
-        placed = {
-            at
-            for identifier, rows in table.rows.items()
-            for at in rows
+        parent, current = (
+            self.tables.get(table.written.parent or ""),
+            {one.id for one in self.records.values()},
+        )
+        owners = (
+            {(name, parent.links(at)) for name, rows in parent.rows.items() for at in rows}
             if parent
-            and identifier in by_id
-            and table.links(at)[:-1] in map(parent.links, parent.rows.get(identifier, ()))
-        }
-        ours = {at for rows in table.rows.values() for at in rows}
-        for at in (at for at in table.body if at not in known and at not in placed):
-            name = text_of(table.cell(at, table.written.links[0]))
+            else set()
+        )
+        ours = {at: name for name, rows in table.rows.items() for at in rows}
+        for at in (at for at in table.body if at not in known):
+            if ours.get(at) in current and (ours[at], table.links(at)[:-1]) in owners:
+                continue
+            table.strangers.append(at)
             if at in ours or looks_written(table, at):
+                name = text_of(table.cell(at, table.written.links[0]))
                 self.faults.append(f"{table.label(at)}: the run has no such row for {name!r:.80}")
-            elif parent and len(table.changed(at, {})) > 1:
+            elif parent and table.changed(at, {}) and not ours.keys().isdisjoint((at - 1, at + 1)):
                 self.ignored.append(f"{table.label(at)}: an item counts only with the id of its record")
 
     def _differs(self, record: WrittenRecord, pairs: Pairs) -> bool:
@@ -102,6 +99,8 @@ class TableEdits:
             return Correction(*subject_of(record), answer.text, edited.record.checked, *answer[1:], base=base)
 
         def objection(edited: Edited) -> str | None:
+            if edited.record.text == "null" and record.status == "error":
+                return "the document could not be read, so fill in its values first"
             try:
                 self.run.fitted(correction_of(edited), record, current)
             except ConflictError:
@@ -111,7 +110,7 @@ class TableEdits:
             return None
 
         schema = SchemaNode.root((self.run.schema or JsonSchema({})).normal_form)
-        edited = RecordEdits(self.tables, pairs, written, tree, schema).fitting(objection)
+        edited = RecordEdits(self.tables, pairs, written, tree, schema).accepted(objection)
         self.faults += (f"{label} ({written.id}): {cause}" for label, cause in edited.faults.items())
         if not edited.edits:
             return edited.record._replace(text=written.text)
