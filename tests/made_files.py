@@ -56,6 +56,26 @@ def zipped(members):
     return file.getvalue()
 
 
+def open_document(kind, body, styles="", master=""):
+    names = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "text", "table", "style", "manifest")
+    )
+    media = f"application/vnd.oasis.opendocument.{kind}"
+    content = f"<office:automatic-styles>{styles}</office:automatic-styles>"
+    content += f"<office:body><office:{kind}>{body}</office:{kind}></office:body>"
+    page = f"<office:master-styles><style:master-page>{master}</style:master-page></office:master-styles>"
+    entry = f'<manifest:file-entry manifest:full-path="/" manifest:media-type="{media}"/>'
+    return zipped(
+        {
+            "mimetype": media,
+            "META-INF/manifest.xml": f"<manifest:manifest {names}>{entry}</manifest:manifest>",
+            "content.xml": f"<office:document-content {names}>{content}</office:document-content>",
+            "styles.xml": f"<office:document-styles {names}>{page}</office:document-styles>",
+        }
+    )
+
+
 def pdf(*pages, password=None):
     """A page is a list of (x, y, text) in millimetres, or a picture."""
     file = FPDF()

@@ -10,7 +10,7 @@ import pytest
 import xlwt
 
 import constrain
-from made_files import INVOICE, INVOICE_ROWS, pdf, zipped
+from made_files import INVOICE, INVOICE_ROWS, open_document, pdf, zipped
 from made_outlook import outlook_message
 from support import command, document, lines, read, write
 
@@ -49,26 +49,6 @@ pytestmark = pytest.mark.usefixtures("in_scratch_folder")
 )
 def test_rich_text(source, text):
     assert document("a.RTF", rb"{\rtf1" + source + b"}").text == text
-
-
-def open_document(kind, body, styles="", master=""):
-    names = " ".join(
-        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
-        for name in ("office", "text", "table", "style", "manifest")
-    )
-    media = f"application/vnd.oasis.opendocument.{kind}"
-    content = f"<office:automatic-styles>{styles}</office:automatic-styles>"
-    content += f"<office:body><office:{kind}>{body}</office:{kind}></office:body>"
-    page = f"<office:master-styles><style:master-page>{master}</style:master-page></office:master-styles>"
-    entry = f'<manifest:file-entry manifest:full-path="/" manifest:media-type="{media}"/>'
-    return zipped(
-        {
-            "mimetype": media,
-            "META-INF/manifest.xml": f"<manifest:manifest {names}>{entry}</manifest:manifest>",
-            "content.xml": f"<office:document-content {names}>{content}</office:document-content>",
-            "styles.xml": f"<office:document-styles {names}>{page}</office:document-styles>",
-        }
-    )
 
 
 def open_table(*rows, repeated=1):

@@ -93,7 +93,8 @@ def _from_workbook(path: Path) -> _Pairs:
     for number, row in enumerate(cells[start:], start + 1):
         if any(Gap.NO_RESULT in row[at : at + 1] for at in columns):
             raise ValueError(f"row {number} holds {Gap.NO_RESULT.value}")
-    yield from _from_table(table[start:]) if table else ()
+    kept = [table[at] for at in range(start, len(table)) if Gap.STRUCK not in cells[at][columns[0] :][:1]]
+    yield from _from_table(kept) if table else ()
 
 
 def _from_json(data: Any) -> _Pairs:

@@ -7,6 +7,9 @@ from odfdo import Document
 
 from constrain.documents.reading import ReadOptions, UnreadableError
 
+# LibreOffice may write either one alone. Text is struck out if one is set and neither is "none".
+LINE_THROUGH = "@*[name() = 'style:text-line-through-style' or name() = 'style:text-line-through-type']"
+
 _MANIFEST = "META-INF/manifest.xml"
 
 

@@ -1,12 +1,33 @@
 """How cells and tick boxes are written in a document's text, whatever its format."""
 
+import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 CELL_GAP = "  "  # two spaces, since one could be read as a thousands separator
 EMPTY_CELL = "-"  # without it, a debit and a credit would look alike
 TICKS = {False: "[ ]", True: "[x]"}
 
 _BOXES = str.maketrans({"☐": TICKS[False], "☑": TICKS[True], "☒": TICKS[True]})
+# These fonts draw symbols for the codes of letters. A file may also give the code plus 0xF000.
+_SYMBOLS = {
+    "wingdings": dict(zip("o¨pqrxýþûü", "☐☐□❑❒☒☒☑✗✓", strict=True)),
+    "wingdings2": dict(zip("£QRSTOP", "☐☒☑☒☒✗✓", strict=True)),
+}
+SYMBOL_CODES = frozenset(
+    chr(ord(code) + more) for font in _SYMBOLS.values() for code in font for more in (0, 0xF000)
+)
+
+
+def symbol_of(font: str, code: str) -> str | None:
+    """The tick, cross or box that a font of symbols draws for this character."""
+    return _symbols_in(font).get(chr(ord(code) & 0xFF))
+
+
+@lru_cache
+def _symbols_in(font: str) -> dict[str, str]:
+    found = re.search(r"wingdings\d?", re.sub(r"#20|[ _-]", "", font.lower()))
+    return _SYMBOLS.get(found[0], {}) if found else {}
 
 
 def with_ticks(text: str) -> str:

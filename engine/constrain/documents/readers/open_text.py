@@ -5,7 +5,7 @@ from io import BytesIO
 from typing import Any, NamedTuple
 
 from constrain.documents.layout.marks import row_text, with_ticks
-from constrain.documents.open_document import opened, repeats
+from constrain.documents.open_document import LINE_THROUGH, opened, repeats
 from constrain.documents.page_model import PAGE_BREAK
 from constrain.documents.readers import with_pasted_scans
 from constrain.documents.reading import Content, ReadOptions
@@ -20,7 +20,7 @@ _CHARACTERS = {
 _UNSEEN = {"text:tracked-changes", "office:annotation", "svg:title", "svg:desc", "office:binary-data"}
 _MOST_REPEATS = 50  # of one cell; a few bytes may stand for a billion
 _STYLED = "//style:style[style:text-properties[{}]]/@style:name"
-_CANCELLED = "@style:text-line-through-style != 'none' or @text:display = 'none'"
+_CANCELLED = f"({LINE_THROUGH} and not({LINE_THROUGH} = 'none')) or @text:display = 'none'"
 _RAISED = "starts-with(@style:text-position, 'super') or substring-before(@style:text-position, '%') > 0"
 _NEW_PAGE = "//style:style[style:paragraph-properties/@fo:break-before = 'page']/@style:name"
 

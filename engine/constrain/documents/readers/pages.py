@@ -30,8 +30,10 @@ class Page(NamedTuple):
     size: tuple[float, float]
     picture: Callable[[int], Image.Image]  # with at most so many pixels
     words: Sequence[Word] = ()
-    ticks: Sequence[Word] = ()  # from the state of a form's boxes, which no picture tells better
+    ticks: Sequence[Word] = ()  # a form's boxes, which OCR tells no better
     scanned: float = 1.0  # the share of the page that may show more than its own words say
+    struck: Sequence[Word] = ()  # which OCR must not bring back
+    doubts: Sequence[str] = ()  # marks that may change what the words say
 
 
 def content_of(
@@ -45,6 +47,9 @@ def content_of(
             page = page_at(number)
             words, cause = _words_of(page, f"{digest} {number}", reading)
             unread.extend([f"page {number + 1}{cause}"] if cause else [])
+            if page.doubts and not reading.pictures:  # a model that sees the page judges for itself
+                more = f" (and {len(page.doubts) - 1} more such marks)" * (len(page.doubts) > 1)
+                unread.append(f"page {number + 1}: {page.doubts[0]}{more}")
             pictures.extend([_encoded(page.picture(_OCR_PIXELS))] if reading.pictures else [])
             yield PageContent(_over(page.ticks, words), page.size, cache(partial(_grey, page)))
 
@@ -84,7 +89,7 @@ def _with_scan(page: Page, key: str, reading: ReadOptions) -> tuple[Sequence[Wor
 
     def read() -> OcrResult:
         picture = page.picture(_OCR_PIXELS)
-        for word in page.words if is_illustrated else ():  # which spares reading them again
+        for word in (*page.words, *page.struck) if is_illustrated else ():  # which spares reading them again
             ImageDraw.Draw(picture).rectangle(word.scaled(picture.width / page.size[0]).box, "white")
         scan = recognise(picture, reading)
         return OcrResult([]) if is_illustrated and not scan.words else scan
@@ -96,12 +101,16 @@ def _with_scan(page: Page, key: str, reading: ReadOptions) -> tuple[Sequence[Wor
         if not page.words or reading.ocr == "always":
             raise
         return page.words, f": {error}"
-    found, cause = [word.scaled(page.size[0]) for word in scan.words], scan.unread and f": {scan.unread}"
+    found = uncovered([word.scaled(page.size[0]) for word in scan.words], page.struck)
+    cause = scan.unread and f": {scan.unread}"
     return ((found or page.words) if reading.ocr == "always" else _over(page.words, found)), cause
 
 
 def _over(upper: Sequence[Word], lower: Sequence[Word]) -> list[Word]:
-    """All the upper words, and the lower ones that they do not cover."""
+    return [*upper, *uncovered(lower, upper)]
+
+
+def uncovered(lower: Sequence[Word], upper: Sequence[Word]) -> list[Word]:
     if not upper:
         return list(lower)
     left, top, right, bottom = np.array([word.box for word in upper]).T
@@ -113,7 +122,7 @@ def _over(upper: Sequence[Word], lower: Sequence[Word]) -> list[Word]:
         )
         return bool(width.clip(0) @ height.clip(0) > _COVERED * (box[2] - box[0]) * (box[3] - box[1]))
 
-    return [*upper, *(word for word in lower if not is_covered(word.box))]
+    return [word for word in lower if not is_covered(word.box)]
 
 
 def shrinking(size: tuple[float, float], pixels: int) -> float:

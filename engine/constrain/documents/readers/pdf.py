@@ -11,9 +11,12 @@ import pypdfium2 as pdfium
 from PIL import Image
 from pypdfium2 import raw
 
-from constrain.documents.readers.pages import Page, content_of, shrinking
-from constrain.documents.readers.pdf_forms import notes_on, ticks_on
-from constrain.documents.readers.pdf_words import UNKNOWN, Display, words_on
+from constrain.documents.readers.pages import Page, content_of, shrinking, uncovered
+from constrain.documents.readers.pdf_boxes import with_boxes_apart
+from constrain.documents.readers.pdf_forms import notes_on, strike_outs_on, ticks_on
+from constrain.documents.readers.pdf_shapes import Print, shapes_of
+from constrain.documents.readers.pdf_struck import without_struck
+from constrain.documents.readers.pdf_words import UNKNOWN, Display, glyphs_on, words_of
 from constrain.documents.reading import MEGA, Content, ReadOptions, UnreadableError
 
 _SCALE = 300 / 72  # dots per inch, over points per inch
@@ -68,26 +71,21 @@ def _page(document: Any, reading: ReadOptions, number: int) -> Page:
         page = document[number]
         size, display = page.get_size(), Display(page.get_bbox(), page.get_rotation())
         ticks, notes = list(ticks_on(page, document.formenv, display)), list(notes_on(page, display))
+        marked = list(strike_outs_on(page))
         if raw.FPDFPage_GetAnnotCount(page):  # form values join the page's text only when it is flattened
             page.set_mediabox(*display.crop)  # flattening would replace an inherited size with US Letter
             raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY)
             page.close()
             page = document[number]
-        words = list(words_on(text_page := page.get_textpage(), display))
+        glyphs = glyphs_on(text_page := page.get_textpage())
         objects = list(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_PATH]))
         images = [image for image in objects if image.type == raw.FPDF_PAGEOBJ_IMAGE]
         pixels = max((width * height for width, height in (i.get_px_size() for i in images)), default=0)
         bare = sum(_bare_share(image.get_bounds(), text_page, size[0] * size[1]) for image in images)
         curves = sum(_curve_points(path) for path in objects if path.type == raw.FPDF_PAGEOBJ_PATH)
+        shapes = [shape for drawn in objects for shape in shapes_of(drawn)] if glyphs else []
         is_blank = not raw.FPDFPage_CountObjects(page)
         page.close()
-    text = "".join(unit for word in words for unit in word.units)
-    is_garbled = text.count(UNKNOWN) * 4 > len(text)
-    is_all_scan = not is_blank and (not text or is_garbled or curves > _OUTLINED_CURVES)
-    scanned = 1.0 if is_all_scan else bare if bare > _SMALLEST_SCAN else 0.0
-    # An unknown glyph that stands alone is a bullet from a font of symbols.
-    words = [word._replace(units=("•",)) if word.units == (UNKNOWN,) else word for word in words]
-    undrawn = [note for note in notes if "".join(note.units[0].split()) not in text]
 
     def picture(most_pixels: int) -> Image.Image:
         reading.check_limit("max_megapixels", pixels / MEGA, "megapixels")
@@ -99,7 +97,20 @@ def _page(document: Any, reading: ReadOptions, number: int) -> Page:
             page.close()
         return image
 
-    return Page(size, picture, undrawn if is_garbled else words + undrawn, ticks, scanned)
+    printed = Print(picture, size, display)
+    glyphs, boxes, box_doubts = with_boxes_apart(glyphs, shapes, printed)
+    glyphs, gone, doubts = without_struck(glyphs, shapes, marked, printed)
+    words, struck = list(words_of(glyphs, display)), list(words_of(gone, display))
+    ticks += uncovered(list(words_of(boxes, display)), ticks)
+    text = "".join(unit for word in words + struck for unit in word.units)
+    is_garbled = text.count(UNKNOWN) * 4 > len(text)
+    is_all_scan = not is_blank and (not text or is_garbled or curves > _OUTLINED_CURVES)
+    scanned = 1.0 if is_all_scan else bare if bare > _SMALLEST_SCAN else 0.0
+    # An unknown glyph that stands alone is a bullet from a font of symbols.
+    words = [word._replace(units=("•",)) if word.units == (UNKNOWN,) else word for word in words]
+    undrawn = [note for note in notes if "".join(note.units[0].split()) not in text]
+    words = undrawn if is_garbled else words + undrawn
+    return Page(size, picture, words, ticks, scanned, struck, [*dict.fromkeys(doubts + box_doubts)])
 
 
 def _bare_share(bounds: tuple[float, float, float, float], text_page: Any, area: float) -> float:

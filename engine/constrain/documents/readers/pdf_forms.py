@@ -1,4 +1,4 @@
-"""What people add to a PDF page: ticks in a form's boxes, and typed notes."""
+"""What people add to a PDF page: ticks in a form's boxes, typed notes, and marks that strike text out."""
 
 from collections.abc import Iterator
 from ctypes import c_ushort
@@ -27,18 +27,30 @@ def ticks_on(page: Any, form: Any, display: Display) -> Iterator[Word]:
 
 
 def notes_on(page: Any, display: Display) -> Iterator[Word]:
-    for note in _annotations(page, raw.FPDF_ANNOT_FREETEXT):
+    """A caret holds the text that is to be inserted there."""
+    for note in _annotations(page, raw.FPDF_ANNOT_FREETEXT, raw.FPDF_ANNOT_CARET):
         left, top, right, _ = _place(note, display)
         lines = filter(None, map(str.strip, _entry(note, b"Contents").splitlines()))
         for number, line in enumerate(lines, 1):
             yield Word((line,), left, top + number * _NOTE_SIZE, right - left, _NOTE_SIZE)
 
 
-def _annotations(page: Any, subtype: int) -> Iterator[Any]:
+def strike_outs_on(page: Any) -> Iterator[list[tuple[float, float]]]:
+    """The corners of each stretch of a line that is marked, in the page's own coordinates."""
+    for mark in _annotations(page, raw.FPDF_ANNOT_STRIKEOUT):
+        for at in range(count := raw.FPDFAnnot_CountAttachmentPoints(mark)):
+            raw.FPDFAnnot_GetAttachmentPoints(mark, at, quad := raw.FS_QUADPOINTSF())
+            yield [(quad.x1, quad.y1), (quad.x2, quad.y2), (quad.x3, quad.y3), (quad.x4, quad.y4)]
+        if not count:
+            raw.FPDFAnnot_GetRect(mark, box := raw.FS_RECTF())
+            yield [(box.left, box.top), (box.right, box.bottom)]
+
+
+def _annotations(page: Any, *subtypes: int) -> Iterator[Any]:
     for index in range(raw.FPDFPage_GetAnnotCount(page)):
         annotation = raw.FPDFPage_GetAnnot(page, index)
         if (
-            raw.FPDFAnnot_GetSubtype(annotation) == subtype
+            raw.FPDFAnnot_GetSubtype(annotation) in subtypes
             and not raw.FPDFAnnot_GetFlags(annotation) & _UNSEEN
         ):
             yield annotation

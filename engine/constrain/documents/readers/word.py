@@ -17,7 +17,7 @@ from docx.opc.pkgreader import PackageReader
 from docx.oxml import parse_xml
 from docx.package import Package
 
-from constrain.documents.layout.marks import TICKS, row_text, with_ticks
+from constrain.documents.layout.marks import TICKS, row_text, symbol_of, with_ticks
 from constrain.documents.page_model import PAGE_BREAK
 from constrain.documents.readers import read_inside, with_pasted_scans
 from constrain.documents.readers.word_lists import list_numbers
@@ -25,7 +25,6 @@ from constrain.documents.readers.word_xml import W, is_on, setting
 from constrain.documents.reading import Content, ReadOptions
 
 _CHARACTERS = {"p": "\n", "tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-_WINGDINGS = {"F0FC": "✓", "F0FB": "✗", "F0FE": "[x]", "F0FD": "[x]", "F0A8": "[ ]", "F06F": "[ ]"}
 _CANCELLED = ("vanish", "strike", "dstrike")
 # The extensions of the files that may be inserted whole, by their media types.
 _INSERTED = {
@@ -132,11 +131,8 @@ def _text(element: Any, page_ends: Container[Any] = ()) -> str:
         entries = [entry.get(f"{W}val") for entry in element.iter(f"{W}listEntry")]
         text = "".join(entries[int(setting(element, "result") or 0) :][:1])
     elif name == "sym":
-        text = (
-            _WINGDINGS.get(element.get(f"{W}char", "").upper(), "")
-            if "Wingdings" in str(element.attrib)
-            else ""
-        )
+        code = chr(int(element.get(f"{W}char") or "0", 16))
+        text = with_ticks(symbol_of(element.get(f"{W}font", ""), code) or "")
     elif name == "tr" and element.find(f".//{W}tbl") is None:
         spans = ((cell, int(setting(cell, "tcPr", "gridSpan") or 1)) for cell in element.iter(f"{W}tc"))
         text = (

@@ -14,9 +14,10 @@ csv.field_size_limit(2**31 - 1)  # a cell may be a whole document
 
 
 class Gap(Enum):
-    """A cell that looks empty but is not. The value says what it holds."""
+    """A cell that gives no value but is not empty. The value says what it holds."""
 
     NO_RESULT = "a formula with no saved result; open the file in a spreadsheet and save it"
+    STRUCK = "only text that is struck out"
 
 
 class GridRow(NamedTuple):

@@ -42,7 +42,7 @@ def find_column(names: Iterable[str], name: str) -> str | None:
 
 
 def column(row: Mapping[str, Any], name: str) -> Any:
-    """The cell in that column. Raises ValueError if it is missing or is a formula without a result."""
+    """The cell in that column. Raises ValueError if it is missing or is a Gap."""
     if (key := find_column(row, name)) is None:
         raise ValueError(f"no column {name!r}; the row has: {', '.join(row) or 'none'}")
     if isinstance(gap := row[key], Gap):

@@ -1,11 +1,11 @@
 """What the formats of workbooks share: a sheet, and a cell's value as the spreadsheet shows it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import timedelta
 from typing import Any, NamedTuple
 
-from constrain.documents.tables.grids import GridRow
+from constrain.documents.tables.grids import Gap, GridRow
 
 _ESCAPED = re.compile("_x(00[01][0-9A-Fa-f])_")  # how Excel writes a control character, such as a line end
 
@@ -13,6 +13,15 @@ _ESCAPED = re.compile("_x(00[01][0-9A-Fa-f])_")  # how Excel writes a control ch
 class Sheet(NamedTuple):
     name: str
     rows: Iterator[GridRow]
+
+
+def standing(runs: Iterable[tuple[Any, bool]]) -> Any:
+    """A cell without what is struck out. It is one value or several runs of text, each struck out or not."""
+    values = [(value, is_struck) for value, is_struck in runs if value not in (None, "")]
+    kept = [value for value, is_struck in values if not is_struck]
+    if len(kept) < len(values):
+        return "".join(kept).strip() or Gap.STRUCK
+    return "".join(kept) if len(kept) > 1 else next(iter(kept), None)
 
 
 def shown(value: Any, number_format: str) -> Any:

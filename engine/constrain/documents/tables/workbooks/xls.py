@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from datetime import timedelta
 from io import StringIO
+from itertools import pairwise
 from typing import Any, BinaryIO
 
 import xlrd
 
 from constrain.documents.reading import MEGA, ReadOptions, UnreadableError
 from constrain.documents.tables.grids import GridRow
-from constrain.documents.tables.workbooks.cells import Sheet, shown
+from constrain.documents.tables.workbooks.cells import Sheet, shown, standing
 
 # A new workbook with a password is wrapped in the old format, as a stream of this name.
 _ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
@@ -28,9 +29,25 @@ def sheets(file: BinaryIO, reading: ReadOptions) -> Iterator[Sheet]:
         raise
     for sheet in book:
         if not sheet.visibility:
-            rows = enumerate(sheet.get_rows(), 1)
-            yield Sheet(sheet.name, (GridRow(at, [_value(cell, book) for cell in row]) for at, row in rows))
+            yield Sheet(sheet.name, _rows(sheet, book))
         book.unload_sheet(sheet.number)
+
+
+def _rows(sheet: Any, book: Any) -> Iterator[GridRow]:
+    def value_of(cell: Any, place: tuple[int, int]) -> Any:
+        fonts = [(0, book.xf_list[cell.xf_index].font_index), *sheet.rich_text_runlist_map.get(place, ())]
+        struck = [font < len(book.font_list) and bool(book.font_list[font].struck_out) for _, font in fonts]
+        if not any(struck):
+            return _value(cell, book)
+        if len(fonts) == 1:
+            return standing([(_value(cell, book), True)])
+        text = cell.value.encode("utf-16-le")  # in whose units the runs are counted
+        ends = pairwise([*(2 * start for start, _ in fonts), len(text)])
+        runs = (text[start:end].decode("utf-16-le", "replace") for start, end in ends)
+        return shown(standing(zip(runs, struck, strict=True)), "")
+
+    for y, row in enumerate(sheet.get_rows()):
+        yield GridRow(y + 1, [value_of(cell, (y, x)) for x, cell in enumerate(row)])
 
 
 def _value(cell: Any, book: Any) -> Any:

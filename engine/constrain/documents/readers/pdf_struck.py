@@ -1,0 +1,121 @@
+"""Struck-out text in a PDF. The format has no such style, so a line is drawn over the letters."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from constrain.documents.readers.pdf_shapes import CONTRAST, Point, Print, Shape
+from constrain.documents.readers.pdf_words import Glyph, Glyphs, levelled
+
+# These are in multiples of the font's size.
+_LOWEST, _HIGHEST = 0.15, 0.5  # above the baseline; an underline is below it, and an overline at 0.7 or more
+_THICKEST = 0.2
+_SPACE = 0.7
+_OVERHANG = 1.5  # a table's rule runs on far beyond the letters that it crosses
+
+_LEVEL = 1  # point by which the ends of a ruled line may differ
+_FLAT = 0.4  # height over length, of a stroke by hand
+_WATERMARK = 3  # times the usual size
+_UNBROKEN = 0.95  # the share of a line that has to show
+
+
+class _Line(NamedTuple):
+    left: float
+    right: float
+    top: float
+    bottom: float
+    is_ruled: bool  # straight and level
+
+
+class _Letters:
+    """The glyphs of one direction, without the spaces."""
+
+    def __init__(self, glyphs: Sequence[Glyph]) -> None:
+        self.at = np.array([at for at, glyph in enumerate(glyphs) if glyph.size], int)
+        places = np.array([glyphs[at][1:5] for at in self.at]).reshape(-1, 4)
+        self.left, self.right, self.baseline, self.size = places.T
+        self.middle = (self.left + self.right) / 2
+        self._lowest, self._highest = (self.baseline - share * self.size for share in (_LOWEST, _HIGHEST))
+
+    def crossed(self, line: _Line) -> NDArray[np.intp]:
+        height = (line.top + line.bottom) / 2
+        near = np.flatnonzero((self._highest < height) & (height < self._lowest))
+        return np.compress((line.left < self.middle[near]) & (self.middle[near] < line.right), near)
+
+
+def without_struck(
+    glyphs: Glyphs, shapes: Sequence[Shape], marked: Sequence[list[Point]], page: Print
+) -> tuple[Glyphs, Glyphs, list[str]]:
+    """What stands, what is struck out, and what is in doubt. `marked` has the corners of annotations."""
+    standing, struck, doubts = Glyphs(), Glyphs(), list[str]()
+    for direction, run in glyphs.items():
+        letters, gone, doubtful = _Letters(run), set[int](), list[list[int]]()
+        for line in (_line(corners, direction) for corners in marked):
+            centre = letters.baseline - 0.3 * letters.size
+            is_inside = (line.left < letters.middle) & (letters.middle < line.right)
+            gone.update(letters.at[is_inside & (line.top < centre) & (centre < line.bottom)].tolist())
+        for line in _lines(shapes, direction):
+            if not len(crossed := letters.crossed(line)):
+                continue
+            places, size = letters.at[crossed].tolist(), letters.size[crossed].max()
+            start, end = letters.left[crossed].min(), letters.right[crossed].max()
+            fits = max(start - line.left, line.right - end) < _OVERHANG * size
+            if not any(run[at].text.isalnum() for at in places) and not fits:
+                continue
+            if not line.is_ruled:
+                doubtful += [places] * bool(fits and len(places) > 1 and line.bottom - line.top < 1.5 * size)
+            elif line.bottom - line.top < _THICKEST * size and _shows(
+                line, start, end, size, direction, page
+            ):
+                gone.update(places * bool(fits))
+                doubtful += [places] * bool(not fits and size < _WATERMARK * np.median(letters.size))
+        standing[direction] = _closed_up(run, letters.at.tolist(), gone) if gone else run
+        struck[direction] = [g for at, g in enumerate(run) if at in gone or not g.size] if gone else []
+        texts = ("".join(g.text for g in run[at[0] : at[-1] + 1]) for at in doubtful if not gone >= {*at})
+        doubts += (f"a line through {' '.join(text.split())[:40]!r} may strike it out" for text in texts)
+    return standing, struck, doubts
+
+
+def _closed_up(run: list[Glyph], letters: list[int], gone: set[int]) -> list[Glyph]:
+    """In a sentence, the glyph on the left takes up the gap, which would otherwise part two columns."""
+    run, groups = run.copy(), [[*group] for _, group in groupby(letters, gone.__contains__)]
+    for before, group, after in zip(groups, groups[1:], groups[2:], strict=False):
+        if group[0] in gone:
+            start, end = min(run[at].left for at in group), max(run[at].right for at in group)
+            at, other = sorted((before[-1], after[0]), key=lambda at: run[at].left)
+            left, right = run[at], run[other]
+            gaps = start - left.right, right.left - end, left.baseline - right.baseline
+            if max(map(abs, gaps)) < _SPACE * left.size:
+                run[at] = left._replace(right=end - max(gaps[0] - max(gaps[1], 0), 0))
+    return [glyph for at, glyph in enumerate(run) if at not in gone]
+
+
+def _line(points: Sequence[Point], direction: int) -> _Line:
+    xs, ys = zip(*(levelled(x, y, direction) for x, y in points), strict=True)
+    return _Line(min(xs), max(xs), min(ys), max(ys), False)
+
+
+def _lines(shapes: Sequence[Shape], direction: int) -> Iterator[_Line]:
+    """Strokes, and the thin rectangles that many programs draw in their place."""
+    for shape in shapes:
+        line = _line(shape.points, direction)
+        if (height := line.bottom - line.top) < _FLAT * (line.right - line.left):
+            is_open = shape.points[0] != shape.points[-1]
+            is_bar = not is_open and not shape.is_curved and len(shape.points) >= 4
+            if is_bar or not shape.is_stroked or height < _LEVEL:
+                yield line._replace(is_ruled=True)
+            elif is_open:
+                yield line
+
+
+def _shows(line: _Line, start: float, end: float, size: float, direction: int, page: Print) -> bool:
+    """A rule behind a heading is covered where the letters stand."""
+    along = np.linspace(max(start, line.left) + 0.3, min(end, line.right) - 0.3, 200)[:, None]
+    height = (line.top + line.bottom) / 2
+    around = page.grey(*levelled(along, height + size * np.linspace(-0.6, 0.4, 11), direction))
+    on_it = page.grey(*levelled(along, height + np.linspace(-0.3, 0.3, 3), direction))
+    paper = np.bincount(around.astype(int).ravel()).argmax()
+    return bool((np.abs(on_it - paper).max(1) > CONTRAST).mean() > _UNBROKEN)
