@@ -72,24 +72,27 @@ def without_struck(
             ):
                 gone.update(places * bool(fits))
                 doubtful += [places] * bool(not fits and size < _WATERMARK * np.median(letters.size))
-        standing[direction] = _closed_up(run, letters.at.tolist(), gone) if gone else run
+        standing[direction] = _closed_up(run, letters, gone) if gone else run
         struck[direction] = [g for at, g in enumerate(run) if at in gone or not g.size] if gone else []
         texts = ("".join(g.text for g in run[at[0] : at[-1] + 1]) for at in doubtful if not gone >= {*at})
         doubts += (f"a line through {' '.join(text.split())[:40]!r} may strike it out" for text in texts)
     return standing, struck, doubts
 
 
-def _closed_up(run: list[Glyph], letters: list[int], gone: set[int]) -> list[Glyph]:
+def _closed_up(run: list[Glyph], letters: _Letters, gone: set[int]) -> list[Glyph]:
     """In a sentence, the glyph on the left takes up the gap, which would otherwise part two columns."""
-    run, groups = run.copy(), [[*group] for _, group in groupby(letters, gone.__contains__)]
-    for before, group, after in zip(groups, groups[1:], groups[2:], strict=False):
-        if group[0] in gone:
-            start, end = min(run[at].left for at in group), max(run[at].right for at in group)
-            at, other = sorted((before[-1], after[0]), key=lambda at: run[at].left)
-            left, right = run[at], run[other]
-            gaps = start - left.right, right.left - end, left.baseline - right.baseline
-            if max(map(abs, gaps)) < _SPACE * left.size:
-                run[at] = left._replace(right=end - max(gaps[0] - max(gaps[1], 0), 0))
+    run, stands = run.copy(), ~np.isin(letters.at, [*gone])
+    for is_gone, group in groupby(letters.at.tolist(), gone.__contains__):
+        if not is_gone:
+            continue
+        stretch = [run[at] for at in group]
+        start, end = min(glyph.left for glyph in stretch), max(glyph.right for glyph in stretch)
+        reach = _SPACE * stretch[0].size
+        on_line = stands & (abs(letters.baseline - stretch[0].baseline) < reach)
+        before = np.flatnonzero(on_line & (letters.middle < start) & (start - letters.right < reach))
+        if len(before) and (on_line & (letters.middle > end) & (letters.left - end < reach)).any():
+            at = letters.at[before[letters.right[before].argmax()]]
+            run[at] = run[at]._replace(right=end)
     return [glyph for at, glyph in enumerate(run) if at not in gone]
 
 
