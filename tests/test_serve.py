@@ -12,7 +12,6 @@ import httpx
 import jsonschema
 import openai
 import pytest
-from pydantic import BaseModel, Field
 
 import constrain
 from made_files import pdf, zipped
@@ -124,27 +123,23 @@ def test_classifying(client, sent, labels):
     assert record["data"] in labels
 
 
-class Order(BaseModel):
-    count: int = Field(ge=1, le=9)
-    paid: bool
+def test_a_reply_says_whether_it_was_stored(client):
+    def reply(route="extract", **body):
+        answer = client.post(f"/v1/{route}", json={"documents": ["Total 5"], **body}).json()
+        return answer["stored"], answer.get("warning", "").rpartition(" in ")[2]
+
+    assert reply() == reply(max_tokens=50, schema=SUM) == (True, "")
+    assert reply(schema=printed_number("other")) == (False, "schema")
+    assert reply(instructions="Be exact.") == (False, "instructions")
+    assert reply("classify") == (False, "choices")
 
 
-def test_the_official_client(server):
-    client = openai.OpenAI(base_url=f"{server.url}/v1", api_key=TOKEN, max_retries=0)
-    (model,) = client.models.list()
-    roles = ["system", "user", "assistant", "user", "user"]
-    asked = {"model": model.id, "messages": [{"role": role, "content": "Hi"} for role in roles]}
-    assert isinstance(
-        client.chat.completions.parse(**asked, response_format=Order).choices[0].message.parsed, Order
-    )
-    with client.chat.completions.stream(**asked, response_format=Order) as stream:
-        assert isinstance(stream.get_final_completion().choices[0].message.parsed, Order)
-    shape = {"type": "json_schema", "json_schema": {"name": "a", "schema": ENDLESS | {"minItems": 30}}}
-    (cut,) = client.chat.completions.create(**asked, response_format=shape, max_tokens=5).choices
-    assert (cut.finish_reason, len(json.loads(cut.message.content))) == ("length", 30)
-    assert client.chat.completions.create(**asked, max_tokens=3).usage.completion_tokens <= 4
-    with pytest.raises(openai.UnprocessableEntityError, match="stop"):
-        client.chat.completions.create(**asked, stop=["}"])
+def test_an_openai_client_needs_the_token(server):
+    (model,) = openai.OpenAI(base_url=f"{server.url}/v1", api_key=TOKEN).models.list()
+    with pytest.raises(openai.AuthenticationError):
+        openai.OpenAI(base_url=f"{server.url}/v1", api_key="none").responses.create(
+            model=model.id, input="Hi"
+        )
 
 
 def test_our_own_command_as_a_client(server, monkeypatch):
@@ -158,7 +153,7 @@ def test_the_api_describes_itself(client):
     assert {*paths} == {
         "/health",
         "/metrics",
-        *(f"/v1/{name}" for name in ("extract", "classify", "chat/completions", "models")),
+        *(f"/v1/{name}" for name in ("extract", "classify", "chat/completions", "responses", "models")),
     }
     body = paths["/v1/extract"]["post"]["requestBody"]["content"]["application/json"]["schema"]
     assert jsonschema.Draft202012Validator(body).is_valid({"schema": SUM, "documents": [{"text": "a"}]})

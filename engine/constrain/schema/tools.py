@@ -22,14 +22,17 @@ class Tools(JsonSchema):
     def __init__(self, definitions: Any, layout: Literal["fixed", "any"] = "fixed") -> None:
         path = Path(definitions) if isinstance(definitions, str | PathLike) else None
         self.descriptions: dict[str, str] = {}
+        self.parameters: dict[str, JsonSchema] = {}  # what each tool's arguments must fit
         arguments: dict[str, Any] = {}
         try:
             for number, entry in enumerate(_listed(read_json_or_yaml(path) if path else definitions), 1):
                 name, description, schema = _tool(entry, number)
                 # Compile each tool alone, so that one which can never be called is refused by name.
-                JsonSchema({"type": "object", **schema}, name=f"the tool {name!r}", path=path).lower()
+                alone = JsonSchema({**schema, "type": "object"}, name=f"the tool {name!r}", path=path)
+                alone.lower()
                 if name in arguments:
                     raise ConstraintError(f"two tools are named {name!r}")
+                self.parameters[name] = alone
                 # An id of its own keeps "#/$defs/..." pointing into the tool's schema.
                 arguments[name], self.descriptions[name] = {**schema, "$id": f"tool-{number}"}, description
         except ConstraintError as error:

@@ -1,132 +1,181 @@
-"""Chat completions in OpenAI's form, with the guarantee for `response_format`."""
+"""OpenAI's form for chat completions."""
 
 import json
-import time
-from collections.abc import Sequence
-from itertools import groupby
-from typing import Any, Literal
-from uuid import uuid4
+from collections.abc import AsyncIterator, Iterator
+from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import BaseModel, Field
-from starlette.responses import Response
+from pydantic import Field
 
-from constrain.documents import Document
-from constrain.grammar.text import ANY_REPLY
-from constrain.jobs.local.task import Answering
-from constrain.jobs.options import GenerateOptions
-from constrain.jobs.task import Task
-from constrain.results import Record
-from constrain.schema import Json, JsonSchema
-from constrain.schema.subschema import json_text
-from constrain.serve.forms import Strict
-from constrain.serve.refusal import RefusalError, json_response
-from constrain.serve.task_cache import TaskCache
-
-_SERVER_FAULTS = ("model_failed", "out_of_memory", "invalid_output")
-
-
-class _ContentPart(BaseModel):
-    type: Literal["text"]
-    text: str
+from constrain.serve.conversation import (
+    Called,
+    Content,
+    Conversation,
+    Entry,
+    Format,
+    Function,
+    Mode,
+    OpenAiForm,
+    Part,
+    Reply,
+    Returned,
+    Said,
+    Shape,
+    ToolChoice,
+    or_text,
+    text_of,
+)
+from constrain.serve.refusal import RefusalError
 
 
-class _Message(BaseModel):
-    role: Literal["system", "developer", "user", "assistant"]
-    content: str | list[_ContentPart]
-
-    @property
-    def text(self) -> str:
-        return (
-            self.content if isinstance(self.content, str) else "\n".join(part.text for part in self.content)
-        )
+class _Arguments(Part):
+    name: str
+    arguments: str
+    parsed_arguments: Any = None  # the SDK's own copy
 
 
-class _Shape(BaseModel):
-    given_schema: dict[str, Any] | bool = Field(alias="schema")
+class _Call(Part):
+    type: Literal["function"] = "function"
+    id: str
+    function: _Arguments
+    index: int | None = None
 
 
-class _ResponseFormat(Strict):
-    type: Literal["text", "json_object", "json_schema"]
-    json_schema: _Shape | None = None
+class _Message(Part):
+    neutral: ClassVar = {"annotations": [[]]}
+    role: Literal["system", "developer", "user", "assistant", "tool"]
+    content: Content = Field([])
+    name: str | None = None
+    tool_calls: list[_Call] = Field([])
+    tool_call_id: str = ""
+    parsed: Any = None  # the SDK's own copy of the content
+
+    def entries(self) -> Iterator[Entry]:
+        text = text_of(self.content)
+        if self.role == "tool":
+            yield Returned(self.tool_call_id, text)
+        else:
+            yield Said(self.role, f"{self.name}: {text}" if self.name and self.role == "user" else text)
+        for call in self.tool_calls:
+            yield Called(call.id, call.function.name, call.function.arguments)
 
 
-class ChatForm(Strict):
-    """What would change the answer, and is not done here, is taken only at the value that has no effect."""
+class _Tool(Part):
+    type: Literal["function"] = "function"
+    function: Function
 
+
+class _AllowedTools(Part):
+    mode: Mode
+    tools: list[_Tool]
+
+
+class _ToolChoice(Part):
+    type: Literal[Mode, "function", "allowed_tools"] = "auto"
+    function: Function | None = None
+    allowed_tools: _AllowedTools | None = None
+
+    def read(self) -> ToolChoice:
+        if self.type == "function" and self.function:
+            return ToolChoice("required", [self.function.name])
+        if self.type == "allowed_tools" and (allowed := self.allowed_tools):
+            return ToolChoice(allowed.mode, [tool.function.name for tool in allowed.tools])
+        return ToolChoice.of_mode(self.type, self.function or self.allowed_tools)
+
+
+class _ResponseFormat(Part):
+    type: Literal["text", "json_object", "json_schema"] = "text"
+    json_schema: Shape = Shape.model_validate({})
+
+
+class _StreamOptions(Part):
+    neutral: ClassVar = {"include_obfuscation": [False]}
+    include_usage: bool | None = None
+
+
+class ChatForm(OpenAiForm):
+    neutral: ClassVar = {
+        **OpenAiForm.neutral,
+        "n": [1],
+        "stop": [[]],
+        "logprobs": [False],
+        "logit_bias": [{}],
+        "modalities": [["text"]],
+        "reasoning_effort": ["none"],
+        "verbosity": ["medium"],
+    }
     messages: list[_Message] = Field(min_length=1)
-    response_format: _ResponseFormat | None = None
-    max_tokens: int | None = None
-    max_completion_tokens: int | None = None
-    temperature: float | None = None
-    seed: int | None = None
-    stream: bool | None = None
-    stream_options: dict[str, Any] | None = None
-    model: Any = None
-    user: Any = None
-    metadata: Any = None
-    store: Any = None
-    n: Literal[1] | None = None
-    top_p: float | None = Field(None, ge=1, le=1)
-    frequency_penalty: float | None = Field(None, ge=0, le=0)
-    presence_penalty: float | None = Field(None, ge=0, le=0)
-    logprobs: Literal[False] | None = None
-    stop: list[str] | None = Field(None, max_length=0)
-    tools: list[Any] | None = Field(None, max_length=0)
+    response_format: _ResponseFormat = _ResponseFormat()
+    tools: list[_Tool] = Field([])
+    tool_choice: Annotated[_ToolChoice, or_text(_ToolChoice, lambda mode: {"type": mode})] = _ToolChoice()
+    max_tokens: int | None = Field(None, ge=1)
+    max_completion_tokens: int | None = Field(None, ge=1)
+    stream_options: _StreamOptions = _StreamOptions()
 
-
-def chat_task(form: ChatForm, task_cache: TaskCache) -> tuple[Task, Document]:
-    """Call it in the model's thread."""
-    system = [message.text for message in form.messages if message.role in ("system", "developer")]
-    first, *later = _turns([message for message in form.messages if message.role in ("user", "assistant")])
-    options = GenerateOptions(
-        instructions="\n\n".join(system) or None,
-        max_tokens=form.max_tokens if form.max_completion_tokens is None else form.max_completion_tokens,
-        temperature=form.temperature or 0.0,
-        seed=uuid4().int if form.seed is None else form.seed,
-    )
-    shape = form.response_format or _ResponseFormat(type="text")
-    if shape.type == "json_schema" and not shape.json_schema:
-        raise RefusalError(422, "bad_request", "response_format has no json_schema", "response_format")
-    constraint: Any = ANY_REPLY if shape.type == "text" else Json()
-    if shape.json_schema:
-        constraint = task_cache.parsed(json_text(shape.json_schema.given_schema))
-    return Answering(task_cache.model.engine, constraint, options, later), Document("messages", first)
-
-
-def _turns(messages: Sequence[_Message]) -> list[str]:
-    """The user's and the assistant's in turn, as chat templates need them."""
-    if not messages or messages[-1].role != "user":
-        raise RefusalError(422, "bad_request", "the last message must be the user's", "messages")
-    turns = [
-        "\n\n".join(message.text for message in same)
-        for _, same in groupby(messages, lambda message: message.role)
-    ]
-    return turns if messages[0].role == "user" else ["Hello.", *turns]
-
-
-def completion(form: ChatForm, task: Task, record: Record) -> Response:
-    if error := record.error:
-        raise RefusalError(500 if error.code in _SERVER_FAULTS else 400, error.code, error.message)
-    message = {
-        "role": "assistant",
-        "content": record.data_json() if isinstance(task.constraint, JsonSchema) else record.data,
-    }
-    choice = {"index": 0, "finish_reason": "stop" if record.status == "ok" else "length", "logprobs": None}
-    prompt, output = record.tokens.prompt, record.tokens.output
-    usage = {"prompt_tokens": prompt, "completion_tokens": output, "total_tokens": prompt + output}
-    whole = {
-        "id": f"chatcmpl-{uuid4().hex}",
-        "created": int(time.time()),
-        "model": record.model,
-        "usage": usage,
-    }
-    if not form.stream:
-        return json_response(
-            json.dumps(whole | {"object": "chat.completion", "choices": [choice | {"message": message}]})
+    def conversation(self) -> Conversation:
+        shape = self.response_format
+        return self._conversation(
+            ("messages", [entry for message in self.messages for entry in message.entries()]),
+            ("response_format", Format(type=shape.type, **shape.json_schema.model_dump(by_alias=True))),
+            [tool.function for tool in self.tools],
+            self.tool_choice.read(),
+            self.max_completion_tokens or self.max_tokens,
         )
-    # An answer is sent only once the validator has passed it, so the stream has a single piece.
-    pieces = [choice | {"delta": message, "finish_reason": None}, choice | {"delta": {}}]
-    chunks = (json.dumps(whole | {"object": "chat.completion.chunk", "choices": [piece]}) for piece in pieces)
-    return Response(
-        "".join(f"data: {chunk}\n\n" for chunk in (*chunks, "[DONE]")), media_type="text/event-stream"
-    )
+
+    def whole(self, reply: Reply) -> dict[str, Any]:
+        choice = _choice(_finish_reason(reply), message=_message(reply, reply.text))
+        return _envelope(reply, "chat.completion") | {"choices": [choice], "usage": _usage(reply)}
+
+    async def events(self, reply: Reply, pieces: AsyncIterator[str]) -> AsyncIterator[str]:
+        def chunk(*choices: dict[str, Any], **more: Any) -> str:
+            return _event(_envelope(reply, "chat.completion.chunk") | {"choices": choices} | more)
+
+        yield chunk(_choice(delta=_message(reply, "", index=0)))
+        try:
+            async for piece in pieces:
+                call = {"index": 0, "function": {"arguments": piece}}
+                yield chunk(_choice(delta={"tool_calls": [call]} if reply.tool else {"content": piece}))
+        except RefusalError as refusal:
+            yield _event({"error": {"code": refusal.code, "message": str(refusal)}})
+            return
+        # Only a client that has asked for the usage expects a chunk without choices.
+        last, wants_usage = _choice(_finish_reason(reply), delta={}), self.stream_options.include_usage
+        yield chunk(last, usage=_usage(reply) if wants_usage is None else None)
+        if wants_usage:
+            yield chunk(usage=_usage(reply))
+        yield "data: [DONE]\n\n"
+
+
+def _envelope(reply: Reply, kind: str) -> dict[str, Any]:
+    return {
+        "id": f"chatcmpl-{reply.id}",
+        "object": kind,
+        "created": reply.created,
+        "model": reply.model,
+        "store": False,
+    }
+
+
+def _choice(finish_reason: str | None = None, **body: Any) -> dict[str, Any]:
+    return {"index": 0, "finish_reason": finish_reason, "logprobs": None, **body}
+
+
+def _message(reply: Reply, text: str, **of_call: Any) -> dict[str, Any]:
+    if not reply.tool:
+        return {"role": "assistant", "content": text}
+    call = {"id": f"call_{reply.id}", "type": "function", "function": {"name": reply.tool, "arguments": text}}
+    return {"role": "assistant", "content": None, "tool_calls": [call | of_call]}
+
+
+def _finish_reason(reply: Reply) -> str:
+    if not reply.is_complete:
+        return "length"
+    return "tool_calls" if reply.tool else "stop"
+
+
+def _usage(reply: Reply) -> dict[str, int]:
+    prompt, output = reply.tokens.prompt, reply.tokens.output
+    return {"prompt_tokens": prompt, "completion_tokens": output, "total_tokens": prompt + output}
+
+
+def _event(data: dict[str, Any]) -> str:
+    return f"data: {json.dumps(data)}\n\n"

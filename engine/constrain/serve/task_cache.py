@@ -3,7 +3,8 @@
 Nothing here opens a file or imports a module, so a request cannot name either.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import PurePath
@@ -15,7 +16,7 @@ from constrain.grammar.text import Choices
 from constrain.jobs.model import Model
 from constrain.jobs.options import ClassifyOptions, ExtractOptions
 from constrain.jobs.task import Task
-from constrain.schema import JsonSchema
+from constrain.schema import JsonSchema, Tools
 from constrain.schema.files import parse_json
 from constrain.schema.load import schema_in_text
 from constrain.schema.subschema import json_text
@@ -40,7 +41,8 @@ class TaskCache:
         self.model, self._labels, self._extracting, self._classifying = model, labels, extracting, classifying
         self._first = schemas[0] if schemas else None
         self._named = {name: schema for schema in reversed(schemas) for name in _names(schema)}
-        self.parsed = lru_cache(_MOST_KEPT)(self._compiled)
+        self.parsed = lru_cache(_MOST_KEPT)(_compiled_schema)
+        self.tools = lru_cache(_MOST_KEPT)(_compiled_tools)
         self._extraction = lru_cache(_MOST_KEPT)(self._new_extraction)
         self._classification = lru_cache(_MOST_KEPT)(self._new_classification)
         given = [self._extraction(schema, ()) for schema in schemas]
@@ -66,18 +68,15 @@ class TaskCache:
 
     def is_main(self, task: Task) -> bool:
         """Whether its records answer the same question as the main task's."""
-        return self.main is not None and _question(task) == _question(self.main)
+        return self.main is not None and not self.differences(task)
 
-    def _compiled(self, text: str) -> JsonSchema:
-        schema = schema_in_text(_within_limit(text))
-        try:
-            with deadline(SCHEMA_SECONDS):
-                schema.lower()
-        except OutOfTimeError:
-            raise ConstraintError(
-                f"the schema takes over {SCHEMA_SECONDS} s to compile; give it to the server at its start"
-            ) from None
-        return schema
+    def differences(self, task: Task) -> list[str]:
+        """The names of what sets its question apart from the main task's."""
+        assert self.main
+        if task.constraint.sha256 != self.main.constraint.sha256:
+            return ["choices" if isinstance(task.constraint, Choices) else "schema"]
+        asked, stored = task.options.resume_settings(), self.main.options.resume_settings()
+        return [name for name in asked | stored if asked.get(name) != stored.get(name)]
 
     def _new_extraction(self, schema: JsonSchema, changes: _Changes) -> Task:
         options = self._extracting
@@ -100,6 +99,27 @@ class TaskCache:
         return task
 
 
+def _compiled_schema(text: str) -> JsonSchema:
+    schema = schema_in_text(_within_limit(text))
+    with _in_time(f"the schema takes over {SCHEMA_SECONDS} s to compile; give it to the server at its start"):
+        schema.lower()
+    return schema
+
+
+def _compiled_tools(text: str) -> Tools:
+    with _in_time(f"the tools take over {SCHEMA_SECONDS} s to compile; send fewer or simpler ones"):
+        return Tools(parse_json(_within_limit(text)))
+
+
+@contextmanager
+def _in_time(refusal: str) -> Iterator[None]:
+    try:
+        with deadline(SCHEMA_SECONDS):
+            yield
+    except OutOfTimeError:
+        raise ConstraintError(refusal) from None
+
+
 def _within_limit(text: str) -> str:
     if len(text) > LONGEST_SCHEMA:
         raise ConstraintError(
@@ -116,7 +136,3 @@ def _names(schema: JsonSchema) -> list[str]:
         *short,
         *([PurePath(schema.path).stem, schema.path.name] if schema.path else []),
     ]
-
-
-def _question(task: Task) -> tuple[object, ...]:
-    return task.constraint.sha256, task.options.resume_settings()

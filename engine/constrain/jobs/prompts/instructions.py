@@ -49,10 +49,7 @@ def answer_instructions(constraint: object, extra: str | None) -> str:
     lines: list[str] = []
     if isinstance(constraint, Tools):
         lines = ['Call one of these tools. Reply with {"name": ..., "arguments": {...}} and nothing else.']
-        for name, description in constraint.descriptions.items():
-            document = constraint.normal_form.document
-            fields = Outline(constraint.normal_form, (document.child(document.root, "$defs", name),)).fields()
-            lines += [_described(name, description), *fields]
+        lines += listed_tools(constraint)
     elif isinstance(constraint, JsonSchema):
         outline = Outline(constraint.normal_form)
         what = "one JSON object with these fields," if outline.is_object else f"JSON ({outline.kind})"
@@ -61,6 +58,14 @@ def answer_instructions(constraint: object, extra: str | None) -> str:
         listed = (f"- {_described(label, constraint.descriptions.get(label))}" for label in constraint.labels)
         lines = ["Reply with one of these and nothing else:", *listed]
     return "\n".join(filter(None, [*lines, extra]))
+
+
+def listed_tools(tools: Tools) -> list[str]:
+    return [
+        line
+        for name, schema in tools.parameters.items()
+        for line in (_described(name, tools.descriptions[name]), *Outline(schema.normal_form).fields())
+    ]
 
 
 def _described(name: str, description: str | None) -> str:

@@ -70,6 +70,7 @@ class Generation(BaseRequest):
             int, Sequence[Choice]
         ] = {}  # for the output tokens that the model was not certain of
         self.cut_at: int | None = None  # where the text that was made up to close it begins
+        self.streamed = 0  # how many output tokens a client has already, so that a cut must keep them
         self.mask_seconds = 0.0
         self._jumps, self._automaton = jump_forward, jump_forward.automaton
         self._decoding, self._document, self._steering = decoding, document, steering
@@ -237,4 +238,5 @@ class Generation(BaseRequest):
         if to_fill(now) < to_fill(now - period):  # the schema asks for more, as minItems does
             return None
         end = now - length + period * max(true_rounds, 1)
-        return min(range(end, end - period, -1), key=to_fill)
+        cuts = (cut + period if cut < self.streamed else cut for cut in range(end, end - period, -1))
+        return min(cuts, key=to_fill)

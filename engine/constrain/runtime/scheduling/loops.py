@@ -46,7 +46,7 @@ def answer(owners: Sequence[AnyRequest], log_probs: Tensor) -> Callable[[], None
         run: list[Any] = list(group)
         rows, log_probs = log_probs[: len(run)], log_probs[len(run) :]
         counts = Counter(run)
-        if kind is Generation:
+        if issubclass(kind, Generation):
             deliveries.append(([generation.verify for generation in counts], choose(rows, list(counts))))
         else:
             questions = [asked for search, count in counts.items() for asked in search.questions(count)]
