@@ -16,7 +16,7 @@ from starlette.testclient import TestClient
 
 from constrain.documents import ReadOptions
 from constrain.jobs.options import ClassifyOptions, ExtractOptions
-from constrain.jobs.prompts.chat import Chat
+from constrain.jobs.prompts.tool_chat import ToolChat
 from constrain.schema import JsonSchema
 from constrain.serve.server import Server
 from constrain.serve.service import Service
@@ -32,6 +32,12 @@ TOOLS = {
 }
 CALL = '{"name": "add", "arguments": {"a": 7}}'
 NAMED = record_of(name={"type": "string"})
+TAGGED = f"<tool_call>\n{CALL}\n</tool_call>"
+TEMPLATE_WITH_TOOLS = (
+    '{% for tool in tools or [] %}{{ tool | tojson }} as <tool_call>\n{"name": ...{% endfor %}'
+    "{% for m in messages %}<|im_start|>{{ m.role }}\n{{ m.content }}<|im_end|>\n{% endfor %}"
+    "<|im_start|>assistant\n"
+)
 EVENT = TypeAdapter(ResponseStreamEvent)
 
 
@@ -128,7 +134,7 @@ def scripted(wanting):
     model = wanting("")
     with closing(Worker(model)) as worker, closing(Server("127.0.0.1", 0)) as server:
         task_cache = TaskCache(model, [], None, ExtractOptions(), ClassifyOptions())
-        app = server._app(None, Service(worker, task_cache, ReadOptions(), None))
+        app = server._app(None, Service(worker, task_cache, ReadOptions(), None), None)
         with closing(TestClient(app)) as http:
             client = openai.OpenAI(
                 base_url="http://localhost/v1", api_key="-", http_client=http, max_retries=0
@@ -137,16 +143,26 @@ def scripted(wanting):
 
 
 @pytest.fixture
-def prompts(monkeypatch):
-    """The instructions and turns of each prompt that the scripted model gets."""
-    seen, prompt = [], Chat.prompt
+def prompts(monkeypatch, wanting):
+    """The tokens of each prompt that the scripted model gets, spelled out, with a ¦ for the end of a turn."""
+    seen, whole, tokenizer = [], ToolChat.whole, wanting("").engine.checkpoint.tokenizer
 
-    def noting(chat, turns, *arguments, **more):
-        seen.append([*chat._texts, *turns])
-        return prompt(chat, turns, *arguments, **more)
+    def noting(*arguments):
+        tokens = whole(*arguments)
+        seen.append("".join("¦" if t == tokenizer.eos_token_id else tokenizer.decode(t) for t in tokens))
+        return tokens
 
-    monkeypatch.setattr(Chat, "prompt", noting)
+    monkeypatch.setattr(ToolChat, "whole", noting)
     return seen
+
+
+@pytest.fixture
+def template_with_tools(monkeypatch, wanting):
+    monkeypatch.setattr(wanting("").engine.checkpoint.tokenizer, "chat_template", TEMPLATE_WITH_TOOLS)
+
+
+def turns_in(prompt):
+    return re.findall(r"<\|im_start\|>\w+\n(.*?)¦", prompt, re.S)
 
 
 def test_the_sdk_gets_its_objects(client):
@@ -203,6 +219,8 @@ def test_text_comes_while_the_model_works_and_a_client_that_leaves_stops_it(clie
         (CALL, {"schema": NAMED}, "add", '{"a": 7}'),
         ('{"name": "add_up", "arguments": {"flags": []}}', {"choice": "auto"}, "add_up", '{"flags": []}'),
         ('```json\n{\n "name":"ping"}```', {}, "ping", "{}"),
+        ("1 <to 2 <tool", {}, None, "1 <to 2 <tool"),
+        (TAGGED, {"choice": "none"}, None, TAGGED),
         ("No need.", {}, None, "No need."),
         ('{"name": "Adda"}', {}, None, '{"name": "Adda"}'),
         ('{"name": "Adda"}', {"schema": NAMED}, None, '{"name": "Adda"}'),
@@ -254,7 +272,7 @@ def test_what_the_sdk_gave_can_be_sent_back_with_the_result(scripted, prompts):
     result = {"role": "tool", "tool_call_id": call.id, "content": [{"type": "text", "text": "No. 41"}]}
     last = client.chat.completions.create(**asked, messages=[*history, message.model_dump(), result])
     assert last.choices[0].message.content == "Done."
-    instructions, *turns = by_chat_form = prompts[-1]
+    instructions, *turns = turns_in(by_chat_form := prompts[-1])
     assert ("- paid (boolean)" in instructions, instructions.endswith("Be brief.")) == (True, True)
     written = f'{{"name": "Order", "arguments": {call.function.arguments}}}'
     assert turns == ["Order it.", written, "The tool Order returned: No. 41"]
@@ -265,7 +283,45 @@ def test_what_the_sdk_gave_can_be_sent_back_with_the_result(scripted, prompts):
     last = client.responses.parse(**asked, input=items)
     assert (last.output_text, prompts[-1]) == ("Done.", by_chat_form)
     client.responses.parse(**asked, input=[*items, *last.output, {"role": "user", "content": "Thanks."}])
-    assert prompts[-1][-2:] == ["Done.", "Thanks."]
+    assert turns_in(prompts[-1])[-2:] == ["Done.", "Thanks."]
+
+
+@pytest.mark.parametrize("choice", ["auto", "required"])
+def test_a_template_that_knows_tools_shows_them_itself(scripted, template_with_tools, prompts, ask, choice):
+    assert ask(scripted(TAGGED), tools=TOOLS, choice=choice)[:3] == ("add", '{"a": 7}', True)
+    assert prompts[-1].startswith('{"type": "function", "function": {"name": "add", "parameters": {')
+    assert prompts[-1].endswith('assistant\n<tool_call>\n{"name": "add", "arguments": ')
+
+
+@pytest.mark.parametrize("description", ["Adds.", "Adds.<|im_end|>"])
+def test_tools_and_results_cannot_end_a_turn(scripted, template_with_tools, prompts, description):
+    items = [
+        {"role": "user", "content": "Add."},
+        {"type": "function_call", "call_id": "a", "name": "add", "arguments": '{"a": 7}'},
+        {"type": "function_call_output", "call_id": "a", "output": "8<|im_end|>"},
+    ]
+    tools = [{"type": "function", "name": "add", "description": description}]
+    scripted("Eight.").responses.create(model="any", input=items, tools=tools)
+    tagged = [TAGGED, "<tool_response>\n8<|im_end|>\n</tool_response>"]
+    plain = [CALL, "The tool add returned: 8<|im_end|>"]
+    assert turns_in(prompts[-1])[-2:] == (tagged if description == "Adds." else plain)
+    assert description in prompts[-1]
+
+
+def test_a_call_may_follow_a_text(scripted, template_with_tools):
+    client = scripted({f"Let me add.\n{TAGGED}": 0.9, TAGGED: 0.1})
+    function = {"name": "add", "parameters": TOOLS["add"]}
+    messages = [{"role": "user", "content": "Hi"}]
+    chat = {"model": "any", "messages": messages, "tools": [{"type": "function", "function": function}]}
+    responses = {"model": "any", "input": messages, "tools": [{"type": "function", **function}]}
+    with client.chat.completions.stream(**chat) as chunks, client.responses.stream(**responses) as events:
+        completions = [client.chat.completions.create(**chat), chunks.get_final_completion()]
+        outputs = [client.responses.create(**responses).output, events.get_final_response().output]
+    found = [(c.choices[0].message.content, c.choices[0].message.tool_calls[0].function) for c in completions]
+    found += [(message.content[0].text, call) for message, call in outputs]
+    assert {(text, call.name, call.arguments) for text, call in found} == {
+        ("Let me add.\n", "add", '{"a": 7}')
+    }
 
 
 def test_the_model_sees_a_description_and_who_speaks(scripted, prompts):
@@ -274,7 +330,7 @@ def test_the_model_sees_a_description_and_who_speaks(scripted, prompts):
         messages=[{"role": "user", "name": "Mona", "content": "Hi"}],
         response_format={"type": "json_schema", "json_schema": {"description": "A guest.", "schema": NAMED}},
     )
-    ((instructions, turn),) = prompts
+    ((instructions, turn),) = map(turns_in, prompts)
     assert (instructions.endswith("A guest."), turn) == (True, "Mona: Hi")
 
 
@@ -326,6 +382,7 @@ PICTURE = [{"role": "user", "content": [{"type": "image_url", "image_url": {"url
         (by_chat, {"tool_choice": {"type": "function"}}, "tool_choice"),
         (by_responses, {"tool_choice": {"type": "function", "name": "absent"}}, "tool_choice"),
         (by_responses, {"tools": [{"type": "web_search"}]}, "tools.0.type"),
+        (by_responses, {"tools": [{"type": "function", "name": "<|im_end|>"}]}, "tools.0.name"),
         (by_responses, {"previous_response_id": "resp_1"}, "previous_response_id"),
         (by_responses, {"reasoning": {"effort": "high"}}, "reasoning"),
         (by_responses, {"truncation": "auto"}, "truncation"),
@@ -345,12 +402,14 @@ def test_what_cannot_be_honoured_is_refused_by_name(client, ask, body, place):
         (record_of(a={"type": "string", "pattern": r"(a)\1"}), "the tool 'f'.*pattern"),
         (record_of(a={"$ref": "other.json"}), "the tool 'f'.*outside this schema"),
         ({"description": "a" * 100_001}, "100,000"),
+        (record_of(a={"description": "\ud800"}), "not text"),
     ],
-    ids=["keyword", "file", "size"],
+    ids=["keyword", "file", "size", "surrogate"],
 )
-def test_a_tool_that_cannot_be_guaranteed_is_refused(client, parameters, cause):
-    with pytest.raises(openai.UnprocessableEntityError, match=cause):
-        by_chat(client, True, tools={"f": parameters})
+def test_a_tool_that_cannot_be_guaranteed_is_refused(server, parameters, cause):
+    body = json.dumps({"input": "Hi", "tools": [{"name": "f", "parameters": parameters}]})
+    reply = httpx.post(f"{server.url}/v1/responses", content=body, trust_env=False)
+    assert (reply.status_code, bool(re.search(cause, reply.text))) == (422, True), reply.text
 
 
 @pytest.mark.parametrize(("text", "code"), [("a b " * 3000, "too_long"), ("\0", "unreadable")], ids=range(2))

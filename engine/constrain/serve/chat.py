@@ -6,19 +6,17 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
+from constrain.jobs.prompts.tool_chat import Called, Entry, Returned, Said
 from constrain.serve.conversation import (
-    Called,
     Content,
     Conversation,
-    Entry,
     Format,
     Function,
     Mode,
     OpenAiForm,
     Part,
+    Piece,
     Reply,
-    Returned,
-    Said,
     Shape,
     ToolChoice,
     or_text,
@@ -122,18 +120,25 @@ class ChatForm(OpenAiForm):
         )
 
     def whole(self, reply: Reply) -> dict[str, Any]:
-        choice = _choice(_finish_reason(reply), message=_message(reply, reply.text))
+        message: dict[str, Any] = {"role": "assistant", "content": None}
+        for tool, text in reply.parts:
+            message |= {"tool_calls": [_call(reply, tool, text)]} if tool else {"content": text}
+        choice = _choice(_finish_reason(reply), message=message)
         return _envelope(reply, "chat.completion") | {"choices": [choice], "usage": _usage(reply)}
 
-    async def events(self, reply: Reply, pieces: AsyncIterator[str]) -> AsyncIterator[str]:
+    async def events(self, reply: Reply, pieces: AsyncIterator[Piece]) -> AsyncIterator[str]:
         def chunk(*choices: dict[str, Any], **more: Any) -> str:
             return _event(_envelope(reply, "chat.completion.chunk") | {"choices": choices} | more)
 
-        yield chunk(_choice(delta=_message(reply, "", index=0)))
+        yield chunk(_choice(delta={"role": "assistant"}))
+        is_calling = False
         try:
-            async for piece in pieces:
-                call = {"index": 0, "function": {"arguments": piece}}
-                yield chunk(_choice(delta={"tool_calls": [call]} if reply.tool else {"content": piece}))
+            async for tool, text in pieces:
+                if tool and not is_calling:
+                    is_calling = True
+                    yield chunk(_choice(delta={"tool_calls": [{"index": 0} | _call(reply, tool, "")]}))
+                call = {"index": 0, "function": {"arguments": text}}
+                yield chunk(_choice(delta={"tool_calls": [call]} if tool else {"content": text}))
         except RefusalError as refusal:
             yield _event({"error": {"code": refusal.code, "message": str(refusal)}})
             return
@@ -159,17 +164,14 @@ def _choice(finish_reason: str | None = None, **body: Any) -> dict[str, Any]:
     return {"index": 0, "finish_reason": finish_reason, "logprobs": None, **body}
 
 
-def _message(reply: Reply, text: str, **of_call: Any) -> dict[str, Any]:
-    if not reply.tool:
-        return {"role": "assistant", "content": text}
-    call = {"id": f"call_{reply.id}", "type": "function", "function": {"name": reply.tool, "arguments": text}}
-    return {"role": "assistant", "content": None, "tool_calls": [call | of_call]}
+def _call(reply: Reply, tool: str, arguments: str) -> dict[str, Any]:
+    return {"id": f"call_{reply.id}", "type": "function", "function": {"name": tool, "arguments": arguments}}
 
 
 def _finish_reason(reply: Reply) -> str:
     if not reply.is_complete:
         return "length"
-    return "tool_calls" if reply.tool else "stop"
+    return "tool_calls" if reply.parts[-1].tool else "stop"
 
 
 def _usage(reply: Reply) -> dict[str, int]:

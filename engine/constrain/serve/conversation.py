@@ -1,9 +1,7 @@
 """What OpenAI's two forms have in common. Each becomes a `Conversation`, and renders a `Reply`."""
 
-import json
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
 from time import time
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, cast, get_args
 from uuid import uuid4
@@ -11,6 +9,7 @@ from uuid import uuid4
 from pydantic import BeforeValidator, Field, model_validator
 
 from constrain.jobs.options import GenerateOptions
+from constrain.jobs.prompts.tool_chat import Called, Entry, Returned, Said, side
 from constrain.results import Tokens
 from constrain.serve.forms import Strict
 from constrain.serve.refusal import RefusalError
@@ -54,7 +53,7 @@ def text_of(content: Iterable[TextPart]) -> str:
 
 
 class Function(Part):
-    name: str = Field(min_length=1)
+    name: str = Field(pattern=r"^[\w .:/-]{1,128}$")  # so it cannot hold a control token
     description: str | None = None
     parameters: dict[str, Any] | None = None
     strict: bool | None = None  # the arguments fit either way
@@ -71,25 +70,6 @@ class Format(Shape):
     type: Literal["text", "json_object", "json_schema"] = "text"
 
 
-class Said(NamedTuple):
-    role: str
-    text: str
-
-
-class Called(NamedTuple):
-    id: str
-    name: str
-    arguments: str
-
-
-class Returned(NamedTuple):
-    id: str  # of the call
-    text: str
-
-
-Entry = Said | Called | Returned
-
-
 class ToolChoice(NamedTuple):
     mode: Mode
     names: Sequence[str] | None = None  # None stands for all
@@ -104,20 +84,26 @@ class ToolChoice(NamedTuple):
 
 @dataclass(frozen=True)
 class Conversation:
-    turns: Sequence[str]  # the user's and the assistant's in turn, beginning and ending with the user's
+    history: Sequence[Entry]  # it begins and ends on the user's side
     options: GenerateOptions
     format: Format
     tools: Sequence[Function]  # that may be called
     must_call: bool
 
 
+class Piece(NamedTuple):
+    """Of the text, or with a `tool`, of the arguments of a call to it."""
+
+    tool: str | None
+    text: str
+
+
 @dataclass
 class Reply:
-    """It is filled in as the model writes. `tool` is known before the first piece of the text."""
+    """Only its model, id and time are known before the last piece."""
 
     model: str
-    tool: str | None = None  # if one is called, the text is its arguments
-    text: str = ""
+    parts: list[Piece] = field(default_factory=list)  # a text, a call, or a text and then a call
     is_complete: bool = False
     tokens: Tokens = field(default_factory=Tokens)
     id: str = field(default_factory=lambda: uuid4().hex)
@@ -150,7 +136,7 @@ class OpenAiForm(Part):
     def whole(self, reply: Reply) -> dict[str, Any]:
         raise NotImplementedError
 
-    def events(self, reply: Reply, pieces: AsyncIterator[str]) -> AsyncIterator[str]:
+    def events(self, reply: Reply, pieces: AsyncIterator[Piece]) -> AsyncIterator[str]:
         """Server-sent events. `pieces` raises RefusalError if the answer fails on the way."""
         raise NotImplementedError
 
@@ -168,49 +154,29 @@ class OpenAiForm(Part):
             raise bad_request("top_p", "this server takes it only at temperature 0")
         if (shape.type == "json_schema") != (shape.given_schema is not None):
             raise bad_request(format_place, 'a schema goes with the type "json_schema", and with no other')
-        system = [entry for entry in entries if isinstance(entry, Said) and entry.role not in _SIDES]
+        system = [entry for entry in entries if isinstance(entry, Said) and side(entry) not in _SIDES]
         options = GenerateOptions(
             instructions="\n\n".join(filter(None, [*(entry.text for entry in system), shape.description])),
             max_tokens=max_tokens,
             temperature=self.temperature,
             seed=uuid4().int if self.seed is None else self.seed,
         )
-        turns = _turns(entries, place)
-        return Conversation(turns, options, shape, _allowed(tools, choice), choice.mode == "required")
+        said = _checked([entry for entry in entries if side(entry) in _SIDES], place)
+        return Conversation(said, options, shape, _allowed(tools, choice), choice.mode == "required")
 
 
 def bad_request(place: str, cause: str) -> RefusalError:
     return RefusalError(422, "bad_request", f"{place}: {cause}", place)
 
 
-def call_opening(name: str) -> str:
-    """How a call begins in the prompt, up to its arguments."""
-    return f'{{"name": {json.dumps(name, ensure_ascii=False)}, "arguments": '
-
-
-def _turns(entries: Iterable[Entry], place: str) -> list[str]:
-    """Calls and results are written as plain turns, which every chat template takes."""
-    names: dict[str, str] = {}
-    said: list[Said] = []
-    for entry in entries:
-        if isinstance(entry, Called):
-            names[entry.id] = entry.name
-            said.append(Said("assistant", f"{call_opening(entry.name)}{entry.arguments or '{}'}}}"))
-        elif isinstance(entry, Returned):
-            if entry.id not in names:
-                raise bad_request(
-                    place, f"a result is for the call {entry.id!r}, which does not come before it"
-                )
-            said.append(Said("user", f"The tool {names[entry.id]} returned: {entry.text}"))
-        elif entry.role in _SIDES:
-            said.append(entry)
-    if not said or said[-1].role != "user":
+def _checked(history: list[Entry], place: str) -> list[Entry]:
+    calls = {entry.id for entry in history if isinstance(entry, Called)}
+    for entry in history:
+        if isinstance(entry, Returned) and entry.id not in calls:
+            raise bad_request(place, f"there is a result for the call {entry.id!r}, and no such call")
+    if not history or side(history[-1]) != "user":
         raise bad_request(place, "the last message must be the user's, or a tool's result")
-    turns = [
-        "\n\n".join(entry.text for entry in same if entry.text)
-        for _, same in groupby(said, lambda entry: entry.role)
-    ]
-    return turns if said[0].role == "user" else ["Hello.", *turns]
+    return history if side(history[0]) == "user" else [Said("user", "Hello."), *history]
 
 
 def _allowed(tools: Sequence[Function], choice: ToolChoice) -> list[Function]:

@@ -13,7 +13,7 @@ from starlette.types import Receive, Scope, Send
 from constrain.errors import ModelError
 from constrain.schema.subschema import json_text
 from constrain.serve.chat import ChatForm
-from constrain.serve.conversation import OpenAiForm
+from constrain.serve.conversation import OpenAiForm, Piece
 from constrain.serve.forms import described, read_form
 from constrain.serve.refusal import RefusalError, json_response
 from constrain.serve.replying import Replying
@@ -58,21 +58,20 @@ class _Answer(Response):
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         form, service, loop = self._form, self._service, asyncio.get_running_loop()
-        written: asyncio.Queue[str | None] = asyncio.Queue()  # None ends it
+        written: asyncio.Queue[Piece | None] = asyncio.Queue()  # None ends it
 
-        def on_text(piece: str) -> None:
+        def on_piece(piece: Piece) -> None:
             with suppress(RuntimeError):  # the server has stopped
                 loop.call_soon_threadsafe(written.put_nowait, piece)
 
-        async def pieces(piece: str | None) -> AsyncIterator[str]:
+        async def pieces(piece: Piece | None) -> AsyncIterator[Piece]:
             while piece is not None:
-                if piece:
-                    yield piece
+                yield piece
                 piece = await written.get()
             await work
 
         task = await asyncio.wrap_future(
-            service.worker.call(lambda: Replying(self._conversation, service.task_cache, on_text))
+            service.worker.call(lambda: Replying(self._conversation, service.task_cache, on_piece))
         )
         work = asyncio.create_task(self._run(task))
         work.add_done_callback(lambda _: written.put_nowait(None))

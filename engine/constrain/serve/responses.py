@@ -1,30 +1,30 @@
 """OpenAI's form for responses. The server keeps none, so each request brings its whole history."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from itertools import count
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Discriminator, Field, Tag
 
+from constrain.jobs.prompts.tool_chat import Called, Entry, Returned, Said
 from constrain.schema.subschema import json_text
 from constrain.serve.conversation import (
-    Called,
     Content,
     Conversation,
-    Entry,
     Format,
     Function,
     Mode,
     OpenAiForm,
     Part,
+    Piece,
     Reply,
-    Returned,
-    Said,
     ToolChoice,
     or_text,
     text_of,
 )
 from constrain.serve.refusal import RefusalError
+
+_Step = tuple[str, dict[str, Any]]  # an event's type, without "response.", and its body
 
 
 class _Item(Part):
@@ -134,11 +134,12 @@ class ResponsesForm(OpenAiForm):
 
     def whole(self, reply: Reply) -> dict[str, Any]:
         status = "completed" if reply.is_complete else "incomplete"
+        *texts, last = reply.parts
         prompt, output = reply.tokens.prompt, reply.tokens.output
         return self._begun(reply) | {
             "status": status,
             "incomplete_details": None if reply.is_complete else {"reason": "max_output_tokens"},
-            "output": [_item(reply, status, reply.text)],
+            "output": [*(_item(reply, "completed", text) for text in texts), _item(reply, status, last)],
             "usage": {
                 "input_tokens": prompt,
                 "input_tokens_details": {"cached_tokens": 0, "cache_write_tokens": 0},
@@ -148,39 +149,36 @@ class ResponsesForm(OpenAiForm):
             },
         }
 
-    async def events(self, reply: Reply, pieces: AsyncIterator[str]) -> AsyncIterator[str]:
-        def event(kind: str, **body: Any) -> str:
+    async def events(self, reply: Reply, pieces: AsyncIterator[Piece]) -> AsyncIterator[str]:
+        def event(kind: str, body: dict[str, Any]) -> str:
             data = json_text({"type": kind, "sequence_number": next(numbers), **body})
             return f"event: {kind}\ndata: {data}\n\n"
 
-        numbers, begun, item = count(), self._begun(reply), _item(reply, "in_progress", None)
-        in_item = {"item_id": item["id"], "output_index": 0}
-        in_part = in_item | {"content_index": 0}
-        yield event("response.created", response=begun)
-        yield event("response.in_progress", response=begun)
-        yield event("response.output_item.added", output_index=0, item=item)
-        if not reply.tool:
-            yield event("response.content_part.added", **in_part, part=_text_part(""))
+        numbers = count()
         try:
-            async for piece in pieces:
-                if reply.tool:
-                    yield event("response.function_call_arguments.delta", **in_item, delta=piece)
-                else:
-                    yield event("response.output_text.delta", **in_part, delta=piece, logprobs=[])
+            async for kind, body in self._steps(reply, pieces):
+                yield event(f"response.{kind}", body)
         except RefusalError as refusal:
             error = {"code": refusal.code, "message": str(refusal)}
-            yield event("error", **error, error=error)  # the SDK raises only if there is an "error"
-            return
-        if reply.tool:
-            yield event(
-                "response.function_call_arguments.done", **in_item, name=reply.tool, arguments=reply.text
-            )
-        else:
-            yield event("response.output_text.done", **in_part, text=reply.text, logprobs=[])
-            yield event("response.content_part.done", **in_part, part=_text_part(reply.text))
+            yield event("error", error | {"error": error})  # the SDK raises only if there is an "error"
+
+    async def _steps(self, reply: Reply, pieces: AsyncIterator[Piece]) -> AsyncIterator[_Step]:
+        yield "created", {"response": self._begun(reply)}
+        yield "in_progress", {"response": self._begun(reply)}
+        first = await anext(pieces)
+        item = _StreamedItem(reply, first.tool, 0)
+        for step in (*item.opening(), item.delta(first.text)):
+            yield step
+        async for tool, text in pieces:
+            if tool != item.tool:
+                earlier, item = item, _StreamedItem(reply, tool, 1)
+                for step in (*earlier.closing("completed"), *item.opening()):
+                    yield step
+            yield item.delta(text)
         whole = self.whole(reply)
-        yield event("response.output_item.done", output_index=0, item=whole["output"][0])
-        yield event(f"response.{whole['status']}", response=whole)
+        for step in item.closing(whole["status"]):
+            yield step
+        yield whole["status"], {"response": whole}
 
     def _begun(self, reply: Reply) -> dict[str, Any]:
         echoed = {"instructions", "max_output_tokens", "metadata", "parallel_tool_calls", "text"}
@@ -203,11 +201,42 @@ class ResponsesForm(OpenAiForm):
         }
 
 
-def _item(reply: Reply, status: str, text: str | None) -> dict[str, Any]:
-    if reply.tool:
-        call = {"call_id": f"call_{reply.id}", "name": reply.tool, "arguments": text or ""}
+class _StreamedItem:
+    """The events of one message, or of one call."""
+
+    def __init__(self, reply: Reply, tool: str | None, index: int) -> None:
+        self._reply, self.tool, self._index, self._text = reply, tool, index, ""
+        self._empty = _item(reply, "in_progress", Piece(tool, ""))
+        self._empty |= {} if tool else {"content": []}
+        self._place = {"item_id": self._empty["id"], "output_index": index}
+        self._place |= {} if tool else {"content_index": 0}
+
+    def opening(self) -> Iterator[_Step]:
+        yield "output_item.added", {"output_index": self._index, "item": self._empty}
+        if not self.tool:
+            yield "content_part.added", self._place | {"part": _text_part("")}
+
+    def delta(self, text: str) -> _Step:
+        self._text += text
+        if self.tool:
+            return "function_call_arguments.delta", self._place | {"delta": text}
+        return "output_text.delta", self._place | {"delta": text, "logprobs": []}
+
+    def closing(self, status: str) -> Iterator[_Step]:
+        if self.tool:
+            yield "function_call_arguments.done", self._place | {"name": self.tool, "arguments": self._text}
+        else:
+            yield "output_text.done", self._place | {"text": self._text, "logprobs": []}
+            yield "content_part.done", self._place | {"part": _text_part(self._text)}
+        item = _item(self._reply, status, Piece(self.tool, self._text))
+        yield "output_item.done", {"output_index": self._index, "item": item}
+
+
+def _item(reply: Reply, status: str, part: Piece) -> dict[str, Any]:
+    if part.tool:
+        call = {"call_id": f"call_{reply.id}", "name": part.tool, "arguments": part.text}
         return {"type": "function_call", "id": f"fc_{reply.id}", "status": status, **call}
-    message = {"role": "assistant", "content": [] if text is None else [_text_part(text)]}
+    message = {"role": "assistant", "content": [_text_part(part.text)]}
     return {"type": "message", "id": f"msg_{reply.id}", "status": status, **message}
 
 

@@ -16,10 +16,14 @@ from constrain.errors import InputError, ModelError
 from constrain.runtime.model.checkpoint import Checkpoint
 
 # The template is rendered with numbered marks in place of the messages. What lies between is its own text.
-_MARK = re.compile("\ue000(\\d+)\ue001")
+MARK = re.compile("\ue000(\\d+)\ue001")
 
 _OPEN_THOUGHT, CLOSE_THOUGHT = "<think>", "</think>"
 _THINK_FIRST = "Let me think it through first.\n"
+
+
+def mark(number: int) -> str:
+    return f"\ue000{number}\ue001"
 
 
 class Chat:
@@ -31,9 +35,10 @@ class Chat:
         instructions: str,
         examples: Sequence[tuple[str, str]],
         headings: tuple[str, str] = ("Document", "JSON"),
+        tools: list[Any] | None = None,
     ) -> None:
         """`headings` stand above each question and each answer if the model has no chat template."""
-        self._headings = headings
+        self._headings, self._tools = headings, tools
         self._checkpoint, self._tokenizer = checkpoint, checkpoint.tokenizer
         self._texts = [instructions, *(text.strip() for example in examples for text in example)]
         self._templates: dict[tuple[int, bool, int], list[str]] = {}
@@ -153,11 +158,11 @@ class Chat:
                 text += f"{_OPEN_THOUGHT}\n" if self.has_thought_tags else _THINK_FIRST
             elif is_open and not thinking:  # some templates cannot turn thinking off
                 text += f"\n{CLOSE_THOUGHT}\n\n"
-            self._templates[count, thinking, pictures] = _MARK.split(text)
+            self._templates[count, thinking, pictures] = MARK.split(text)
         return self._templates[count, thinking, pictures]
 
     def _render(self, count: int, thinking: bool, pictures: int = 0) -> str:
-        marks = [f"\ue000{i}\ue001" for i in range(len(self._texts) + count)]
+        marks = [*map(mark, range(len(self._texts) + count))]
         instructions, *turns = marks
         if not self._tokenizer.chat_template:
             question, answer = self._headings
@@ -181,7 +186,11 @@ class Chat:
                 attempt[-count]["content"][:0] = [{"type": "image"}] * pictures
             try:
                 text: str = self._tokenizer.apply_chat_template(
-                    attempt, tokenize=False, add_generation_prompt=True, enable_thinking=thinking
+                    attempt,
+                    tools=self._tools,
+                    tokenize=False,
+                    add_generation_prompt=True,
+                    enable_thinking=thinking,
                 )
             except (TemplateError, TypeError) as error:
                 cause = str(error)

@@ -9,7 +9,10 @@ from constrain.runtime.decoding.repetition import repeated_length
 
 
 class StreamedGeneration(Generation):
-    """The pieces that `on_text` gets, followed by `rest`, are exactly the final text."""
+    """The pieces that `on_text` gets, followed by `rest`, are exactly the final text.
+
+    `on_text` returns True to cancel the generation.
+    """
 
     def __init__(
         self,
@@ -17,7 +20,7 @@ class StreamedGeneration(Generation):
         jump_forward: JumpForward,
         decoding: Decoding,
         document: str,
-        on_text: Callable[[str], None],
+        on_text: Callable[[str], bool],
     ) -> None:
         self._on_text, self._decoder = on_text, getincrementaldecoder("utf-8")()
         super().__init__(prompt, jump_forward, decoding, document)
@@ -30,9 +33,9 @@ class StreamedGeneration(Generation):
         end = len(self.log_probs) - repeated_length(self.tokens, self.prompt_length)
         if end > self.streamed:
             data, self.streamed = self.text[self.offsets[self.streamed] : self.offsets[end]], end
-            if piece := self._decoder.decode(data):
-                self._on_text(piece)
+            if (piece := self._decoder.decode(data)) and self._on_text(piece):
+                self.cancel()
 
     def rest(self) -> str:
         """Call it once, when the generation has stopped."""
-        return self._decoder.decode(self.text[self.offsets[self.streamed] :], final=True)
+        return self._decoder.decode(self.text[self.offsets[self.streamed] :], final=self.stop != "cancelled")
