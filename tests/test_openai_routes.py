@@ -36,7 +36,7 @@ TAGGED = f"<tool_call>\n{CALL}\n</tool_call>"
 TEMPLATE_WITH_TOOLS = (
     '{% for tool in tools or [] %}{{ tool | tojson }} as <tool_call>\n{"name": ...{% endfor %}'
     "{% for m in messages %}<|im_start|>{{ m.role }}\n{{ m.content }}<|im_end|>\n{% endfor %}"
-    "<|im_start|>assistant\n"
+    "{% if add_generation_prompt %}<|im_start|>assistant\n{% endif %}"
 )
 EVENT = TypeAdapter(ResponseStreamEvent)
 
@@ -135,7 +135,7 @@ def scripted(wanting):
     with closing(Worker(model)) as worker, closing(Server("127.0.0.1", 0)) as server:
         task_cache = TaskCache(model, [], None, ExtractOptions(), ClassifyOptions())
         app = server._app(None, Service(worker, task_cache, ReadOptions(), None), None)
-        with closing(TestClient(app)) as http:
+        with closing(TestClient(app, raise_server_exceptions=False)) as http:
             client = openai.OpenAI(
                 base_url="http://localhost/v1", api_key="-", http_client=http, max_retries=0
             )

@@ -74,7 +74,7 @@ class TaskCache:
         """The names of what sets its question apart from the main task's."""
         assert self.main
         if task.constraint.sha256 != self.main.constraint.sha256:
-            return ["choices" if isinstance(task.constraint, Choices) else "schema"]
+            return ["choices" if isinstance(task.options, ClassifyOptions) else "schema"]
         asked, stored = task.options.resume_settings(), self.main.options.resume_settings()
         return [name for name in asked | stored if asked.get(name) != stored.get(name)]
 
