@@ -54,7 +54,7 @@ class Replying(LocalTask):
         self._parameters: dict[str, JsonSchema] = {}
         instructions, native = answer_instructions(constraint, extra), None
         if functions := [
-            tool.model_dump(exclude={"strict"}, exclude_none=True) for tool in conversation.tools
+            tool.model_dump(exclude={"type", "strict"}, exclude_none=True) for tool in conversation.tools
         ]:
             tools = task_cache.tools(json_text(functions))
             self._parameters, native = tools.parameters, native_tools(self.engine.checkpoint, functions)
