@@ -15,8 +15,7 @@ import typer
 
 import constrain
 import interface
-from constrain.runtime.model.checkpoint import locate
-from support import ROOT, SMOL, command, lines, write
+from support import ROOT, command, lines, write
 
 STORED = ROOT / "tests" / "stored"
 
@@ -90,7 +89,6 @@ class StoredRun:
         beside = Path(f"{self.output}.journal.jsonl")
         self.journal = beside if beside.exists() else self.output
         self.records = self.read()
-        self.change_settings(revision=locate(SMOL)[1])  # the hub moves on
 
     def _value(self, flag):
         return Path(self.arguments[self.arguments.index(flag) + 1]) if flag in self.arguments else None

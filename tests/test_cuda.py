@@ -18,6 +18,7 @@ from constrain.runtime.cuda import rows
 from constrain.runtime.cuda.layout import Bucket, lanes_for, packed
 from constrain.runtime.cuda.runner import CudaRunner
 from constrain.runtime.cuda.setup import cuda_runner, join_projections
+from constrain.runtime.model import devices
 from constrain.runtime.model.runner import PackedRunner
 from constrain.runtime.model.trial import try_packing
 from constrain.runtime.scheduling.kv_pool import KVPool
@@ -165,6 +166,14 @@ def test_kernels_that_fail_their_trial_step_aside_with_a_warning(monkeypatch, fa
         runner = fast_runner(network, 100)
     assert type(runner) is PackedRunner
     torch.testing.assert_close(runner.step([Segment([5, 6, 7], np.arange(3), 3)]), expected)
+
+
+def test_a_card_before_ampere_gets_the_portable_kernels_and_its_pool_at_once(monkeypatch):
+    monkeypatch.setattr(torch.cuda, "get_device_capability", lambda _: (7, 5))
+    assert devices.is_before_ampere(torch.device("cuda"))
+    monkeypatch.setattr(devices, "is_before_ampere", lambda _: True)
+    runner = fast_runner(tiny_network("llama").to(DEVICE), 100)
+    assert (type(runner), [len(keys) for keys, _ in runner.cache.layers]) == (PackedRunner, [100, 100])
 
 
 @on_gpu

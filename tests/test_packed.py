@@ -92,6 +92,15 @@ def test_rounding_does_not_fail_the_trial():
     assert try_packing(AutoModelForCausalLM.from_pretrained(SMOL, dtype=torch.bfloat16))
 
 
+def test_granite_is_packed_by_its_layers_whatever_its_class_says(monkeypatch):
+    plain_granite = tiny_network("granitemoehybrid")
+    monkeypatch.setattr(type(plain_granite), "_is_stateful", True, raising=False)  # as in transformers 5.17
+    assert try_packing(plain_granite)
+    hybrid = tiny_network("granitemoehybrid", layer_types=["mamba", "attention"], mamba_d_state=4)
+    hybrid.config.layer_types = None  # some models do not list their layers
+    assert try_packing(hybrid) is None
+
+
 def test_fork_truncate_and_embeddings():
     network, pool = tiny_network("llama"), KVPool(20)
     expected = plain(network, [5, 6, 7, 20, 21])

@@ -1,7 +1,6 @@
 """What a user sees while waiting, and the model that runs when none is named."""
 
 import json
-import re
 from itertools import pairwise
 from pathlib import Path
 
@@ -10,7 +9,6 @@ import torch
 
 import constrain
 from constrain.runtime.model import defaults, devices
-from constrain.runtime.model.downloads import fetch_weights, watching
 from constrain_cli import progress
 from support import command, eventually, lines, write
 
@@ -39,23 +37,6 @@ def test_off_a_terminal_a_plain_line_gives_the_time_left(monkeypatch):
         clock[0] = 60
         stages.show("Training", 0.4)
         eventually(lambda: "Training: 40%, 0:01:00, about 0:03:00 left" in said, 5)
-
-
-def test_a_download_is_announced_with_its_size_and_happens_once(monkeypatch, tmp_path):
-    from constrain.runtime.model.checkpoint import locate
-
-    model, commit = locate("sentence-transformers/all-MiniLM-L6-v2")
-    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
-    said, steps = [], []
-    monkeypatch.setattr(progress, "say", said.append)
-    with progress.Stages(quiet=False) as stages, watching(lambda one: (steps.append(one), stages._note(one))):
-        fetch_weights(model, commit)
-        count = len(steps)
-        fetch_weights(model, commit)
-    (file,) = tmp_path.glob("*/snapshots/*/model.safetensors")
-    assert re.fullmatch(rf"Downloading {model} \(9\d\.\d MB\)\. .*", said[0])
-    assert (len(steps), steps[0].done, steps[-1].done) == (count, 0, file.stat().st_size)
-    assert any(0 < one.done < one.size for one in steps)
 
 
 @pytest.mark.parametrize(

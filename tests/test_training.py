@@ -1,7 +1,9 @@
 """The trainer, against plain forward and backward passes of transformers."""
 
+import sys
 from copy import deepcopy
 from functools import partial
+from pathlib import Path
 from random import Random
 from types import SimpleNamespace
 
@@ -107,3 +109,15 @@ def test_training_takes_every_step_and_lowers_the_loss(workers, tmp_path):
     assert (len(shares), shares[-1], sorted(shares)) == (30, 1, shares)
     assert loss(network).item() < before / 2
     assert torch.get_num_threads() == threads
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+def test_a_restored_state_leaves_its_file_unmapped_so_that_windows_can_replace_it(tmp_path):
+    network, mapped = torch.nn.Linear(2, 1), []
+
+    def steps(done):
+        mapped.append(str(tmp_path) in Path("/proc/self/maps").read_text())
+        yield TrainingStep([lambda network: network(torch.ones(2)).sum()], done + 0.5)
+
+    shares = [train(network, steps, 0.1, 60, tmp_path, lambda _: None) for _ in range(2)]
+    assert (shares, mapped) == ([0.5, 1], [False, False])

@@ -3,13 +3,15 @@
 import json
 import subprocess
 import sys
+from unicodedata import normalize
 
 import pytest
-from transformers import AutoTokenizer, ByT5Tokenizer
+from transformers import AutoTokenizer, ByT5Tokenizer, Qwen2Tokenizer
 
 import constrain
 from constrain.runtime.decoding.jump_forward import JumpForward
-from support import automaton_for
+from scripted_model import ScriptedModel
+from support import automaton_for, extracted, save_tiny_model
 
 TEXT = 'x {"vendor": "مطبعة ꙮ 😀",\n\t"total": 1290.00}'
 
@@ -77,3 +79,37 @@ def test_the_automaton_does_not_import_torch():
         "print(a.allowed(a.start), {'torch', 'transformers'} & sys.modules.keys())"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "[0] set()\n"
+
+
+UNCOMPOSED = ["Jose\u0301", "10 k\u2126", "Nguye\u0302\u0303n", "\u0634\u062f\u0651\u064e\u0629"]
+
+
+@pytest.fixture(scope="module")
+def composing_model(quick_folder, tmp_path_factory):
+    """Its tokenizer normalises to NFC, as Qwen's does."""
+    smol = AutoTokenizer.from_pretrained(quick_folder)
+    merges = json.loads(smol.backend_tokenizer.to_str())["model"]["merges"]
+    kept = {name: getattr(smol, name) for name in ("eos_token", "pad_token", "unk_token", "chat_template")}
+    qwen = Qwen2Tokenizer(vocab=smol.get_vocab(), merges=[*map(tuple, merges)], **kept)
+    folder = save_tiny_model(tmp_path_factory.mktemp("composing"), "qwen3", qwen)
+    model = constrain.load(folder, device="cpu", dtype="float32")
+    assert model.engine.checkpoint.encode("e\u0301") == model.engine.checkpoint.encode("é")
+    return ScriptedModel(model)
+
+
+@pytest.mark.parametrize("text", UNCOMPOSED)
+def test_a_tokenizer_that_composes_still_forces_any_text(composing_model, text):
+    checkpoint = composing_model.wanting("").engine.checkpoint
+    automaton = constrain.compile(constrain.Choices([f"Dear {text}, hello"]), checkpoint.vocabulary)
+    forced = JumpForward(automaton, checkpoint.encode).forced(automaton.start)
+    assert b"".join(map(checkpoint.vocabulary.spelling, forced.tokens)).decode() == f"Dear {text}, hello"
+
+
+@pytest.mark.parametrize("kind", ["str", "quote"])
+@pytest.mark.parametrize("text", UNCOMPOSED)
+def test_a_model_that_reads_composed_letters_still_copies_the_value(composing_model, text, kind):
+    scripts = {json.dumps({"name": normalize("NFC", text)}, ensure_ascii=False): 0.99}
+    scripts[json.dumps({"name": text}, ensure_ascii=False)] = 0.01
+    record = extracted(composing_model.wanting(scripts), f"name {kind}", f"Name: {text}\n")
+    assert normalize("NFC", record.data["name"]) == normalize("NFC", text)
+    assert (record.fields["/name"].span, record.review) == ((6, 6 + len(text)), [])

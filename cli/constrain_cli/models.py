@@ -17,10 +17,10 @@ if TYPE_CHECKING:
 _LOCAL, _REMOTE = ("device", "dtype", "batch_size", "quantize"), ("api", "concurrency", "timeout")
 
 
-def chosen_model(choice: ModelChoice) -> Model:
-    """Its weights are not loaded yet."""
+def chosen_model(choice: ModelChoice, store: RunStore | None = None) -> Model:
+    """Its weights are not loaded yet. `store` is the run that it will add to."""
     if choice.endpoint is None:
-        options = _local_options(choice)
+        options = _local_options(choice, store)
         with saying_warnings():
             return unloaded(choice.model, **options)
     for name in _given(choice, _LOCAL):
@@ -44,7 +44,9 @@ def with_ranker_as_begun(options: JobOptions, store: RunStore | None) -> JobOpti
     return options
 
 
-def chosen_cluster(choice: ModelChoice, spreading: DistributionFlags, options: Options) -> "Cluster | None":
+def chosen_cluster(
+    choice: ModelChoice, spreading: DistributionFlags, options: Options, store: RunStore | None
+) -> "Cluster | None":
     if spreading.ray is None:
         if spreading.workers:
             raise InputError("--workers needs --ray")
@@ -54,14 +56,16 @@ def chosen_cluster(choice: ModelChoice, spreading: DistributionFlags, options: O
     from constrain.integrations.ray import SUPPORT, Cluster
 
     SUPPORT.settle(options)  # before Ray is started, which takes a while
-    return Cluster(spreading.ray, choice.model, workers=spreading.workers, **_local_options(choice))
+    return Cluster(spreading.ray, choice.model, workers=spreading.workers, **_local_options(choice, store))
 
 
-def _local_options(choice: ModelChoice) -> dict[str, Any]:
+def _local_options(choice: ModelChoice, store: RunStore | None) -> dict[str, Any]:
     for name in _given(choice, _REMOTE):
         raise InputError(f"--{name} needs --endpoint")
     quieten_loading()
-    return _given(choice, _LOCAL)
+    earlier = store.earlier_settings if store else {}
+    is_same = earlier.get("model") == (choice.model or named_default())
+    return _given(choice, _LOCAL) | {"revision": earlier.get("revision") if is_same else None}
 
 
 def quieten_loading() -> None:

@@ -89,8 +89,8 @@ def run(
             if (options := with_ranker_as_begun(spec.options, destination.store)) != spec.options:
                 assert isinstance(options, ClassifyOptions)
                 spec = spec._replace(constraint=LabelSet(spec.constraint.choices, options), options=options)
-            cluster = chosen_cluster(choice, spreading, spec.options)
-            model = cluster.stand_in if cluster else loaded or chosen_model(choice)
+            cluster = chosen_cluster(choice, spreading, spec.options, destination.store)
+            model = cluster.stand_in if cluster else loaded or chosen_model(choice, destination.store)
             if inputs and inputs.reading.pictures is None:
                 inputs = inputs.for_model(model.backend.sees)
             if inputs and inputs.reading.pictures and not model.backend.sees:

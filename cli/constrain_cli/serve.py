@@ -101,7 +101,7 @@ def serve(
             from constrain.serve.task_cache import TaskCache
             from constrain.serve.worker import Worker
 
-            model = chosen_model(as_begun(shared.ModelChoice(**vars(choice)), store or None))
+            model = chosen_model(as_begun(shared.ModelChoice(**vars(choice)), store or None), store or None)
             say(f"Loading {model.engine.name}")
             worker = held.enter_context(closing(Worker(model)))
             task_cache = worker.call(

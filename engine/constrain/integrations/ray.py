@@ -70,7 +70,7 @@ class Cluster:
     @cached_property
     def stand_in(self) -> Model:
         """The model without its weights. It finds a bad schema or option before any worker starts."""
-        model = unloaded(self.model, device="cpu")
+        model = unloaded(self.model, device="cpu", revision=self._options.get("revision"))
         model.backend.support = SUPPORT._replace(defaults=model.backend.support.defaults)
         return model
 

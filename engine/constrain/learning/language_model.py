@@ -29,7 +29,6 @@ def trainable(engine: Engine, name: str, revision: str | None, start: Path | Non
     is_cpu = engine.device.type == "cpu"
     network.set_attn_implementation(kernels.ATTENTION if is_cpu and not trial.saw_window else attention)
     adapted = with_adapter(network, name, revision, "CAUSAL_LM", start)
-    adapted.train()  # now, since transformers puts its own norms back when the mode changes
     if is_cpu and has_onednn() and cpu.can_run():
         fuse_layers(network, kernels)
         pack_base_weights(adapted, int8_product)

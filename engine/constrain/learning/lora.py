@@ -12,6 +12,7 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 
 from constrain.results.learned import ADAPTER, ADAPTER_CONFIG, CARD
+from constrain.runtime.model.downloads import import_bitsandbytes_offline
 from constrain.runtime.model.projections import Packer
 
 _RANK = 16
@@ -23,6 +24,7 @@ def with_adapter(
     network: Any, name: str, revision: str | None, task_type: str | None = None, start: Path | None = None
 ) -> Any:
     """The adapter will name its base model as given here. `start` is the folder of one to go on from."""
+    import_bitsandbytes_offline()
     torch.manual_seed(0)
     config = LoraConfig(r=_RANK, lora_alpha=_SCALE * _RANK, target_modules="all-linear", task_type=task_type)
     adapted = get_peft_model(network, config, revision=revision)

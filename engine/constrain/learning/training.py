@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import torch
 from safetensors import safe_open
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load, save_file
 from torch import Tensor, nn
 
 from constrain.results.atomic import replacing
@@ -110,7 +110,8 @@ class _State(NamedTuple):
     def restore(self) -> tuple[float, float]:
         if not self.path.exists():
             return 0.0, 0.0
-        for entry, tensor in load_file(self.path).items():
+        # `load_file` would keep the file mapped, and Windows could then not replace it.
+        for entry, tensor in load(self.path.read_bytes()).items():
             name, _, key = entry.partition("/")
             if key:
                 self.optimiser.state[self.weights[name]][key] = tensor.to(self.weights[name].device)

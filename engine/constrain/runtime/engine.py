@@ -39,7 +39,9 @@ class Engine:
         dtype: str = "auto",
         batch_size: int | None = None,
         quantize: str | None = None,
+        revision: str | None = None,
     ) -> None:
+        """`revision` is the one with which a run began."""
         if batch_size is not None and batch_size < 1:
             raise InputError(f"the batch size must be at least 1, not {batch_size}")
         self.device = devices.choose_device(str(device))
@@ -53,6 +55,7 @@ class Engine:
         self._quantization = Quantization(quantize, self.device, self.dtype)
         self.batch_size = batch_size or devices.default_batch_size(self.device)
         self.name = default_model(self.device.type, free, quantize) if model is None else model
+        self._revision = revision
         self._embedders: dict[str, Embedder] = {}
         self._loops: dict[bool, Loop] = {}
         self._jumps: OrderedDict[str, JumpForward] = OrderedDict()
@@ -63,7 +66,7 @@ class Engine:
 
     @cached_property
     def checkpoint(self) -> Checkpoint:
-        return Checkpoint(self.name, self.learned)
+        return Checkpoint(self.name, self.learned, self._revision)
 
     def embedder(self, name: str) -> Embedder:
         if name not in self._embedders:

@@ -16,7 +16,7 @@ from constrain.documents.layout.words import Word
 from constrain.documents.ocr.engines import can_read_vietnamese, engine_for, recognise
 from constrain.documents.ocr.scan import OcrResult
 from constrain.documents.page_model import PAGE_BREAK, Layout, PagedFile
-from constrain.documents.reading import Content, ReadOptions, UnreadableError
+from constrain.documents.reading import Content, ReadOptions, UnreadableError, install_hint
 
 _OCR_PIXELS = 25_000_000  # more does not help
 _RULE_PIXELS = 2_000_000  # enough to see a table's rules
@@ -91,7 +91,10 @@ def _with_scan(page: Page, key: str, reading: ReadOptions) -> tuple[Sequence[Wor
         picture = page.picture(_OCR_PIXELS)
         for word in (*page.words, *page.struck) if is_illustrated else ():  # which spares reading them again
             ImageDraw.Draw(picture).rectangle(word.scaled(picture.width / page.size[0]).box, "white")
-        scan = recognise(picture, reading)
+        try:
+            scan = recognise(picture, reading)
+        except ImportError as error:  # the extra `pdf` has no OCR
+            raise UnreadableError("missing_tool", install_hint(error, "images")) from error
         return OcrResult([]) if is_illustrated and not scan.words else scan
 
     try:

@@ -18,6 +18,7 @@ from constrain.extraction.mentions.dates import (
     days_of_months_in,
     months_of_years_in,
 )
+from constrain.extraction.mentions.equivalents import Equivalents
 from constrain.extraction.mentions.number_words import spelled_numbers_in
 from constrain.extraction.mentions.numbers import numbers_in
 from constrain.extraction.mentions.respelling import EVERY_FORM, DateForms, joined_numbers_in
@@ -123,7 +124,7 @@ class Mentions:
         elif _ISO_DATE.fullmatch(value) and value in self.dates:
             yield from self.dates[value]
         elif value.strip():
-            words = r"\s+".join(map(re.escape, value.split()))
+            words = r"\s+".join(map(self._equivalents.pattern, value.split()))
             found = self._runs(words, re.NOFLAG)
             if not found and len(value) <= _LONGEST_SOUGHT:
                 if BROKEN_WORD.search(self.text):
@@ -132,6 +133,10 @@ class Mentions:
             if not found and _PLAIN_NUMBER.fullmatch(value):  # an amount in a field that takes strings
                 found = list(filter(self._is_whole_words, self.numbers.get(Decimal(value), ())))
             yield from found or [*self._respelled.get(value, {})]
+
+    @cached_property
+    def _equivalents(self) -> Equivalents:
+        return Equivalents(self.text)
 
     def _runs(self, words: str, flags: re.RegexFlag) -> list[Span]:
         places = (found.span(1) for found in re.finditer(f"(?=({words}))", self.text, flags))

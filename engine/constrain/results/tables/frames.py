@@ -19,7 +19,7 @@ def to_pandas(records: Iterable[Record], table: str = "records", *, confidences:
     try:
         import pandas
     except ImportError:
-        raise InputError("to_pandas needs pandas: pip install pandas") from None
+        raise InputError("to_pandas needs: pip install 'constrain-extract[pandas]'") from None
     if isinstance(records, str | PathLike):
         raise InputError(f"to_pandas takes records, such as read_records({str(records)!r})")
     is_iterator, records = isinstance(records, Iterator), list(records)

@@ -10,6 +10,7 @@ import torch
 from torch import Tensor
 
 from constrain.errors import first_line
+from constrain.runtime.model import devices
 from constrain.runtime.model.fusing import fuse_layers
 from constrain.runtime.model.projections import replace_projections
 from constrain.runtime.model.runner import PackedRunner
@@ -27,23 +28,31 @@ def join_projections(network: Any) -> None:
 
 def cuda_runner(network: Any, scheduler: Scheduler[Any], repeats: int) -> PackedRunner:
     """Warns and gives the portable runner if the kernels cannot be built for this machine, or are wrong."""
-    capacity = scheduler.pool.capacity
-    with ExitStack() as undo:
+    capacity = max(scheduler.pool.capacity, _PREFIX + _BRANCHES)
+    if not devices.is_before_ampere(
+        network.device
+    ):  # there Triton uses no tensor cores, and spills registers
         try:
-            from constrain.runtime.cuda import rows  # torch brings Triton only on Linux
-            from constrain.runtime.cuda.runner import CudaRunner
-
-            expected = _scores(PackedRunner(network, _PREFIX + _BRANCHES))
-            undo.enter_context(fuse_layers(network, rows))
-            runner = CudaRunner(network, max(capacity, _PREFIX + _BRANCHES), repeats)
-            if agree(network, _scores(runner), expected):
-                undo.pop_all()
-                return runner
-            cause = "they give other scores than torch's"
+            return _proven_runner(network, capacity, repeats)
         except Exception as error:  # Triton, its C compiler and the driver each have their own classes
-            cause = first_line(error)
-    warnings.warn(f"the GPU runs slower without our kernels ({cause})", stacklevel=2)
-    return PackedRunner(network, capacity)
+            warnings.warn(f"the GPU runs slower without our kernels ({first_line(error)})", stacklevel=2)
+    runner = PackedRunner(network, capacity)
+    _scores(runner)  # a step allocates the pool, which the next model to load must not count as free
+    return runner
+
+
+def _proven_runner(network: Any, capacity: int, repeats: int) -> PackedRunner:
+    from constrain.runtime.cuda import rows  # torch brings Triton only on Linux
+    from constrain.runtime.cuda.runner import CudaRunner
+
+    expected = _scores(PackedRunner(network, _PREFIX + _BRANCHES))
+    with ExitStack() as undo:
+        undo.enter_context(fuse_layers(network, rows))
+        runner = CudaRunner(network, capacity, repeats)
+        if not agree(network, _scores(runner), expected):
+            raise ValueError("they give other scores than torch's")
+        undo.pop_all()
+    return runner
 
 
 def _scores(runner: PackedRunner) -> Tensor:

@@ -1,14 +1,13 @@
 """LoRA adapters in peft's format. They are merged into the weights, so they cost no time afterwards."""
 
 import json
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from safetensors.torch import load_file
-from transformers.utils.hub import cached_file
 
 from constrain.results.learned import ADAPTER, ADAPTER_CONFIG
+from constrain.runtime.model.downloads import import_bitsandbytes_offline
 
 BUNDLED = Path(__file__).with_name("extraction_adapter")
 
@@ -19,18 +18,16 @@ class Adapter(NamedTuple):
     base_revision: str | None
 
     @classmethod
-    def find(cls, source: str) -> "Adapter | None":
-        """The adapter in a folder or on the hub. None if there is none. Raises OSError or ValueError."""
-        config = None
-        with suppress(OSError, ValueError):
-            config = cached_file(source, ADAPTER_CONFIG)
-        if not config:
+    def find(cls, folder: Path) -> "Adapter | None":
+        """None if the folder holds no adapter. Raises OSError or ValueError."""
+        if not (config := folder / ADAPTER_CONFIG).exists():
             return None
-        cached_file(source, ADAPTER)  # peft would also take a pickle, which can run code
-        settings = json.loads(Path(config).read_bytes())
+        if not (folder / ADAPTER).exists():  # peft would also take a pickle, which can run code
+            raise ValueError(f"its {ADAPTER} is missing")
+        settings = json.loads(config.read_bytes())
         if not (base := settings.get("base_model_name_or_path")):
             raise ValueError(f"{ADAPTER_CONFIG} does not name the base model")
-        return cls(Path(config).parent, base, settings.get("revision"))
+        return cls(folder, base, settings.get("revision"))
 
 
 def with_bundled(network: Any) -> Any:
@@ -48,4 +45,5 @@ def with_bundled(network: Any) -> Any:
 def merged(network: Any, folder: Path) -> Any:
     from peft import PeftModel  # takes a second to import
 
+    import_bitsandbytes_offline()
     return PeftModel.from_pretrained(network, str(folder), torch_device="cpu").merge_and_unload()

@@ -10,44 +10,42 @@ from typing import Any
 import torch
 import transformers
 from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer, GenerationConfig
-from transformers.utils.hub import cached_file
 
 from constrain.automaton import Vocabulary
 from constrain.errors import ModelError
 from constrain.results.learned import ADAPTER_CONFIG, Learned, digest_of
 from constrain.runtime.model.adapters import Adapter, merged, with_bundled
-from constrain.runtime.model.defaults import SMALL_MODEL, SMALL_REVISION
-from constrain.runtime.model.downloads import fetch_weights
+from constrain.runtime.model.defaults import SMALL_REVISION
+from constrain.runtime.model.downloads import CONFIG, Snapshot, locate, locate_as_begun
 from constrain.runtime.model.vision import Vision
 
 LEARNED_CONTEXT = 8192  # so that a long document is read in parts that are small enough to train on
+LOCAL_CODE = {
+    "trust_remote_code": False,
+    "use_kernels": False,
+}  # transformers would fetch kernels from the hub
 _UNSTATED_CONTEXT = 32_768  # for models without positions, such as state-space ones
 
 
 class Checkpoint:
-    def __init__(self, name: str, learned: Learned | None = None) -> None:
+    def __init__(self, name: str, learned: Learned | None = None, revision: str | None = None) -> None:
+        """`revision` is the one with which a run began."""
         self.name = name
         if learned:
             learned.require("extract")
         with loading(name):
-            self.adapter = Adapter.find(_expanded(name))
+            self._snapshot = locate_as_begun(name, revision)
+            self.adapter = Adapter.find(self._snapshot.folder)
             if learned and not self.adapter:
                 raise ValueError(f"its {ADAPTER_CONFIG} is missing")
-            base, revision = self.adapter[1:] if self.adapter else (name, None)
-        with loading(name, base):
-            is_small = base.casefold() == SMALL_MODEL
-            self._source, self.revision = locate(base, revision or (SMALL_REVISION if is_small else None))
-            # The hub's cache names a model's folder after its commit.
-            self.fits_bundled = not self.adapter and SMALL_REVISION in (
-                self.revision,
-                Path(self._source).name,
-            )
-            # With the commit, the hub is not asked again about each file.
-            self._pinned = {"revision": self.revision, "trust_remote_code": False}
-            self._commit = self.revision
+        with loading(name, self.adapter.base if self.adapter else None):
             if self.adapter:
-                self.revision = digest_of(self.adapter.folder)
-            self.config = AutoConfig.from_pretrained(self._source, **self._pinned)
+                self._snapshot = locate(self.adapter.base, self.adapter.base_revision)
+            self._folder = configured(self._snapshot).folder
+            self.revision = digest_of(self.adapter.folder) if self.adapter else self._snapshot.commit
+            # The hub's cache names a model's folder after its commit.
+            self.fits_bundled = not self.adapter and self._folder.name == SMALL_REVISION
+            self.config = AutoConfig.from_pretrained(self._folder, trust_remote_code=False)
             self.sees = (
                 type(self.config) in transformers.MODEL_FOR_IMAGE_TEXT_TO_TEXT_MAPPING
                 and not self.config.is_encoder_decoder
@@ -69,35 +67,37 @@ class Checkpoint:
         """An adapter may have been trained with a chat template of its own."""
         if self.adapter and (self.adapter.folder / "tokenizer_config.json").exists():
             return AutoTokenizer.from_pretrained(self.adapter.folder, trust_remote_code=False)
-        return AutoTokenizer.from_pretrained(self._source, **self._pinned)
+        return AutoTokenizer.from_pretrained(self._folder, trust_remote_code=False)
 
     @cached_property
     def vision(self) -> Vision:
         """The picture processor. Only a model that `sees` has one."""
         with loading(self.name):
-            return Vision(self._source, self.config)
+            return Vision(str(self._folder), self.config)
 
     def load_network(
         self, device: torch.device, dtype: torch.dtype, bundled: bool = False, **options: Any
     ) -> Any:
         """`bundled` merges the extraction adapter in. It is only for a checkpoint that `fits_bundled`."""
         with loading(self.name):
-            fetch_weights(self._source, self._commit)
+            source = self._snapshot.with_weights()
             if not (self.adapter or bundled):
-                network = self._read_weights(self._source, dtype=dtype, **self._pinned, **options)
+                network = self._read_weights(source, dtype=dtype, **options)
             else:
-                network = self._read_weights(self._source, dtype=dtype, **self._pinned)
+                network = self._read_weights(source, dtype=dtype)
                 network = merged(network, self.adapter.folder) if self.adapter else with_bundled(network)
                 # bitsandbytes quantizes only as it reads, and a later merge would round the adapter away.
                 if options:
-                    with TemporaryDirectory() as folder:
+                    with TemporaryDirectory(
+                        ignore_cleanup_errors=True
+                    ) as folder:  # Windows keeps a mapped file
                         network.save_pretrained(folder)
                         network = self._read_weights(folder, dtype=dtype, **options)
             return (network if "device_map" in options else network.to(device)).eval()
 
-    def _read_weights(self, source: str, **options: Any) -> Any:
+    def _read_weights(self, source: str | Path, **options: Any) -> Any:
         kind: Any = transformers.AutoModelForImageTextToText if self.sees else AutoModelForCausalLM
-        network, outcome = kind.from_pretrained(source, output_loading_info=True, **options)
+        network, outcome = kind.from_pretrained(source, output_loading_info=True, **LOCAL_CODE, **options)
         if missing := sorted(outcome["missing_keys"]):  # transformers would fill them at random
             raise ValueError(f"{len(missing)} weights are missing, such as {missing[0]}")
         return network
@@ -119,28 +119,14 @@ class Checkpoint:
         """The end tokens in the config and in the generation config. Each may name any number."""
         named = [getattr(self.config.get_text_config(), "eos_token_id", None)]
         with suppress(OSError):
-            named.append(GenerationConfig.from_pretrained(self._source, revision=self._commit).eos_token_id)
+            named.append(GenerationConfig.from_pretrained(self._folder).eos_token_id)
         return [t for ids in named if ids is not None for t in (ids if isinstance(ids, list) else [ids])]
 
 
-def locate(name: str, revision: str | None = None) -> tuple[str, str | None]:
-    """What to load the model from, and its commit if it is on the hub. Raises ValueError."""
-    source = _expanded(name)
-    try:
-        config = cached_file(source, "config.json", revision=revision)
-    except (OSError, ValueError) as error:
-        reason = str(error).split("\n")[0]
-        raise ValueError(
-            f"it is neither a model folder nor a model that the hub gives us ({reason})"
-        ) from None
-    if config is None:
-        raise ValueError("the folder has no config.json")
-    # The hub's cache keeps each file in a folder named after its commit.
-    return source, None if Path(source).is_dir() else Path(config).parent.name
-
-
-def _expanded(name: str) -> str:
-    return str(Path(name).expanduser()) if name.startswith("~") else name
+def configured(snapshot: Snapshot) -> Snapshot:
+    if not (snapshot.folder / CONFIG).exists():
+        raise ValueError(f"the folder has no {CONFIG}")
+    return snapshot
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """Choosing a device and a precision, sizing its batches, and moving arrays to and from it."""
 
 import gc
+import shutil
 import sys
 import warnings
 from collections.abc import Callable, Iterator
@@ -20,6 +21,7 @@ DTYPES = {"bfloat16": torch.bfloat16, "float16": torch.float16, "float32": torch
 _CONTAINER_CAPS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 _MPS_ALLOWANCE = 1.7  # times the recommended memory, which is what a process may take
 _LEAST_MPS_CACHE = 256_000_000  # macOS makes room when it is asked to
+_WORKING_BYTES = 2_000_000_000  # for the activations of all the models on a GPU
 
 
 def choose_device(name: str = "auto") -> torch.device:
@@ -39,6 +41,13 @@ def choose_device(name: str = "auto") -> torch.device:
 
 def _usable_gpus() -> tuple[int, str]:
     """Also why there are none, if there is a card. `device_count` counts one whose driver is too old."""
+    if not (torch.version.cuda or torch.version.hip) and shutil.which(
+        "nvidia-smi"
+    ):  # it comes with the card's driver
+        return (
+            0,
+            "the GPU cannot be used: this build of torch has no CUDA (the README says how to install one)",
+        )
     with warnings.catch_warnings(record=True, action="always") as said:
         try:
             if torch.cuda.is_available():
@@ -56,13 +65,17 @@ def choose_dtype(name: str, device: torch.device, fits_float32: bool = True) -> 
     if name != "auto":
         raise ModelError(f"the dtype {name!r} is not one of auto, {', '.join(DTYPES)}")
     if device.type == "cuda":
-        return torch.bfloat16 if torch.cuda.get_device_capability(device)[0] >= 8 else torch.float16
+        return torch.float16 if is_before_ampere(device) else torch.bfloat16
     if device.type == "mps":
         return torch.bfloat16  # some models overflow in float16
     # Without instructions for it, bfloat16 is emulated and slower than float32.
     features = torch.cpu.get_capabilities()
     native = any(features.get(feature) for feature in ("amx_bf16", "avx512_bf16", "bf16"))
     return torch.bfloat16 if native or not fits_float32 else torch.float32
+
+
+def is_before_ampere(device: torch.device) -> bool:
+    return device.type == "cuda" and torch.cuda.get_device_capability(device)[0] < 8
 
 
 def default_batch_size(device: torch.device) -> int:
@@ -102,6 +115,12 @@ def free_bytes(device: torch.device) -> int:
         allowed = int(_MPS_ALLOWANCE * torch.mps.recommended_max_memory())
         return min(allowed - torch.mps.driver_allocated_memory(), *_free_bytes())
     return max(min(_free_bytes()), 0)
+
+
+def with_room_for(weight_bytes: int, device: torch.device) -> torch.device:
+    """The device, or else the CPU: a language model and its KV pool may have filled a small GPU."""
+    fits = device.type == "cpu" or free_bytes(device) >= weight_bytes + _WORKING_BYTES
+    return device if fits else torch.device("cpu")
 
 
 def cache_bytes(device: torch.device) -> int:

@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import Sequence
 from contextlib import closing, suppress
 from functools import cached_property
+from importlib.util import find_spec
 from itertools import chain, pairwise
 from math import ceil
 from pathlib import Path
@@ -16,13 +17,16 @@ import torch
 from numpy.typing import NDArray
 
 from constrain.cache import cache_folder
+from constrain.errors import ModelError
 from constrain.runtime.cpu.linear import use_fast_kernels
+from constrain.runtime.model import devices
 from constrain.runtime.model.adapters import merged
-from constrain.runtime.model.checkpoint import loading, locate
-from constrain.runtime.model.downloads import fetch_weights
+from constrain.runtime.model.checkpoint import LOCAL_CODE, configured, loading
+from constrain.runtime.model.downloads import locate
 
 _SAVED_TOGETHER = 2048  # texts; an interrupted run keeps the batches that it finished
 _SPARE_TOKENS = 8  # in a window, for special tokens and a word that was cut
+_POOLING_FILES = ("modules.json", "1_Pooling/config.json")  # without them it would silently take the mean
 
 Vectors = NDArray[np.float32]
 
@@ -40,9 +44,12 @@ class Embedder:
         self, name: str, device: torch.device, revision: str | None = None, adapter: Path | None = None
     ) -> None:
         self.name, self._device, self._adapter = name, device, adapter
+        if not find_spec("sentence_transformers"):
+            raise ModelError("embedding models need: pip install 'constrain-extract[classify]'")
         with loading(name):
-            self._source, self.revision = locate(name, revision)
-        files = [] if self.revision else sorted(filter(Path.is_file, Path(self._source).rglob("*")))
+            self._snapshot = configured(locate(name, revision, _POOLING_FILES))
+        self.revision = self._snapshot.commit
+        files = [] if self.revision else sorted(filter(Path.is_file, self._snapshot.folder.rglob("*")))
         files += sorted(adapter.iterdir()) if adapter else ()
         stamps = [(str(file.resolve()), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
         identity = hashlib.sha256(json.dumps([name, self.revision, stamps]).encode()).hexdigest()
@@ -62,14 +69,15 @@ class Embedder:
         from sentence_transformers import SentenceTransformer  # takes seconds to import
 
         with loading(self.name):
-            fetch_weights(self._source, self.revision)
-            return SentenceTransformer(
-                self._source,
-                revision=self.revision,
-                device=str(self._device),
+            network = SentenceTransformer(
+                str(self._snapshot.with_weights()),
+                device="cpu",
                 trust_remote_code=False,
-                model_kwargs={"dtype": torch.float32},
+                local_files_only=True,
+                model_kwargs={"dtype": torch.float32, **LOCAL_CODE},
             )
+            size = sum(weight.nbytes for weight in network.parameters())
+            return network.to(devices.with_room_for(size, self._device))
 
     def embed(self, texts: Sequence[str], cached: bool = False) -> Vectors:
         """Unit vectors, as [text, feature]. A long text's is the mean over all its parts."""

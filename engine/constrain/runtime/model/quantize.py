@@ -12,6 +12,7 @@ from constrain.runtime.attention import avx2
 from constrain.runtime.cpu import int8, products, rows
 from constrain.runtime.cpu.linear import has_onednn, use_fast_kernels
 from constrain.runtime.cpu.threads import Kernel
+from constrain.runtime.model.downloads import import_bitsandbytes_offline
 from constrain.runtime.model.fusing import fuse_layers
 from constrain.runtime.model.projections import replace_projections
 
@@ -35,6 +36,7 @@ class Quantization:
         """For `from_pretrained`. Unless one GPU is named, the layers spread over all of them."""
         if not self.mode or self._is_ours:
             return {}
+        import_bitsandbytes_offline()
         nf4 = {"load_in_4bit": True, "bnb_4bit_quant_type": "nf4", "bnb_4bit_compute_dtype": self._dtype}
         options: dict[str, Any] = nf4 if self.mode == "4bit" else {"load_in_8bit": True}
         return {

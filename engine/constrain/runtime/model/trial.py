@@ -29,7 +29,7 @@ def agree(network: Any, found: Tensor, expected: Tensor) -> bool:
 def try_packing(network: Any) -> KVCache | None:
     """The cache of a short trial, if packed steps serve this model. If not, the model is left as it was."""
     config = network.config.get_text_config()
-    if not _looks_packable(config) or getattr(network, "_is_stateful", False):
+    if not _looks_packable(config) or _has_recurrent_layers(network):
         return None
     # New architectures keep coming, so the last word goes to a trial: two requests in two steps.
     tokens, slots = ordinary_tokens(network, 9), np.arange(9)
@@ -55,6 +55,11 @@ def try_packing(network: Any) -> KVCache | None:
         pass  # the model's code does not pass our batch on, or cannot do without its own cache
     network.set_attn_implementation(implementation)
     return None
+
+
+def _has_recurrent_layers(network: Any) -> bool:
+    """They begin with a convolution. The class's `_is_stateful` would rule out the plain Granite too."""
+    return any(isinstance(layer, torch.nn.Conv1d) for layer in network.get_decoder().modules())
 
 
 def _looks_packable(config: Any) -> bool:
