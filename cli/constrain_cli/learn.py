@@ -34,7 +34,7 @@ def learn(
     ] = None,
     minutes: Annotated[
         float | None,
-        Option(help="The most time to train for.", show_default="30, or 16 in bfloat16; 5 for labels"),
+        Option(help="The most time to train for.", show_default="16, or 5 for labels"),
     ] = None,
     target_precision: Annotated[
         float | None, Option(help="Flag so that this share of the unflagged values is right, such as 0.98.")
