@@ -14,8 +14,10 @@ MOST_MULTIPLES = 16  # numbers that track a remainder: a `multipleOf` other than
 MOST_KEYS = 40_000  # of all the objects together
 MOST_MAGNITUDE = 400  # a number in a keyword lies between 1e-400 and 1e400, or is 0
 
+
 class TooComplexError(ConstraintError):
     """The work budget is spent."""
+
 
 class Budget:
     """Counts work instead of time, so that whether a schema compiles does not depend on the machine."""
