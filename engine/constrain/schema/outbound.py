@@ -31,7 +31,7 @@ class Outbound:
 
     In the strict form every key is required, and null stands for a key that is left out. A schema that has no
     strict form, or is too large for one, keeps its optional keys. Without `details`, only types and enums are
-    sent.
+    sent. Arbitrary keys, tuples, and quotes or line ends in keys or labels have no strict form.
     """
 
     def __init__(self, source: Normaliser, strict: bool = True, details: bool = True) -> None:
