@@ -16,7 +16,8 @@ from constrain.results.learned import ADAPTER, ADAPTER_CONFIG
 from constrain.runtime.model import adapters
 from constrain.runtime.model.checkpoint import Checkpoint
 from constrain.runtime.model.defaults import SMALL_MODEL
-from constrain.serve.chat import ChatForm, chat_task
+from constrain.serve.chat import ChatForm
+from constrain.serve.replying import Replying
 from support import command, extracted, lines, write
 
 SCHEMA, TEXT = "shop, paid bool", "Nile Stores, paid"
@@ -81,11 +82,11 @@ def test_generate_classify_and_the_chat_route_do_not_meet_it(bundled, plain):
     def answers(model):
         reading(model)
         form = ChatForm(messages=[{"role": "user", "content": TEXT}], max_tokens=20)
-        task, document = chat_task(form, SimpleNamespace(model=model))
+        task = Replying(form.conversation(), SimpleNamespace(model=model), lambda _: None)
         records = [
             *model.generate_records(constrain.load_schema(SCHEMA), TEXT, max_tokens=20),
             *model.classify(["paid", "open"], TEXT, ranker="none"),
-            *Job(model.driver(), task, [document]),
+            *Job(model.driver(), task, [task.document]),
         ]
         assert all(record.is_valid for record in records)
         return [(record.text, record.fields) for record in records]

@@ -4,6 +4,7 @@ import json
 
 import pytest
 import transformers
+from packaging.version import Version
 
 import constrain
 from constrain.runtime.model.vision import Vision
@@ -16,8 +17,15 @@ SCHEMA = {"type": "object", "properties": {"word": {"type": "string", "maxLength
 SHORT = {"enum": [1, 2]}
 
 
+def skip_if_transformers_needs_torchvision():
+    """Older releases cannot import some PIL image processors without it."""
+    if Version(transformers.__version__) < Version("5.27"):
+        pytest.importorskip("torchvision")
+
+
 @pytest.fixture(scope="module")
 def seeing_model():
+    skip_if_transformers_needs_torchvision()
     model = constrain.load("HuggingFaceTB/SmolVLM-256M-Instruct", device="cpu", dtype="float32")
     model.engine.checkpoint.vision.processor.image_processor.do_image_splitting = False  # 1 tile, not 17
     return model
@@ -79,6 +87,8 @@ def test_a_model_that_cannot_see_says_so(tiny_model):
     ],
 )
 def test_models_that_also_take_video_need_no_torchvision(config, pictures):
+    if config == "Gemma4Config":
+        skip_if_transformers_needs_torchvision()
     names = ("image", "boi", "eoi", "audio", "boa", "eoa", "video")
     tokenizer = transformers.AutoTokenizer.from_pretrained(
         SMOL, extra_special_tokens={f"{name}_token": f"<{name}>" for name in names}
