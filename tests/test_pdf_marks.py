@@ -10,6 +10,10 @@ pytestmark = pytest.mark.usefixtures("in_scratch_folder")
 PRICE = "BT/F 12 Tf 20 100 Td(Price 100 80 net)Tj ET "  # the 100 runs from 50.7 to 70.7
 
 
+def dashes(start, end):
+    return "".join(f"{start + x} 103 3.5 0.6 re " for x in range(0, int(end - start), 6)) + "f"
+
+
 def read(content, page="", objects=(), **options):
     fonts = "/Z<</Type/Font/Subtype/Type1/BaseFont/ZapfDingbats>>"
     for key, name in (("W", "ABCDEF+Wingdings-Regular"), ("W2", "Wingdings#202")):
@@ -30,6 +34,7 @@ def read(content, page="", objects=(), **options):
         ("0 0 300 200 re f 1 g 1 G " + PRICE + "50.7 103.5 m 70.7 103.5 l S", ""),
         (PRICE + "50.7 103.5 m 70.7 103.5 l S", "/Rotate 90"),
         ("0 1 -1 0 200 0 cm " + PRICE + "50.7 103.5 m 70.7 103.5 l S", ""),
+        (PRICE + dashes(50.7, 71), ""),
         (PRICE + "2 0 0 1 50.7 103.5 cm/X Do", ""),
         (PRICE, "/Annots[<</Subtype/StrikeOut/Rect[0 0 300 200]/QuadPoints[50 110 71 110 50 97 71 97]>>]"),
         (PRICE, "/Annots[<</Subtype/StrikeOut/Rect[50 97 71 110]>>]"),
@@ -66,6 +71,17 @@ def test_a_line_that_may_strike_text_out_is_flagged(line):
         True,
         True,
     )
+
+
+@pytest.mark.parametrize("line", ["43 103.5 m 80 103.5 l S", "16 103.5 m 118 103.5 l S", dashes(0, 300)])
+def test_a_line_with_a_length_of_its_own_takes_nothing_away(line):
+    text, (cause,) = read(PRICE + line)
+    assert (text, "a line through" in cause) == ("Price 100 80 net", True)
+
+
+def test_a_digit_between_struck_ones_stands():
+    lines = "".join(f"{20 + 8.896 * at} 102.5 4.448 0.5 re " for at in range(3))
+    assert read(f"BT/F 8 Tf 20 100 Td(12345)Tj ET {lines} f")[0].replace(" ", "") == "24"
 
 
 def test_the_gap_that_it_leaves_does_not_part_a_sentence():
@@ -140,6 +156,17 @@ def test_a_cross_that_is_drawn_over_a_glyph():
 )
 def test_other_squares_are_no_tick_boxes(drawn, text):
     assert read(YES + drawn) == (text, ())
+
+
+def test_the_key_of_a_chart_is_no_answer():
+    key = "0.2 0.4 0.8 rg 20 100 10 10 re f 0.8 0.2 0.2 rg 140 100 10 10 re f"
+    assert read(f"{YES}{NO}BT/F 11 Tf 156 101 Td(Maybe)Tj ET {OTHER_BOX}{key}") == ("Yes No Maybe", ())
+
+
+def test_a_shaded_box_is_ticked_only_by_ink():
+    shaded = f"{YES}{NO}{OTHER_BOX}0.8 g 20 100 10 10 re B "
+    assert read(shaded) == ("Yes [ ] No", ("page 1: the box beside 'Yes' may be ticked",))
+    assert read(shaded + "20 100 m 30 110 l 20 110 m 30 100 l S") == ("[x] Yes [ ] No", ())
 
 
 @pytest.mark.parametrize("mark", ["24.4 104.4 1.1 1.1 re f", "22 104 6 2 re f"])

@@ -15,8 +15,11 @@ _MOST = 1500  # on a page; more make a pattern
 _MARKS = frozenset("xX×✓✔✕✖✗✘√•●■" + UNKNOWN)
 # Shares of the inside that have ink.
 _SPECK, _MARKED, _FULL = 0.02, 0.06, 0.97
+_CORNERS = np.array([-0.5, 0.5])
+_INKED = 100  # levels of grey from the paper's; less is a shade, as a field to be filled in has
 
-_State = Literal["empty", "faint", "marked", "full"]
+_State = Literal["empty", "faint", "marked", "shaded", "full"]
+_UNCLEAR = ("faint", "shaded")
 
 
 class _Square(NamedTuple):
@@ -32,6 +35,15 @@ class _Square(NamedTuple):
     def centre(self) -> tuple[float, float]:
         return (self.bounds[0] + self.bounds[2]) / 2, (self.bounds[1] + self.bounds[3]) / 2
 
+    def is_like(self, other: "_Square") -> bool:
+        return abs(self.side / other.side - 1) < 0.1
+
+    def is_in_line(self, other: "_Square") -> bool:
+        return (
+            self.is_like(other)
+            and min(abs(a - b) for a, b in zip(self.centre, other.centre, strict=True)) < 2
+        )
+
 
 class _Box(NamedTuple):
     square: _Square
@@ -46,16 +58,22 @@ def with_boxes_apart(
     glyphs: Glyphs, shapes: Sequence[Shape], page: Print
 ) -> tuple[Glyphs, Glyphs, list[str]]:
     """The glyphs that are outside the boxes, one for each box, and what is in doubt."""
-    boxes, ticks, doubts = [*_boxes(glyphs, shapes, page)], Glyphs(), []
+    boxes, ticks, doubts = _without_keys([*_boxes(glyphs, shapes, page)], page), Glyphs(), []
     taken = set[int]()
     for box in boxes:
         square, is_empty = box.square, box.state == "empty"
-        like = (other for other in boxes if abs(other.square.side / square.side - 1) < 0.1)
+        like = [other for other in boxes if other.square.is_like(square)]
         # Alone, a full square is a bullet or the key of a chart. Beside an empty one, it is an answer.
-        has_opposite = any((other.state == "empty") != is_empty and other.state != "faint" for other in like)
+        has_opposite = any(
+            (other.state == "empty") != is_empty and other.state not in _UNCLEAR for other in like
+        )
         is_sure = has_opposite or box.has_tick or (is_empty and square.is_plain)
-        if box.state == "faint" or not is_sure:
-            is_doubt = square.is_plain and box.state in ("faint", "marked") and not is_empty
+        if box.state in _UNCLEAR or not is_sure:
+            is_doubt = (
+                has_opposite
+                if box.state == "shaded"
+                else square.is_plain and box.state in ("faint", "marked")
+            )
             doubts += [f"the box beside {_word_at(box, glyphs)!r} may be ticked"] * is_doubt
         elif not (square.is_glyph and square.is_plain and is_empty):  # the text has that one already
             middle, side = levelled(*square.centre, box.direction)[0], square.side
@@ -66,6 +84,22 @@ def with_boxes_apart(
             taken.update(map(id, box.inside))
     rest = {direction: [g for g in run if id(g) not in taken] for direction, run in glyphs.items()}
     return rest if taken else glyphs, ticks, doubts
+
+
+def _without_keys(boxes: list[_Box], page: Print) -> list[_Box]:
+    """A form is ticked in one colour. Squares of several, and white ones among them, are a chart's key."""
+    filled = [box.square for box in boxes if box.state in ("shaded", "full")]
+    # Off the centre, where a solid box may have a light tick.
+    colours = [np.median(page.colour(*_places(one, _CORNERS, _CORNERS[:, None])), (0, 1)) for one in filled]
+    keys = [
+        one
+        for one, colour in zip(filled, colours, strict=True)
+        if any(
+            abs(colour - its).max() > CONTRAST and one.is_in_line(other)
+            for other, its in zip(filled, colours, strict=True)
+        )
+    ]
+    return [box for box in boxes if box.has_tick or not any(map(box.square.is_in_line, keys))]
 
 
 def _boxes(glyphs: Glyphs, shapes: Sequence[Shape], page: Print) -> Iterator[_Box]:
@@ -159,17 +193,19 @@ def _is_slanting(shape: Shape) -> bool:
     return slanting > 0.7 * sum(map(max, steps))
 
 
-def _ink(square: _Square, page: Print, across: np.ndarray, down: np.ndarray) -> np.ndarray:
-    """Places count from its centre, and its edges are at 1."""
-    (x, y), half_width, half_height = (
-        square.centre,
-        square.side / 2,
-        (square.bounds[3] - square.bounds[1]) / 2,
-    )
+def _places(square: _Square, across: np.ndarray, down: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """They count from its centre, and its edges are at 1."""
+    x, y = square.centre
+    return x + square.side / 2 * across, y + (square.bounds[3] - square.bounds[1]) / 2 * down
+
+
+def _ink(
+    square: _Square, page: Print, across: np.ndarray, down: np.ndarray, least: int = CONTRAST
+) -> np.ndarray:
     turn = np.linspace(0, 2 * np.pi, 40)
-    paper = np.median(page.grey(x + 1.6 * half_width * np.cos(turn), y + 1.6 * half_height * np.sin(turn)))
-    grey = page.grey(x + half_width * across, y + half_height * down)
-    return np.asarray((paper - grey if paper > 100 else grey - paper) > CONTRAST)
+    paper = np.median(page.grey(*_places(square, 1.6 * np.cos(turn), 1.6 * np.sin(turn))))
+    grey = page.grey(*_places(square, across, down))
+    return np.asarray((paper - grey if paper > 100 else grey - paper) > least)
 
 
 def _state(square: _Square, page: Print) -> _State | None:
@@ -183,9 +219,10 @@ def _state(square: _Square, page: Print) -> _State | None:
     if not all(_ink(square, page, *side).any(1).all() for side in sides):
         return None
     share = _ink(square, page, inner, inner[:, None]).mean()
-    return (
-        "empty" if share < _SPECK else "faint" if share < _MARKED else "marked" if share < _FULL else "full"
-    )
+    if share >= _FULL:
+        dark = _ink(square, page, inner, inner[:, None], _INKED).mean()
+        return "shaded" if dark < _MARKED else "marked" if dark < _FULL else "full"
+    return "empty" if share < _SPECK else "faint" if share < _MARKED else "marked"
 
 
 def _is_solid(square: _Square, page: Print) -> bool:

@@ -14,6 +14,7 @@ from constrain.documents.readers.pdf_words import Display
 
 CONTRAST = 40  # in levels of grey, of 255
 
+_LUMA = np.array([0.299, 0.587, 0.114])
 _MOST_POINTS = 2000  # a longer path is a drawing
 _SCALE, _MOST_PIXELS = 3, 12_000_000  # the first is in pixels for each point
 
@@ -65,14 +66,18 @@ class Print:
         self._picture, self._size, self._display = picture, size, display
 
     @cached_property
-    def _grey(self) -> NDArray[np.uint8]:
+    def _pixels(self) -> NDArray[np.uint8]:
         pixels = min(round(self._size[0] * self._size[1] * _SCALE**2), _MOST_PIXELS)
-        return np.asarray(self._picture(pixels).convert("L"))
+        return np.asarray(self._picture(pixels).convert("RGB"))
 
     def grey(self, x: ArrayLike, y: ArrayLike) -> NDArray[np.float64]:
-        height, width = self._grey.shape
+        return np.asarray((self.colour(x, y) @ _LUMA).round())
+
+    def colour(self, x: ArrayLike, y: ArrayLike) -> NDArray[np.float64]:
+        """With one more axis, for red, green and blue."""
+        height, width, _ = self._pixels.shape
         places: Any = np.broadcast_arrays(x, y)
         column, row = (
             np.multiply(at, width / self._size[0]).astype(int) for at in self._display.point(*places)
         )
-        return np.asarray(self._grey[row.clip(0, height - 1), column.clip(0, width - 1)], float)
+        return np.asarray(self._pixels[row.clip(0, height - 1), column.clip(0, width - 1)], float)

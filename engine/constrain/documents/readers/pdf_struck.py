@@ -1,7 +1,8 @@
 """Struck-out text in a PDF. The format has no such style, so a line is drawn over the letters."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -15,9 +16,11 @@ _LOWEST, _HIGHEST = 0.15, 0.5  # above the baseline; an underline is below it, a
 _THICKEST = 0.2
 _SPACE = 0.7
 _OVERHANG = 1.5  # a table's rule runs on far beyond the letters that it crosses
+_FLUSH, _ONE_SPACE = 0.12, 0.36  # by how much a line that the text's own style draws may miss its edge
 
 _LEVEL = 1  # point by which the ends of a ruled line may differ
 _FLAT = 0.4  # height over length, of a stroke by hand
+_DASH, _LEAST_DASHES = 12, 3  # the longest in points, and how many make a dashed line
 _WATERMARK = 3  # times the usual size
 _UNBROKEN = 0.95  # the share of a line that has to show
 
@@ -28,6 +31,7 @@ class _Line(NamedTuple):
     top: float
     bottom: float
     is_ruled: bool  # straight and level
+    gaps: tuple[tuple[float, float], ...] = ()  # between its dashes
 
 
 class _Letters:
@@ -43,7 +47,25 @@ class _Letters:
     def crossed(self, line: _Line) -> NDArray[np.intp]:
         height = (line.top + line.bottom) / 2
         near = np.flatnonzero((self._highest < height) & (height < self._lowest))
+        for left, right in line.gaps:  # a letter that just fills one stands between two that are struck out
+            near = near[np.maximum(abs(self.left[near] - left), abs(self.right[near] - right)) > 0.2]
         return np.compress((line.left < self.middle[near]) & (self.middle[near] < line.right), near)
+
+    def are_flush(self, line: _Line, crossed: NDArray[np.intp]) -> bool:
+        """Whether the line ends with these letters, or with a space beside them.
+
+        A line to sign on, or a chart's, may cross letters too, but it has a length of its own.
+        """
+        size = self.size[crossed].max()
+        on_line = abs(self.baseline - self.baseline[crossed[0]]) < _SPACE * size
+        ends = (
+            (self.left[crossed].min() - line.left, self.right[on_line] - line.left),
+            (line.right - self.right[crossed].max(), self.left[on_line] - line.right),
+        )
+        return all(
+            -_FLUSH * size < beyond < _ONE_SPACE * size or abs(to_others).min() < _FLUSH * size
+            for beyond, to_others in ends
+        )
 
 
 def without_struck(
@@ -57,7 +79,7 @@ def without_struck(
             centre = letters.baseline - 0.3 * letters.size
             is_inside = (line.left < letters.middle) & (letters.middle < line.right)
             gone.update(letters.at[is_inside & (line.top < centre) & (centre < line.bottom)].tolist())
-        for line in _lines(shapes, direction):
+        for line in _with_dashes_joined(_lines(shapes, direction)):
             if not len(crossed := letters.crossed(line)):
                 continue
             places, size = letters.at[crossed].tolist(), letters.size[crossed].max()
@@ -70,8 +92,10 @@ def without_struck(
             elif line.bottom - line.top < _THICKEST * size and _shows(
                 line, start, end, size, direction, page
             ):
-                gone.update(places * bool(fits))
-                doubtful += [places] * bool(not fits and size < _WATERMARK * np.median(letters.size))
+                if fits and letters.are_flush(line, crossed):
+                    gone.update(places)
+                elif size < _WATERMARK * np.median(letters.size):
+                    doubtful.append(places)
         standing[direction] = _closed_up(run, letters, gone) if gone else run
         struck[direction] = [g for at, g in enumerate(run) if at in gone or not g.size] if gone else []
         texts = ("".join(g.text for g in run[at[0] : at[-1] + 1]) for at in doubtful if not gone >= {*at})
@@ -114,9 +138,39 @@ def _lines(shapes: Sequence[Shape], direction: int) -> Iterator[_Line]:
                 yield line
 
 
+def _with_dashes_joined(lines: Iterable[_Line]) -> Iterator[_Line]:
+    """Alone, each dash would strike out the one letter that it happens to cross."""
+    rows = defaultdict[tuple[float, float], list[_Line]](list)
+    for line in lines:
+        if line.is_ruled and line.right - line.left < _DASH:
+            rows[round(line.top, 1), round(line.bottom, 1)].append(line)
+        else:
+            yield line
+    for row in rows.values():
+        chains: list[list[_Line]] = []
+        for dash in sorted({*row}):
+            if chains and _goes_on(chains[-1], dash):
+                chains[-1].append(dash)
+            else:
+                chains.append([dash])
+        for chain in chains:
+            gaps = tuple((one.right, other.left) for one, other in pairwise(chain))
+            is_dashed = len(chain) >= _LEAST_DASHES
+            yield from [chain[0]._replace(right=chain[-1].right, gaps=gaps)] if is_dashed else chain
+
+
+def _goes_on(chain: Sequence[_Line], dash: _Line) -> bool:
+    return dash.left - chain[-1].right < min(2.1 * max(one.right - one.left for one in chain[-2:]), _DASH / 2)
+
+
 def _shows(line: _Line, start: float, end: float, size: float, direction: int, page: Print) -> bool:
     """A rule behind a heading is covered where the letters stand."""
-    along = np.linspace(max(start, line.left) + 0.3, min(end, line.right) - 0.3, 200)[:, None]
+    along = np.linspace(max(start, line.left) + 0.3, min(end, line.right) - 0.3, 200)
+    for left, right in line.gaps:
+        along = along[(along < left - 0.3) | (along > right + 0.3)]
+    if not len(along):
+        return False
+    along = along[:, None]
     height = (line.top + line.bottom) / 2
     around = page.grey(*levelled(along, height + size * np.linspace(-0.6, 0.4, 11), direction))
     on_it = page.grey(*levelled(along, height + np.linspace(-0.3, 0.3, 3), direction))
