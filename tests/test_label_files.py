@@ -3,6 +3,8 @@
 import pytest
 
 import constrain
+from constrain.jobs.classify.labels import LabelSet
+from constrain.jobs.options import ClassifyOptions
 
 LABELS = {"billing": "Charges, refunds", "007": "", "وصول البطاقة": "Where is it?"}
 
@@ -80,6 +82,11 @@ def test_every_way_of_saving_gives_the_same_labels(tmp_path, name, text):
         ("a.json", '```json\n["a, b", "name"]\n```'),
         ("a.txt", "Queues\n1. a, b\n2) name"),
         ("a.txt", "Money:\n* a, b\n\nPeople:\n  - [ ] name\nThat is all."),
+        ("a.txt", "a,\xa0b\n\u200bname\na, b"),
+        ("a.csv", 'label\n"a,\u202fb"\nname\ufeff'),
+        ("a.txt", "\uf0b7\ta, b\no\tname"),
+        ("a.txt", "•a, b\n•name"),
+        ("a.txt", "a)\ta, b\nb)\tname"),
         ("a.tsv", "a, b\tname\nname\tOf a person"),
     ],
 )
@@ -96,6 +103,10 @@ def test_labels_without_descriptions(tmp_path, name, text):
         ['12" pizza', '"Best" seller', "'s-Hertogenbosch", "Kids' shoes", '"A" or "B"'],
         ["1. FC Köln", "Hamburger SV", "Fever; unspecified"],
         ["1. Bundesliga", "2. Bundesliga"],
+        ["10. Klasse", "12. Schuljahr"],
+        ["# of items", "price"],
+        ["***", "**", "*"],
+        ["++", "---", "●●○"],
         ["Home|Garden", "Home|Kitchen"],
         ["billing", "", "late parcel", "other"],
         ["late parcel", "", "lost card", "", "other"],
@@ -105,6 +116,25 @@ def test_real_labels_stay_as_they_are(tmp_path, labels, caplog):
     (tmp_path / "a.txt").write_text("\n".join(labels), "utf-8")
     assert constrain.read_labels(tmp_path / "a.txt") == dict.fromkeys(filter(None, labels), "")
     assert not caplog.text
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "labels", "warning"),
+    [
+        ("a.txt", "a;b;c", ["a", "b", "c"], "taken for 3 labels"),
+        ("a.txt", "a;Charges\nb\nc", ["a;Charges", "b", "c"], "taken for one label"),
+        ("a.txt", "a\tOne\na\tTwo", ["a"], "'Two' is left out"),
+        ("a.csv", "label\n+++\n---", ["+++", "---"], ""),
+    ],
+)
+def test_no_label_is_lost_or_guessed_in_silence(tmp_path, caplog, name, text, labels, warning):
+    (tmp_path / name).write_text(text)
+    assert (list(constrain.read_labels(tmp_path / name)), warning in caplog.text) == (labels, True)
+
+
+def test_a_known_answer_with_a_no_break_space_finds_its_label(tmp_path):
+    (tmp_path / "a.txt").write_text("other\nlate\xa0parcel", "utf-8")
+    assert LabelSet(tmp_path / "a.txt", ClassifyOptions()).numbers_of("late\xa0parcel") == [1]
 
 
 def test_a_title_is_named_and_quotes_make_any_line_a_label(tmp_path, caplog):

@@ -3,15 +3,17 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 
-COMMENT = re.compile(r"\s*#+(\s|$)")  # with the space, since "#1 priority" and "#urgent" are labels
+COMMENT = re.compile(r"\s*(?!# of )#+(\s|$)")  # "#1 priority", "#urgent" and "# of items" are labels
 RULE = re.compile(r"[\s|:]*[-=*_]{3}[-=*_\s|:]*$")  # in Markdown, also below a title or a table's header
 
 _FENCED = re.compile(r"^ *(?:```|~~~)+ *(\w*) *\n(.*?)(?:^ *(?:```|~~~)+ *$|\Z)", re.MULTILINE | re.DOTALL)
-_BULLET = re.compile(r"[-*+•◦▪–]\s+(\[[ xX]\]\s+)?")
-_NUMBER = re.compile(r"\d{1,4}[.)]\s+")
+# Word's lists are pasted with a tab, and with bullets from a font of symbols.
+_BULLET = re.compile(r"([-*+–]\s|[•◦▪●○■·‣➢\uf020-\uf0ff](?=\s|\w)|[o§]\t)\s*(\[[ xX]\]\s+)?")
+_NUMBER = re.compile(r"(\d{1,4})[.)]\s+|[a-z]\)\s+|[a-z]\.\t\s*")
 _QUOTES = [*zip("\"'`“„‘«", "\"'`”“’»", strict=True), ("**", "**")]
 _QUOTED = "|".join(f"{re.escape(start)}.*?{re.escape(end)}" for start, end in _QUOTES)
 _QUOTED_ENTRY = re.compile(rf"({_QUOTED})(?:\s*(?:[\t,;:|—]|\s[-–]\s|(?<=:\*\*))\s*(.*))?")
+_ON_ONE_LINE = re.compile(r'[^\t"\',;|]+([,;|])[^\t",;|]+(?:\1[^\t",;|]+)+')
 _HEADING = re.compile(r"labels?|categories", re.IGNORECASE)
 _NAMES_A_LIST = re.compile(r"\b(labels|categories|classes|intents|topics|tags|codes|list)\b", re.IGNORECASE)
 
@@ -33,9 +35,16 @@ def listed_labels(text: str, warn: Callable[[str], None]) -> Iterator[tuple[str,
     lines = "\n".join(lines).strip().split("\n")
     if _has_title(lines):
         warn(f"{lines.pop(0)!r} is taken for a title; put it in quotes if it is a label")
-    lines = _without_markers([line for line in lines if line and not RULE.match(line)], warn)
+    # Beside "+++" or "**", a "---" or "***" is a grade.
+    has_grades = any(
+        re.fullmatch(r"[-+*]+", line) and not RULE.match(line) for line in lines if len(line) > 1
+    )
+    lines = _without_markers([line for line in lines if line and (has_grades or not RULE.match(line))], warn)
     if len(lines) == 1 and re.fullmatch(r'"[^"]*"(\s*,\s*"[^"]*")+,?', lines[0]):
         lines = re.findall('"[^"]*"', lines[0])
+    elif len(lines) == 1 and (listed := _ON_ONE_LINE.fullmatch(lines[0])):
+        lines = [label.strip() for label in lines[0].split(listed[1])]
+        warn(f"its one line is taken for {len(lines)} labels; put it in quotes if it is one")
     for end in ",;":
         if len(lines) > 1 and all(line.endswith(end) for line in lines[:-1]):
             lines = [line.removesuffix(end) for line in lines]
@@ -44,12 +53,20 @@ def listed_labels(text: str, warn: Callable[[str], None]) -> Iterator[tuple[str,
     for line in lines:
         quoted = _QUOTED_ENTRY.fullmatch(line)
         label, description = quoted.groups("") if quoted else line.partition(separator)[::2]
+        if not quoted and not description and re.search(r"\w;\w", label):
+            warn(f"{label!r} is taken for one label; put a tab before a description, or the label in quotes")
         yield _unquoted(re.sub(r":\*\*$", "**", label)), _unquoted(description)
 
 
 def _has_title(lines: Sequence[str]) -> bool:
     first, rest = lines[0].rstrip(";"), [line for line in lines[1:] if line]
-    if not rest or re.search("[\t;|]", first) or _is_item(first) or first[0] in "\"'`":
+    if (
+        not rest
+        or not re.search(r"\w", first)
+        or re.search("[\t;|]", first)
+        or _is_item(first)
+        or first[0] in "\"'`"
+    ):
         return False
     is_apart = not lines[1] and all(lines[2:][lines[2:].index(rest[0]) :])
     if (
@@ -88,6 +105,9 @@ def _without_markers(lines: list[str], warn: Callable[[str], None]) -> list[str]
             warn(f"{line!r} is left out, since it is no item of the list")
         else:
             items.append(line[found.end() :] if (found := _BULLET.match(line)) else line)
+    numbers = [int(found[1]) for line in items if (found := _NUMBER.match(line)) and found[1]]
+    if numbers and numbers[0] > 1:  # as in "10. Klasse"
+        return items
     bare = [line[found.end() :] if (found := _NUMBER.match(line)) else line for line in items]
     # Only its number tells "1. Bundesliga" from "2. Bundesliga".
     return bare if len({*bare}) == len({*items}) else items

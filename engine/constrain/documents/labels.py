@@ -28,6 +28,7 @@ _SINGULAR = {f"{name}s": name for name in _LABEL + _DESCRIPTION} | {
     "categories": "category",
     "classes": "class",
 }
+_UNSEEN = str.maketrans("\xa0\u2007\u202f", "   ", "\u200b\u2060\ufeff\xad")
 _TITLE_ROWS = 20  # the header must be among this many first rows
 
 _Pairs = Iterator[tuple[str, str]]
@@ -40,7 +41,9 @@ def read_labels(file: str | PathLike[str], encoding: str = "utf-8") -> dict[str,
     labels: dict[str, str] = {}
     try:
         for label, description in _pairs(Path(file), encoding):
-            label, description = label.strip(), description.strip()
+            label, description = plain_label(label), description.strip()
+            if description and labels.get(label) not in (None, "", description):
+                _log.warning(f"{file}: {label!r} has several descriptions, so {description!r} is left out")
             if label:
                 labels[label] = labels.get(label) or description
             elif description:
@@ -50,6 +53,11 @@ def read_labels(file: str | PathLike[str], encoding: str = "utf-8") -> dict[str,
     if not labels:
         raise InputError(f"{file}: the file has no labels")
     return labels
+
+
+def plain_label(text: str) -> str:
+    """Without what nobody sees, and what a web page or a word processor puts in for a space."""
+    return text.translate(_UNSEEN).strip()
 
 
 def _pairs(path: Path, encoding: str) -> _Pairs:
@@ -142,7 +150,7 @@ def _table(text: str, suffix: str) -> list[list[str]]:
 def _is_aside(row: list[str], width: int) -> bool:
     """A comment, or the rule in a Markdown table. In a full row, "# of items" is a label."""
     is_comment = 0 < len(row) < max(width, 2) and COMMENT.match(row[0])
-    return bool(is_comment or RULE.match("|".join(row)))
+    return bool(is_comment or (sum(map(bool, row)) > 1 and RULE.match("|".join(row))))
 
 
 def _header_row(first: list[list[str]], suffix: str) -> int | None:

@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from constrain.documents import Example
 from constrain.documents.document import is_text
-from constrain.documents.labels import read_labels
+from constrain.documents.labels import plain_label, read_labels
 from constrain.errors import ConstraintError, InputError
 from constrain.grammar.text import Choices
 from constrain.jobs.options import ClassifyOptions, as_examples
@@ -78,7 +78,10 @@ class LabelSet:
             label if isinstance(label, str) else json.dumps(label) if isinstance(label, bool) else str(label)
             for label in given
         )
-        names = [text if text in self._indices else text.strip() for text in texts]
+        names = [
+            next(filter(self._indices.__contains__, (text, text.strip())), plain_label(text))
+            for text in texts
+        ]
         if not names:
             raise ValueError("it has no label")
         for name in names:
