@@ -89,6 +89,19 @@ def test_arguments_fit_the_tool_that_was_chosen():
     assert allowed == [("add", {"a": 1}), ("say", {"a": "x"}), ("ping", {})]
 
 
+def test_a_tool_may_have_an_older_drafts_tuple():
+    pair = {"type": "array", "items": [{"type": "integer"}, {"type": "null"}], "additionalItems": False}
+    older = {"$schema": "http://json-schema.org/draft-07/schema#", "properties": {"a": pair}}
+    tools = constrain.Tools([*TOOLS, {"name": "f", "parameters": older}])
+    automaton = constrain.compile(tools, TOY)
+    calls = [json.dumps({"name": "f", "arguments": {"a": a}}) for a in ([1, None], [1, 1], [1, None, 1])]
+    assert [accepts(automaton, call) for call in calls] == [True, False, False]
+    assert [tools.objection(call) is None for call in calls] == [True, False, False]
+    newer = {"properties": {"a": {"prefixItems": [True], "items": False}}}
+    with pytest.raises(constrain.ConstraintError, match="use one of the two"):
+        constrain.Tools([{"name": "f", "parameters": older}, {"name": "g", "parameters": newer}])
+
+
 def test_tools_with_one_id_stay_apart_and_annotations_are_no_arguments():
     tools = [
         {"name": "add", "parameters": {"$id": "same", **NUMBER}},

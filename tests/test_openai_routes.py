@@ -18,6 +18,7 @@ from constrain.documents import ReadOptions
 from constrain.jobs.options import ClassifyOptions, ExtractOptions
 from constrain.jobs.prompts.tool_chat import ToolChat
 from constrain.schema import JsonSchema
+from constrain.serve.responses import ResponsesForm
 from constrain.serve.server import Server
 from constrain.serve.service import Service
 from constrain.serve.task_cache import TaskCache
@@ -354,6 +355,11 @@ def test_what_asks_for_nothing_is_accepted(scripted, ask):
         {"top_p": 1, "presence_penalty": 0},
     ):
         assert ask(scripted("Yes."), extra_body=body).text == "Yes."
+
+
+def test_an_object_of_nulls_asks_for_nothing():
+    given = {"input": "Hi", "reasoning": {"effort": None, "summary": None}}
+    assert ResponsesForm.model_validate(given) == ResponsesForm.model_validate({"input": "Hi"})
 
 
 def test_a_reply_says_that_it_is_not_stored(scripted):

@@ -13,6 +13,7 @@ from constrain.schema.normal_form.keywords import KEYWORDS
 from constrain.schema.subschema import draft_of
 
 _SCHEMA_KEYS = ("parameters", "input_schema", "inputSchema")  # OpenAI, Anthropic, MCP and Bedrock
+_LAST_WITH_ITEMS_LIST = "https://json-schema.org/draft/2019-09/schema"
 _NO_ARGUMENTS = {"properties": {}, "additionalProperties": False}
 
 
@@ -49,7 +50,19 @@ class Tools(JsonSchema):
             for name, schema in arguments.items()
         ]
         whole = {"type": "object", "anyOf": calls, "$defs": arguments}
+        if _has_list(arguments, "items"):  # an older draft's tuple; the tools are all read in one draft
+            if _has_list(arguments, "prefixItems"):
+                cause = 'the tools give tuples both as "items" and as "prefixItems"; use one of the two'
+                raise ConstraintError(f"{path}: {cause}" if path else cause)
+            whole["$schema"] = _LAST_WITH_ITEMS_LIST
         super().__init__(whole, layout, name=str(path) if path else None, path=path)
+
+
+def _has_list(value: Any, keyword: str) -> bool:
+    if isinstance(value, Mapping):
+        inner = [inner for key, inner in value.items() if key not in ("const", "default", "enum", "examples")]
+        return isinstance(value.get(keyword), list | tuple) or _has_list(inner, keyword)
+    return isinstance(value, list | tuple) and any(_has_list(inner, keyword) for inner in value)
 
 
 def _listed(definitions: Any) -> list[Any]:

@@ -28,7 +28,15 @@ class Part(Strict):
     def _without_neutral_values(cls, given: Any) -> Any:
         if not isinstance(given, dict):
             return given
-        return {key: value for key, value in given.items() if value not in (None, *cls.neutral.get(key, ()))}
+        return {
+            key: value
+            for key, value in _without_nulls(given).items()
+            if _without_nulls(value) not in cls.neutral.get(key, ())
+        }
+
+
+def _without_nulls(given: Any) -> Any:
+    return {k: v for k, v in given.items() if v is not None} if isinstance(given, dict) else given
 
 
 def or_text(kind: Any, longhand: Any) -> BeforeValidator:
