@@ -80,14 +80,17 @@ class Server:
             timeout_graceful_shutdown=_SECONDS_TO_STOP,
         )
 
+        class AnnouncingServer(uvicorn.Server):
+            async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+                await super().startup(sockets)
+                on_ready()  # only now does a signal stop it cleanly
+
         async def serve() -> None:
             dropped = asyncio.create_task(inbox.work_through()) if inbox else None
-            await uvicorn.Server(config).serve([self._socket])
+            await AnnouncingServer(config).serve([self._socket])
             if dropped:
                 dropped.cancel()
 
-        self._socket.listen()
-        on_ready()
         asyncio.run(serve())
 
     def close(self) -> None:
