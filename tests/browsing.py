@@ -106,7 +106,7 @@ class Page:
         box = self.run("return document.getElementById('sheet').getBoundingClientRect()")
         return box["x"] + across * box["width"], box["y"] + box["height"] * (29 + 20 * row) / 297 + down
 
-    def _drag(self, start, end):
+    def drag(self, start, end):
         actions = ActionChains(self.browser, duration=20)
         pointer = actions.w3c_actions.pointer_action
         pointer.move_to_location(*start).pointer_down().move_to_location(*end).pointer_up()
@@ -114,10 +114,10 @@ class Page:
 
     def drag_over(self, row):
         """The value in a row of the made bill."""
-        self._drag(self._pointer_at(row, 0.45, -3), self._pointer_at(row, 0.8, 3))
+        self.drag(self._pointer_at(row, 0.45, -3), self._pointer_at(row, 0.8, 3))
 
     def click_on(self, row):
-        self._drag(*[self._pointer_at(row, 0.51)] * 2)
+        self.drag(*[self._pointer_at(row, 0.51)] * 2)
 
     def download(self, name="corrections.jsonl"):
         (path := Path("downloads") / name).unlink(missing_ok=True)

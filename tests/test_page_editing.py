@@ -228,3 +228,63 @@ def test_each_page_of_a_split_file_is_read_and_stored_once(page, monkeypatch):
     assert [mark.text for mark in page.all("mark")] == ["Sheet 3"]
     page.type("total", "1", Keys.TAB)
     assert json.loads(page.download().read_text("utf-8"))["text"].strip() == "Sheet 3"
+
+
+def test_a_click_that_slips_in_the_text_or_lands_on_a_box_fills_nothing(page):
+    stored_run("out.jsonl", write("a.pdf", BILL_PDF))
+    page.open("out.jsonl")
+    page.type("number", Keys.DELETE)
+    eventually(lambda: page.all("#boxes div"))
+    page.click_on(2)
+    assert page.value("number") == ""
+    page.type("number", "17")
+    page["#as-text"].click()
+    box = page.run("return document.querySelector('mark').getBoundingClientRect()")
+    middle, y = box["x"] + box["width"] / 6, box["y"] + box["height"] / 2  # of the T in Tea
+    for reach, value in ((2, "17"), (20, "Tea")):
+        page["number"].click()
+        page.drag((middle - 2, y), (middle + reach, y))
+        page.browser.execute_async_script("setTimeout(arguments[0])")
+        assert page.value("number") == value
+
+
+def test_the_json_of_one_record_never_stays_for_the_next(page):
+    stored_run("out.jsonl", write("a.txt", "Tea"), write("b.txt", "Desk"))
+    page.open("out.jsonl")
+    page.type("number", "first")
+    page["#values summary"].click()
+    page.settle()
+    page["#whole"].send_keys("x", Keys.CONTROL, Keys.ENTER)
+    assert page["#count"].text == "2 of 2 left to check"
+    page["#whole"].send_keys(Keys.BACKSPACE, Keys.CONTROL, Keys.ENTER)
+    page.shows("#name", "b.txt")
+    assert json.loads(page.value("#whole"))["number"] == "17"
+
+
+def test_a_second_enter_and_a_held_undo_leave_other_records_alone(page):
+    stored_run("out.jsonl", write("a.txt", "Tea"), write("b.txt", "Desk"))
+    page.open("out.jsonl")
+    page.type("number", "first")
+    page.settle()
+    enter = 'document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }))'
+    page.run(f"return confirmAndGoOn().then(() => {enter})")
+    assert (page["#name"].text, page["#outcome"].text) == ("b.txt", "2 to check")
+    page.type("number", "second")
+    held = {"type": "keyDown", "key": "z", "modifiers": 2}
+    for number in range(4):
+        page.browser.execute_cdp_cmd("Input.dispatchKeyEvent", held | {"autoRepeat": number > 0})
+    found = [(record.data["number"], record.checked) for record in merged_records(page)]
+    assert found == [("first", True), ("17", False)]
+
+
+def test_removing_a_record_with_a_value_in_red_loses_none_of_its_edits(page):
+    stored_run("out.jsonl", write("a.txt", "Tea"))
+    command("convert", "out.jsonl", "--corrections", write("fix.jsonl", correction("a.txt")))
+    page.open("out.jsonl")
+    page.type("number", "mine")
+    page.type("date", "soon")
+    page.press("#remove")
+    page.shows("#count", "0 of 0")
+    page["#undo"].click()
+    page["Bring the edits back"].click()
+    assert (page.value("number"), page.value("date")) == ("mine", "soon")

@@ -9,12 +9,19 @@ import openpyxl
 from selenium.webdriver import Keys
 
 import constrain
-from made_runs import ANSWER, stored_run
+from made_runs import ANSWER, BILL, stored_run
 from support import command, eventually, served, write
 
 # Stands for a laptop that has lost its network. Two tabs would otherwise see each other's edits too soon.
 GO_OFFLINE = "window.online = fetch; window.fetch = () => Promise.reject(new TypeError())"
 GO_ONLINE = "window.fetch = window.online"
+# Stands for a slow answer to the next request for a record.
+HOLD_RECORDS = """const plain = fetch;
+    window.fetch = async (...given) => {
+        const response = await plain(...given);
+        if (given[0].includes("records/") && !window.release) await new Promise((go) => window.release = go);
+        return response;
+    };"""
 
 
 def stored(run="out.jsonl"):
@@ -87,6 +94,7 @@ def test_an_undo_brings_a_flag_back(page):
     with served("review", "out.jsonl", "--serve") as server:
         page.browser.get(server.page)
         page.type("number", "1", Keys.TAB)
+        page.settle()
         page["total"].send_keys(Keys.ENTER)
         eventually(lambda: len(stored().review) == 1)
         page["#undo"].click()
@@ -163,3 +171,57 @@ def test_the_earlier_correction_of_a_revised_file_is_offered(page):
     assert page.note("total") == "The model now reads: 2.50"
     page.merge_into("out.jsonl")
     assert (values("total"), stored().checked) == ([9], False)
+
+
+def test_a_download_that_was_refused_does_not_block_the_one_that_mends_it(page):
+    unseen_rule = {"not": {"properties": {"number": {"const": "bad"}}}}  # the page does not check `not`
+    stored_run("out.jsonl", write("a.txt", "Tea 2.50"), schema=BILL | unseen_rule)
+    page.open("out.jsonl")
+    by_someone_else(paid=True)
+    page.type("total", "9")
+    page.type("number", "bad", Keys.TAB)
+    assert "no correction" in command("convert", "out.jsonl", "--corrections", page.download()).stderr
+    for number in ("good", "better"):
+        page.type("number", number, Keys.TAB)
+        assert "Left out" not in page.merge_into("out.jsonl")
+        assert values("number", "total", "paid") == [number, 9, True]
+
+
+def test_a_file_does_not_say_that_it_keeps_what_the_browser_refuses(page):
+    stored_run("out.jsonl", write("a.txt", "Tea 2.50"))
+    page.open("out.jsonl")
+    page.run("Storage.prototype.setItem = () => { throw new Error(); }")
+    page.type("number", "mine", Keys.TAB)
+    assert page["#status"].text == "Not kept until you download"
+
+
+def test_an_edit_from_elsewhere_does_not_disturb_typing(page):
+    stored_run("out.jsonl", write("a.txt", "Tea 2.50"))
+    with served("review", "out.jsonl", "--serve") as server:
+        page.browser.get(server.page)
+        page["number"].send_keys(Keys.END)
+        by_someone_else(total=9)
+        eventually(lambda: page.run("return document.querySelector('[aria-label=total]').value") == "9")
+        page.keys("0", Keys.TAB)
+        eventually(lambda: values("number") != ["17"])
+        assert values("number") == ["170"]
+
+        page.shows("#status", "All saved")
+        page.run(HOLD_RECORDS)
+        by_someone_else(total=8)
+        eventually(lambda: page.run("return Boolean(window.release)"))
+        page.type("items 1 price", "1,2")
+        page.browser.execute_async_script("release(); setTimeout(arguments[0], 100)")
+        page.keys("90.50", Keys.TAB)
+        eventually(lambda: stored().data["items"][0]["price"] == 1290.5, 10)
+
+
+def test_the_page_names_what_was_edited_in_the_table_before_the_server_started(page):
+    stored_run("out.csv", write("a.txt", "Tea 2.50"))
+    write("out.csv", Path("out.csv").read_bytes().replace(b",17,", b",18,"))
+    with served("review", "out.csv", "--serve", may_warn=True) as server:
+        page.browser.get(server.page)
+        page.shows("#notices", "taken in as corrections")
+        write("out.csv", Path("out.csv").read_bytes().replace(b"2.50", b"a lot", 1))
+        page.shows("#notices", "a lot")
+        assert "taken in as corrections" in page.text("#notices")

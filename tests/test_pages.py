@@ -161,7 +161,7 @@ def test_a_document_stays_text_and_a_download_is_a_known_answer(page):
     select = """const text = document.getElementById("text"), at = text.firstChild.data.indexOf("شركة");
         text.dispatchEvent(new PointerEvent("pointerdown"));
         getSelection().setBaseAndExtent(text.firstChild, at, text.firstChild, at + 11);
-        text.dispatchEvent(new PointerEvent("pointerup"));"""
+        text.dispatchEvent(new PointerEvent("pointerup", { clientX: 90 }));"""
     page.run(select)
     eventually(lambda: page["#text .chosen"].text == "شركة النيل")
     (example,) = constrain.read_examples(page.download("corrections.jsonl"))

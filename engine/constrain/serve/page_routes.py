@@ -46,7 +46,7 @@ def page_routes(given: ReviewSession | None, inbox: Inbox | None) -> APIRouter:
         changes, writer = await asyncio.to_thread(session().changes, since), session().writer
         troubles = [*filter(None, [writer.trouble, inbox and inbox.trouble])]
         state = {"waiting": waiting, "troubles": troubles, "is_unwritten": bool(writer.trouble)}
-        return json_response(as_json(changes | state | {"notices": writer.notices}))
+        return json_response(as_json(changes | state | {"notices": session().notices}))
 
     @router.get("/v1/run/texts")
     def texts(keys: str) -> Response:

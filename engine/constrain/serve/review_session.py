@@ -1,5 +1,6 @@
 """A stored run that is open for review. Any thread may use it, and other processes may write to the run."""
 
+import logging
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -30,7 +31,7 @@ from constrain.results.store.stored import subject_of
 from constrain.results.store.writer import OutputWriter, stamp
 from constrain.serve.refusal import RefusalError
 
-_DOCUMENTS_KEPT = 8
+_DOCUMENTS_KEPT, _NOTICES_KEPT = 8, 20
 
 _Parts = dict[str | None, tuple[Document, Document]]  # by its hash, each part of a document, after the whole
 
@@ -48,6 +49,8 @@ class ReviewSession:
         self._used_uploads: set[str] = set()
         self._duplicates = Duplicates()
         self._documents = deque[_Parts](maxlen=_DOCUMENTS_KEPT)
+        self.notices: list[str] = []  # about the table, with the latest first
+        run.tell = self._tell
         self._load()
         self.writer = OutputWriter(run)
 
@@ -139,11 +142,17 @@ class ReviewSession:
 
     def workbook(self) -> bytes:
         with TemporaryDirectory() as folder:
-            write_copy(StoredRun(self.run.journal), path := Path(folder) / "records.xlsx", overwrite=True)
+            (run := StoredRun(self.run.journal)).tell = self._tell
+            write_copy(run, path := Path(folder) / "records.xlsx", overwrite=True)
             return path.read_bytes()
 
     def close(self) -> None:
         self.writer.close()
+
+    def _tell(self, notice: str) -> None:
+        logging.getLogger(__name__).warning(notice)
+        with self._lock:
+            self.notices = [*dict.fromkeys([notice, *self.notices])][:_NOTICES_KEPT]
 
     def _write(
         self, write: Callable[[], None], key: str, record: Record, correction: Correction | None

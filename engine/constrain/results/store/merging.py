@@ -1,11 +1,12 @@
 """Merging two people's corrections of one record, field by field."""
 
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
 from constrain.results.answer_tree import AnswerNode, aligned, comparable
 from constrain.results.record import Record
-from constrain.results.store.corrections import Correction
+from constrain.results.store.corrections import Correction, Subject
 from constrain.results.values import Path, pointer
 from constrain.schema.subschema import json_text
 
@@ -51,6 +52,23 @@ def merged(correction: Correction, record: Record, current: Correction | None) -
     if merge.conflicts:
         raise ConflictError(merge.conflicts, mine, result(_Merge(prefers_mine=False)))
     return mine
+
+
+def still_to_merge(
+    lines: Iterable[tuple[int, Correction]], merged_before: Container[tuple[Subject, str | None]]
+) -> list[tuple[int, Correction]]:
+    """A page repeats its earlier lines, which may have been bad, or overruled since.
+
+    So a line takes the place of the one that it goes on from, and none is merged twice.
+    """
+    left, latest = dict[int, Correction](), dict[Subject, int]()
+    for number, line in lines:
+        last = left.get(at := latest.get(line.subject, -1))
+        if last and last.base and line.base == (last.text, last.is_checked, last.removed, (*last.review,)):
+            line = replace(line, base=left.pop(at).base)
+        if (line.subject, line.time) not in merged_before:
+            left[number], latest[line.subject] = line, number
+    return [*left.items()]
 
 
 def tree_of(correction: Correction | None, record: Record) -> AnswerNode:

@@ -2,7 +2,7 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -22,7 +22,7 @@ from constrain.results.store.corrections import (
     read_corrections,
 )
 from constrain.results.store.guards import renaming_hint
-from constrain.results.store.merging import ConflictError, merged
+from constrain.results.store.merging import ConflictError, merged, still_to_merge
 from constrain.results.store.refitting import refitted
 from constrain.results.store.resume_index import replaces
 from constrain.results.store.settings import (
@@ -56,6 +56,7 @@ class StoredRun:
         self.journal = journal_beside(path) if journal_beside(path).exists() else path
         self.output = output_of(self.journal)
         self.unfit = 0  # corrections that the last pass left out, since they break the schema
+        self.tell: Callable[[str], None] = _log.warning  # gets the notices about edits to the table
         self._has_looked = False  # at the table, for edits
         self._corrections: Corrections | None = None  # as that pass read them
         self._is_warned = False
@@ -85,7 +86,8 @@ class StoredRun:
 
     def reopened(self) -> "StoredRun":
         """With the settings as they are now."""
-        return StoredRun(self.journal, self.given_schema)
+        (run := StoredRun(self.journal, self.given_schema)).tell = self.tell
+        return run
 
     def records(self, corrected: bool = True) -> Iterator[Record]:
         """Without those that a person has removed."""
@@ -98,7 +100,7 @@ class StoredRun:
             from constrain.results.store.own_table import take_in_edits  # which builds on this class
 
             for notice in take_in_edits(self):
-                _log.warning(notice)
+                self.tell(notice)
         return self.as_stored(wanted)
 
     def as_stored(self, corrected: bool = True) -> Iterator[tuple[Record, Correction | None]]:
@@ -199,9 +201,7 @@ class StoredRun:
             by_content[record.source.sha256 or record.id].append(record)
         stored = read_corrections(path) if (path := corrections_of(self.journal)).exists() else ()
         merged_before = {(old.subject, old.drafted) for _, old in stored}
-        for number, correction in read_corrections(file, is_appended=False):
-            if (correction.subject, correction.time) in merged_before:
-                continue  # a page repeats its lines, and this one may have been overruled since
+        for number, correction in still_to_merge(read_corrections(file, is_appended=False), merged_before):
             place, named = f"{file}:{number}: {correction.id}", by_id[correction.id]
             found = [record for record in named if correction.sha256 in (None, record.source.sha256)]
             found = found or by_content[correction.sha256]  # the file has been renamed since

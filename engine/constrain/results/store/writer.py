@@ -21,8 +21,7 @@ class OutputWriter:
 
     def __init__(self, run: StoredRun) -> None:
         self.trouble = ""  # why the output is out of date, while it cannot be written
-        self.notices: list[str] = []  # the last ones that a write gave
-        self._run, self._is_closed = run, Event()
+        self._run, self._is_closed, self._told = run, Event(), list[str]()
         self._thread = Thread(target=self._keep_current, daemon=True)
         self._thread.start()
 
@@ -60,9 +59,9 @@ class OutputWriter:
                 _log.warning(trouble)
             self.trouble = trouble
             return False
-        for notice in notices if notices != self.notices else ():
-            _log.warning(notice)
-        self.trouble, self.notices = "", notices or self.notices
+        for notice in notices if notices != self._told else ():
+            self._run.tell(notice)
+        self.trouble, self._told = "", notices or self._told
         return True
 
 

@@ -4,19 +4,25 @@ const MOST_UNDONE = 200;
 const undoable = []; // for each edit of any record, the record `before` and `after` it, or a way to `undo` it
 let current = null, original = null, tree = null, isChecked = false, chosen = null, typedNode = null, opening = 0;
 let shown = null, shownTime = null; // the stored version that is on the screen, and the time of its correction
+let openedAt = 0; // when this record took the place of another
 let fallback, typedAt = 0; // what stands while the latest edit is broken, and when that was typed
 
 const stateOf = (entry) => drafts.get(entry.key) ?? entry;
 const isRemoved = (entry) => Boolean(entry && stateOf(entry).removed);
 const isLeftEmpty = () => current.status === "error" ? isBlank(tree) : original.json === "null" && !isLeaf(tree) && isBlank(tree);
 
-async function openRecord(entry) {
+// `isWanted` is asked once the record has arrived.
+async function openRecord(entry, isWanted = () => true) {
   endTyping();
   const turn = ++opening, detail = entry && await detailOf(entry);
-  if (turn !== opening) return false;
+  if (turn !== opening || !isWanted()) return false;
   endTyping();
-  const draft = drafts.get(entry?.key), focused = entry === current && document.activeElement.ariaLabel;
-  if (entry !== current) get("values").scrollTo(0, 0);
+  get("whole").blur(); // or it would keep the earlier JSON, and the next keystroke would write all of that
+  const draft = drafts.get(entry?.key), caret = entry === current && caretNow();
+  if (entry !== current) {
+    get("values").scrollTo(0, 0);
+    openedAt = Date.now();
+  }
   [current, original, chosen, shown, shownTime] = [entry, detail?.original, null, detail && versionOf(detail), detail?.time];
   tree = entry && (draft?.tree ? structuredClone(draft.tree) : treeOf(detail));
   isChecked = Boolean((draft ?? detail)?.checked);
@@ -25,7 +31,7 @@ async function openRecord(entry) {
   drawInputs();
   showDocument(entry, detail);
   drawRecord();
-  if (focused) focusOn([...controls.values()].find(({ input }) => input.ariaLabel === focused)?.node);
+  if (caret) putCaretBack(caret);
   return true;
 }
 
@@ -148,6 +154,7 @@ function goOnFrom(node, wasTyped) {
 async function acceptAndGoOn(node) {
   if (node.unasked) await askAbout(node);
   const wasTyped = typedNode === node;
+  if (!wasTyped && node.reasons.length && Date.now() - openedAt < SETTLING_MS) return; // it was meant for the record before
   endTyping();
   if (!controls.has(node)) return;
   if (faultsInTree().has(node)) return focusOn(node);
@@ -159,9 +166,10 @@ const mayConfirm = () => Boolean(tree) && !faultsInTree().size && !isLeftEmpty()
 
 async function confirmAndGoOn() {
   endTyping();
-  if (!isSettled() || !mayConfirm()) return;
+  if (!isSettled() || !mayConfirm() || !get("whole").validity.valid) return;
   const entry = current;
   unsettle();
+  remember(asideName(), null);
   if (!isChecked || stateOf(entry).refusal) edit(() => {
     isChecked = true;
     for (const { node } of nodesOf(tree)) if (node.field || node.reasons.length) accept(node);
@@ -184,8 +192,8 @@ function replaceWhole(json, hintAt = () => "") {
   }
 }
 
-// What "Model's answer" has put aside outlasts the page, which the list of edits to undo does not.
-const asideName = () => `constrain-aside/${run.id}/${current.key}`;
+// What is put aside outlasts the page, which the list of edits to undo does not.
+const asideName = (entry = current) => `constrain-aside/${run.id}/${entry.key}`;
 
 function restore() {
   endTyping();
@@ -194,11 +202,11 @@ function restore() {
 }
 
 function offerOf() {
-  if (!tree || isRemoved(current) || !judged().isUntouched) return [];
-  const aside = recalled(asideName()), earlier = viewer.detail.offer;
+  if (!tree || isRemoved(current)) return [];
+  const aside = recalled(asideName()), earlier = viewer.detail.offer && judged().isUntouched && viewer.detail.offer;
   const taking = (change) => () => { edit(change, { isRedrawn: true }); remember(asideName(), null); };
   const fromEarlier = () => replaceWhole(earlier, (old) => `The model now reads: ${shownText(old.raw) || "(none)"}`);
-  if (aside) return ["Your edits were put aside. ", button("Bring them back", "Bring the edits back", taking(() => { tree = aside; }))];
+  if (aside && !isSame(aside, tree)) return ["Your edits were put aside. ", button("Bring them back", "Bring the edits back", taking(() => { tree = aside; }))];
   return earlier ? ["This file was corrected before it changed. ", button("Use that correction", "Use the earlier correction", taking(fromEarlier))] : [];
 }
 
@@ -217,7 +225,7 @@ function drawRecord() {
   get("undo").disabled = !undoable.length;
   get("restore").disabled = isGone || !tree || (draft ? draft.isUntouched && !draft.isBroken : !current.is_corrected);
   get("values").inert = isGone || !tree;
-  if (document.activeElement !== get("whole")) get("whole").value = tree ? spelled(tree) ?? "null" : "";
+  if (document.activeElement !== get("whole")) Object.assign(get("whole"), { value: tree ? spelled(tree) ?? "null" : "" }).setCustomValidity("");
   drawConflict();
   drawRemoving();
   drawEntry(current);
@@ -239,5 +247,6 @@ addEventListener("keydown", (event) => {
   const isUndo = isCommand && event.key === "z" && !event.target.matches("#search, #whole");
   const isStart = event.key === "Enter" && event.target === document.body && tree;
   const action = isUndo ? undo : isCommand && event.key === "Enter" ? confirmAndGoOn : isStart ? goToDoubt : null;
-  if (action) { event.preventDefault(); action(); }
+  if (action) event.preventDefault();
+  if (action && !event.repeat) action(); // a held Ctrl+Z would take back the work on one record after another
 });

@@ -6,8 +6,9 @@ const waitingFiles = () => serverState.waiting?.files ?? [];
 
 async function markRemoved(entry, removed) {
   const draft = drafts.get(entry.key);
+  // What is not valid cannot be saved, so the record goes as the run has it.
+  if (isUnsaved(draft ?? {})) remember(asideName(entry), draft.tree);
   if (entry === current) {
-    // What was never valid was never saved, so the record goes as the run has it.
     if (isUnsaved(draft ?? {})) { keepDraft(entry.key, null); await openRecord(entry); }
     return revise(entry, draftOf(entry, original, { tree, checked: isChecked, removed }), shown);
   }

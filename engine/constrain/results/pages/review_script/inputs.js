@@ -186,3 +186,15 @@ function focusOn(node) {
   controls.get(node)?.input.focus();
   controls.get(node)?.input.select?.();
 }
+
+function caretNow() {
+  const { ariaLabel, value, selectionStart, selectionEnd } = document.activeElement;
+  return { ariaLabel, value, selectionStart, selectionEnd };
+}
+
+// If the field has another value, it may be another row's, and the next keys were not meant for it.
+function putCaretBack({ ariaLabel, value, selectionStart, selectionEnd }) {
+  const input = [...controls.values()].find((one) => one.input.ariaLabel === ariaLabel && one.input.value === value)?.input;
+  input?.focus();
+  input?.setSelectionRange?.(selectionStart, selectionEnd);
+}

@@ -13,6 +13,7 @@ function say(text) {
 function savingState() {
   const all = [...drafts.values()], unfit = all.filter(isUnsaved).length;
   if (unfit) return ["error", `${counted(unfit, "record")} not saved`];
+  if (!isServed && trouble && all.length) return ["error", "Not kept until you download"];
   if (!isServed) return ["faint", all.length ? "Kept in this browser until you download" : ""];
   if (trouble) return ["error", all.length ? "Not saved yet" : "Not connected"];
   if (serverState.is_unwritten) return ["error", `${run.title} is out of date`];
@@ -64,10 +65,11 @@ async function poll() {
     trouble = "";
     if (hasChanged || adopted.length) drawList();
     drawWaiting();
-    const isOutdated = current && current.time !== shownTime && !drafts.has(current.key) && !typedNode;
+    const isOutdated = () => current && current.time !== shownTime && !drafts.has(current.key) && !typedNode;
     const isGone = current && !entries.has(current.key) && !drafts.has(current.key);
     if (isGone || (!current && listed.length)) await openRecord(firstToOpen() ?? null);
-    else if (isOutdated || adopted.includes(current)) await openRecord(current);
+    else if (adopted.includes(current)) await openRecord(current);
+    else if (isOutdated() && await openRecord(current, isOutdated)) say("This record was changed elsewhere, and shows that change.");
     if (drafts.size) await save();
     drawStatus();
   } catch (error) {

@@ -2,6 +2,7 @@
 
 const viewer = { entry: null, detail: null, points: [], number: 0, page: null, prefersText: false, needsText: false, zoom: 1 };
 const LEAST_DRAG = 6; // pixels
+const isDrag = (down, up) => Math.hypot(up.clientX - down.clientX, up.clientY - down.clientY) >= LEAST_DRAG;
 const showsPage = () => !viewer.prefersText && !viewer.needsText && viewer.detail?.pages.length > 0;
 // While a value is retyped, the place that the model read it from stays in view.
 const placeOf = (node) => (node.field?.span || node !== chosen?.node ? node.field : chosen.field);
@@ -124,10 +125,10 @@ get("sheet").onpointerdown = (down) => {
   sheet.onpointercancel = stop;
   sheet.onpointerup = (up) => {
     stop();
-    const isClick = Math.hypot(up.clientX - down.clientX, up.clientY - down.clientY) < LEAST_DRAG, [x0, y0, x1, y1] = areaTo(up);
+    const isClick = !isDrag(down, up), [x0, y0, x1, y1] = areaTo(up);
     // A click may be a stray one, so it never replaces a value or changes a checked record.
     const awaitsValue = node && isBlank(node) && !isChecked;
-    if (isClick && down.target.node && !awaitsValue) return focusOn(down.target.node);
+    if (isClick && down.target.node) return focusOn(down.target.node);
     // A drag has to reach the middle half of a line, or it would take in the lines above and below.
     const words = viewer.page.words.filter(isInText).filter(([, , left, top, right, bottom]) => {
       const margin = isClick ? 0 : (bottom - top) / 4;
@@ -138,11 +139,13 @@ get("sheet").onpointerdown = (down) => {
   };
 };
 
-// Selecting takes the focus from the field. A double click selects a word too, but the first click ends the field's turn.
-get("text").onpointerdown = () => { viewer.filling = focusedNode(); };
-get("text").onpointerup = ({ target }) => setTimeout(() => {
-  const selection = getSelection(), text = selection.toString();
-  if (!text.trim()) return target.node && focusOn(target.node);
+// Selecting takes the focus from the field. Only a drag fills it, since a click that slips selects a letter too.
+get("text").onpointerdown = (down) => Object.assign(viewer, { down, filling: focusedNode() });
+get("text").onpointerup = (up) => setTimeout(() => {
+  const selection = getSelection(), { down } = viewer;
+  viewer.down = null;
+  if (!down || up.button) return;
+  if (!isDrag(down, up) || !selection.toString().trim()) return up.target.node && focusOn(up.target.node);
   const range = selection.getRangeAt(0), before = new Range();
   if (!get("text").contains(range.commonAncestorContainer)) return;
   before.setStart(get("text"), 0);
