@@ -62,3 +62,35 @@
     training/wikitables: 3.5
     training/scitldr: 0.5
     training/poems: 0.6
+- name: third
+  tokens: 1330000
+  rate: 0.0005
+  shares:
+    generated/commerce: 25
+    generated/papers: 21
+    generated/messages: 13
+    known/receipts: 2
+    known/line-items: 3
+    known/bookings: 2.2
+    known/arabic-requests: 2.2
+    known/addresses: 1
+    known/tv-invoices: 1
+    known/tv-invoice-lines: 2.2
+    known/bank-requests: 0.8
+    known/hotel-requests: 0.6
+    training/sgd: 3.5
+    training/snips: 3
+    training/xsid: 1.2
+    training/bfcl: 2.5
+    training/seal_tools: 0.7
+    training/nestools: 1.7
+    training/acebench: 0.5
+    training/crossner: 1.5
+    training/uner: 0.4
+    training/redocred: 2.3
+    training/dart: 2.2
+    training/xquad: 1
+    training/tatqa: 0.8
+    training/wikitables: 3.5
+    training/scitldr: 0.5
+    training/poems: 0.7
