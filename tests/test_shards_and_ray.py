@@ -134,7 +134,7 @@ def test_a_job_reaches_a_worker_with_its_options(tiny_model, tiny_folder):
 
     class Here(Cluster):
         def __init__(self):
-            self.model, self.device, self.workers = str(tiny_folder), "cpu", 1
+            self.model, self.device, self.workers, self._options = str(tiny_folder), "cpu", 1, {}
 
         def batches(self, make, documents):
             table = pa.table({"number": [0], "documents": [cloudpickle.dumps(documents)]})
