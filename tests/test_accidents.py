@@ -30,6 +30,7 @@ class World:
         self.files = {}  # by name: its texts, by their ids
         self.finished = {}  # by text: the values that people have given it
         self.notes = {}  # by text: what stands in a column of their own
+        self.earlier_notes = {}  # by text: those that it may have taken over from the text before
         self.replaceable = set()  # texts that were revised, or whose id was used again
         write("in/first.txt", "first")
 
@@ -62,6 +63,8 @@ class World:
             self.run()  # a row that is revised and moved at once cannot be told from a new one
         self.count += 1
         new = f"{old} {self.count}" if way == "revise" else self.text()
+        if way != "insert" and old in self.replaceable:  # the row goes on, with what stands beside it
+            self.earlier_notes[new] = {self.notes.get(old), *self.earlier_notes.get(old, ())}
         rows[at : at + (way != "insert")] = [
             (f"new {self.count}" if way == "insert" else identifier, new)
         ] * (way != "delete")
@@ -168,7 +171,11 @@ class World:
                 assert {field: by_source[text][field] for field in self.fields} == dict.fromkeys(
                     self.fields, text
                 ) | self.finished[text]
-                assert rows is records or by_source[text].get("note") == self.notes.get(text)
+                notes = {self.notes[text]} if text in self.notes else self.earlier_notes.get(text, {None})
+                assert rows is records or by_source[text].get("note") in notes
+        given = [value for values in self.finished.values() for value in values.values()]
+        stored = Path(f"{self.output}.corrections.jsonl").read_text() if given else ""
+        assert all(value in stored for value in given)  # those of revised documents too
 
     def export(self):
         self.run()

@@ -13,12 +13,14 @@ from support import extracted, flags, record_of
         ("Meja 1.250.000\nTotal 60.000", "60.000", 60_000),
         ("Subtotal 12.500 KWD\nTotal 13.750 KWD", "13.750", 13.75),
         ("Total 60.00", "60.00", 60),
+        ("Host 192.168.100.200 took 1.250 s", "1.250", 1.25),
     ],
 )
 def test_a_number_that_is_copied_as_printed_gets_the_documents_meaning(wanting, document, copied, meant):
     model = wanting(f'{{"total": {copied}}}')
     record = extracted(model, "total float", document)
-    assert (record.data, record.review) == ({"total": meant}, [])
+    assert record.data == {"total": meant}
+    assert flags(record) == ({} if meant == float(copied) else {"/total": "ambiguous_number"})
     assert document[slice(*record.fields["/total"].span)] == copied
     assert extracted(model, "total float", document, ground=False).data == {"total": float(copied)}
 
@@ -38,7 +40,8 @@ def test_the_date_order_decides_even_against_a_sure_model(wanting, wanted):
     assert day("Due 03/04/2025") == (wanted, {"/day": "ambiguous_date"})
     assert day("Due 03/04/2025", date_order="dmy") == ("2025-04-03", {})
     assert day("Due 03/04/2025", date_order="mdy") == ("2025-03-04", {})
-    assert day("Due 03/04/2025, sent 28/03/2025") == ("2025-04-03", {})
+    doubt = {} if wanted == "2025-04-03" else {"/day": "ambiguous_date"}
+    assert day("Due 03/04/2025, sent 28/03/2025") == ("2025-04-03", doubt)
 
 
 def test_a_date_that_is_begun_as_printed_is_written_in_the_schemas_form(wanting):

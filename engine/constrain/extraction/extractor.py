@@ -15,7 +15,7 @@ class Prediction(NamedTuple):
     chance: float | None  # that the value is right, or that a list lacks no item. None if there is no telling
     span: Span | None = None
     alternatives: Sequence[tuple[str, float]] = ()  # each as JSON, with its probability
-    damage: str | None = None  # "cut" or "filled", if generation stopped before the value was complete
+    reason: str | None = None  # for review, if the extractor knows one, such as "cut"
     features: Mapping[str, float] = {}  # what the chance was worked out from
 
 

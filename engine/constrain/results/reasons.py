@@ -8,7 +8,7 @@ REASONS = {
     "copied_from_example": "This comes from a worked example, and not from the document.",
     "partial_date": "The document has a date without its day or its year, which may belong here.",
     "ambiguous_date": "The day and the month could be the other way round, or another date could be meant.",
-    "ambiguous_number": "The document has a sign or a word such as 'million' beside this number.",
+    "ambiguous_number": "The sign or the size of this number could be read in another way.",
     "cut": "The model stopped in the middle of this.",
     "filled": "The model stopped before this, so it is only a placeholder.",
     "conflict": "Parts of the document gave different values.",

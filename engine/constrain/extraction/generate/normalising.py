@@ -36,9 +36,12 @@ def normalised(
                 else:
                     value.append(visit(item, (*old, at), (*new, len(value)), node.child(at)))
         elif isinstance(value, Decimal) and node.copies(value) and not evidence.damage:
-            value = _number(value, document)
+            own, value = value, _number(value, document)
+            evidence = evidence._replace(doubt=None if value == own else "ambiguous_number")
         elif node.is_date and node.copies(value) and not evidence.damage:
-            value = _date(value, document, written)
+            own, value = value, _date(value, document, written)
+            is_overruled = value != own and own.startswith(_CENTURIES) and not document.date_order
+            evidence = evidence._replace(doubt="ambiguous_date" if is_overruled else None)
         moved[new] = evidence
         return value
 

@@ -16,6 +16,7 @@ class TokenEvidence(NamedTuple):
     opening: float = 1.0  # of the decision to begin it, if it is an item
     damage: str | None = None
     forks: Sequence[tuple[bytes, float]] = ()  # other ways in which the model might have begun it
+    doubt: str | None = None  # the review reason, if the model's own value was replaced
 
 
 class Output(NamedTuple):

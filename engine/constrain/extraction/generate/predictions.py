@@ -28,7 +28,7 @@ def plain_predictions(
     nodes = dict(_nodes(data))
     return {
         path: Prediction(
-            0.0 if evidence.damage else evidence.probability, places.choose(path), damage=evidence.damage
+            0.0 if evidence.damage else evidence.probability, places.choose(path), reason=evidence.damage
         )
         for path, evidence in tokens.items()
         if path[:-1] in nodes and not (isinstance(nodes.get(path), dict) and nodes[path])
@@ -41,7 +41,7 @@ def predictions(
     """The same with calibrated chances, and with alternatives."""
     document = candidates.mentions
     found, values = plain_predictions(data, tokens, document), dict(_nodes(data))
-    rated = {path: own.chance for path, own in found.items() if own.chance is not None and not own.damage}
+    rated = {path: own.chance for path, own in found.items() if own.chance is not None and not own.reason}
     spans = {path: own.span for path, own in found.items() if own.span}
     evidence = RecordEvidence(document.text, spans, rated.values())
     for path, probability in rated.items():
@@ -49,7 +49,7 @@ def predictions(
         openings = [tokens[path[: at + 1]].opening for at, key in enumerate(path) if isinstance(key, int)]
         features = evidence.features(path, values.get(path), node, probability, prod(openings))
         others = _alternatives(tokens[path].forks, node, candidates)
-        found[path] = Prediction(confidence(features), spans.get(path), others, features=features)
+        found[path] = Prediction(confidence(features), spans.get(path), others, tokens[path].doubt, features)
     return found
 
 

@@ -41,7 +41,7 @@ class Mentions:
     """Each kind is found when it is first asked for."""
 
     def __init__(self, text: str, date_order: DateOrder | None = None) -> None:
-        self.text, self._date_order = with_tabs_for_commas(text), date_order
+        self.text, self.date_order = with_tabs_for_commas(text), date_order
         self._spans: dict[str | Decimal, list[Span]] = {}
 
     @cached_property
@@ -65,7 +65,7 @@ class Mentions:
 
     @cached_property
     def date_readings(self) -> list[Mention]:
-        return sorted(dates_in(self.text, self._date_order))
+        return sorted(dates_in(self.text, self.date_order))
 
     @cached_property
     def dates(self) -> dict[str, dict[Span, bool]]:

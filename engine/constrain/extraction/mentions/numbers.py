@@ -63,7 +63,7 @@ def _decimal_marks(text: str, runs: list[tuple[re.Match[str], dict[str, Decimal]
     seen: set[str] = set()
     evidence = 0
     for found, readings in runs:
-        if len(readings) == 1:
+        if len(readings) == 1 and not _is_ip_address(found[0]):
             seen |= readings.keys()
             is_rate = "%" in text[found.end() : found.end() + 2]
             evidence += 2 if _CLEAR.fullmatch(found[0]) else bool(_CENTS.fullmatch(found[0])) and not is_rate
@@ -71,6 +71,11 @@ def _decimal_marks(text: str, runs: list[tuple[re.Match[str], dict[str, Decimal]
         return {"."}
     doubtful = sum(len({*readings.values()}) > 1 for _, readings in runs)
     return seen if evidence >= max(2, doubtful / 2) else {*_NOTATIONS}
+
+
+def _is_ip_address(run: str) -> bool:
+    parts = run.split(".")
+    return len(parts) == 4 and all(part.isdecimal() and int(part) < 256 and part != "000" for part in parts)
 
 
 @cache
