@@ -70,6 +70,8 @@ class World:
         ] * (way != "delete")
         self.files[name] = dict(rows)
         self.save(name)
+        if way == "revise":
+            self.run()
 
     def truncate(self, name):
         self.run()
