@@ -65,6 +65,8 @@ class World:
         new = f"{old} {self.count}" if way == "revise" else self.text()
         if way != "insert" and old in self.replaceable:  # the row goes on, with what stands beside it
             self.earlier_notes[new] = {self.notes.get(old), *self.earlier_notes.get(old, ())}
+            if way == "reuse":  # if its table is renamed too, the old record keeps its row
+                self.earlier_notes[new].add(None)
         rows[at : at + (way != "insert")] = [
             (f"new {self.count}" if way == "insert" else identifier, new)
         ] * (way != "delete")
