@@ -34,16 +34,12 @@ class OutputWriter:
         by_people = corrections_of(run.journal), run.output, Path(f"{run.output}-wal")
         written, seconds, ended = None, 0.0, 0.0
         while not is_last:
+            is_last = self._is_closed.is_set()  # first, so that the last look sees every change
             stamps = [stamp(run.journal), *map(stamp, by_people)]
             is_urgent = not written or written[1:] != stamps[1:]
-            pause = (
-                _LONGEST_RETRY
-                if self.trouble and seconds > 1
-                else 0
-                if is_urgent
-                else _PAUSE_FOR_MODEL * seconds
-            )
-            is_last = self._is_closed.is_set()
+            pause = 0 if is_urgent else _PAUSE_FOR_MODEL * seconds
+            if self.trouble and seconds > 1:
+                pause = _LONGEST_RETRY
             if stamps != written and (is_last or monotonic() - ended >= pause):
                 start = monotonic()
                 written = [*stamps[:2], *map(stamp, by_people[1:])] if self._write() else None
