@@ -17,8 +17,8 @@ def workbook_bytes(rows):
     return file.getvalue()
 
 
-def separated_text(rows):
-    csv.writer(file := StringIO()).writerows(rows)
+def separated_text(rows, separator=","):
+    csv.writer(file := StringIO(), delimiter=separator).writerows(rows)
     return file.getvalue()
 
 

@@ -4,7 +4,6 @@ import json
 import shutil
 import sqlite3
 import subprocess
-import time
 from contextlib import closing
 from pathlib import Path
 
@@ -20,7 +19,7 @@ from constrain.results.store.writer import OutputWriter
 from constrain.results.tables import sqlite
 from edited_tables import edited, rows_of
 from made_runs import ANSWER, BILL, correction, stored_run
-from support import command, write
+from support import command, eventually, write
 
 pytestmark = pytest.mark.usefixtures("in_scratch_folder")
 
@@ -389,12 +388,6 @@ def test_a_workbook_that_libreoffice_has_saved(is_edited):
 
 
 def test_a_write_that_fails_is_tried_again(monkeypatch):
-    def wait_until(is_so):
-        deadline = time.monotonic() + 60
-        while not is_so():
-            assert time.monotonic() < deadline
-            time.sleep(0.02)
-
     begin("out.sqlite")
     monkeypatch.setattr(sqlite, "_SECONDS_TO_WAIT", 0.01)
     run = StoredRun("out.sqlite")
@@ -406,9 +399,9 @@ def test_a_write_that_fails_is_tried_again(monkeypatch):
         other.execute("PRAGMA busy_timeout = 60000")
         other.execute("BEGIN IMMEDIATE")
         run.save([run.fitted(Correction.from_json(correction(record.id)), record)])
-        wait_until(lambda: "locked" in writer.trouble)
+        eventually(lambda: "locked" in writer.trouble)
         other.execute("ROLLBACK")
-        wait_until(lambda: not writer.trouble)
+        eventually(lambda: not writer.trouble)
     assert rows_of("out.sqlite")[0]["total"] == 7647.5
 
 

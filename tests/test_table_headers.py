@@ -1,28 +1,13 @@
 """Finding a table's separator and header."""
 
-import csv
-from io import BytesIO, StringIO
 from random import Random
 
-import openpyxl
 import pytest
 
+from edited_tables import separated_text, workbook_bytes
 from support import read, write
 
 pytestmark = pytest.mark.usefixtures("in_scratch_folder")
-
-
-def workbook(rows):
-    book = openpyxl.Workbook()
-    for row in rows:
-        book.active.append(row)
-    book.save(file := BytesIO())
-    return file.getvalue()
-
-
-def separated(rows, separator=","):
-    csv.writer(file := StringIO(), delimiter=separator).writerows(rows)
-    return file.getvalue()
 
 
 PIECES = ["a", "b c", "Text", "id", " | ", ";", ",", '"', '""', "'", "\n", "\t", "é", "😀", "=1", "#"]
@@ -49,7 +34,7 @@ def test_any_table_reads_back_row_for_row(way):
         ]
         name = write(
             {"xlsx": "a.xlsx", "\t": "a.tsv"}.get(way, "a.csv"),
-            workbook(rows) if way == "xlsx" else separated(rows, way),
+            workbook_bytes(rows) if way == "xlsx" else separated_text(rows, way),
         )
         assert [text for _, text in read(name)] == texts, rows
 

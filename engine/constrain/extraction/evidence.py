@@ -9,12 +9,12 @@ from constrain.automaton.explanation import ExplainedStep
 from constrain.documents.chunks import page_at
 from constrain.documents.page_model import Span
 from constrain.extraction.extractor import Extracted
+from constrain.extraction.mentions.dates import ISO_DATE
 from constrain.extraction.mentions.document import Mentions
 from constrain.results.record import Field, Review
 from constrain.results.values import leaves, parsed, pointer
 from constrain.schema.verbatim import SchemaNode
 
-_SWAPPABLE = re.compile(r"(\d{4})-(\d\d)-(\d\d)")
 _MOST_WORDS = 5  # of a name or a reference
 
 
@@ -93,9 +93,9 @@ def _passes_over_a_calendar(value: str, document: Mentions) -> bool:
 
 def _is_ambiguous(value: str, document: Mentions) -> bool:
     """A date is, if it has two readings, or if the model may have misread another with the same figures."""
-    if not _SWAPPABLE.fullmatch(value) or value not in document.dates:
+    if not ISO_DATE.fullmatch(value) or value not in document.dates:
         return False
-    swapped = _SWAPPABLE.sub(r"\1-\3-\2", value)
+    swapped = ISO_DATE.sub(r"\1-\3-\2", value)
     others = document.dates.get(swapped, {}) if swapped != value else {}
     is_in_figures = any(not re.search(r"[^\W\d]", document.text[slice(*span)]) for span in others)
     return is_in_figures or all(document.dates[value].values()) or _passes_over_a_calendar(value, document)

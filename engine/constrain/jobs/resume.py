@@ -49,8 +49,10 @@ def remaining(
         return own.takes(document, document.position or 0)
 
     def needs_no_text(document: Document) -> bool:
-        if store and (store.has(document) or store.knows_name(document)):
-            return store.has(document)
+        if store and store.has(document):
+            return True
+        if store and store.knows_name(document):  # its text tells a revision from another document
+            return False
         return not own.takes_turns and not is_ours(document)
 
     if isinstance(documents, Inputs) and not options.splits_pages:  # otherwise every file has to be read

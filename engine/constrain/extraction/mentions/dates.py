@@ -13,6 +13,8 @@ from constrain.extraction.mentions.months import Month, months_in
 
 DateOrder = Literal["dmy", "mdy", "ymd"]
 
+ISO_DATE = re.compile(r"(\d{4})-(\d\d)-(\d\d)")
+
 _LAST_YEAR_IN_THIS_CENTURY = 68  # as in POSIX
 _BUDDHIST_YEARS, _BUDDHIST_LEAD = range(2400, 2700), 543
 # The year before each era's first: Japan's five, and the Republic of China's in both scripts.

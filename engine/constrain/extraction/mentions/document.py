@@ -12,6 +12,7 @@ import regex
 from constrain.documents.page_model import Span
 from constrain.extraction.mentions.commas import with_tabs_for_commas
 from constrain.extraction.mentions.dates import (
+    ISO_DATE,
     DateOrder,
     Mention,
     dates_in,
@@ -32,7 +33,6 @@ _GLUED_START = regex.compile(rf"(?<=\p{{L}}{{2}})(?=\d)|{_GLUED_END.pattern}")
 _POSSIBLE_BREAK = regex.compile(f"(?<![A-Za-z0-9])|(?![A-Za-z0-9])|{_GLUED_START.pattern}")
 BROKEN_WORD = re.compile(r"(?<=[^\W\d_])[-\u00ad\u2010][ \t]*\r?\n[ \t]*(?=[^\W_])")
 _MAYBE_BROKEN = r"(?:[-\u00ad\u2010]?(?<=[-\u00ad\u2010])[ \t]*\r?\n[ \t]*)?"
-_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _PLAIN_NUMBER = re.compile(r"-?[1-9]\d*(?:\.\d+)?|-?0\.\d+")
 _LONGEST_SOUGHT = 2000  # characters of a string that is sought in any letter case
 
@@ -121,7 +121,7 @@ class Mentions:
     def _find(self, value: str | Decimal) -> Iterator[Span]:
         if isinstance(value, Decimal):
             yield from self.numbers.get(value, ())
-        elif _ISO_DATE.fullmatch(value) and value in self.dates:
+        elif ISO_DATE.fullmatch(value) and value in self.dates:
             yield from self.dates[value]
         elif value.strip():
             words = r"\s+".join(map(self._equivalents.pattern, value.split()))

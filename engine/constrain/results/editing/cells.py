@@ -9,7 +9,7 @@ from decimal import Decimal, InvalidOperation
 from typing import Any, NamedTuple
 
 from constrain.documents.tables.grids import Gap, cell_text
-from constrain.extraction.mentions.dates import DateOrder, dates_in
+from constrain.extraction.mentions.dates import ISO_DATE, DateOrder, dates_in
 from constrain.extraction.mentions.typed import typed_date, typed_number
 from constrain.results.answer_tree import comparable
 from constrain.results.values import parsed
@@ -20,7 +20,6 @@ _YES = f"{_TICKS} true 1 yes wahr ja vrai oui verdadero sí si vero waar verdade
 _NO = "false 0 n no ☐ falsch nein faux non falso onwaar nee não لا"
 _TRUTHS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
 _PLAIN = re.compile(r"-?(?:0|[1-9]\d*)(?:\.\d+)?")
-_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _ROUNDED = re.compile(r"-?\d(?:[.,](\d+))?E[+-]\d+")  # as a spreadsheet saves a long number
 _GROUPED = re.compile(r"-?\d{1,3}\.\d{3}")  # in thousands, to a spreadsheet with a decimal comma
 _FIGURES = re.compile(r"[^\w]*\d[\d\W]{,30}")
@@ -75,7 +74,7 @@ class Notation(NamedTuple):
             return False
         if written.lower() in ("true", "false"):
             return truth_of(cell) == (written.lower() == "true")
-        if kind == "date" or _ISO_DATE.fullmatch(written):
+        if kind == "date" or ISO_DATE.fullmatch(written):
             days = typed_date(text, self.date_order)
             return written in days and (len(days) == 1 or (self.is_untyped and not self.keeps_iso_dates))
         return _is_same_number(text, written, kind) or (self.is_untyped and _is_same_text(text, written))

@@ -15,7 +15,7 @@ from constrain.results.tables.layout import Column, OutputRow, OutputTable, Tabl
 from constrain.results.values import Path as ValuePath
 from constrain.results.values import pointer
 
-ID, STATUS, REVIEW, CHECKED = "/id", "/status", "/review", "/extras/checked"
+STATUS, REVIEW, CHECKED = "/status", "/review", "/extras/checked"
 
 _KEY = slice(2, 18)  # of a record's line
 

@@ -202,6 +202,8 @@ class Corrections:
 
 def rename_corrections(path: Path, renamed: Mapping[Subject, str]) -> None:
     """Each correction follows its record to the new id."""
+    if not renamed:
+        return
     latest = (
         {correction.subject: correction for _, correction in read_corrections(path)} if path.exists() else {}
     )

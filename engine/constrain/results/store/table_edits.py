@@ -92,7 +92,8 @@ class TableEdits:
         record, current = found
         tree = tree_of(current, record)
         if comparable(tree.data) != comparable(parsed(written.text)):
-            tree = AnswerNode.of(written.text, tree.answer().fields, tree.answer().review)
+            _, fields, review = tree.answer()
+            tree = AnswerNode.of(written.text, fields, review)
 
         def correction_of(edited: Edited) -> Correction:
             answer, base = edited.tree.answer(), Base(written.text, written.checked)
