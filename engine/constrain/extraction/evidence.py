@@ -1,7 +1,7 @@
 """From what an extractor found to a record's `fields` and `review`."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -27,6 +27,8 @@ class Answer(NamedTuple):
     is_complete: bool
     thinking: str | None = None
     steps: tuple[ExplainedStep, ...] = ()
+    alternatives: Mapping[str, Sequence[tuple[str, float]]] = {}  # by pointer, as in a Prediction
+    mentions: Mentions | None = None  # of the text that the spans count in, if they are at hand
 
 
 def with_evidence(
@@ -47,7 +49,8 @@ def with_evidence(
             review.append(Review(pointer(path), reason))
     if not found.is_complete and not any(entry.reason in ("cut", "filled") for entry in review):
         review.append(Review("", "cut"))  # only optional keys can have been lost
-    return Answer(found.text, fields, review, found.is_complete, found.thinking)
+    others = {pointer(path): own.alternatives for path, own in found.predictions.items() if own.alternatives}
+    return Answer(found.text, fields, review, found.is_complete, found.thinking, (), others, document)
 
 
 def example_values(answers: Iterable[str]) -> set[object]:

@@ -15,9 +15,12 @@ from constrain.schema import JsonSchema
 from constrain.schema.normal_form.constants import identity
 from constrain.schema.normal_form.shapes import Array, Object
 from constrain.schema.outline import Outline
+from constrain.schema.subschema import json_text
 from constrain.schema.verbatim import SchemaNode
 
 _WEAK = 0.5  # a value with a lower confidence is more likely wrong than right
+
+_Alternatives = Sequence[tuple[str, float]]
 
 
 @dataclass(eq=False)
@@ -26,6 +29,7 @@ class _Node:
     field: Field | None
     reason: str | None
     is_left_out: bool = False  # its key is missing, which counts as null
+    alternatives: _Alternatives = ()
 
     def plain(self) -> Any:
         if isinstance(self.value, dict):
@@ -60,8 +64,9 @@ def joined(
     for chunk, result in zip(chunks, results, strict=True):
         if isinstance(result, Problem):
             return result
-        answers.append(result._replace(fields=in_document(result.fields, chunk, partial(page_at, text))))
-    data, fields, review = merge(answers, SchemaNode.root(schema.normal_form))
+        fields = in_document(result.fields, chunk, partial(page_at, text))
+        answers.append(result._replace(fields=fields, mentions=None))
+    data, fields, review, alternatives = merge(answers, SchemaNode.root(schema.normal_form))
     merged = Outline(schema.normal_form).answer(data)
     if schema.objection(merged):  # too many items, or chunks that took different branches of the schema
         fullest = max(answers, key=lambda answer: sum(bool(field.span) for field in answer.fields.values()))
@@ -70,7 +75,8 @@ def joined(
     if not is_complete and not any(entry.reason in ("cut", "filled") for entry in review):
         review.append(Review("", "cut"))
     thoughts = [answer.thinking for answer in answers if answer.thinking is not None]
-    return Answer(merged, fields, review, is_complete, "\n\n".join(thoughts) if thoughts else None)
+    thinking = "\n\n".join(thoughts) if thoughts else None
+    return Answer(merged, fields, review, is_complete, thinking, alternatives=alternatives)
 
 
 def in_document(
@@ -83,7 +89,9 @@ def in_document(
     }
 
 
-def merge(answers: Sequence[Answer], root: SchemaNode) -> tuple[Any, dict[str, Field], list[Review]]:
+def merge(
+    answers: Sequence[Answer], root: SchemaNode
+) -> tuple[Any, dict[str, Field], list[Review], dict[str, _Alternatives]]:
     """The spans in `answers` must count from the start of the document. The result is not yet validated."""
     trees = []
     for answer in answers:
@@ -91,11 +99,14 @@ def merge(answers: Sequence[Answer], root: SchemaNode) -> tuple[Any, dict[str, F
         trees.append(
             _tree(data, (), root, answer.fields, {entry.pointer: entry.reason for entry in answer.review})
         )
+        for path, node in trees[-1].walk():
+            node.alternatives = answer.alternatives.get(pointer(path), ())
         _doubt_values_from_rows(trees[-1])
     merged = _merge(trees, root)
     nodes = [(pointer(path), node) for path, node in merged.walk()]
     fields = {at: node.field for at, node in nodes if node.field}
-    return merged.plain(), fields, [Review(at, node.reason) for at, node in nodes if node.reason]
+    review = [Review(at, node.reason) for at, node in nodes if node.reason]
+    return merged.plain(), fields, review, {at: node.alternatives for at, node in nodes if node.alternatives}
 
 
 def _doubt_values_from_rows(tree: _Node) -> None:
@@ -168,15 +179,25 @@ def _best(nodes: Sequence[_Node]) -> _Node:
     def standing(node: _Node) -> tuple[bool, ...]:
         return node.span is not None, node.reason != "filled", node.value is not None, node.reason is None
 
+    def others() -> _Alternatives:
+        """What the other chunks gave is an alternative too."""
+        given = [(json_text(node.value), node.confidence) for node in found if node.value != best.value]
+        return sorted([*best.alternatives, *given], key=lambda pair: -pair[1])
+
+    found = [node for node in nodes if node.span]
     nulls = [node for node in nodes if node.value is None and node.reason != "filled"]
     guesses = [node for node in nodes if node.value is not None and node.confidence < _WEAK]
     nodes = [node for node in nodes if node not in guesses and node.reason != "filled"] or nodes
     best = max(nodes, key=lambda node: (standing(node), node.confidence))
     if best in nulls:  # it is right only if no chunk has the value
         least = min([*(node.confidence for node in nulls), *(1 - node.confidence for node in guesses)])
-        return _Node(None, Field(round(least, 4), None), None, all(node.is_left_out for node in nulls))
+        return _Node(
+            None, Field(round(least, 4), None), None, all(node.is_left_out for node in nulls), others()
+        )
     rivals = {identity(node.plain()) for node in nodes if standing(node)[:3] == standing(best)[:3]}
-    return _Node(best.value, best.field, best.reason or "conflict") if len(rivals) > 1 else best
+    return replace(
+        best, reason=best.reason or ("conflict" if len(rivals) > 1 else None), alternatives=others()
+    )
 
 
 def _items(lists: Sequence[_Node], schema_node: SchemaNode) -> list[list[_Node]]:

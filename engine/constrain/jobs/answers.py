@@ -26,7 +26,7 @@ def checked(constraint: object, answer: Answer | Problem, blank: Record) -> Reco
     """The answer's record. It is rejected if the constraint is a Pydantic class that does not accept it."""
     if isinstance(answer, Problem):
         return replace(blank, error=answer)
-    text, fields, review, is_complete, thinking, steps = answer
+    text, fields, review, is_complete, thinking, steps, *_ = answer
     record = replace(blank, text=text, fields=fields, review=review, thinking=thinking, steps=steps)
     model_class = constraint.model_class if isinstance(constraint, JsonSchema) else None
     try:
@@ -94,7 +94,7 @@ def with_repair(
 
 
 def on_its_page(record: Record, document: Document) -> Record:
-    """Gives each value its boxes, and lowers its confidence as far as OCR was unsure of its words.
+    """Gives each value its boxes.
 
     If `document` is one page of a file, the spans are moved to count from the file's start.
     """
@@ -109,7 +109,4 @@ def on_its_page(record: Record, document: Document) -> Record:
 
 
 def _placed(field: Field, layout: Layout) -> Field:
-    if not field.span:
-        return replace(field, boxes=())
-    confidence = field.confidence and round(field.confidence * layout.legibility(field.span), 4)
-    return replace(field, confidence=confidence, boxes=layout.boxes(field.span))
+    return replace(field, boxes=layout.boxes(field.span) if field.span else ())

@@ -56,6 +56,7 @@ class Field:
 class Review:
     pointer: str
     reason: str
+    message: str | None = None  # what a person needs to know beyond the reason, such as a sum that fails
 
 
 @dataclass(frozen=True)
@@ -201,7 +202,7 @@ def dumped(value: Any) -> str:
 
 
 def _members(value: Any) -> dict[str, Any]:
-    unset = [("page", None), ("boxes", None), ("unread", ())]
+    unset = [("page", None), ("boxes", None), ("unread", ()), ("message", None)]
     return {key: inner for key, inner in asdict(value).items() if (key, inner) not in unset}
 
 

@@ -12,6 +12,7 @@ from constrain.extraction.generate.extractor import GeneratingExtractor
 from constrain.extraction.merge import joined
 from constrain.extraction.row_schemas import RowSchemas
 from constrain.jobs.answers import Attempt, checked, on_its_page, with_doubts, with_repair
+from constrain.jobs.finishing import Finisher
 from constrain.jobs.local.relevance import Relevance, kind_of
 from constrain.jobs.local.task import LocalTask, LocalWriter
 from constrain.jobs.options import ExtractOptions, unless_given
@@ -31,6 +32,7 @@ class SchemaSetup(NamedTuple):
     writer: LocalWriter
     extractor: Extractor
     example_values: Collection[object]  # an answer that repeats one may have been copied from the prompt
+    finisher: Finisher
 
 
 class Extraction(LocalTask):
@@ -82,7 +84,8 @@ class Extraction(LocalTask):
         writer = LocalWriter(self, asked, chat, wraps=True)
         extractor = GeneratingExtractor(asked, writer, checkpoint, bool(options.ground), options.date_order)
         values = example_values(answer for _, answer in examples)
-        return SchemaSetup(schema, SchemaNode.root(schema.normal_form), writer, extractor, values)
+        root = SchemaNode.root(schema.normal_form)
+        return SchemaSetup(schema, root, writer, extractor, values, Finisher(schema, options))
 
     def _answer(
         self, setup: SchemaSetup, document: Document, blank: Record, turns: Sequence[str] = ()
@@ -98,7 +101,7 @@ class Extraction(LocalTask):
             answer = yield from self._answer(setup, document, blank, turns[1:])
             if isinstance(answer, Problem) and len(turns) > 1:
                 return None  # the context has no room for another try
-            record = checked(setup.schema, answer, blank)
+            record = checked(setup.schema, setup.finisher.finish(answer, document), blank)
             return Attempt(record, record.text or "", record.error)
 
         return with_repair(attempt, document.text, {"validator_failed": self.options.repair})
@@ -110,4 +113,5 @@ class Extraction(LocalTask):
         for first in range(0, len(chunks), batch_size):
             some = chunks[first : first + batch_size]
             answers += yield from together(self._answer(setup, chunk.of(document), blank) for chunk in some)
-        return checked(setup.schema, joined(setup.schema, document.text, chunks, answers), blank)
+        answer = joined(setup.schema, document.text, chunks, answers)
+        return checked(setup.schema, setup.finisher.finish(answer, document), blank)

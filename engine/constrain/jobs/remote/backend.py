@@ -10,6 +10,7 @@ from constrain.endpoints.executor import HttpExecutor
 from constrain.errors import InputError
 from constrain.extraction.row_schemas import RowSchemas
 from constrain.jobs.classify.labels import LabelSet
+from constrain.jobs.finishing import Finisher
 from constrain.jobs.options import (
     ClassifyOptions,
     ExtractOptions,
@@ -76,7 +77,9 @@ class RemoteBackend:
             notice = "an endpoint cannot be held to x-verbatim; what the document lacks is marked for review"
             warnings.warn(notice, stacklevel=2)
         instructions = instructions_for(schema, options.instructions)
-        return Form(schema, instructions, worked_examples(schema, options.examples))
+        return Form(
+            schema, instructions, worked_examples(schema, options.examples), Finisher(schema, options)
+        )
 
     def _label_form(self, options: ClassifyOptions, labels: LabelSet) -> Form:
         is_multi, names = options.multi, labels.names

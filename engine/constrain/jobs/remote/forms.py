@@ -12,6 +12,7 @@ from constrain.errors import InputError
 from constrain.extraction.evidence import example_values
 from constrain.extraction.generate.output import Output, TokenEvidence
 from constrain.grammar.text import Choices, Regex
+from constrain.jobs.finishing import Finisher
 from constrain.jobs.sources import AnyConstraint
 from constrain.results.values import Path
 from constrain.schema import JsonSchema
@@ -26,10 +27,14 @@ _DRESSING = re.compile(r"\s*(?:<think>.*?</think>\s*)?(?:```\w*(.*)```\s*|(.*))"
 
 class Form:
     def __init__(
-        self, constraint: AnyConstraint, instructions: str, examples: Sequence[tuple[str, str]]
+        self,
+        constraint: AnyConstraint,
+        instructions: str,
+        examples: Sequence[tuple[str, str]],
+        finisher: Finisher | None = None,
     ) -> None:
-        """Each example is a text, and its answer as JSON."""
-        self.constraint, self.instructions = constraint, instructions
+        """Each example is a text, and its answer as JSON. Only extraction has a `finisher`."""
+        self.constraint, self.instructions, self.finisher = constraint, instructions, finisher
         self.schema = _as_schema(constraint)
         with self.schema.named_errors():
             self.schema.lower()

@@ -86,7 +86,9 @@ class RemoteTask(Task):
             answers.append(Answer(part.text or "", part.fields, part.review, True))
             unread |= dict.fromkeys(part.source.unread)
         blank = replace(blank, source=replace(blank.source, unread=tuple(unread)))
-        return checked(constraint, joined(form.schema, document.text, chunks, answers), blank)
+        return _finished(
+            form, constraint, joined(form.schema, document.text, chunks, answers), document, blank
+        )
 
     def _ask(self, form: Form, turns: list[str], position: int) -> Plan[EndpointReply]:
         """If the server turns a schema down and takes a plainer one, later documents start with that."""
@@ -120,6 +122,13 @@ class RemoteTask(Task):
             if root
             else plain_predictions(data, tokens, mentions)
         )
-        return checked(
-            constraint, with_evidence(Extracted(text, found, mentions), root, form.example_values), blank
-        )
+        answer = with_evidence(Extracted(text, found, mentions), root, form.example_values)
+        return _finished(form, constraint, answer, document, blank)
+
+
+def _finished(
+    form: Form, constraint: Any, answer: Answer | Problem, document: Document, blank: Record
+) -> Record:
+    if form.finisher and constraint is not None:
+        answer = form.finisher.finish(answer, document)
+    return checked(constraint, answer, blank)
