@@ -119,11 +119,20 @@ class ExtractOptions(DecodingOptions):
     repair: int = option(0, "More tries where a Pydantic class's validators object.", min=0, stored=False)
     allow_none: bool = option(False, "Give no_match for a document of another kind.")
     split: Literal["page"] | None = option(None, "A record for each page.")
+    rule: str | Iterable[str] = option(
+        (),
+        "What the values must obey, such as 'net + tax = total'. Repeat it for more.",
+        cli_type=list[str] | None,
+    )
+    rules: bool = option(True, "Infer the usual rules and formats from the schema's keys.")
     instructions: str | None = _INSTRUCTIONS
     examples: ExampleSource = _EXAMPLES
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        object.__setattr__(self, "rule", as_names(self.rule))
+        if not isinstance(self.rules, bool):
+            raise InputError("rules is True or False; give your own rules as rule=[...]")
         if self.examples and self.schema_column is not None:
             raise InputError("worked examples fit one schema, so they cannot go with a schema column")
 

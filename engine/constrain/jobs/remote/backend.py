@@ -34,6 +34,8 @@ _SUPPORTED = {
     "multi",
     "other",
     "repair",
+    "rule",
+    "rules",
     "schema_column",
     "split",
 }
