@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from constrain.documents.invoices.data import InvoiceData
 from constrain.documents.page_model import Layout, PagedFile
 
 ENCODING_HINT = "text must be UTF-8 unless --encoding says otherwise"
@@ -46,6 +47,7 @@ class Document:
     position: int | None = None  # its position in the whole run, if other shards take some documents
     layout: Layout = field(default=Layout(), compare=False, repr=False)  # of a PDF or a picture
     files: tuple[PagedFile, ...] = field(default=(), compare=False, repr=False)  # see `Inputs.keeps_files`
+    invoices: tuple[InvoiceData, ...] = field(default=(), compare=False, repr=False)  # of the whole file
 
     def source(self, index: int) -> Source:
         return Source(index, self.path, self.row, self.sha256, self.page, self.unread)

@@ -8,6 +8,7 @@ from typing import Any, BinaryIO, Literal, NamedTuple, get_args
 from zipfile import ZipFile
 
 from constrain.documents.document import Problem
+from constrain.documents.invoices.data import InvoiceData
 from constrain.documents.ocr.scan import KeptScans
 from constrain.documents.page_model import PAGE_BREAK, Layout, PagedFile
 from constrain.errors import InputError, first_line
@@ -87,9 +88,11 @@ class ReadOptions:
             unpacked = sum(entry.file_size for entry in archive.infolist())
             self.check_limit("max_unpacked_mb", unpacked / MEGA, "MB when unpacked")
             if is_loaded_whole:
-                size = _ELEMENT_BYTES * sum(_elements(archive))
-                self.check_limit("max_unpacked_mb", size / MEGA, "MB when its XML is loaded")
+                self.check_elements(sum(_elements(archive)))
         file.seek(0)
+
+    def check_elements(self, count: int) -> None:
+        self.check_limit("max_unpacked_mb", _ELEMENT_BYTES * count / MEGA, "MB when its XML is loaded")
 
 
 def _elements(archive: ZipFile) -> Iterator[int]:
@@ -110,22 +113,23 @@ class Content(NamedTuple):
     unread: tuple[str, ...] = ()  # each part that had to be left out, with the cause
     layout: Layout = Layout()
     files: tuple[PagedFile, ...] = ()
+    invoices: tuple[InvoiceData, ...] = ()
 
     @classmethod
     def joined(cls, parts: Sequence["Content"]) -> "Content":
         pictures = tuple(picture for part in parts for picture in part.pictures)
         unread = tuple(cause for part in parts for cause in part.unread)
-        layouts, files, length, pages = [], list[PagedFile](), 0, 0
+        layouts, files, invoices, length, pages = [], list[PagedFile](), list[InvoiceData](), 0, 0
         for part in parts:
             layouts += [part.layout.moved(length, pages)] if part.layout else []
             files += (
                 file._replace(pages=range(file.pages.start + pages, file.pages.stop + pages))
                 for file in part.files
             )
+            invoices += (invoice.moved(length) for invoice in part.invoices)
             length, pages = length + len(part.text), pages + part.text.count(PAGE_BREAK)
-        return cls(
-            "".join(part.text for part in parts), pictures, unread, Layout.joined(layouts), tuple(files)
-        )
+        text = "".join(part.text for part in parts)
+        return cls(text, pictures, unread, Layout.joined(layouts), tuple(files), tuple(invoices))
 
     def stripped(self) -> "Content":
         """Without white space at its end."""

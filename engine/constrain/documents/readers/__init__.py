@@ -12,6 +12,7 @@ import filetype
 
 from constrain.documents.decoding import decoded
 from constrain.documents.document import is_text
+from constrain.documents.invoices.parsing import SIGNATURE_LENGTH, is_e_invoice
 from constrain.documents.page_model import PagedFile
 from constrain.documents.reading import Content, ReadOptions, UnreadableError, read_as
 
@@ -38,6 +39,7 @@ _IMAGES = (
 )
 _FORMATS = {
     ".pdf": _FileFormat("pdf", "a PDF", "pdf"),
+    ".ubl": _FileFormat("e_invoice", "an e-invoice"),
     ".docx": _FileFormat("word", "a Word file", "office"),
     ".odt": _FileFormat("open_text", "an OpenDocument text", "office"),
     ".rtf": _FileFormat("rich_text", "RTF", "office"),
@@ -103,7 +105,9 @@ def page_picture(file: PagedFile, page: int, pixels: int, reading: ReadOptions) 
 
 
 def suffix_by_content(start: bytes) -> str:
-    """The extension of a PDF, a picture or a word processor's file that begins so. Otherwise empty."""
+    """The extension of a PDF, a picture, an e-invoice or a word processor's file that begins so, if any."""
+    if is_e_invoice(decoded(start[:SIGNATURE_LENGTH], "utf-8", "replace")):
+        return ".ubl"
     suffix = f".{filetype.guess_extension(start)}"
     # Text may begin as a picture does, with "BM" or "GIF", but it has no NUL.
     return (

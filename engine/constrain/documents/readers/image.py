@@ -45,7 +45,8 @@ def _page(file: Image.Image, reading: ReadOptions, number: int) -> Page:
     file.seek(number)
     reading.check_limit("max_megapixels", file.width * file.height / MEGA, "megapixels")
     upright = ImageOps.exif_transpose(file)
-    return Page(upright.size, partial(_on_white, upright))
+    picture = partial(_on_white, upright)
+    return Page(upright.size, picture, code_picture=picture)
 
 
 def _on_white(image: Image.Image, pixels: int) -> Image.Image:

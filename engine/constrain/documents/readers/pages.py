@@ -8,9 +8,12 @@ from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
+import zxingcpp
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
+from constrain.documents.invoices.codes import invoice_in_code
+from constrain.documents.invoices.data import InvoiceData
 from constrain.documents.layout.order import PageContent, laid_out
 from constrain.documents.layout.words import Word
 from constrain.documents.ocr.engines import can_read_vietnamese, engine_for, recognise
@@ -20,6 +23,7 @@ from constrain.documents.reading import Content, ReadOptions, UnreadableError, i
 
 _OCR_PIXELS = 25_000_000  # more does not help
 _RULE_PIXELS = 2_000_000  # enough to see a table's rules
+_CODE_PIXELS = 9_000_000  # an A4 page at 300 dots per inch
 _LONGEST_SIDE = 2048  # pixels; models shrink a larger picture anyway
 # Shares of a page. Pictures that cover less than the first may be logos, and less than the second, photos.
 _ORNAMENT, _ILLUSTRATED = 0.06, 0.4
@@ -34,6 +38,7 @@ class Page(NamedTuple):
     scanned: float = 1.0  # the share of the page that may show more than its own words say
     struck: Sequence[Word] = ()  # which OCR must not bring back
     doubts: Sequence[str] = ()  # marks that may change what the words say
+    code_picture: Callable[[int], Image.Image] | None = None  # if it may show a QR code
 
 
 def content_of(
@@ -41,6 +46,7 @@ def content_of(
 ) -> Content:
     reading.check_limit("max_pages", count, "pages")
     digest, pictures, unread = sha256(data).hexdigest(), [], []
+    codes: list[list[InvoiceData]] = []
 
     def prints() -> Iterator[PageContent]:
         for number in range(count):
@@ -51,18 +57,23 @@ def content_of(
                 more = f" (and {len(page.doubts) - 1} more such marks)" * (len(page.doubts) > 1)
                 unread.append(f"page {number + 1}: {page.doubts[0]}{more}")
             pictures.extend([_encoded(page.picture(_OCR_PIXELS))] if reading.pictures else [])
+            codes.append(_codes_on(page))
             yield PageContent(_over(page.ticks, words), page.size, cache(partial(_grey, page)))
 
     # These layouts have their page numbers already, so `Content.joined` would not do.
-    texts, layouts, length = [], [], 0
-    for text, layout in laid_out(prints()):
+    texts, layouts, invoices, length = [], [], list[InvoiceData](), 0
+    for number, (text, layout) in enumerate(laid_out(prints())):
         texts.append(f"{text}\n{PAGE_BREAK}")
         layouts.append(layout.moved(length))
+        invoices += (code._replace(span=(length, length + len(texts[-1]))) for code in codes[number])
         length += len(texts[-1])
     files = (PagedFile(suffix, data, range(1, count + 1)),)
-    content = Content("".join(texts), tuple(pictures), tuple(unread), Layout.joined(layouts), files)
+    content = Content(
+        "".join(texts), tuple(pictures), tuple(unread), Layout.joined(layouts), files, tuple(invoices)
+    )
     if pictures:  # give all the text or none, or values could come only from the pages with text
-        return Content("", content.pictures, files=files) if unread or not content.layout else content
+        bare = Content("", content.pictures, files=files, invoices=content.invoices)
+        return bare if unread or not content.layout else content
     if not content.layout:
         raise UnreadableError(
             "no_text",
@@ -71,6 +82,19 @@ def content_of(
             else f"no text was found in it with --ocr-lang {reading.ocr_lang}; a photo needs a vision model",
         )
     return content
+
+
+def _codes_on(page: Page) -> list[InvoiceData]:
+    if not page.code_picture:
+        return []
+    try:
+        picture = page.code_picture(_CODE_PIXELS)
+    except UnreadableError:  # the page's own words can still be read
+        return []
+    found = zxingcpp.read_barcodes(
+        picture, zxingcpp.BarcodeFormats(zxingcpp.QRCode), try_invert=False, text_mode=zxingcpp.Plain
+    )
+    return [invoice for code in found if (invoice := invoice_in_code(code.text))]
 
 
 def _words_of(page: Page, key: str, reading: ReadOptions) -> tuple[Sequence[Word], str | None]:

@@ -11,13 +11,14 @@ import pypdfium2 as pdfium
 from PIL import Image
 from pypdfium2 import raw
 
+from constrain.documents.readers import e_invoice, suffix_by_content
 from constrain.documents.readers.pages import Page, content_of, shrinking, uncovered
 from constrain.documents.readers.pdf_boxes import with_boxes_apart
 from constrain.documents.readers.pdf_forms import notes_on, strike_outs_on, ticks_on
-from constrain.documents.readers.pdf_shapes import Print, shapes_of
+from constrain.documents.readers.pdf_shapes import Print, may_draw_a_code, shapes_of
 from constrain.documents.readers.pdf_struck import without_struck
 from constrain.documents.readers.pdf_words import UNKNOWN, Display, glyphs_on, words_of
-from constrain.documents.reading import MEGA, Content, ReadOptions, UnreadableError
+from constrain.documents.reading import MEGA, Content, ReadOptions, UnreadableError, read_as
 
 _SCALE = 300 / 72  # dots per inch, over points per inch
 _STAMP = 400  # a scan may carry this many characters from a scanner or a signing service
@@ -35,12 +36,31 @@ def read(data: bytes, reading: ReadOptions) -> Content:
     with _opened(data) as document:
         with _pdfium_in_use:
             count, is_dynamic = len(document), document.get_formtype() == raw.FORMTYPE_XFA_FULL
-            attached = [document.get_attachment(at).get_name() for at in range(document.count_attachments())]
-        content = content_of(".pdf", data, count, partial(_page, document, reading), reading)
-    # An e-invoice carries its own data once more, as XML.
-    unread = [f"the attached file {name}" for name in attached if not name.lower().endswith(".xml")]
+            files = (document.get_attachment(at) for at in range(document.count_attachments()))
+            attached = Content.joined([_attached(file, reading) for file in files])
+        try:
+            content = content_of(".pdf", data, count, partial(_page, document, reading), reading)
+        except UnreadableError as error:
+            if error.problem.code != "no_text" or not attached.invoices:
+                raise
+            return attached._replace(unread=(f"its pages: {error}", *attached.unread))
     form = [_DYNAMIC_FORM] if is_dynamic else []
-    return content._replace(unread=(*form, *content.unread, *unread))
+    own = (one._replace(origin="attachment", span=(0, len(content.text))) for one in attached.invoices)
+    return content._replace(
+        unread=(*form, *content.unread, *attached.unread), invoices=(*own, *content.invoices)
+    )
+
+
+def _attached(file: Any, reading: ReadOptions) -> Content:
+    """Only the XML of an e-invoice is read."""
+    name, cause = file.get_name(), ""
+    try:
+        with read_as("an e-invoice"):
+            if name.lower().endswith(".xml") and suffix_by_content(data := bytes(file.get_data())) == ".ubl":
+                return e_invoice.read(data, reading)
+    except UnreadableError as error:
+        cause = f": {error}"
+    return Content("", unread=(f"the attached file {name}{cause}",))
 
 
 def picture_of(data: bytes, number: int, pixels: int, reading: ReadOptions) -> Image.Image:
@@ -85,14 +105,15 @@ def _page(document: Any, reading: ReadOptions, number: int) -> Page:
         curves = sum(_curve_points(path) for path in objects if path.type == raw.FPDF_PAGEOBJ_PATH)
         shapes = [shape for drawn in objects for shape in shapes_of(drawn)] if glyphs else []
         is_blank = not raw.FPDFPage_CountObjects(page)
+        may_have_code = not is_blank and (not glyphs or may_draw_a_code(objects, shapes))
         page.close()
 
-    def picture(most_pixels: int) -> Image.Image:
+    def picture(most_pixels: int, mode: str = "RGB") -> Image.Image:
         reading.check_limit("max_megapixels", pixels / MEGA, "megapixels")
         with _pdfium_in_use:
             page = document[number]
-            bitmap = page.render(scale=min(_SCALE, shrinking(size, most_pixels)))
-            image: Image.Image = bitmap.to_pil().convert("RGB")
+            bitmap = page.render(scale=min(_SCALE, shrinking(size, most_pixels)), grayscale=mode == "L")
+            image: Image.Image = bitmap.to_pil().convert(mode)
             bitmap.close()
             page.close()
         return image
@@ -110,7 +131,9 @@ def _page(document: Any, reading: ReadOptions, number: int) -> Page:
     words = [word._replace(units=("•",)) if word.units == (UNKNOWN,) else word for word in words]
     undrawn = [note for note in notes if "".join(note.units[0].split()) not in text]
     words = undrawn if is_garbled else words + undrawn
-    return Page(size, picture, words, ticks, scanned, struck, [*dict.fromkeys(doubts + box_doubts)])
+    doubts = [*dict.fromkeys(doubts + box_doubts)]
+    code_picture = partial(picture, mode="L") if may_have_code else None  # grey is several times faster
+    return Page(size, picture, words, ticks, scanned, struck, doubts, code_picture)
 
 
 def _bare_share(bounds: tuple[float, float, float, float], text_page: Any, area: float) -> float:

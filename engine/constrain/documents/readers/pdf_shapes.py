@@ -17,6 +17,9 @@ CONTRAST = 40  # in levels of grey, of 255
 _LUMA = np.array([0.299, 0.587, 0.114])
 _MOST_POINTS = 2000  # a longer path is a drawing
 _SCALE, _MOST_PIXELS = 3, 12_000_000  # the first is in pixels for each point
+_CODE_POINTS = 300  # fewer cannot draw a QR code that holds an invoice
+_MODULE_RUN = 30  # points; a longer bar is a table's rule
+_SLIP_PIXELS = 400  # an image with shorter sides is a logo, unless it is square
 
 Point = tuple[float, float]
 Bounds = tuple[float, float, float, float]  # left, bottom, right and top
@@ -57,6 +60,23 @@ def shapes_of(path: Any) -> Iterator[Shape]:
     for number, points in enumerate(pieces, 1):
         xs, ys = zip(*points, strict=True)
         yield Shape(points, (min(xs), min(ys), max(xs), max(ys)), bool(stroke.value), number in curved)
+
+
+def may_draw_a_code(objects: list[Any], shapes: list[Shape]) -> bool:
+    """Looking for a QR code takes a picture of the page, which would slow the reading of most."""
+    for drawn in objects:
+        if drawn.type == raw.FPDF_PAGEOBJ_IMAGE:
+            short, long = sorted(drawn.get_px_size())
+            if short >= _SLIP_PIXELS or (short > 20 and long < 1.3 * short):
+                return True
+        elif raw.FPDFPath_CountSegments(drawn) > _MOST_POINTS:
+            return True
+    modules = (
+        len(points)
+        for points, (left, bottom, right, top), _, is_curved, _ in shapes
+        if not is_curved and (len(points) > 5 or max(right - left, top - bottom) < _MODULE_RUN)
+    )
+    return sum(modules) >= _CODE_POINTS
 
 
 class Print:

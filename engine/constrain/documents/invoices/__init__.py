@@ -1,0 +1,1 @@
+"""What an invoice states as data: the XML of an e-invoice, or a QR code."""
