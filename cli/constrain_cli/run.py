@@ -19,7 +19,8 @@ from constrain.jobs.classify.labels import LabelSet
 from constrain.jobs.job import Job
 from constrain.jobs.model import Model
 from constrain.jobs.options import ClassifyOptions, JobOptions
-from constrain.jobs.resume import remaining, resume_settings, shard_as_begun
+from constrain.jobs.resume import remaining, resume_settings, shard_as_begun, splitter_for
+from constrain.jobs.splitting import Splitter
 from constrain_cli.destination import Destination, destination_for
 from constrain_cli.display import model_name, say, saying_warnings, show_summary
 from constrain_cli.models import as_begun, chosen_cluster, chosen_model, with_ranker_as_begun
@@ -41,7 +42,7 @@ class JobSpec(NamedTuple):
     label_column: str | None = None
 
     def start(self, model: Model, documents: Iterable[Document]) -> Job:
-        """The documents must already be split into pages, because shards and resuming count pages."""
+        """The documents must already be split, because shards and resuming count their parts."""
         return Job(model.driver(), model.task(self.constraint, self.options), documents)
 
 
@@ -98,8 +99,9 @@ def run(
             if inputs:
                 inputs = replace(inputs, reading=replace(inputs.reading, scans=destination.scans))
             given = [source] if isinstance(source, Document) else inputs or source
+            splitter = splitter_for(spec.options, spec.constraint, destination.store)
             documents = ReadAhead(
-                remaining(given, spec.options, destination.store, limit if inputs else None, shard)
+                remaining(given, spec.options, destination.store, limit if inputs else None, shard, splitter)
             )
             held.callback(documents.close)
             with saying_warnings():
@@ -133,7 +135,7 @@ def run(
             total = inputs.count(limit) if inputs and shows_total else None
         with running(lambda: destination.say_stopped(job.report()["documents"])):
             destination.open(settings, reading)
-            _follow(job, total, destination, stages)
+            _follow(job, total, splitter, destination, stages)
             # A script is better served by an exit status than by a command that waits.
             is_patient = loaded is not None or sys.stderr.isatty()
             report = _write_all(job, destination, stages, quiet, skipped, is_patient)
@@ -144,13 +146,16 @@ def run(
     return model
 
 
-def _follow(job: Job, total: int | None, destination: Destination, stages: Stages) -> None:
+def _follow(job: Job, files: int | None, splitter: Splitter, destination: Destination, stages: Stages) -> None:
+    def total() -> int:
+        return files + splitter.added if files else 0
+
     def kept() -> int:
         return destination.store.counts.kept if destination.store else 0
 
     stages.follow(
-        lambda: f"Documents {job.finished + kept():,}" + (f"/{total:,}" if total else ""),
-        lambda: min(job.progress / max(total - kept(), 1), 1) if total else None,
+        lambda: f"Documents {job.finished + kept():,}" + (f"/{total():,}" if files else ""),
+        lambda: min(job.progress / max(total() - kept(), 1), 1) if files else None,
     )
 
 

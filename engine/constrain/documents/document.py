@@ -21,6 +21,16 @@ class Problem:
 
 
 @dataclass(frozen=True)
+class Part:
+    """The pages that one document has in a file of several."""
+
+    first_page: int  # from 1
+    last_page: int
+    file_pages: int
+    file_sha256: str
+
+
+@dataclass(frozen=True)
 class Source:
     index: int  # the document's position in the run, from 0
     path: str | None
@@ -28,6 +38,7 @@ class Source:
     sha256: str | None  # of a file's bytes, or of a row's text as UTF-8
     page: int | None = None
     unread: tuple[str, ...] = ()
+    part: Part | None = None
 
 
 @dataclass(frozen=True)
@@ -39,7 +50,7 @@ class Document:
     problem: Problem | None = None  # found while reading
     columns: Mapping[str, Any] | None = None  # the whole row, for a document from a table
     page: int | None = None  # set if this is one page of a longer document
-    offset: int = 0  # where that page begins in the longer document's text
+    offset: int = 0  # where that page, or the `part`, begins in the longer document's text
     pictures: tuple[bytes, ...] = ()  # image files, for a vision-language model
     unread: tuple[str, ...] = ()  # each page or attachment that had to be left out, with the cause
     digest: str | None = None  # the hash of its source, if the source is more than its text
@@ -48,9 +59,12 @@ class Document:
     layout: Layout = field(default=Layout(), compare=False, repr=False)  # of a PDF or a picture
     files: tuple[PagedFile, ...] = field(default=(), compare=False, repr=False)  # see `Inputs.keeps_files`
     invoices: tuple[InvoiceData, ...] = field(default=(), compare=False, repr=False)  # of the whole file
+    is_paper: bool = field(default=False, compare=False, repr=False)  # see `Content`
+    part: Part | None = None
+    holds_several: bool | None = None  # whether it seems to hold several documents; None until that is judged
 
     def source(self, index: int) -> Source:
-        return Source(index, self.path, self.row, self.sha256, self.page, self.unread)
+        return Source(index, self.path, self.row, self.sha256, self.page, self.unread, self.part)
 
     @property
     def sha256(self) -> str | None:
@@ -79,8 +93,8 @@ class Document:
 
     @property
     def place(self) -> str:
-        """For messages: the file and line, or the id if there is no file or it is in an archive."""
-        if self.id.startswith(f"{self.path}/"):
+        """For messages: the file and line, or the id if there is no file or it is only part of one."""
+        if self.part or self.id.startswith(f"{self.path}/"):
             return self.id
         return f"{self.path}:{self.row}" if self.path and self.row else self.path or self.id
 

@@ -114,6 +114,7 @@ class Content(NamedTuple):
     layout: Layout = Layout()
     files: tuple[PagedFile, ...] = ()
     invoices: tuple[InvoiceData, ...] = ()
+    is_paper: bool = False  # it is only a run of pages, and not one message, workbook or web page
 
     @classmethod
     def joined(cls, parts: Sequence["Content"]) -> "Content":

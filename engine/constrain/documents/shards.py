@@ -6,6 +6,7 @@ from hashlib import sha256
 
 from constrain.documents.document import Document
 from constrain.documents.paths import is_named_by_path
+from constrain.documents.stacks.parts import whole_id
 from constrain.errors import InputError
 
 
@@ -26,5 +27,7 @@ class Shard:
         """By content or by a given id, so that adding or renaming files moves none to another shard."""
         if self.count == 1 or self.takes_turns:
             return position % self.count == self.index
-        name = (is_named_by_path(document.id, document.path) and document.sha256) or document.id
+        content = document.part.file_sha256 if document.part else document.sha256
+        identifier = whole_id(document.id) if document.part else document.id
+        name = (is_named_by_path(identifier, document.path) and content) or identifier
         return int.from_bytes(sha256(name.encode(errors="surrogatepass")).digest()) % self.count == self.index

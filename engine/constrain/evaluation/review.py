@@ -46,12 +46,13 @@ def described(run: StoredRun) -> dict[str, Any]:
 
 def detail_of(record: Record, whole: Document | None, part: Document | None) -> dict[str, Any]:
     """`part` is what was run of the `whole` document, such as one page."""
+    own, numbers = record.source.part, [page for file in whole.files for page in file.pages] if whole else []
     is_lost = whole is None and record.status != "error"
     return answer_of(_placed(record, whole)) | {
         "original": answer_of(_placed(record.original or record, whole)),
         "text": part.text if part else "",
         "offset": part.offset if part else 0,
-        "pages": [page for file in whole.files for page in file.pages] if whole else [],
+        "pages": [page for page in numbers if not own or own.first_page <= page <= own.last_page],
         "page": record.source.page,
         "note": f"{record.source.path or 'Its text'} is gone, or has changed since the run."
         if is_lost

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from constrain.documents import Document, Problem
 from constrain.documents.chunks import Chunk
-from constrain.documents.page_model import Layout
+from constrain.documents.page_model import PAGE_BREAK, Layout
 from constrain.extraction.evidence import Answer
 from constrain.extraction.merge import in_document
 from constrain.results import Field, Record, Review
@@ -96,16 +96,20 @@ def with_repair(
 def on_its_page(record: Record, document: Document) -> Record:
     """Gives each value its boxes.
 
-    If `document` is one page of a file, the spans are moved to count from the file's start.
+    If `document` is only part of a file, the spans are moved to count from the file's start.
     """
     if document.layout:
         record = replace(
             record, fields={at: _placed(field, document.layout) for at, field in record.fields.items()}
         )
-    if document.page is None:
+    if not (first_page := document.part.first_page if document.part else document.page):
         return record
-    page = Chunk((document.offset, document.offset + len(document.text)))
-    return replace(record, fields=in_document(record.fields, page, lambda _: document.page))
+
+    def page_at(offset: int) -> int:
+        return first_page + document.text.count(PAGE_BREAK, 0, offset - document.offset)
+
+    stretch = Chunk((document.offset, document.offset + len(document.text)))
+    return replace(record, fields=in_document(record.fields, stretch, page_at))
 
 
 def _placed(field: Field, layout: Layout) -> Field:

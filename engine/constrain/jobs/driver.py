@@ -11,6 +11,7 @@ from typing import Any, Protocol
 
 from constrain.documents import Document, Problem
 from constrain.jobs.pace import Pace
+from constrain.jobs.splitting import Splitter
 from constrain.jobs.task import Task
 from constrain.results import Record, Review, Tokens
 from constrain.runtime.plans import Plan, Request, can_resume
@@ -55,6 +56,7 @@ class _Work:
             return problem
         if task.options.splits_pages and self._document.page is None:
             raise ValueError("with split, submit the pages that `by_page` gives: a future holds one record")
+        self._document = Splitter(task.options, task.constraint).whole(self._document)
         return (yield from task.plan(self._document, self._blank))
 
     def resume(self) -> Record | None:
@@ -78,8 +80,9 @@ class _Work:
         error, review = record.error, record.review
         if error:
             error = Problem(error.code, f"{self._document.place}: {error.message}")
-        elif record.source.unread:
-            review = [*review, Review("", "partly_read")]
+        else:
+            marks = {"partly_read": record.source.unread, "several_documents": self._document.holds_several}
+            review = [*review, *(Review("", reason) for reason, holds in marks.items() if holds)]
         tokens, seconds = Tokens(self.prompt_tokens, self.output_tokens), perf_counter() - self._started
         return replace(record, error=error, review=review, tokens=tokens, latency_ms=round(1e3 * seconds))
 

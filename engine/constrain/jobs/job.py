@@ -1,7 +1,7 @@
 """A job keeps the driver full while its records leave in input order, and counts them for the report."""
 
 from collections import deque
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future
 from time import perf_counter
 from typing import Any
@@ -11,6 +11,7 @@ from constrain.documents import Document, Problem
 from constrain.documents.chunks import pages
 from constrain.documents.read_ahead import ReadAhead
 from constrain.jobs.driver import Driver
+from constrain.jobs.splitting import Splitter
 from constrain.jobs.task import Task
 from constrain.results import Record, Tally
 from constrain.results.duplicates import Duplicates
@@ -21,11 +22,17 @@ _MOST_PENDING = 2048  # records that may wait behind one slow document, so that 
 class Job(Iterator[Record]):
     """Records, made as they are asked for. Closing or dropping it gives up the documents in progress."""
 
-    def __init__(self, driver: Driver, task: Task, documents: Iterable[str | Document]) -> None:
+    def __init__(
+        self, driver: Driver, task: Task, documents: Iterable[str | Document], splitter: Splitter | None = None
+    ) -> None:
+        """Without a `splitter`, each of the documents gets one record."""
         self.task, self._tally, self._driver = task, Tally(), driver
         self._pending: deque[Future[Record]] = deque()
+        is_ready = documents.is_ready if isinstance(documents, ReadAhead) else lambda: True
+        given = (as_document(*entry) for entry in enumerate(documents))
+        source = splitter.placed(given) if splitter else given
         # A method would hold `self`, and then dropping the job would not close the generator at once.
-        self._records = _in_order(driver, task, documents, self._pending, self._tally)
+        self._records = _in_order(driver, task, source, is_ready, self._pending, self._tally)
 
     @property
     def vocabulary(self) -> Vocabulary:
@@ -76,13 +83,12 @@ class Job(Iterator[Record]):
 
 
 def _in_order(
-    driver: Driver, task: Task, inputs: Iterable[str | Document], pending: deque[Future[Record]], tally: Tally
+    driver: Driver, task: Task, inputs: Iterable[Document], is_ready: Callable[[], bool], pending: deque[Future[Record]], tally: Tally
 ) -> Generator[Record]:
     """Reads an input only when the driver has room for it, and closes the driver at the end.
 
     `pending` holds the documents that have been submitted and not yet yielded.
     """
-    is_ready = inputs.is_ready if isinstance(inputs, ReadAhead) else lambda: True
     task.prepare()
     source, exhausted, start = enumerate(inputs), False, perf_counter()
     duplicates = Duplicates()
@@ -100,7 +106,7 @@ def _in_order(
             elif exhausted or (pending and not can_read()):
                 driver.step()
             elif entry := next(source, None):
-                pending.append(driver.submit(task, as_document(*entry), position=entry[0]))
+                pending.append(driver.submit(task, entry[1], position=entry[0]))
             else:
                 exhausted = True
     finally:  # the caller may stop early, and the model goes on to serve other jobs

@@ -16,10 +16,11 @@ from constrain.documents.read_ahead import ReadAhead
 from constrain.errors import InputError, ModelError
 from constrain.jobs.classify.labels import LabelSet, LabelSource
 from constrain.jobs.driver import Driver
-from constrain.jobs.job import Job, by_page
+from constrain.jobs.job import Job
 from constrain.jobs.keywords import keywords_of
 from constrain.jobs.options import ClassifyOptions, ExtractOptions, GenerateOptions, JobOptions
 from constrain.jobs.sources import ConstraintSource, as_constraint, learned_constraint
+from constrain.jobs.splitting import Splitter
 from constrain.jobs.task import Task
 from constrain.schema import JsonSchema, SchemaSource, load_schema
 
@@ -50,13 +51,14 @@ class Model:
     def extract(self, schema: SchemaSource | None, documents: _Documents, options: ExtractOptions) -> Job:
         """One record per document, lazily and in order. With a Pydantic class, `data` is an instance.
 
+        A file that clearly holds several documents gives a record for each, unless `split` is "none".
         With a `schema_column`, each row brings its own schema, and `schema` is for those that bring none.
         A learned model knows its schema, so there `schema` may be None.
         Values are grounded unless `ground` is False or the model is behind an endpoint.
         """
         task = self.task(schema, options)
         listed = _listed(documents, self.backend.sees)
-        return Job(self.driver(), task, by_page(listed) if options.splits_pages else listed)
+        return Job(self.driver(), task, listed, Splitter(options, task.constraint))
 
     @keywords_of(ClassifyOptions)
     def classify(self, labels: LabelSource | None, documents: _Documents, options: ClassifyOptions) -> Job:

@@ -118,7 +118,11 @@ class ExtractOptions(DecodingOptions):
     )
     repair: int = option(0, "More tries where a Pydantic class's validators object.", min=0, stored=False)
     allow_none: bool = option(False, "Give no_match for a document of another kind.")
-    split: Literal["page"] | None = option(None, "A record for each page.")
+    split: Literal["document", "page", "none"] | None = option(
+        None,
+        "What gets a record of its own: each document in a file, each page, or the whole file.",
+        show_default="document, where the file and the schema suit that",
+    )
     rule: str | Iterable[str] = option(
         (),
         "What the values must obey, such as 'net + tax = total'. Repeat it for more.",

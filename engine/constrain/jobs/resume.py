@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import count, islice
+from itertools import islice
 from typing import Any
 
 from constrain.documents import Document, Inputs
 from constrain.documents.shards import Shard
-from constrain.jobs.job import by_page
 from constrain.jobs.options import ClassifyOptions, ExtractOptions, Options
+from constrain.jobs.splitting import Splitter
 from constrain.jobs.task import Task
 from constrain.results.store import RunStore
 
@@ -35,21 +35,26 @@ def shard_as_begun(shard: Shard, store: RunStore | None) -> Shard:
     return replace(shard, takes_turns=bool(earlier.get("shard") and not earlier.get("shard_by")))
 
 
+def splitter_for(options: Options, constraint: object, store: RunStore | None) -> Splitter:
+    return Splitter(options, constraint, store.divisions if store else None)
+
+
 def remaining(
     documents: Iterable[Document],
     options: Options,
     store: RunStore | None,
     limit: int | None = None,
     shard: Shard | None = None,
+    splitter: Splitter | None = None,
 ) -> Iterator[Document]:
-    """The documents, or with `split` the pages, that belong to this shard and have no record yet."""
-    own, positions = shard or Shard(), count()
+    """The documents, once split, that belong to this shard and have no record yet. `limit` counts files."""
+    own, splitter = shard or Shard(), splitter or splitter_for(options, store and store.constraint, store)
 
     def is_ours(document: Document) -> bool:
         return own.takes(document, document.position or 0)
 
     def needs_no_text(document: Document) -> bool:
-        if store and store.has(document):
+        if store and splitter.is_finished(document, store.has):
             return True
         if store and store.knows_name(document):  # its text tells a revision from another document
             return False
@@ -57,10 +62,6 @@ def remaining(
 
     if isinstance(documents, Inputs) and not options.splits_pages:  # otherwise every file has to be read
         documents = documents.read(needs_no_text)
-    documents = islice(documents, limit)
     # A document keeps its position in the whole run, and therefore its seed.
-    placed = (
-        replace(document, position=next(positions))
-        for document in (by_page(documents) if options.splits_pages else documents)
-    )
+    placed = splitter.placed(islice(documents, limit))
     yield from store.remaining(placed, limit is None, is_ours) if store else filter(is_ours, placed)

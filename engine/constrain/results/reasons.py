@@ -15,6 +15,7 @@ REASONS = {
     "unmerged": "The values come from only one part of a long document.",
     "partly_read": "Part of the document could not be read.",
     "duplicate": "An earlier file has the same content.",
+    "several_documents": "This may hold several documents, so its values may come from different ones.",
     "revised": "The document or the schema has changed since this was corrected.",
     "search_cut": "The search was cut short, so a better label may exist.",
 }

@@ -12,6 +12,7 @@ from pydantic import ValidationError
 
 from constrain.automaton.explanation import ExplainedStep
 from constrain.documents import Problem, Source
+from constrain.documents.document import Part
 from constrain.documents.page_model import Box
 from constrain.documents.tables.grids import cell_text
 from constrain.errors import InputError
@@ -132,13 +133,14 @@ class Record:
             stored = {name: json.loads(text) for name, text in raw.items()}
             check_version(stored, FORMAT_VERSION)
             source = {"index": 0, "path": None, "row": None, "sha256": None} | stored.get("source", {})
+            part = Part(**source["part"]) if source.get("part") else None
             status = stored.get("status", "ok")
             if status not in STATUSES or not isinstance(stored["id"], str | int):
                 raise TypeError
             return cls(
                 id=str(stored["id"]),
                 status=status,
-                source=Source(**source | {"unread": tuple(source.get("unread", ()))}),
+                source=Source(**source | {"unread": tuple(source.get("unread", ())), "part": part}),
                 model=stored.get("model", ""),
                 data=stored["data"],
                 text=raw["data"] if status in ("ok", "shortened") else raw.get("candidate"),
@@ -202,7 +204,7 @@ def dumped(value: Any) -> str:
 
 
 def _members(value: Any) -> dict[str, Any]:
-    unset = [("page", None), ("boxes", None), ("unread", ()), ("message", None)]
+    unset = [("page", None), ("boxes", None), ("unread", ()), ("part", None), ("message", None)]
     return {key: inner for key, inner in asdict(value).items() if (key, inner) not in unset}
 
 

@@ -50,7 +50,7 @@ class ExtractForm(_Job):
     ground: bool | None = None
     date_order: Literal["dmy", "mdy", "ymd"] | None = None
     allow_none: bool | None = None
-    split: Literal["page"] | None = None
+    split: Literal["document", "page", "none"] | None = None
     max_tokens: int | None = None
     temperature: float | None = None
     seed: int | None = None

@@ -15,6 +15,7 @@ from constrain.documents import Document, ReadOptions
 from constrain.documents.chunks import pages
 from constrain.documents.own_files import DOCUMENTS_SUFFIX
 from constrain.documents.reading import UnreadableError
+from constrain.documents.stacks.parts import parts_of
 from constrain.errors import InputError
 from constrain.evaluation.review import SERVED_PIXELS, described, detail_of, offer_for, page_of
 from constrain.results import Record
@@ -22,6 +23,7 @@ from constrain.results.duplicates import Duplicates
 from constrain.results.pages.review import answer_of, doubtful_first, entry_of, key_of
 from constrain.results.store import RunStore, StoredRun
 from constrain.results.store.corrections import Correction, Subject, now
+from constrain.results.store.divisions import Divisions
 from constrain.results.store.exports import write_copy
 from constrain.results.store.merging import ConflictError
 from constrain.results.store.rereading import read_again
@@ -47,7 +49,7 @@ class ReviewSession:
         self._count, self._start = 0, uuid4().hex[:8]
         self.uploads = Path(f"{run.output}{DOCUMENTS_SUFFIX}")
         self._used_uploads: set[str] = set()
-        self._duplicates = Duplicates()
+        self._duplicates, self.divisions = Duplicates(), Divisions()
         self._documents = deque[_Parts](maxlen=_DOCUMENTS_KEPT)
         self.notices: list[str] = []  # about the table, with the latest first
         run.tell = self._tell
@@ -163,6 +165,7 @@ class ReviewSession:
             self._stamps = self._current_stamps()
         self._records[key] = record, correction
         self._used_uploads.add(upload_of(record))
+        self.divisions.add(record)
         self._note(key)
 
     def _load(self) -> None:
@@ -171,6 +174,7 @@ class ReviewSession:
         for record, _ in self._records.values():
             self._used_uploads.add(upload_of(record))
             self._duplicates.flagged(record)
+            self.divisions.add(record)
         self._stamps = stamps
         for key in {**self._records, **earlier}:
             if earlier.get(key) != self._records.get(key):
@@ -202,7 +206,7 @@ class ReviewSession:
             if digest in parts:
                 return parts[digest]
         for _, whole, part in read_again(self.run, [record]):
-            siblings = pages(whole) if record.source.page else [part]
+            siblings = pages(whole) if record.source.page else [part, *parts_of(whole, self.divisions.parts(whole))]
             self._documents.append({sibling.sha256: (whole, sibling) for sibling in siblings})
             return whole, part
         return None, None

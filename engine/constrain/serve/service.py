@@ -11,8 +11,8 @@ from typing import Any, TypeVar
 from constrain.documents import Document, Inputs, Problem, ReadOptions
 from constrain.documents.ocr.scan import KeptScans
 from constrain.documents.paths import name_of
-from constrain.jobs.job import by_page
 from constrain.jobs.options import ClassifyOptions
+from constrain.jobs.splitting import Splitter
 from constrain.jobs.task import Task
 from constrain.results import Record
 from constrain.serve.forms import Text, Upload
@@ -47,7 +47,7 @@ class Service:
         _check_count(len(texts) + len(uploads))
         session, kept = (self.session, self._sent) if self.task_cache.is_main(task) else (None, None)
         if not session and not uploads:
-            return await self._run(task, _at_once(_parts(task, _texts(texts, None))), None)
+            return await self._run(task, _at_once(self._parts(task, _texts(texts, None))), None)
 
         scans = KeptScans(session.run.output) if session else None
         reading = replace(self.reading_for(task), scans=scans)
@@ -83,7 +83,7 @@ class Service:
         is_done: Callable[[Document], bool] = lambda _: False,
     ) -> list[Record]:
         """The documents are read in a thread, and their records are stored in the same order."""
-        parts = (part for part in _parts(task, documents) if not is_done(part))
+        parts = (part for part in self._parts(task, documents) if not is_done(part))
         return await self._run(task, self._in_background(parts), store)
 
     async def _run(self, task: Task, documents: AsyncIterator[Document], store: Store | None) -> list[Record]:
@@ -115,6 +115,10 @@ class Service:
             raise failed.exceptions[0] from None
         return [done.result() for done in started]
 
+    def _parts(self, task: Task, documents: Iterable[Document]) -> Iterator[Document]:
+        divisions = self.session.divisions if self.session and self.task_cache.is_main(task) else None
+        return Splitter(task.options, task.constraint, divisions).split(documents)
+
     def reading_for(self, task: Task) -> ReadOptions:
         return (
             replace(self._reading, pictures=False)
@@ -138,10 +142,6 @@ async def in_thread(function: Callable[..., T], *arguments: Any) -> T:
         return await asyncio.shield(work)
     finally:
         await asyncio.wait([work])
-
-
-def _parts(task: Task, documents: Iterable[Document]) -> Iterator[Document]:
-    return by_page(documents) if task.options.splits_pages else iter(documents)
 
 
 async def _at_once(documents: Iterable[Document]) -> AsyncIterator[Document]:

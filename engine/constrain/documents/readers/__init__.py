@@ -49,6 +49,7 @@ _FORMATS = {
     **dict.fromkeys((".html", ".htm", ".xhtml"), _FileFormat("web", "HTML", "html")),
     **dict.fromkeys(_IMAGES, _FileFormat("image", "an image", "images")),
 }
+_PAPER = ("pdf", "image", "word", "open_text", "rich_text", "plain")
 # Formats that are refused, with advice. Read as plain text, some would give the model raw markup.
 _UNSUPPORTED = {
     **dict.fromkeys((".doc", ".pages"), "save it as .docx or PDF"),
@@ -77,7 +78,7 @@ def read_file(name: str, data: bytes, reading: ReadOptions) -> Content:
     module, kind, extra = _FORMATS.get(suffix, _FileFormat("plain", "text"))
     with read_as(kind, extra):
         content: Content = import_module(f"{__name__}.{module}").read(data, reading)
-    return content
+    return content._replace(is_paper=module in _PAPER)
 
 
 def _check_is_text(name: str, data: bytes, reading: ReadOptions) -> None:

@@ -12,11 +12,13 @@ from time import monotonic
 from typing import Any
 
 from constrain.documents import Document, Source
+from constrain.documents.document import Part
 from constrain.documents.paths import is_named_by_path
 from constrain.results.atomic import replacing
 from constrain.results.duplicates import Duplicates
 from constrain.results.record import LaterFormatError, Record
 from constrain.results.store.corrections import Subject, rename_corrections
+from constrain.results.store.divisions import Divisions
 from constrain.results.store.resume_index import ResumeEntry, ResumeIndex, aside_suffix, location_of
 from constrain.results.store.settings import corrections_of, sketches_of
 from constrain.results.store.settling import Settlement
@@ -46,15 +48,16 @@ class Journal:
     """
 
     def __init__(
-        self, path: Path, resolve: Callable[[str], str], resume: bool, redo: Collection[str]
+        self, path: Path, resolve: Callable[[str], str], resume: bool, redo: Collection[str], divisions: Divisions
     ) -> None:
         """`resolve` gives the file that the path in an earlier record means."""
-        self._path, self._redo = path, redo
+        self._path, self._redo, self._divisions = path, redo, divisions
         self.counts, self._resume_index, self._is_complete = Counts(), ResumeIndex(resolve), False
         self._duplicates, self._sketches = Duplicates(), Sketches(sketches_of(path))
         self._size = self._earlier_size = self._index() if resume else 0
         self._order = array("q")  # the offset of each document's record, in input order
-        self._awaited: dict[int, int] = {}  # a running document's position -> its index in `_order`
+        # By a running document's position and part, its index in `_order`.
+        self._awaited: dict[tuple[int, Part | None], int] = {}
         # These two go by that index.
         self._new: dict[int, tuple[ResumeEntry, str]] = {}  # with the message of its error
         self._redone: dict[int, ResumeEntry] = {}  # the earlier record of an unchanged document
@@ -85,6 +88,7 @@ class Journal:
                 else:
                     self._resume_index.add(self._resume_index.entry_of(record, size, is_stored=True))
                     self._duplicates.flagged(record)
+                    self._divisions.add(record)
                 size += len(line)
         return size
 
@@ -117,7 +121,7 @@ class Journal:
                 self._sketches.add(document.sha256, document.text)
             if is_run and self._earlier_size:
                 self._redone |= {len(self._order): entry} if entry else {}
-                self._awaited[position] = len(self._order)
+                self._awaited[position, document.part] = len(self._order)
                 self._order.append(_AWAITED)
                 document = replace(document, position=position)
             if is_run:
@@ -133,12 +137,13 @@ class Journal:
             self._duplicates.originals[document.sha256] = document.id
 
     def append(self, record: Record) -> None:
-        if self._file and self._earlier_size and record.source.index not in self._awaited:
+        key = record.source.index, record.source.part
+        if self._file and self._earlier_size and key not in self._awaited:
             raise RuntimeError(f"{record.id}: a resumed run takes only the documents that `remaining` gave")
         offset = self._size
         self.add(record)
         if self._earlier_size:
-            self._order[at := self._awaited.pop(record.source.index)] = offset
+            self._order[at := self._awaited.pop(key)] = offset
             self._new[at] = (
                 self._resume_index.entry_of(record, offset, is_stored=False),
                 record.error.message if record.error else "",

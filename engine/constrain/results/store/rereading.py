@@ -9,17 +9,21 @@ from decimal import Decimal
 from constrain.documents import Document, Example, Inputs, ReadOptions
 from constrain.documents.chunks import pages
 from constrain.documents.ocr.scan import KeptScans
+from constrain.documents.stacks.parts import parts_of
 from constrain.documents.upload_note import UploadNote
 from constrain.results.record import Record
+from constrain.results.store.divisions import Divisions
 from constrain.results.store.stored import StoredRun
 
 
 def read_again(run: StoredRun, records: Sequence[Record]) -> Iterator[tuple[str, Document, Document]]:
     """For each source that has not changed: its hash, its document, and the part of that which was run."""
     wanted: dict[str, set[str | None]] = defaultdict(set)
+    divisions = Divisions()
     for record in records:
         if record.source.path:
             wanted[record.source.path].add(record.source.sha256)
+            divisions.add(record)
     scans = KeptScans(run.output).open() if run.settings.run else None
     reading, is_split = (
         ReadOptions(**run.settings.reading, scans=scans),
@@ -29,8 +33,8 @@ def read_again(run: StoredRun, records: Sequence[Record]) -> Iterator[tuple[str,
         places = run.settings.places(path, run.output)
         own_reading = UploadNote.beside(places[0]).applied_to(reading) if places else reading
         inputs = Inputs(places, own_reading, keeps_files=True)
-        for whole in inputs.read(lambda document: not is_split and document.sha256 not in hashes):  # noqa: B023
-            for part in pages(whole) if is_split else [whole]:
+        for whole in inputs.read(lambda file: not (is_split or file.sha256 in hashes or divisions.parts(file))):  # noqa: B023
+            for part in pages(whole) if is_split else [whole, *parts_of(whole, divisions.parts(whole))]:
                 if part.sha256 and part.sha256 in hashes:
                     hashes.remove(part.sha256)
                     yield part.sha256, whole, part

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from constrain.documents import Document, Source
 from constrain.documents.paths import is_named_by_path, path_in
+from constrain.documents.stacks.parts import whole_id
 from constrain.results.duplicates import DUPLICATE
 from constrain.results.record import Record, kept_json
 
@@ -29,6 +30,11 @@ class Place(NamedTuple):
     @property
     def is_named_by_path(self) -> bool:
         return bool(self.file and self.key.startswith(self.file))
+
+    @property
+    def whole(self) -> tuple[str, str | None]:
+        """The key and the file of the stack that it is part of, or else its own."""
+        return whole_id(self.key), self.file
 
     def content(self, sha256: str | None) -> tuple[object, str | None]:
         """What a document is known by. An id counts only if the user gave it."""
@@ -76,9 +82,10 @@ class ResumeIndex:
         self._is_copy = lru_cache(64)(_is_copy)
         self._by_content: dict[object, OrderedDict[Place, ResumeEntry]] = defaultdict(OrderedDict)
         self._by_place: dict[Place, dict[str | None, ResumeEntry]] = defaultdict(dict)
-        self._keys: set[str] = set()
+        self._keys: set[str] = set()  # the parts of a stack go by that of the whole
         # What the inputs have turned out to hold.
         self._occupants: dict[object, str | None] = {}  # by key and file, the hash of the document there
+        self._parts: dict[object, list[str | None]] = defaultdict(list)  # by `whole`, of all that were read
         self._found_in: dict[object, dict[str | None, None]] = defaultdict(dict)  # by content, its files
         self._pages: dict[str | None, list[str | None]] = {}  # by file, the hashes of its pages
 
@@ -97,7 +104,7 @@ class ResumeIndex:
             self._by_place[entry.place].pop(entry.sha256, None)  # so that the later one comes last
             self._by_place[entry.place][entry.sha256] = entry
             self._by_content[entry.content][entry.place] = entry
-            self._keys.add(entry.place.key)
+            self._keys.add(entry.place.whole[0])
 
     def take(self, entry: ResumeEntry) -> None:
         del (self._by_place[entry.place][entry.sha256], self._by_content[entry.content][entry.place])
@@ -116,14 +123,15 @@ class ResumeIndex:
         return same.get(place) or next(moved, None)
 
     def knows_name(self, document: Document) -> bool:
-        return self._place(document).key in self._keys
+        return self._place(document).whole[0] in self._keys
 
     def see(self, document: Document, entry: ResumeEntry | None) -> None:
         """`entry` is the one that the document has claimed."""
         place = self._place(document)
         self._pages.setdefault(place.file, []).extend([document.sha256] if document.page else ())
-        if place.key in self._keys:
+        if place.whole[0] in self._keys:
             self._occupants[place[:2]] = document.sha256
+            self._parts[place.whole] += [] if document.problem else [document.sha256]
         if entry and not entry.is_duplicate and self._by_content.get(entry.content):
             self._found_in[entry.content][place.file] = None
 
@@ -133,9 +141,11 @@ class ResumeIndex:
         return not entry.is_duplicate and any(self._may_move(entry, file) for file in files)
 
     def successors(self, entry: ResumeEntry) -> list[str | None]:
-        """The hashes of the documents that stand where this one stood. A page may have moved in its file."""
-        pages = self._pages.get(entry.place.file) if entry.is_page else None
-        return pages or ([self._occupants[entry.place[:2]]] if self.is_occupied(entry) else [])
+        """The hashes of the documents that stand where this one stood. A page or a part may have moved."""
+        pieces = self._pages.get(entry.place.file) if entry.is_page else None
+        if not entry.is_page and (entry.place.whole != entry.place[:2] or not self.is_occupied(entry)):
+            pieces = self._parts.get(entry.place.whole)
+        return pieces or ([self._occupants[entry.place[:2]]] if self.is_occupied(entry) else [])
 
     def is_occupied(self, entry: ResumeEntry) -> bool:
         return entry.place[:2] in self._occupants
@@ -151,13 +161,13 @@ class ResumeIndex:
         return Place.of(document.id, document.path, document.row, self._given)
 
     def _may_move(self, entry: ResumeEntry, file: str | None) -> bool:
-        """A file that is still there keeps its record. Of a part of it, there is no cheap way to tell."""
+        """A file that is still there keeps its record. Of a row or a page, there is no cheap way to tell."""
         old = entry.place.file
         if not entry.place.is_named_by_path or old == file:
             return True
         if entry.status == "error" or not old or not file:  # its message names the file
             return False
-        is_whole = entry.place.key.removesuffix(aside_suffix(entry.sha256)) == old
+        is_whole = whole_id(entry.place.key.removesuffix(aside_suffix(entry.sha256))) == old
         return entry.is_set_aside or not os.path.lexists(old) or (is_whole and not self._is_copy(old, file))
 
 

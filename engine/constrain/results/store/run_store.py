@@ -16,6 +16,7 @@ from constrain.results.editing.written import WrittenLog
 from constrain.results.record import Record
 from constrain.results.report import Tally
 from constrain.results.store.corrections import now, read_corrections
+from constrain.results.store.divisions import Divisions
 from constrain.results.store.exports import write_output
 from constrain.results.store.guards import UNSUPPORTED_SUFFIXES, check_outputs, locked, renaming_hint
 from constrain.results.store.journal import Counts, Journal
@@ -71,7 +72,7 @@ class RunStore:
         self.journal_path = journal = journal_beside(output) if is_table(output) or bare else output
         if not (constraint is None or isinstance(constraint, Regex | Grammar | Choices)):
             constraint = load_schema(constraint)
-        self._constraint, self._redo, self._bare, self._dry_run = constraint, redo, bare, dry_run
+        self.constraint, self._redo, self._bare, self._dry_run = constraint, redo, bare, dry_run
         self._confidences = confidences
         self._outline = outline_of(constraint) if isinstance(constraint, JsonSchema) else None
         self._outline = {"name": label_column} if label_column else self._outline
@@ -99,6 +100,7 @@ class RunStore:
             raise InputError(f"{existing[0]} cannot be resumed without {missing[0].name}; {remedy}")
         self.is_resumed = resume and journal in existing
         self._may_replace_tables = overwrite or (resume and journal.exists())
+        self.divisions = Divisions()  # filled in when the journal is read
         self._held, self._notices = ExitStack(), list[str]()
         self._corrected: dict[str | None, str] = {}  # by hash, the corrected records that `overwrite` drops
         if not dry_run:
@@ -112,7 +114,7 @@ class RunStore:
         def resolve(path: str) -> str:
             return str(next(iter(earlier.places(path, self.output)), None) or os.path.realpath(path))
 
-        return Journal(self.journal_path, resolve, self.is_resumed, self._redo)
+        return Journal(self.journal_path, resolve, self.is_resumed, self._redo, self.divisions)
 
     @property
     def counts(self) -> Counts:
@@ -140,7 +142,7 @@ class RunStore:
             earlier = self._hand_over()
             self._held.callback(self._journal.close)
             self._journal.open()  # first, so that old records never lie beside new settings
-            schema = answer_schema(options, self._constraint)
+            schema = answer_schema(options, self.constraint)
             described = self._outline, schema and schema.stored(), self._confidences
             settings = Settings(self._fingerprint(options), reading.stored() if reading else {}, *described)
             settings.succeeding(earlier, self.output, now()).write(settings_of(self.output))
@@ -161,7 +163,7 @@ class RunStore:
         return earlier
 
     def _fingerprint(self, options: Mapping[str, Any]) -> dict[str, Any]:
-        return fingerprint({**options, "bare": self._bare}, self._constraint)
+        return fingerprint({**options, "bare": self._bare}, self.constraint)
 
     def has(self, document: Document) -> bool:
         """Whether the document already has a record that will be kept. Its text need not be read yet."""
