@@ -15,6 +15,7 @@ import pytest
 
 import constrain
 from made_files import pdf, zipped
+from made_stacks import STACK
 from support import COMMAND, command, eventually, lines, printed_number, served, write
 
 TOKEN = "a secret"
@@ -341,3 +342,19 @@ def test_a_watched_folder_waits_until_a_file_is_whole(quick_folder):
         ("in/a.txt", 1),
         ("in/b.txt", 25),
     ]
+
+
+def test_a_stack_is_split_whether_it_is_sent_or_dropped(client):
+    def ids(name):
+        records = client.get("/v1/run/records").json()["records"]
+        return {one["id"]: one["key"] for one in records if one["id"].startswith(name)}
+
+    def sent(**form):
+        reply = client.post("/v1/extract", data=form, files={"files": ("sent.txt", "\f".join(STACK))})
+        return [one["id"].removeprefix("sent.txt") for one in reply.json()["records"]]
+
+    assert (sent(), sent(split="none")) == (["#pages=1-1", "#pages=2-3", "#pages=4-4"], [""])
+    client.post("/v1/run/documents", files={"files": ("dropped.txt", "\f".join(STACK))})
+    eventually(lambda: len(ids("dropped.txt")) == 3)
+    detail = client.get(f"/v1/run/records/{ids('dropped.txt')['dropped.txt#pages=2-3']}").json()
+    assert (detail["text"], len(ids("sent.txt"))) == (f"{STACK[1]}\f{STACK[2]}\f", 3)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import lru_cache
+from itertools import chain, count
 from os import PathLike
 from typing import Any, NamedTuple
 from unicodedata import normalize
@@ -15,6 +16,7 @@ from scipy.optimize import linear_sum_assignment
 
 from constrain.documents.examples import read_answers
 from constrain.documents.paths import path_in
+from constrain.documents.stacks.parts import whole_id
 from constrain.errors import InputError
 from constrain.jobs.options import ExtractOptions
 from constrain.results import Record
@@ -94,11 +96,11 @@ def score_file(
     answers = answers or read_answers(gold, encoding, data_column=data_column, id_column=id_column)
     results = _results(records, corrected)
     # A file's id is its path as the user typed it, so two different ids may name the same file.
-    by_file = {os.path.realpath(path_in(name)): name for name in answers if os.path.exists(path_in(name))}  # noqa: PTH110
+    by_file = {_resolved(name): name for name in answers if os.path.exists(path_in(whole_id(name)))}  # noqa: PTH110
     known = {
-        name if name in answers else by_file.get(os.path.realpath(path_in(name)), name): record
-        for name, record in results.items()
+        name if name in answers else by_file.get(_resolved(name), name): record for name, record in results.items()
     }
+    answers = _by_part(answers, by_file, records)
     if known and answers.keys().isdisjoint(known):
         raise InputError(
             f"{records}: no id is among those of {gold}; "
@@ -111,6 +113,29 @@ def score_file(
         "corrected": sum(bool(record.original) for record in scored),
     }
     return score(answers, data, known) | by_people
+
+
+def _resolved(name: str) -> str:
+    whole = whole_id(name)
+    return os.path.realpath(path_in(whole)) + name.removeprefix(whole)
+
+
+def _by_part(answers: dict[str, Any], by_file: Mapping[str, str], run: str | PathLike[str]) -> dict[str, Any]:
+    """A stack's known answer may be a list, with an item for each of its documents."""
+    if not any(isinstance(answer, list) for answer in answers.values()):
+        return answers
+    parts = defaultdict[str, list[str]](list)
+    for record in (record for record in read_records(run) if record.source.part):
+        whole = whole_id(record.id)
+        parts[whole if whole in answers else by_file.get(_resolved(whole), whole)].append(record.id)
+    divided = {}
+    for name, answer in answers.items():
+        if name in parts and isinstance(answer, list):
+            unfound = (f"{name} ({number})" for number in count(len(parts[name]) + 1))
+            divided |= dict(zip(chain(parts[name], unfound), answer, strict=False))
+        else:
+            divided[name] = answer
+    return divided
 
 
 def _score_against_checks(run: str | PathLike[str]) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """An answer that is being changed: its values, their evidence and their flags."""
 
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -70,6 +71,23 @@ class Draft:
         self.unflag(path)
         self.rate(path, confidence)
         self.place(path, span)
+
+    def remove(self, path: Path, indexes: Collection[int]) -> None:
+        """Takes items out of a list. The evidence and flags of the others move up with them."""
+        if not indexes:
+            return
+        items, prefix = self.value(path), f"{pointer(path)}/"
+        kept = {str(old): new for new, old in enumerate(at for at in range(len(items)) if at not in indexes)}
+        items[:], self._is_changed = [items[int(old)] for old in kept], True
+
+        def moved(table: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+            for at, entry in table.items():
+                old, slash, rest = at.removeprefix(prefix).partition("/")
+                if not at.startswith(prefix) or old in kept:
+                    yield f"{prefix}{kept[old]}{slash}{rest}" if at.startswith(prefix) else at, entry
+
+        self._fields, self._alternatives = dict(moved(self._fields)), dict(moved(self._alternatives))
+        self._review = {at: [replace(flag, pointer=at) for flag in flags] for at, flags in moved(self._review)}
 
     def rate(self, path: Path, confidence: float | None) -> None:
         rounded = None if confidence is None else round(confidence, 4)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from constrain.documents import Document, Problem
+from constrain.extraction.carried import without_carried_rows
 from constrain.extraction.evidence import Answer
 from constrain.extraction.mentions.document import Mentions
 from constrain.jobs.options import ExtractOptions
@@ -23,6 +24,7 @@ class Finisher:
         # A step comes after those whose values it should judge.
         self._steps: list[Step] = [
             _as_legible,
+            without_carried_rows,
         ]
 
     def finish(self, answer: Answer | Problem, document: Document) -> Answer | Problem:

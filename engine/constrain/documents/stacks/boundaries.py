@@ -52,7 +52,8 @@ class _SoFar:
         """`host` is the document before it, if it may be only a part of that."""
         self.first = self.last = first
         self.has_annexes = bool(host and host.has_annexes)
-        self.number, self.total = first.number, first.total
+        self.number: str | None = first.number or (host.number if host else None)
+        self.total = first.total
         self.codes, self.amounts = {*first.codes}, {*first.amounts, *(host.amounts if host else ())}
 
     def add(self, page: Cues) -> None:

@@ -44,13 +44,17 @@ CARRIED = _any_of(
     "report_(?:de_la_)?page solde_reporté suma_y_sigue suma_anterior a_transportar <riporto da_riportare",
     "(?:de|do)_przeniesieni[ae] z_przeniesienia over_te_(?:brengen|dragen) overgebracht nakli_yekün devreden",
     "att_överföra överfört overført áthozat átvitel de_reportat pindahan перенос εκ_μεταφοράς σε_μεταφορά",
-    "مرحل منقول ما_قبله 繰り?越 [承接]前[页頁] [过過][次下][页頁] 이월 ยอดยก(?:มา|ไป)",
+    "<(?:ال)?مرحل> <(?:ال)?منقول> ما_قبله 繰り?越 [承接]前[页頁] [过過][次下][页頁] 이월 ยอดยก(?:มา|ไป)",
 )
 # These also name things that are sold.
-MAYBE_CARRIED = _any_of("<report> <transporte?> <siirto> převod prenos prijenos <devir> <continued>", SUBTOTAL)
+MAYBE_CARRIED = f"{SUBTOTAL}|" + _any_of("<report> <transporte?> <siirto> převod prenos prijenos <devir>")
 PAGE = _any_of(
     "<pages? <pg <p\\. <sheet <seite <blatt <p[aá]g(?:ina)? <blad(?:zijde)? <hoja <folha <foglio <str(?:ona|ana)?",
     "<sid[ae]n? <sivu <oldal <sayfa <halaman <trang <стр(?:аница)? <лист σελ(?:ίδα)? صفحة עמוד หน้า 第 페이지",
+)
+BESIDE_CARRIED = f"{PAGE}|" + _any_of(
+    "balance amount sum (?:sub)?totale? from the previous next opening closing saldo solde montant betrag summe",
+    "von auf der van eur usd gbp chf (?:ال)?رصيد المجموع المبلغ (?:ال)?صفحة",
 )
 ANNEX = _any_of(
     "annexe?s?> annexure> appendix> attachment> addendum> enclosure> exhibit> schedule> amendment> anlagen?>",

@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
@@ -10,6 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from constrain.documents.paths import is_named_by_path
+from constrain.documents.stacks.parts import whole_id
 from constrain.errors import InputError
 from constrain.results.duplicates import DUPLICATE
 from constrain.results.record import Field, Record, Review, check_version, dumped, raw_members, readable
@@ -188,7 +190,10 @@ class Corrections:
             self._own[correction.subject] = correction
         strays = [correction for subject, correction in self._own.items() if subject not in subjects]
         self._by_content = {stray.sha256: stray for stray in strays if stray.sha256 and not stray.removed}
-        self._by_id = {stray.id: stray for stray in strays if stray.text and stray.sha256 not in hashes}
+        by_id = {stray.id: stray for stray in strays if stray.text and stray.sha256 not in hashes}
+        self._by_stack = defaultdict[str, list[Correction]](list)
+        for stray in by_id.values():
+            self._by_stack[whole_id(stray.id)].append(stray)
 
     def of(self, record: Record) -> Correction | None:
         """If an id that was made from a path or a row number has changed, the content decides."""
@@ -196,8 +201,9 @@ class Corrections:
         own = self._own.get((record.id, record.source.sha256))
         return own or (self._by_content.get(record.source.sha256 or "") if may_have_moved else None)
 
-    def before_revision(self, record: Record) -> Correction | None:
-        return self._by_id.get(record.id)
+    def before_revision(self, record: Record) -> list[Correction]:
+        """Those of earlier documents in its file. In a stack, a document may have moved to other pages."""
+        return sorted(self._by_stack.get(whole_id(record.id), ()), key=lambda stray: stray.id != record.id)
 
 
 def rename_corrections(path: Path, renamed: Mapping[Subject, str]) -> None:

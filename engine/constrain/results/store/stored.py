@@ -139,9 +139,11 @@ class StoredRun:
 
     def offered(self, record: Record) -> Correction | None:
         """What a person had made of this record before its document was revised."""
-        earlier = self._corrections.before_revision(record) if self._corrections else None
-        is_other = earlier and self._sketches.is_revision(earlier.sha256, record.source.sha256) is False
-        return None if is_other else earlier
+        for earlier in self._corrections.before_revision(record) if self._corrections else ():
+            is_revision = self._sketches.is_revision(earlier.sha256, record.source.sha256)
+            if is_revision or (is_revision is None and earlier.id == record.id):
+                return earlier
+        return None
 
     def _counting(self, records: Iterable[Record], may_repeat: bool) -> dict[int, Subject]:
         """By place in the journal. A stopped run may have two records for a document, and one counts."""
