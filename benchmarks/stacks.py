@@ -2,8 +2,8 @@
 
 python benchmarks/stacks.py SHARED_DATA [--tune] [--seed N] [--stacks N] [--show]
 
-Each file is read once, and a stack is the text of its documents' pages. `--tune` uses other documents than the
-report does: the training parts of the same sets, other receipts, and generated ones in thirteen languages.
+Each file is read once, and a stack is the text of its documents' pages. `--tune` uses other documents than
+the report does: the training parts of the same sets, other receipts, and generated ones in many languages.
 """
 
 import argparse
@@ -21,6 +21,7 @@ import constrain
 from constrain.cache import cache_folder
 from constrain.documents import Document
 from constrain.documents.stacks.cues import Cues
+from constrain.extraction.scope import Scope
 from constrain.jobs.options import ExtractOptions
 from constrain.jobs.splitting import Splitter
 
@@ -49,7 +50,9 @@ def cut(text, size):
 def known(data, name, part):
     """These sets have no page breaks. Where they print page numbers at the top, those give the pages back."""
     texts = [row["text"] for row in rows(data / "known" / name / f"{part}.jsonl")]
-    return [re.split(r"\n\n(?=Page \d+ of \d+\n)", text) if name == "tv-invoices" else [text] for text in texts]
+    return [
+        re.split(r"\n\n(?=Page \d+ of \d+\n)", text) if name == "tv-invoices" else [text] for text in texts
+    ]
 
 
 def generated(kinds, count, random):
@@ -58,9 +61,15 @@ def generated(kinds, count, random):
     while len(documents) < count:
         text, values = random.choices(kinds, [kind.weight for kind in kinds])[0].write(random)
         lines = text.splitlines()
-        if len(lines) < 15 or not values.get("seller", True):  # that is a stretch from the middle of an invoice
+        if len(lines) < 15 or not values.get(
+            "seller", True
+        ):  # that is a stretch from the middle of an invoice
             continue
-        pages = cut(text, random.randint(len(lines) // 2 + 1, len(lines) - 2)) if random.random() < 0.5 else [text]
+        pages = (
+            cut(text, random.randint(len(lines) // 2 + 1, len(lines) - 2))
+            if random.random() < 0.5
+            else [text]
+        )
         if random.random() < 0.3:
             pages[1:] = ["\n".join([*lines[: random.randint(1, 6)], page]) for page in pages[1:]]
         if random.random() < 0.3 and not Cues(text).folios:
@@ -74,15 +83,23 @@ def sources(data, tune):
     part, random = "train" if tune else "test", Random(0)
     bills = {name: known(data, name, part) for name in ("tv-invoices", "french-invoices")}
     others = {
-        name: [cut(pages[0], size) for pages in known(data, name, part) for size in (LINES_OF_A_PAGE // 2, LINES_OF_A_PAGE)]
+        name: [
+            cut(pages[0], size)
+            for pages in known(data, name, part)
+            for size in (LINES_OF_A_PAGE // 2, LINES_OF_A_PAGE)
+        ]
         for name in ("contracts", "cvs")
     }
     if tune:
         from recipe.generators import commerce, papers
 
         scanned = {path.stem for path in (data / "scans").glob("*.jpg")}
-        bills["receipts"] = [[row["text"]] for row in rows(data / "receipts.jsonl") if row["id"] not in scanned]
-        bills["generated"] = generated([kind for kind in commerce.KINDS if kind.name == "invoice"], 300, random)
+        bills["receipts"] = [
+            [row["text"]] for row in rows(data / "receipts.jsonl") if row["id"] not in scanned
+        ]
+        bills["generated"] = generated(
+            [kind for kind in commerce.KINDS if kind.name == "invoice"], 300, random
+        )
         others["generated commerce"] = generated(commerce.KINDS, 300, random)
         others["generated papers"] = generated(papers.KINDS, 200, random)
     else:
@@ -109,7 +126,10 @@ def stacks(bills, count, random):
     """Three in five are mixed, one is from one source, and one from one supplier."""
     suppliers = by_supplier(bills)
     for number in range(count):
-        size, kind = random.randint(2, 6), ("mixed", "mixed", "mixed", "one source", "one supplier")[number % 5]
+        size, kind = (
+            random.randint(2, 6),
+            ("mixed", "mixed", "mixed", "one source", "one supplier")[number % 5],
+        )
         if kind == "mixed":
             drawn = [random.choice(random.choice([*bills.values()])) for _ in range(size)]
         else:
@@ -122,7 +142,7 @@ def outcome(documents, is_shown):
     """A split is silently wrong if any record that has other pages than one document's lacks the flag."""
     pages = [page for document in documents for page in document]
     stack = Document("stack", "\f".join(pages), is_paper=True)
-    parts = [*Splitter(ExtractOptions(), constrain.load_schema("invoice")).split([stack])]
+    parts = [*Splitter(ExtractOptions(), Scope.DOCUMENT).split([stack])]
     right, first = set(), 1
     for document in documents:
         right.add((first, (first := first + len(document)) - 1))

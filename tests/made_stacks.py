@@ -3,7 +3,8 @@
 
 def invoice(vendor, number, total, day=3, folio=""):
     return (
-        f"{vendor}\n{len(vendor)} Mill Lane, 4{len(vendor):04} Leeds\nInvoice {number}\nDate: 2026-03-{day:02}\n\n"
+        f"{vendor}\n{len(vendor)} Mill Lane, 4{len(vendor):04} Leeds\n"
+        f"Invoice {number}\nDate: 2026-03-{day:02}\n\n"
         f"Boards  {total - 5}.50\nNails  4.50\nTotal  {total}.00\n{folio}"
     )
 

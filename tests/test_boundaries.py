@@ -7,8 +7,8 @@ from constrain.documents.stacks.boundaries import boundaries
 from made_stacks import ASHBY, CORRAN, EXPENSES, MOSSLEY, STACK, invoice
 
 CLAUSES = (
-    "The parties shall keep in confidence all that they learn of each other's business, and shall not use it\n"
-    "for any other purpose than that of this agreement, either while it lasts or for three years after that.\n"
+    "The parties shall keep secret all that they learn of each other's business, and shall not use it\n"
+    "for any other end than that of this agreement, either while it lasts or for three years after that.\n"
 )
 HEAD = "Northern Bank\n1 Bank Street, 40100 Leeds\nStatement for account 55501234\n"
 
@@ -23,7 +23,7 @@ def swahili(shop, number, day, first, second):
 
 def statement(month, folios=("", "")):
     head = f"{HEAD}Period ending 28/0{month}/2026\n"
-    rows = f"Date  Details  Balance\n0{month}/0{month}/2026  Rent  {month}12.40\n09/0{month}/2026  Shop  8{month}.10\n"
+    rows = f"Date  Details  Balance\n0{month}/0{month}/2026  Rent  {month}12.40\nShop  8{month}.10\n"
     return [f"{head}{rows}{folios[0]}", f"{head}{rows}Closing balance  8{month}.10\n{folios[1]}"]
 
 
@@ -41,9 +41,15 @@ STACKS = {
     "short numbers": ([invoice("Ashby", n, 50 + n) for n in (7, 8)], [2]),
     "blank backs": ([ASHBY, "", MOSSLEY, "\n"], [3]),
     "terms behind each": ([ASHBY, f"Terms and Conditions\n{CLAUSES}", MOSSLEY, CLAUSES], [3]),
-    "an unknown language": ([swahili("Duka la Juma", 4410, 11, 30, 12), swahili("Mbao Bora", 72, 19, 8, 7)], [2]),
+    "an unknown language": (
+        [swahili("Duka la Juma", 4410, 11, 30, 12), swahili("Mbao Bora", 72, 19, 8, 7)],
+        [2],
+    ),
     "the same from one shop": ([swahili("Duka", 4410, 11, 30, 12), swahili("Duka", 4411, 11, 8, 7)], [2]),
-    "numbered as one print job": ([invoice("Ashby", f"AT-30{n}", 50 + n, n, f"Page {n} of 2") for n in (1, 2)], [2]),
+    "numbered as one print job": (
+        [invoice("Ashby", f"AT-30{n}", 50 + n, n, f"Page {n} of 2") for n in (1, 2)],
+        [2],
+    ),
     "monthly statements": ([*statement(1, ("1/2", "2/2")), *statement(2, ("1/2", "2/2"))], [3]),
     "delivery notes": ([delivery(5501, 11), delivery(5502, 12)], [2]),
     "numbered CVs": ([cv("Ada Obi", "Page 1 of 1"), cv("Ben Roy", "Page 1 of 1")], [2]),
@@ -58,8 +64,14 @@ SINGLE = {
     ],
     "terms with their own numbering": [f"{ASHBY}Page 1 of 1", f"General terms of sale\n{CLAUSES}Page 1 of 1"],
     "a time sheet": [ASHBY, "Timesheet\nJo Oak, 40555 York\n2026-02-27\nMon  8.00\nTue  7.50\nTotal  15.50"],
-    "a payment slip": [ASHBY, "Northern Bank\n1 Bank Street, 40100 York\nReference AT-301\n2026-04-02\nTotal  180.00"],
-    "details behind a summary": [ASHBY, "Ashby Timber\nYour bill in detail\n2026-02-01  Oak  175.50\nTotal  175.50"],
+    "a payment slip": [
+        ASHBY,
+        "Northern Bank\n1 Bank Street, 40100 York\nReference AT-301\n2026-04-02\nTotal  180.00",
+    ],
+    "details behind a summary": [
+        ASHBY,
+        "Ashby Timber\nYour bill in detail\n2026-02-01  Oak  175.50\nTotal  175.50",
+    ],
     "a statement": statement(1),
     "a statement that lists invoices": [
         f"{HEAD}2026-03-31\nInvoice 4410  2026-03-01  30.00\nInvoice 4411  2026-03-02  12.00",
@@ -74,6 +86,10 @@ SINGLE = {
 }
 UNCLEAR = {
     "an expense that the invoice charges": [ASHBY, EXPENSES],
+    "a receipt without a date or a total": [
+        ASHBY,
+        "Sun Cafe\nTel 03-6185 5688\nRice  8.50\nEgg  1.80\nCash  20.00",
+    ],
     "a copy": [ASHBY, ASHBY],
     "two CVs": [cv("Ada Obi"), cv("Ben Roy")],
     "an annex in an unknown language": [f"Mkataba\n{CLAUSES}1 / 1", f"Kiambatisho\n{CLAUSES}1 / 1"],
@@ -100,5 +116,8 @@ def test_unclear_files(name):
 
 def test_the_shared_files(shared_data):
     files = [shared_data / "hard-files" / f"{name}.pdf" for name in ("several-invoices", "carried-forward")]
-    found = [boundaries(one.text.split("\f")) for one in read_documents(*files, shared_data / "cvs" / "Resume-Academic01.pdf")]
+    found = [
+        boundaries(one.text.split("\f"))
+        for one in read_documents(*files, shared_data / "cvs" / "Resume-Academic01.pdf")
+    ]
     assert found == [{2: True, 4: True}, {}, {}]

@@ -15,7 +15,9 @@ AUDIT = ["Audit  200.00", "Review  300.00"]
 def left(wanting, *pages):
     """The names that stay, of a model that takes every line for an item."""
     rows = [line.split("  ") for page in pages for line in page]
-    items = ", ".join(f'{{"name": {json.dumps(row[0], ensure_ascii=False)}, "amount": {row[-1]}}}' for row in rows)
+    items = ", ".join(
+        f'{{"name": {json.dumps(row[0], ensure_ascii=False)}, "amount": {row[-1]}}}' for row in rows
+    )
     text = "\f".join("\n".join(page) + "\n" for page in pages)
     record = extracted(wanting(f'{{"items": [{items}]}}'), SCHEMA, text, ground=False, rules=False)
     assert record.status == "ok", record.error
@@ -44,7 +46,11 @@ def test_a_sum_at_a_page_break_is_no_item(wanting, foot, head):
 def test_the_sum_need_not_add_up_and_the_page_break_may_be_lost(wanting):
     assert left(wanting, [*PIPES, "Jumla  45.00"], ["Iliyoletwa  45.00", CLIPS]) == ["Pipe", "Valve", "Clips"]
     assert left(wanting, ["Balance brought forward  99.00", *PIPES]) == ["Pipe", "Valve"]
-    assert left(wanting, [*AUDIT, "A reporter  500.00", "Report  500.00", "Fee  7.00"]) == ["Audit", "Review", "Fee"]
+    assert left(wanting, [*AUDIT, "A reporter  500.00", "Report  500.00", "Fee  7.00"]) == [
+        "Audit",
+        "Review",
+        "Fee",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ import constrain
 from constrain.documents import Document, files
 from constrain.evaluation.review import detail_of
 from constrain.evaluation.score import score_file
+from constrain.extraction.scope import scope_of
 from constrain.jobs.options import ExtractOptions
 from constrain.jobs.splitting import Splitter
 from constrain.results.store import StoredRun, convert_records
@@ -65,7 +66,7 @@ def named(*names):
 
 def split(given, schema=SCHEMA, **options):
     documents = [given] if isinstance(given, Document) else constrain.read_documents(given)
-    splitter = Splitter(ExtractOptions(**options), constrain.load_schema(schema))
+    splitter = Splitter(ExtractOptions(**options), scope_of(constrain.load_schema(schema)))
     return [bool(splitter.whole(document).holds_several) for document in splitter.split(documents)]
 
 
@@ -167,7 +168,9 @@ def test_a_stack_that_an_earlier_release_gave_one_record_keeps_that(extract, mon
 def test_a_file_that_grows_or_is_replaced_loses_and_doubles_nothing(extract):
     write("a.txt", ASHBY)
     extract("a.txt")
-    convert_records(Path("out.jsonl"), None, corrections=Path(write("fix.jsonl", '{"id": "a.txt", "data": {"total": 1}}')))
+    convert_records(
+        Path("out.jsonl"), None, corrections=Path(write("fix.jsonl", '{"id": "a.txt", "data": {"total": 1}}'))
+    )
     write("a.txt", f"{MOSSLEY}\f{ASHBY}")
     records = extract("a.txt", "--resume")
     assert totals(records) == {"a.txt#pages=1-1": 64, "a.txt#pages=2-2": 180}
@@ -196,9 +199,15 @@ def test_review_learn_and_score_find_each_part_again(extract):
     detail = detail_of(records[1], whole, part)
     start, end = (at - detail["offset"] for at in detail["fields"]["/total"].span)
     assert (detail["pages"], detail["text"][start:end]) == ([2, 3], "530.00")
-    assert [example.text.split()[0] for example in as_examples(run, records)] == ["Ashby", "Corran", "Mossley"]
+    assert [example.text.split()[0] for example in as_examples(run, records)] == [
+        "Ashby",
+        "Corran",
+        "Mossley",
+    ]
     assert "gone" not in command("review", "out.jsonl", "-o", "review.html").stderr
     write("known/a.json", '[{"total": 180}, {"total": 530}, {"total": 1}, {"total": 2}]')
     write("gold.jsonl", json.dumps({"id": f"{Path.cwd()}/known/a.pdf#pages=2-3", "data": {"total": 530}}))
-    scores = [score_file("out.jsonl", gold)["fields"]["/total"]["accuracy"] for gold in ("known", "gold.jsonl")]
+    scores = [
+        score_file("out.jsonl", gold)["fields"]["/total"]["accuracy"] for gold in ("known", "gold.jsonl")
+    ]
     assert scores == [0.5, 1]

@@ -146,7 +146,9 @@ def run(
     return model
 
 
-def _follow(job: Job, files: int | None, splitter: Splitter, destination: Destination, stages: Stages) -> None:
+def _follow(
+    job: Job, files: int | None, splitter: Splitter, destination: Destination, stages: Stages
+) -> None:
     def total() -> int:
         return files + splitter.added if files else 0
 

@@ -98,7 +98,8 @@ def score_file(
     # A file's id is its path as the user typed it, so two different ids may name the same file.
     by_file = {_resolved(name): name for name in answers if os.path.exists(path_in(whole_id(name)))}  # noqa: PTH110
     known = {
-        name if name in answers else by_file.get(_resolved(name), name): record for name, record in results.items()
+        name if name in answers else by_file.get(_resolved(name), name): record
+        for name, record in results.items()
     }
     answers = _by_part(answers, by_file, records)
     if known and answers.keys().isdisjoint(known):
@@ -128,7 +129,7 @@ def _by_part(answers: dict[str, Any], by_file: Mapping[str, str], run: str | Pat
     for record in (record for record in read_records(run) if record.source.part):
         whole = whole_id(record.id)
         parts[whole if whole in answers else by_file.get(_resolved(whole), whole)].append(record.id)
-    divided = {}
+    divided = dict[str, Any]()
     for name, answer in answers.items():
         if name in parts and isinstance(answer, list):
             unfound = (f"{name} ({number})" for number in count(len(parts[name]) + 1))

@@ -65,7 +65,9 @@ def without_carried_rows(answer: Answer, document: Document) -> Answer:
         return answer
     draft, pages = Draft(answer, document), _Pages(text)
     for path, items in [*_lists(draft.data, ())]:
-        draft.remove(path, {*_carried(items, [_place(draft, (*path, at), pages) for at in range(len(items))], pages)})
+        draft.remove(
+            path, {*_carried(items, [_place(draft, (*path, at), pages) for at in range(len(items))], pages)}
+        )
     return draft.answer()
 
 

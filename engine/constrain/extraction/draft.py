@@ -87,7 +87,9 @@ class Draft:
                     yield f"{prefix}{kept[old]}{slash}{rest}" if at.startswith(prefix) else at, entry
 
         self._fields, self._alternatives = dict(moved(self._fields)), dict(moved(self._alternatives))
-        self._review = {at: [replace(flag, pointer=at) for flag in flags] for at, flags in moved(self._review)}
+        self._review = {
+            at: [replace(flag, pointer=at) for flag in flags] for at, flags in moved(self._review)
+        }
 
     def rate(self, path: Path, confidence: float | None) -> None:
         rounded = None if confidence is None else round(confidence, 4)

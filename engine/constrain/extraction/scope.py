@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from enum import Enum, auto
+from itertools import islice
 
 from constrain.documents.stacks.wording import DOCUMENTS, folded
 from constrain.extraction.mentions.labels import words_of
@@ -10,6 +11,7 @@ from constrain.schema import JsonSchema
 from constrain.schema.normal_form.shapes import Array, String
 from constrain.schema.verbatim import SchemaNode
 
+_LEVELS, _MOST_KEYS = 3, 100  # that are looked at
 # A file's number of pages is often asked beside an invoice's own fields, so that alone tells nothing.
 _OF_THE_FILE = re.compile(
     rf"\b(?:(?:number of|num|how many|count of|anzahl(?: der)?|nombre de|numero de) (?:{DOCUMENTS})"
@@ -24,8 +26,10 @@ class Scope(Enum):
     MIXED = auto()  # it asks about the whole file, and also for a name that each document may have
 
 
-def scope_of(schema: JsonSchema) -> Scope:
-    nodes = [*_outside_lists(SchemaNode.root(schema.normal_form), "", set())]
+def scope_of(schema: object) -> Scope:
+    if not isinstance(schema, JsonSchema):
+        return Scope.DOCUMENT
+    nodes = [*islice(_outside_lists(SchemaNode.root(schema.normal_form), "", _LEVELS), _MOST_KEYS)]
     lists = {key: node for key, node in nodes if any(isinstance(shape, Array) for shape in node.shapes)}
     values = [node for key, node in nodes if key not in lists and not node.keys]
     if lists and not values:  # the lists take in what every document has
@@ -37,9 +41,7 @@ def scope_of(schema: JsonSchema) -> Scope:
     return Scope.MIXED if any(String in node.copied for node in values) else Scope.FILE
 
 
-def _outside_lists(node: SchemaNode, key: str, seen: set[SchemaNode]) -> Iterator[tuple[str, SchemaNode]]:
+def _outside_lists(node: SchemaNode, key: str, levels: int) -> Iterator[tuple[str, SchemaNode]]:
     yield folded(" ".join(words_of(key))), node
-    if node not in seen:
-        seen.add(node)
-        for inner in node.keys:
-            yield from _outside_lists(node.child(inner), inner, seen)
+    for inner in node.keys if levels else ():
+        yield from _outside_lists(node.child(inner), inner, levels - 1)

@@ -56,7 +56,7 @@ class _Work:
             return problem
         if task.options.splits_pages and self._document.page is None:
             raise ValueError("with split, submit the pages that `by_page` gives: a future holds one record")
-        self._document = Splitter(task.options, task.constraint).whole(self._document)
+        self._document = Splitter(task.options, task.scope).whole(self._document)
         return (yield from task.plan(self._document, self._blank))
 
     def resume(self) -> Record | None:

@@ -23,7 +23,11 @@ class Job(Iterator[Record]):
     """Records, made as they are asked for. Closing or dropping it gives up the documents in progress."""
 
     def __init__(
-        self, driver: Driver, task: Task, documents: Iterable[str | Document], splitter: Splitter | None = None
+        self,
+        driver: Driver,
+        task: Task,
+        documents: Iterable[str | Document],
+        splitter: Splitter | None = None,
     ) -> None:
         """Without a `splitter`, each of the documents gets one record."""
         self.task, self._tally, self._driver = task, Tally(), driver
@@ -83,7 +87,12 @@ class Job(Iterator[Record]):
 
 
 def _in_order(
-    driver: Driver, task: Task, inputs: Iterable[Document], is_ready: Callable[[], bool], pending: deque[Future[Record]], tally: Tally
+    driver: Driver,
+    task: Task,
+    inputs: Iterable[Document],
+    is_ready: Callable[[], bool],
+    pending: deque[Future[Record]],
+    tally: Tally,
 ) -> Generator[Record]:
     """Reads an input only when the driver has room for it, and closes the driver at the end.
 

@@ -58,7 +58,7 @@ class Model:
         """
         task = self.task(schema, options)
         listed = _listed(documents, self.backend.sees)
-        return Job(self.driver(), task, listed, Splitter(options, task.constraint))
+        return Job(self.driver(), task, listed, Splitter(options, task.scope))
 
     @keywords_of(ClassifyOptions)
     def classify(self, labels: LabelSource | None, documents: _Documents, options: ClassifyOptions) -> Job:

@@ -7,6 +7,7 @@ from typing import Any
 
 from constrain.documents import Document, Inputs
 from constrain.documents.shards import Shard
+from constrain.extraction.scope import scope_of
 from constrain.jobs.options import ClassifyOptions, ExtractOptions, Options
 from constrain.jobs.splitting import Splitter
 from constrain.jobs.task import Task
@@ -36,7 +37,8 @@ def shard_as_begun(shard: Shard, store: RunStore | None) -> Shard:
 
 
 def splitter_for(options: Options, constraint: object, store: RunStore | None) -> Splitter:
-    return Splitter(options, constraint, store.divisions if store else None)
+    scope = scope_of(constraint if isinstance(options, ExtractOptions) else None)
+    return Splitter(options, scope, store.divisions if store else None)
 
 
 def remaining(

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import cached_property
 from itertools import pairwise
 
 from constrain.documents import Document
@@ -11,17 +10,17 @@ from constrain.documents.document import Part
 from constrain.documents.page_model import PAGE_BREAK
 from constrain.documents.stacks.boundaries import boundaries
 from constrain.documents.stacks.parts import page_texts, parts_of
-from constrain.extraction.scope import Scope, scope_of
+from constrain.extraction.scope import Scope
 from constrain.jobs.options import ExtractOptions, Options
 from constrain.results.store.divisions import Divisions
-from constrain.schema import JsonSchema
 
 
 class Splitter:
-    def __init__(self, options: Options, constraint: object, divisions: Divisions | None = None) -> None:
+    def __init__(self, options: Options, scope: Scope, divisions: Divisions | None = None) -> None:
         """`divisions` are those of the run that the records will join."""
         self._split = options.split if isinstance(options, ExtractOptions) else "none"
-        self._constraint, self._divisions = constraint, divisions or Divisions()
+        self._scope = scope if self._split is None else Scope.DOCUMENT
+        self._divisions = divisions or Divisions()
         self.added = 0  # how many more documents have come out than have gone in
 
     def placed(self, documents: Iterable[Document]) -> Iterator[Document]:
@@ -48,21 +47,20 @@ class Splitter:
         if document.holds_several is not None or not self._is_examined(document):
             return document
         found = boundaries(page_texts(document))
-        return replace(document, holds_several=any(found.values()) if _is_e_invoice(document) else bool(found))
+        return replace(
+            document, holds_several=any(found.values()) if _is_e_invoice(document) else bool(found)
+        )
 
     def is_finished(self, file: Document, has_record: Callable[[Document], bool]) -> bool:
         """Whether all its pages have their records. Its text need not be read yet."""
         stored = self._divisions.parts(file)
-        return (_covers(stored) and all(map(has_record, parts_of(file, stored)))) if stored else has_record(file)
-
-    @cached_property
-    def _scope(self) -> Scope:
-        is_open = self._split is None and isinstance(self._constraint, JsonSchema)
-        return scope_of(self._constraint) if is_open else Scope.DOCUMENT  # type: ignore[arg-type]
+        return (
+            (_covers(stored) and all(map(has_record, parts_of(file, stored)))) if stored else has_record(file)
+        )
 
     def _is_examined(self, document: Document) -> bool:
-        has_pages = PAGE_BREAK in document.text.strip() and not document.check()
-        return self._split in (None, "document") and has_pages and self._scope is not Scope.FILE
+        is_wanted = self._split in (None, "document") and self._scope is not Scope.FILE
+        return is_wanted and PAGE_BREAK in document.text.strip() and not document.check()
 
     def _parts(self, document: Document) -> list[Document]:
         if document.problem or document.part or self._split == "none":
@@ -81,7 +79,9 @@ class Splitter:
         for part in stored:
             starts = starts.difference(range(part.first_page, part.last_page + 1))
             starts |= {part.first_page, part.last_page + 1}
-        parts = [Part(first, end - 1, count, document.sha256 or "") for first, end in pairwise(sorted(starts))]
+        parts = [
+            Part(first, end - 1, count, document.sha256 or "") for first, end in pairwise(sorted(starts))
+        ]
         if len(parts) == 1:
             return [replace(document, holds_several=bool(found))]
         return [

@@ -206,7 +206,9 @@ class ReviewSession:
             if digest in parts:
                 return parts[digest]
         for _, whole, part in read_again(self.run, [record]):
-            siblings = pages(whole) if record.source.page else [part, *parts_of(whole, self.divisions.parts(whole))]
+            siblings = (
+                pages(whole) if record.source.page else [part, *parts_of(whole, self.divisions.parts(whole))]
+            )
             self._documents.append({sibling.sha256: (whole, sibling) for sibling in siblings})
             return whole, part
         return None, None

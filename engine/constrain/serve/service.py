@@ -117,7 +117,7 @@ class Service:
 
     def _parts(self, task: Task, documents: Iterable[Document]) -> Iterator[Document]:
         divisions = self.session.divisions if self.session and self.task_cache.is_main(task) else None
-        return Splitter(task.options, task.constraint, divisions).split(documents)
+        return Splitter(task.options, task.scope, divisions).split(documents)
 
     def reading_for(self, task: Task) -> ReadOptions:
         return (

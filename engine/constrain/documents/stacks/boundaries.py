@@ -1,7 +1,7 @@
 """The pages on which a new document begins.
 
-A wrong cut does more harm than a missed one, which is flagged. So a page must look like a first page, and what
-follows it must be a peer of what went before, as a second invoice is and an annex or a time sheet is not.
+A wrong cut does more harm than a missed one, which is flagged. So a page must look like a first page, and
+what follows must be a peer of what went before, as a second invoice is and an annex or a time sheet is not.
 """
 
 import re
@@ -33,6 +33,7 @@ _WEIGHTS = {
     "contacts": 1.0,
     "total_before": 1.5,
     "total_after": 1.5,
+    "rows_after": 0.5,
     "total_repeats": -2.5,
     "rows_go_on": -4.0,
     "sentence_goes_on": -6.0,
@@ -51,10 +52,11 @@ class _SoFar:
     def __init__(self, first: Cues, host: "_SoFar | None" = None) -> None:
         """`host` is the document before it, if it may be only a part of that."""
         self.first = self.last = first
-        self.has_annexes = bool(host and host.has_annexes)
+        self.has_annexes: bool = bool(host and host.has_annexes)
         self.number: str | None = first.number or (host.number if host else None)
         self.total = first.total
-        self.codes, self.amounts = {*first.codes}, {*first.amounts, *(host.amounts if host else ())}
+        self.codes = {*first.codes}
+        self.amounts: set[int] = {*first.amounts, *(host.amounts if host else ())}
 
     def add(self, page: Cues) -> None:
         self.has_annexes = self.has_annexes or (page.is_annex and not self.is_bill)
@@ -92,8 +94,12 @@ def _verdict(document: _SoFar, page: Cues, total: int | None) -> bool | None:
     signs = _signs(document, page, total)
     score = sum(_WEIGHTS[sign] for sign in signs)
     is_renumbered = bool(signs & {"number_changes", "form_has_other_number"})
-    is_headed = signs & {"title", "contacts"} and ("date" in signs or {"total_before", "total_after"} <= signs)
-    if score < _POSSIBLE or not (is_renumbered or is_headed or signs & {"numbering_restarts", "sender_changes"}):
+    is_headed = signs & {"title", "contacts"} and (
+        "date" in signs or ("total_before" in signs and len(page.amounts) > 1)
+    )
+    if score < _POSSIBLE or not (
+        is_renumbered or is_headed or signs & {"numbering_restarts", "sender_changes"}
+    ):
         return None
     is_counted_anew = {"numbering_restarts", "numbering_has_ended"} <= signs
     if document.is_bill:
@@ -101,7 +107,9 @@ def _verdict(document: _SoFar, page: Cues, total: int | None) -> bool | None:
         # Without its total, a bill may only be going on to the rows of another order or day.
         is_peer = is_peer and bool(document.total or is_counted_anew or signs & _OF_ANOTHER)
     else:
-        is_peer = is_renumbered or (is_counted_anew and bool(signs & {"sender_changes", "form_has_other_date"}))
+        is_peer = is_renumbered or (
+            is_counted_anew and bool(signs & {"sender_changes", "form_has_other_date"})
+        )
     return is_peer and score >= _CLEAR and not document.has_annexes
 
 
@@ -120,6 +128,7 @@ def _signs(document: _SoFar, page: Cues, total: int | None) -> set[str]:
         "contacts": page.contacts,
         "total_before": document.total and document.is_bill,
         "total_after": total,
+        "rows_after": not total and len(page.amounts) > 1,
         "total_repeats": recurs and (signs["numbering_goes_on"] or not is_renumbered),
         "number_and_total_change": signs["number_changes"] and document.total and total and not recurs,
         "rows_go_on": page.begins_with_rows,
@@ -159,7 +168,10 @@ def _identity(document: _SoFar, page: Cues) -> dict[str, object]:
         "letterhead_repeats": is_alike and not (number_changes or has_other_number),
         "head_repeats": is_alike and not (number_changes or has_other_number or has_other_date or is_new),
         "letterhead_changes": not is_alike and page.contacts - first.contacts,
-        "sender_changes": not is_alike and not document.total and first.sender and page.sender not in (None, first.sender),
+        "sender_changes": not is_alike
+        and not document.total
+        and first.sender
+        and page.sender not in (None, first.sender),
     }
 
 
@@ -171,7 +183,9 @@ def _number_changes(document: _SoFar, page: Cues) -> bool:
     if not known or len(known) < _TELLING or known in other.codes or not other.has_title:
         return False
     own = document.codes if document.number else page.codes
-    return any(_shape(code) == _shape(known) and code not in own for line in other.head for code in line.codes)
+    return any(
+        _shape(code) == _shape(known) and code not in own for line in other.head for code in line.codes
+    )
 
 
 def _shape(code: str) -> str:
@@ -218,4 +232,4 @@ def _has_other_code(old: Line, new: Line, document: _SoFar) -> bool:
 def _is_copy(one: Cues, other: Cues) -> bool:
     if not one.amounts or (one.amounts, one.dates, one.number) != (other.amounts, other.dates, other.number):
         return False
-    return bool(one.number) or one.codes == other.codes
+    return bool(one.number or (one.total and one.dates and one.codes == other.codes))

@@ -27,10 +27,14 @@ _AMOUNT = (
 _CODE = r"(?<![a-z\d_/.-])(?=[a-z_/.-]{0,20}\d)[a-z\d][a-z\d_/.-]{0,40}"
 _EMAIL = r"[\w.-]{1,40}@[\w-]+\.\w+"
 _CONTACT = _EMAIL + r"|www\.[\w.-]+|(?:\+|\b0|\()\d[\d ()./-]{6,16}\d|\b\d{3}[ .-]\d{3}[ .-]\d{4}\b"
-_POSTCODE = r"\b\d{4,5},? [^\W\d]{2}|[^\W\d]{2},? \d{5,6}\b|\b[a-z]{1,2}\d\w? \d[a-z]{2}\b|\b\d{2,3}-\d{3,4} ?[^\W\d]"
+_POSTCODE = (
+    r"\b\d{4,5},? [^\W\d]{2}|[^\W\d]{2},? \d{5,6}\b|\b[a-z]{1,2}\d\w? \d[a-z]{2}\b|\b\d{2,3}-\d{3,4} ?[^\W\d]"
+)
 _OF = r"(?: ?[/|] ?| ?[^\W\d]{1,5}\.? ?)"
 _FOLIO = rf"{wording.PAGE}(?: no)?[ .:]{{0,3}}(\d{{1,3}})(?:{_OF}(\d{{1,3}}))?(?![\d/]|[.,:-]\d)"
-_BARE_FOLIO = r"(?:[^\W\d]{2,12}:? (?=\d+\D+\d))?[-–(\[]? ?(\d{1,3})(?:(?: ?/ ?| [^\W\d]{1,4} )(\d{1,3}))? ?[-–)\]]?"
+_BARE_FOLIO = (
+    r"(?:[^\W\d]{2,12}:? (?=\d+\D+\d))?[-–(\[]? ?(\d{1,3})(?:(?: ?/ ?| [^\W\d]{1,4} )(\d{1,3}))? ?[-–)\]]?"
+)
 _OWN_NUMBER = (
     rf"(?:{wording.BILL}s?(?:[ .:#°(),-]{{0,4}}(?:\(\d+\) )?{wording.NUMBER}){{0,2}})[ .:#°-]{{0,5}}"
     rf"(?:[a-z]{{1,3}} (?=\d{{4}}))?({_CODE})"
@@ -97,7 +101,9 @@ class Cues:
         for at, line in enumerate(self.lines):
             distance = min(at, len(self.lines) - 1 - at)
             named = re.search(_FOLIO, line.rest)
-            if named and (named[2] or (distance < _EDGE and re.search(rf"(?:^|  |[|–-] ){_FOLIO}$", line.rest))):
+            if named and (
+                named[2] or (distance < _EDGE and re.search(rf"(?:^|  |[|–-] ){_FOLIO}$", line.rest))
+            ):
                 found.append(named)
             elif distance < 2 and (bare := re.fullmatch(_BARE_FOLIO, line.text)):
                 # Further in, a word before the numbers makes them those of a house.
@@ -109,7 +115,9 @@ class Cues:
     def number(self) -> str | None:
         """The one that it gives a bill, as in "Invoice No. 17"."""
         lines = [*self.head, *(line for line in self.lines if not line.amounts and not _is_prose(line))]
-        wrapped = (f"{above.rest} {line.rest}" for above, line in pairwise(self.head) if "  " not in above.rest)
+        wrapped = (
+            f"{above.rest} {line.rest}" for above, line in pairwise(self.head) if "  " not in above.rest
+        )
         texts = chain((line.rest for line in lines), (text for text in wrapped if re.search(_NUMBERED, text)))
         found = (re.search(_OWN_NUMBER, text) for text in texts)
         return next((_plain(number[1]) for number in found if number), None)
@@ -172,7 +180,9 @@ class Cues:
         if any(totals):
             return max(totals)
         last = [line.amounts[-1] for line in rows[-_EDGE:] if line.amounts[-1]]
-        sums = (whole for at, whole in enumerate(last) for start in range(at - 1) if sum(last[start:at]) == whole)
+        sums = (
+            whole for at, whole in enumerate(last) for start in range(at - 1) if sum(last[start:at]) == whole
+        )
         return max(sums, default=None)
 
     @cached_property
@@ -202,7 +212,9 @@ class Cues:
     @cached_property
     def is_note(self) -> bool:
         """Whether it is a letter or a message, without a table."""
-        return len(self.amounts) < 2 and (self.lines[0].text.startswith("from: ") or any(map(_is_prose, self.lines)))
+        return len(self.amounts) < 2 and (
+            self.lines[0].text.startswith("from: ") or any(map(_is_prose, self.lines))
+        )
 
     def runs_on_from(self, before: "Cues") -> bool:
         """Whether a sentence goes on."""
@@ -211,7 +223,9 @@ class Cues:
 
 
 def _is_prose(line: Line) -> bool:
-    return len(line.rest) > _PROSE and "  " not in line.rest and len(re.findall(r"[^\W\d]", line.rest)) > _SHORT
+    return (
+        len(line.rest) > _PROSE and "  " not in line.rest and len(re.findall(r"[^\W\d]", line.rest)) > _SHORT
+    )
 
 
 def _plain(code: str) -> str:

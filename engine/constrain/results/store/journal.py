@@ -48,7 +48,12 @@ class Journal:
     """
 
     def __init__(
-        self, path: Path, resolve: Callable[[str], str], resume: bool, redo: Collection[str], divisions: Divisions
+        self,
+        path: Path,
+        resolve: Callable[[str], str],
+        resume: bool,
+        redo: Collection[str],
+        divisions: Divisions,
     ) -> None:
         """`resolve` gives the file that the path in an earlier record means."""
         self._path, self._redo, self._divisions = path, redo, divisions

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from functools import partial
 
 from constrain.documents import Document, Example, Inputs, ReadOptions
 from constrain.documents.chunks import pages
@@ -29,11 +30,15 @@ def read_again(run: StoredRun, records: Sequence[Record]) -> Iterator[tuple[str,
         ReadOptions(**run.settings.reading, scans=scans),
         any(record.source.page for record in records),
     )
+
+    def is_unwanted(hashes: set[str | None], file: Document) -> bool:
+        return not (is_split or file.sha256 in hashes or divisions.parts(file))
+
     for path, hashes in wanted.items():
         places = run.settings.places(path, run.output)
         own_reading = UploadNote.beside(places[0]).applied_to(reading) if places else reading
         inputs = Inputs(places, own_reading, keeps_files=True)
-        for whole in inputs.read(lambda file: not (is_split or file.sha256 in hashes or divisions.parts(file))):  # noqa: B023
+        for whole in inputs.read(partial(is_unwanted, hashes)):
             for part in pages(whole) if is_split else [whole, *parts_of(whole, divisions.parts(whole))]:
                 if part.sha256 and part.sha256 in hashes:
                     hashes.remove(part.sha256)
