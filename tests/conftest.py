@@ -6,7 +6,7 @@ import pytest
 
 import constrain
 from constrain.cache import kernel_folder
-from support import SMOL, save_tiny_model, sentencepiece_tokenizer, shortened
+from support import EMBEDDER, SMOL, save_tiny_model, sentencepiece_tokenizer, shortened
 
 # Each worker has one core, and torch's threads slow to a crawl without cores of their own.
 if "PYTEST_XDIST_WORKER" in os.environ:
@@ -95,6 +95,26 @@ def terse_folder(tmp_path_factory, quick_folder):
     for part in (network, tokenizer):
         part.save_pretrained(folder)
     return folder
+
+
+@pytest.fixture(scope="session")
+def tiny_encoder(tmp_path_factory):
+    """With random weights and a real tokenizer. It can learn what shapes and neighbouring words show."""
+    import torch
+    from transformers import AutoTokenizer, BertConfig, BertModel
+
+    folder, tokenizer = tmp_path_factory.mktemp("encoder"), AutoTokenizer.from_pretrained(EMBEDDER)
+    sizes = {"hidden_size": 64, "intermediate_size": 64, "num_hidden_layers": 1, "num_attention_heads": 2}
+    torch.manual_seed(0)
+    for part in (BertModel(BertConfig(vocab_size=len(tokenizer), **sizes)), tokenizer):
+        part.save_pretrained(folder)
+    return folder
+
+
+@pytest.fixture
+def quick_learning(tiny_encoder, monkeypatch):
+    """`learn` starts from the tiny encoder unless it is given another."""
+    monkeypatch.setattr("constrain.learning.run.ENCODER", str(tiny_encoder))
 
 
 @pytest.fixture(scope="session")

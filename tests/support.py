@@ -17,6 +17,7 @@ from constrain_cli.app import app
 
 ROOT = Path(__file__).parents[1]
 COMMAND = [sys.executable, "-m", "constrain_cli"]
+EMBEDDER = "sentence-transformers/all-MiniLM-L6-v2"
 SMOL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 PRINTED_NUMBER = {"type": "number", "x-verbatim": True}
 

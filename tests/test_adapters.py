@@ -51,7 +51,7 @@ def plain(quick_folder):
 def bundled(plain, quick_folder, adapter_folder, monkeypatch):
     """The same model, with the tiny adapter bundled for it."""
     monkeypatch.setattr(adapters, "BUNDLED", adapter_folder)
-    monkeypatch.setattr("constrain.learning.fields.BUNDLED", adapter_folder)
+    monkeypatch.setattr("constrain.learning.adapter.BUNDLED", adapter_folder)
     monkeypatch.setattr("constrain.runtime.model.checkpoint.SMALL_REVISION", quick_folder.name)
     return loaded(quick_folder)
 
@@ -95,11 +95,12 @@ def test_generate_classify_and_the_chat_route_do_not_meet_it(bundled, plain):
 
 
 @pytest.mark.usefixtures("bundled")
+@pytest.mark.usefixtures("quick_learning")
 def test_learning_goes_on_from_it_and_the_learned_model_does_not_get_it_twice(
     quick_folder, adapter_folder, tmp_path
 ):
     known = [{"text": f"Invoice {number}", "data": {"paid": number % 2 == 0}} for number in range(5)]
-    constrain.learn("paid bool", known, tmp_path / "out", model=quick_folder, minutes=0.001)
+    constrain.learn("paid bool", known, tmp_path / "out", model=quick_folder, minutes=0.001, method="tune")
     learned, start = (load_file(folder / ADAPTER) for folder in (tmp_path / "out", adapter_folder))
     torch.testing.assert_close(learned, start, atol=0.02, rtol=0)
     model = loaded(tmp_path / "out")

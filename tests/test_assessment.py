@@ -1,11 +1,14 @@
 """What is concluded from the known answers and the held-out documents."""
 
 import json
+from pathlib import Path
 from random import Random
 
 import constrain
 from constrain.evaluation.score import Rated
 from constrain.learning.assessment import EvalResult, assess, lowest_safe_threshold, unprinted
+from constrain.learning.known import Known
+from constrain.results.learned import Learned
 from constrain.schema.verbatim import SchemaNode
 
 ROOT = SchemaNode.root(constrain.load_schema("shop, till int?").normal_form)
@@ -26,9 +29,8 @@ def test_the_report_counts_junk_in_a_key_that_is_left_out_and_names_no_key_from_
         for data in ({"note": "junk", "Boris": 7}, {"Boris": 7})
     )
     root = SchemaNode.root(constrain.JsonSchema(schema).normal_form)
-    report = assess(
-        EvalResult(None, before, after, {}), [constrain.Example("Boris 7", {"Boris": 7})], None, root
-    )
+    learned = Learned(folder=Path(), job="extract", bases={})
+    report = assess(EvalResult(learned, [Known("Boris 7", {"Boris": 7})], before, after, {}), None, root)
     assert (report["accuracy"], set(report["fields"])) == (
         {"values": 1, "before": 0.5, "after": 1},
         {"/*", "/note"},

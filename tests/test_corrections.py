@@ -199,10 +199,9 @@ def test_score_and_learn_use_the_checked_records():
     assert scored() == scored("--gold", "fixes.jsonl", "--uncorrected") == (5, 0, 0)
     assert scored("--gold", "fixes.jsonl") == scored("--gold", "out.xlsx") == (5, 1, 5)
     known = read_known("out.xlsx", lambda data: data)
-    assert [(one.text, str(one.data["total"])) for one in known.examples] == [
+    assert [(one.text, str(one.data["total"])) for one in known.examples if one.is_checked] == [
         (f"Tea {n}", "7647.50") for n in range(5)
     ]
-    assert known.model_labelled == 0
 
 
 def test_a_spreadsheet_colours_its_doubts_and_shows_what_was_rejected():

@@ -9,15 +9,15 @@ import pytest
 import constrain
 from constrain.learning import training
 from constrain.results.learned import Learned
-from support import SMOL, command, lines, save_tiny_model, write
+from support import EMBEDDER, SMOL, command, lines, save_tiny_model, write
 
-pytestmark = pytest.mark.usefixtures("in_scratch_folder")
+pytestmark = pytest.mark.usefixtures("in_scratch_folder", "quick_learning")
 
-EMBEDDER = "sentence-transformers/all-MiniLM-L6-v2"
 SCHEMA = {
     "properties": {"who": {"type": "string", "maxLength": 8}, "desk": {"enum": ["north", "south"]}},
     "required": ["who", "desk"],
 }
+TUNING = {"method": "tune", "dtype": "float32"}
 NAMES = ["Amal", "Boris", "Chloe", "Diego", "Edith", "Farid", "Greta", "Hugo", "Irene", "Jonas"]
 
 
@@ -41,14 +41,26 @@ def learn(base, rows=CALLS, *flags):
 
 
 @pytest.fixture(scope="module")
-def tiny_learned(quick_folder, tmp_path_factory):
+def tiny_learned(quick_folder, tiny_encoder, tmp_path_factory):
     folder = tmp_path_factory.mktemp("learned") / "model"
-    constrain.learn(SCHEMA, CALLS, folder, model=quick_folder, dtype="float32")
+    constrain.learn(SCHEMA, CALLS, folder, model=quick_folder, encoder=tiny_encoder, **TUNING)
     return folder
 
 
 def test_a_real_model_learns_what_only_the_known_answers_show():
-    result = learn(SMOL, CALLS, "--json", "--dtype", "float32", "--target-precision", "0.98")
+    result = learn(
+        SMOL,
+        CALLS,
+        "--json",
+        "--method",
+        "tune",
+        "--encoder",
+        EMBEDDER,
+        "--dtype",
+        "float32",
+        "--target-precision",
+        "0.98",
+    )
     assert result.exit_code == 0, result.output
     report = json.loads(result.stdout)
     assert report["accuracy"]["before"] < report["accuracy"]["after"]
@@ -138,30 +150,31 @@ def test_resuming_notices_that_the_model_was_trained_again_in_place(tiny_learned
     assert (result.exit_code, "revision was" in result.stderr) == (2, True)
 
 
-def test_learning_carries_on_after_a_stop_and_ends_with_the_same_adapter(
-    tiny_learned, quick_folder, monkeypatch
+@pytest.mark.parametrize("stopped", ["Training", "Tuning"])
+def test_learning_carries_on_after_a_stop_and_ends_with_the_same_weights(
+    tiny_learned, quick_folder, monkeypatch, stopped
 ):
     monkeypatch.setattr(training, "_SAVE_EVERY", 0)
     shares = []
 
     def stop_halfway(stage, share):
-        if stage == "Training" and share > 0.5:
+        if stage == stopped and share > 0.5:
             raise KeyboardInterrupt
 
     def note(stage, share):
-        shares.extend([share] * (stage == "Training"))
+        shares.extend([share] * (stage == stopped))
 
     with pytest.raises(KeyboardInterrupt):
-        constrain.learn(SCHEMA, CALLS, "out", model=quick_folder, dtype="float32", progress=stop_halfway)
+        constrain.learn(SCHEMA, CALLS, "out", model=quick_folder, progress=stop_halfway, **TUNING)
     with pytest.raises(constrain.ModelError, match="learning was stopped"):
         constrain.load("out")
     with pytest.warns(UserWarning, match="Starting over"), pytest.raises(constrain.ModelError):
         constrain.learn(SCHEMA, CALLS, "out", model="./mistyped")
     with pytest.warns(UserWarning, match="Carrying on"):
-        constrain.learn(SCHEMA, CALLS[::-1], "out", model=quick_folder, dtype="float32", progress=note)
+        constrain.learn(SCHEMA, CALLS[::-1], "out", model=quick_folder, progress=note, **TUNING)
     assert min(shares) > 0.5
-    name = "adapter_model.safetensors"
-    assert Path("out", name).read_bytes() == (tiny_learned / name).read_bytes()
+    for name in ("adapter_model.safetensors", "encoder.safetensors"):
+        assert Path("out", name).read_bytes() == (tiny_learned / name).read_bytes()
 
 
 def test_every_bad_answer_is_named_before_any_model_is_loaded():
@@ -227,26 +240,38 @@ def test_values_that_the_model_writes_by_itself_can_be_learned(quick_folder):
         "properties": {"to": {"type": ["string", "array", "null"], "items": {"enum": NAMES}, "maxItems": 1}}
     }
     known = [{"text": one["text"], "data": {"to": [one["data"]["who"]]}} for one in CALLS]
-    report = constrain.learn(schema, known, "out", model=quick_folder, minutes=0.001)
+    report = constrain.learn(schema, known, "out", model=quick_folder, minutes=0.001, method="tune")
     assert (report["accuracy"]["values"], report["doubtful_answers"]) == (2, [])
 
 
 def test_a_model_without_plain_attention_is_refused(smol_tokenizer):
-    result = learn(save_tiny_model(Path("mamba"), "mamba", smol_tokenizer))
+    result = learn(
+        save_tiny_model(Path("mamba"), "mamba", smol_tokenizer),
+        CALLS,
+        "--method",
+        "tune",
+        "--minutes",
+        "0.001",
+    )
     assert (result.exit_code, "cannot be trained" in result.stderr) == (2, True)
 
 
-def test_the_unflagged_records_of_a_run_are_model_labelled_answers(quick_folder):
+def test_the_unchecked_records_of_a_run_teach_but_measure_nothing(quick_folder):
     write("schema.json", json.dumps(SCHEMA))
     flags = ("--model", quick_folder, "--min-confidence", "0", "-o", "run.jsonl")
     command("extract", "--schema", "schema.json", jsonl("calls.jsonl", CALLS), *flags)
     records = lines(Path("run.jsonl").read_text())
-    records[0]["review"] = [{"pointer": "/who", "reason": "low_confidence"}]
+    records[0]["review"] = [{"pointer": "", "reason": "partly_read"}]
     jsonl("calls.jsonl", CALLS[:-1])
     result = learn(
         quick_folder, jsonl("run.jsonl", records), jsonl("checked.jsonl", CALLS[1:2]), "--minutes", "0.001"
     )
-    for words in ("flagged or not ok: 1", "gone or has changed", "7 of the answers are model-labelled"):
+    for words in (
+        "in doubt as a whole: 1",
+        "gone or has changed",
+        "7 of the answers are model-labelled",
+        "has not been measured",
+    ):
         assert words in result.stderr
 
 

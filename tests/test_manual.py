@@ -56,10 +56,10 @@ def _check_every_record(server):
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/guide.md"])
+@pytest.mark.usefixtures("quick_learning")
 def test_every_command_of_the_first_pages_runs_in_order(page, in_scratch_folder, terse_folder, monkeypatch):
     """With a tiny model. test_packaging.py installs the package, and CI runs the command for the tests."""
     monkeypatch.setenv("CONSTRAIN_MODEL", str(terse_folder))
-    monkeypatch.setattr("constrain.learning.fields.SMALL_MODEL", str(terse_folder))
     embedders = ("sentence-transformers/all-MiniLM-L6-v2",)
     monkeypatch.setattr("constrain.jobs.classify.task.DEFAULT_EMBEDDING_MODELS", embedders)
     for number in range(6):

@@ -10,11 +10,12 @@ import constrain
 from constrain.documents.chunks import split
 from constrain.extraction.mentions.document import Mentions
 from constrain.jobs.options import ExtractOptions
+from constrain.learning.adapter import example_for
 from constrain.learning.alignment import as_printed
 from constrain.learning.augmentation import Augmenter
-from constrain.learning.chunks import LabelledChunk, labelled_chunks
+from constrain.learning.chunks import labelled_chunks
 from constrain.learning.examples import training_example
-from constrain.learning.fields import example_for
+from constrain.learning.known import Known
 from constrain.runtime.decoding.jump_forward import JumpForward
 from constrain.schema.subschema import json_text
 from constrain.schema.verbatim import SchemaNode
@@ -47,7 +48,7 @@ def taught(model, chunk):
 
 
 def test_values_are_taught_and_what_the_mask_forces_is_not(tiny_model):
-    shown = taught(tiny_model, LabelledChunk(TEXT, ANSWER))
+    shown = taught(tiny_model, Known(TEXT, ANSWER))
     assert json_text(ANSWER | {"till": None}).count(":") == shown.count(":")
     chosen, forced = "".join(regex.findall("«(.*?)»", shown)), regex.sub("«.*?»", "", shown)
     assert all(value in chosen for value in ("Nile Paper", "null", "calm", "Pens", "4.5", "Ink", "12", "]"))
@@ -55,13 +56,13 @@ def test_values_are_taught_and_what_the_mask_forces_is_not(tiny_model):
 
 
 def test_nothing_is_taught_about_an_unknown_value(tiny_model):
-    shown = taught(tiny_model, LabelledChunk(TEXT, ANSWER, unknown=frozenset({("mood",)})))
+    shown = taught(tiny_model, Known(TEXT, ANSWER, unknown=frozenset({("mood",)})))
     assert ("calm" in regex.sub("«.*?»", "", shown), "Pens" in regex.sub("«.*?»", "", shown)) == (True, False)
 
 
 def test_the_prompt_in_training_is_the_prompt_in_extraction(tiny_model, computed):
     text = f"A line that may\nwrap here\n{TEXT}"
-    example = example_for(tiny_model.task(SCHEMA, ExtractOptions()).default, LabelledChunk(text, ANSWER))
+    example = example_for(tiny_model.task(SCHEMA, ExtractOptions()).default, Known(text, ANSWER))
     tiny_model.engine.loop().scheduler.reset()
     extracted(tiny_model, SCHEMA, text, max_tokens=20)
     assert computed[: example.choices[0]] == example.tokens[: example.choices[0]]
@@ -109,10 +110,8 @@ def test_a_known_answer_takes_the_documents_spelling_where_the_schema_allows_it(
 
 
 def test_an_augmented_document_still_has_the_values_of_its_answer():
-    other = constrain.Example(
-        "Delta Books\nAtlas 9", {"shop": "Delta Books", "items": [{"name": "Atlas", "price": 9}]}
-    )
-    own = constrain.Example(TEXT, ANSWER)
+    other = Known("Delta Books\nAtlas 9", {"shop": "Delta Books", "items": [{"name": "Atlas", "price": 9}]})
+    own = Known(TEXT, ANSWER)
     augmented = [Augmenter(root_of(SCHEMA), [own, other]).augment(own, Random(seed)) for seed in range(30)]
     assert len({example.text for example in augmented}) > 4
     for example in augmented:
@@ -123,7 +122,7 @@ def test_an_augmented_document_still_has_the_values_of_its_answer():
 def test_each_chunk_of_a_long_document_is_taught_only_what_it_shows():
     items = [{"name": f"Part {chr(65 + at)}", "price": 100 + at} for at in range(20)]
     text = "\n".join(["Nile", *(f"{item['name']} {item['price']}" for item in items), "Till 7"])
-    example = constrain.Example(text, {"shop": "Nile", "till": 7, "size": "tiny", "items": items})
+    example = Known(text, {"shop": "Nile", "till": 7, "size": "tiny", "items": items})
     first, *middle, last = chunks = labelled_chunks(example, split(text, 100, len))
     assert middle
     assert [[chunk.data[key] for key in ("shop", "till", "size")] for chunk in (first, last)] == [

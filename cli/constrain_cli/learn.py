@@ -3,7 +3,7 @@
 import json
 import warnings
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from typer import Argument, Option
 
@@ -28,13 +28,20 @@ def learn(
     model: Annotated[
         str | None,
         Option(
-            help="The base: a hub name or a folder. For labels, an embedding model.",
+            help="The language model: a hub name or a folder. For labels, an embedding model.",
             show_default="one that suits the device and the documents",
         ),
     ] = None,
+    method: Annotated[
+        Literal["auto", "encoder", "tune"],
+        Option(help="encoder: do without the language model where it can. tune: tune that as well."),
+    ] = "auto",
+    encoder: Annotated[
+        str | None, Option(help="The encoder's base, a model like BERT.", show_default="a multilingual one")
+    ] = None,
     minutes: Annotated[
         float | None,
-        Option(help="The most time to train for.", show_default="16, or 5 for labels"),
+        Option(help="The most time to train for. From 10, the language model is tuned.", show_default="4"),
     ] = None,
     target_precision: Annotated[
         float | None, Option(help="Flag so that this share of the unflagged values is right, such as 0.98.")
@@ -78,6 +85,8 @@ def learn(
             output,
             overwrite=overwrite,
             model=model,
+            method=method,
+            encoder=encoder,
             minutes=minutes,
             target_precision=target_precision,
             device=device,
@@ -101,7 +110,8 @@ def _show(report: dict[str, Any], output: Path) -> None:
     table = Table(Column(first, overflow="fold"), *(Column(name, justify="right") for name in headings))
     for row in rows:
         table.add_row(*map(harmless, row))
-    console.print(table)
+    if rows:
+        console.print(table)
     for line in findings(report):
         say(line)
     if doubts := report["doubtful_answers"]:

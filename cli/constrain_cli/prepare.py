@@ -12,7 +12,7 @@ from constrain.errors import ConstraintError, InputError
 from constrain.grammar.gbnf import Grammar
 from constrain.grammar.text import Choices, Regex
 from constrain.results.store import StoredRun, is_run, read_records
-from constrain.results.store.rereading import as_examples
+from constrain.results.store.rereading import with_examples
 from constrain.schema import Json, JsonSchema, Tools, load_schema
 from constrain.schema.check import ignored_keywords
 from constrain.schema.files import read_text
@@ -63,7 +63,7 @@ def chosen_examples(source: str | None, data_column: str, reading: ReadFlags) ->
     if is_run(source) and (
         checked := [record for record in read_records(source) if record.checked and record.is_valid]
     ):
-        return list(as_examples(StoredRun(source), checked))
+        return [example for _, example in with_examples(StoredRun(source), checked)]
     options: dict[str, Any] = {name: value for name, value in vars(reading).items() if name.startswith("ocr")}
     # The examples are often rows of a table like the input, so its text columns are tried on them first.
     if reading.text_columns and not Path(source).is_dir():

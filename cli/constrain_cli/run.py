@@ -115,7 +115,7 @@ def run(
             stages.close()
             with running():
                 destination.open(settings, reading)
-                has_tokens = model.backend.is_local and not getattr(model.backend, "only_embeds", False)
+                has_tokens = model.backend.is_local and not getattr(model.backend, "is_light", False)
                 checkpoint = model.engine.checkpoint if has_tokens else None
                 counts = show_dry_run(documents, inputs.skipped if inputs else (), checkpoint)
             allowance.enforce(*counts)

@@ -7,8 +7,10 @@ from hashlib import sha256
 from itertools import accumulate
 from typing import NamedTuple
 
-from constrain.documents.document import Document
+from constrain.documents.document import Document, Problem
 from constrain.documents.page_model import PAGE_BREAK, Layout, Span
+
+MOST_CHARACTERS = 5_000_000
 
 _LINE = re.compile(r"[^\n\f]*[\n\f]|[^\n\f]+")
 _OVERLAP = 2  # lines that a chunk repeats from the one before
@@ -36,6 +38,12 @@ class Chunk(NamedTuple):
         (start, end), length = span, self.header[1] - self.header[0]
         shift = self.header[0] if end <= length else self.body[0] - length
         return None if start < length < end else (start + shift, end + shift)
+
+
+def too_long(text: str) -> Problem | None:
+    if len(text) <= MOST_CHARACTERS:
+        return None
+    return Problem("too_long", f"it has {len(text):,} characters, and the limit is {MOST_CHARACTERS:,}")
 
 
 def split(text: str, room: int, size: Callable[[str], int]) -> list[Chunk]:

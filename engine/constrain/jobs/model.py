@@ -130,7 +130,7 @@ def load(
     """A model by its hub name or folder; by default, one that suits the device. Raises ModelError."""
     name = None if model is None else os.fspath(model)
     loaded = unloaded(name, device=device, dtype=dtype, batch_size=batch_size, quantize=quantize)
-    if not cast("LocalBackend", loaded.backend).only_embeds:
+    if not cast("LocalBackend", loaded.backend).is_light:
         loaded.engine.load()
     return loaded
 

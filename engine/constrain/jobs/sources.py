@@ -20,6 +20,11 @@ def learned_constraint(learned: Learned, options: JobOptions) -> Any:
         return Choices(learned.labels)
     if learned.schema is None:
         raise InputError(f"{learned.folder}: it has no schema.json, so give the schema")
+    if learned.validated_by:
+        raise InputError(
+            f"{learned.folder}: its schema.json lacks the validators of the class {learned.validated_by}, "
+            "so give that class as the schema, or the file to do without them"
+        )
     return learned.schema
 
 

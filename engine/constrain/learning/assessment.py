@@ -13,6 +13,7 @@ from constrain.documents import Example
 from constrain.evaluation.score import Rated, rated_values
 from constrain.extraction.mentions.document import Mentions
 from constrain.learning.alignment import printed
+from constrain.learning.known import Known
 from constrain.results import Record
 from constrain.results.learned import Learned
 from constrain.results.values import Path, column_of, leaves, pointer
@@ -20,7 +21,7 @@ from constrain.schema.normal_form.shapes import Object
 from constrain.schema.verbatim import SchemaNode
 
 FEW_VALUES = 50  # held-out ones. They cannot show how overconfident training has made the model
-_USUAL_THRESHOLD, _WARY_THRESHOLD = 0.93, 0.99
+_USUAL_THRESHOLD, _WARY_THRESHOLD = 0.9, 0.99
 _THRESHOLDS = (0.5, 0.7, 0.8, 0.9, 0.95, 0.98, 0.99, 0.995)
 _RISK = 0.05  # that a promised precision does not hold. The thresholds share it
 _SURE = 0.98  # a model that is this sure of another value casts doubt on the known one
@@ -31,25 +32,29 @@ class EvalResult(NamedTuple):
     """A model that has learned, and the records of the held-out documents before and after."""
 
     learned: Learned
-    before: Sequence[Record]
+    held_out: Sequence[Known]
+    before: Sequence[Record] | None  # if the base model was not tested
     after: Sequence[Record]
     method: dict[str, Any]
 
 
-def assess(
-    result: EvalResult, held_out: Sequence[Example], target: float | None, root: SchemaNode | None
-) -> dict[str, Any]:
-    """The report's figures, without the values that are null on both sides. Labels have no `root`."""
+def assess(result: EvalResult, target: float | None, root: SchemaNode | None) -> dict[str, Any]:
+    """The report's figures, without the values that are null on both sides. Labels have no `root`.
+
+    Only checked answers count.
+    """
     before, after = (
         [
             rated
-            for example, record in zip(held_out, records, strict=True)
+            for example, record in zip(result.held_out, records, strict=False)
+            if example.is_checked
             for rated in _rated(example, record)
         ]
-        for records in (result.before, result.after)
+        for records in (result.before or (), result.after)
     )
     promised = lowest_safe_threshold(after, target) if target else None
-    usual = _WARY_THRESHOLD if len(after) < FEW_VALUES else _USUAL_THRESHOLD
+    is_wary = len(after) < FEW_VALUES and not result.learned.has_encoder  # an encoder's calibration is wary
+    usual = _WARY_THRESHOLD if is_wary else _USUAL_THRESHOLD
     threshold = promised or max(usual, target or 0)
     passed = [rated for rated in after if rated.trust >= threshold]
     fields: dict[str, tuple[list[Rated], list[Rated]]] = defaultdict(lambda: ([], []))
@@ -58,7 +63,7 @@ def assess(
             fields[_field_name(rated.path, root) if root else "label"][side].append(rated)
     report = {
         "accuracy": _compared(before, after),
-        "helped": (_share_right(after) or 0) > (_share_right(before) or 0),
+        "helped": (_share_right(after) or 0) > (_share_right(before) or 0) if before else None,
         "fields": {name: _compared(*sides) for name, sides in fields.items()},
         "min_confidence": threshold,
         "unflagged": round(len(passed) / len(after), 4) if after else None,

@@ -6,28 +6,43 @@ from typing import Any
 
 import constrain
 from constrain.learning.assessment import FEW_VALUES
+from constrain.learning.known import FEWEST
+
+_SPEEDS = {
+    "encoder": "The encoder reads every field, so the language model is not loaded.",
+    "both": "Where the encoder is unsure, the language model is asked too. More answers make that rarer.",
+    "language_model": "Some fields need the language model, so it reads every document.",
+}
 
 
 def findings(report: dict[str, Any]) -> Iterator[str]:
     training, held_out, model_labelled = itemgetter("training", "kept_out", "model_labelled")(
         report["documents"]
     )
-    yield f"Trained on {training:,} documents, and tested on {held_out:,} that were kept out."
+    yield f"Trained on {training:,} documents."
     if model_labelled:
-        yield (
-            f"{model_labelled:,} of the answers are model-labelled. Nobody has checked them, "
-            'so there "right" means that the two models agree.'
-        )
-    if report["method"].get("passes", 1) < 1:
+        yield f"{model_labelled:,} of the answers are model-labelled, and count in no figure here."
+    if min(report["method"].get(name) or 1 for name in ("passes", "adapter_passes")) < 1:
         yield "Time ran out before every document was read. --minutes gives training longer."
+    if sources := {*report["method"].get("sources", {}).values()}:
+        yield _SPEEDS[max(sources, key=[*_SPEEDS].index)]
+    if not held_out:
+        yield f"How right it is has not been measured. That takes at least {FEWEST} checked records."
+        yield f"Values below a confidence of {report['min_confidence']:g} are flagged."
+        yield from [_promise(report["target"])] if "target" in report else []
+        return
+    yield f"Tested on {held_out:,} checked documents, each with a model that had not seen it."
     before, after = (percent(report["accuracy"][when]) for when in ("before", "after"))
-    yield f"Right before learning: {before} of the values. Right after: {after}."
+    if report["helped"] is None:
+        yield f"Right after learning: {after} of the values."
+    else:
+        yield f"Right before learning: {before} of the values. Right after: {after}."
     if report["accuracy"]["values"] < FEW_VALUES:
         yield f"These figures rest on only {report['accuracy']['values']} values, and may be far off."
-    if not report["helped"] and report["accuracy"]["after"] == 1:
-        yield "Learning did not help on these documents, which the base model gets right already."
-    elif not report["helped"]:
-        yield "Learning did not help on these documents. Try more known answers, or check the ones you have."
+    if report["helped"] is False and report["accuracy"]["after"] == 1:
+        yield "The base model gets these documents right already."
+    elif report["helped"] is False:
+        yield "Learning made these documents no more right. Try more known answers, or check those you have."
     passing = f"Values below a confidence of {report['min_confidence']:g} are flagged."
     if report["unflagged"]:
         shares = percent(report["unflagged"]), percent(report["unflagged_right"])
@@ -51,11 +66,18 @@ def _promise(target: dict[str, Any]) -> str:
 
 
 def field_rows(report: dict[str, Any]) -> list[tuple[str, ...]]:
+    sources = report["method"].get("sources", {})
+
+    def source_of(name: str) -> str:
+        own = (source for at, source in sources.items() if f"{name}/".startswith(f"{at}/") or not at)
+        return next(own, "").replace("_", " ")
+
     rows = (
-        (name, f"{scores['values']:,}", percent(scores["before"]), percent(scores["after"]))
+        (name, f"{scores['values']:,}", percent(scores["before"]), percent(scores["after"]), source_of(name))
         for name, scores in report["fields"].items()
     )
-    return [("Field", "Known values", "Right before", "Right after"), *rows]
+    header = ("Field", "Known values", "Right before", "Right after", "Read by")
+    return [row if sources else row[:-1] for row in (header, *rows)]
 
 
 def card(report: dict[str, Any]) -> str:

@@ -1,34 +1,26 @@
 """The known answer for each chunk of a long document."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
-from constrain.documents import Example
 from constrain.documents.chunks import Chunk
 from constrain.documents.page_model import Span
+from constrain.extraction.encoder.columns import field_of
 from constrain.extraction.mentions.document import Mentions
 from constrain.extraction.places import SpanLocator
 from constrain.learning.alignment import printed
+from constrain.learning.known import Known
 from constrain.results.values import Path, values_in
 from constrain.schema.subschema import json_text
 
 
-@dataclass(frozen=True)
-class LabelledChunk(Example):
-    unknown: frozenset[Path] = frozenset()  # the values of which there is no telling whether it shows them
-
-    def knows(self, path: Path) -> bool:
-        return not any(path[:depth] in self.unknown for depth in range(len(path) + 1))
-
-
-def labelled_chunks(example: Example, chunks: Sequence[Chunk]) -> list[LabelledChunk]:
+def labelled_chunks(example: Known, chunks: Sequence[Chunk]) -> list[Known]:
     """A chunk keeps the values that it prints, and the items that begin in it.
 
     A value that is never printed, such as a boolean, goes with its item. Outside one, it is unknown.
     """
     if len(chunks) == 1:
-        return [LabelledChunk(example.text, example.data, example.name)]
+        return [example]
     record = json_text(example.data).encode()
     values = {value.path: value.read(record) for value in values_in(record) if value.is_leaf}
     places = SpanLocator(Mentions(example.text), values)
@@ -41,8 +33,9 @@ def labelled_chunks(example: Example, chunks: Sequence[Chunk]) -> list[LabelledC
     unknown = frozenset(
         path[:-1] if path and isinstance(path[-1], int) else path for path in unplaced if path not in starts
     )
+    unknown |= {field_of(path) for path in example.unknown}  # a chunk numbers its items anew
     return [
-        LabelledChunk(
+        Known(
             text := chunk.text(example.text),
             _within(example.data, (), starts, chunk.body, Mentions(text)),
             example.name,

@@ -1,136 +1,144 @@
-"""Learning a schema: an adapter from the training documents, which the held-out ones then test."""
+"""Learning a schema: an encoder, perhaps an adapter for the language model, and which of them reads what."""
 
 import gc
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
-from itertools import chain
-from math import sqrt
-from random import Random
 from typing import Any, cast
 
-from torch import Tensor
-
-from constrain.documents import Document, Example, Problem
-from constrain.errors import InputError, ModelError
-from constrain.extraction.generate.chunks import chunks_of, tokens_of_a_row
+from constrain.documents import Problem
+from constrain.errors import ModelError
+from constrain.extraction.encoder.blend import Blend
+from constrain.extraction.encoder.columns import field_of
+from constrain.extraction.encoder.stored import StoredEncoder
+from constrain.extraction.evidence import Answer
 from constrain.extraction.mentions.document import Mentions
-from constrain.jobs.local.extraction import Extraction, SchemaSetup
+from constrain.jobs.answers import checked
+from constrain.jobs.finishing import Finisher
+from constrain.jobs.local.extraction import Extraction
+from constrain.jobs.local.learned import UNSURE
+from constrain.jobs.model import Model
 from constrain.jobs.options import ExtractOptions
+from constrain.learning.adapter import train_adapter
 from constrain.learning.alignment import as_printed
 from constrain.learning.assessment import EvalResult
-from constrain.learning.augmentation import Augmenter
-from constrain.learning.batches import Batch
-from constrain.learning.chunks import LabelledChunk, labelled_chunks
-from constrain.learning.examples import TrainingExample, training_example
-from constrain.learning.language_model import trainable
-from constrain.learning.lora import save_adapter
-from constrain.learning.training import TrainingStep, train
-from constrain.learning.training_run import TrainingRun
+from constrain.learning.encoder.choosing import Trial, chosen
+from constrain.learning.encoder.folds import validated
+from constrain.learning.known import Known, folds_of
+from constrain.learning.training_run import Method, TrainingRun, document_of
+from constrain.results import Record
 from constrain.results.learned import SCHEMA, Learned, outline_hash
-from constrain.runtime.engine import Engine
-from constrain.runtime.model.adapters import BUNDLED
-from constrain.runtime.model.checkpoint import Checkpoint
+from constrain.results.values import pointer
 from constrain.runtime.model.defaults import SMALL_MODEL
 from constrain.schema import JsonSchema
-from constrain.schema.explicit_nulls import ExplicitNulls
-from constrain.schema.outline import Outline
 from constrain.schema.subschema import exact, json_text
+from constrain.schema.verbatim import SchemaNode
 
-_RATE, _RATE_FROM_BUNDLED = 1e-3, 4e-4
-_READINGS = 36  # times the root of the number of documents, this is how many are read in training
-_MOST_PASSES = 12
-_USUAL_SECONDS = 960  # of training
-_STEP_TOKENS = 300  # short documents share a step
-_FEWEST_STEPS = 24  # unless that leaves too few to learn in
-_SHARE_AUGMENTED = 0.5
+_TIME_TO_TUNE = 600  # seconds. With so many, or with a GPU, the language model is tuned as well
+_ENCODER_SHARE = 0.25  # of the time, if it is
+_MOST_COMPARED, _FEWEST_COMPARED = 40_000, 5  # characters and documents that the language model reads
+_GROUPS = 5
+
+_Answers = dict[str, Answer | Problem]  # by text
 
 
-def learn_fields(schema: JsonSchema, run: TrainingRun) -> EvalResult:
-    base = run.model(run.base or SMALL_MODEL)
-    checkpoint = base.engine.checkpoint
+def learn_fields(schema: JsonSchema, run: TrainingRun, method: Method) -> EvalResult:
+    has_time = (run.seconds or 0) >= _TIME_TO_TUNE or run.model(None).engine.device.type == "cuda"
+    tunes = method == "tune" or (method == "auto" and has_time)
+    base = run.model(run.base or (SMALL_MODEL if tunes else None))
+    checkpoint, root = base.engine.checkpoint, SchemaNode.root(schema.normal_form)
     if checkpoint.adapter:
-        raise ModelError(
-            f"{checkpoint.name!r} has an adapter; learn again from its base, {checkpoint.adapter.base!r}"
-        )
-    if checkpoint.sees:
-        raise ModelError(f"{checkpoint.name!r} is a vision-language model, and only text models can learn")
+        cause = f"{checkpoint.name!r} has an adapter; learn again from its base, {checkpoint.adapter.base!r}"
+        raise ModelError(cause)
     learned = Learned(
         folder=run.folder,
         job="extract",
         bases=dict([run.pinned(checkpoint.name, checkpoint.revision)]),
         schema_hashes=[schema.lasting_sha256, outline_hash(schema)],
+        validated_by=schema.validated_by,
     )
     learned.write()
     if len(schema.normal_form.document.files) == 1:
         (run.folder / SCHEMA).write_text(json_text(exact(schema.schema)) + "\n", "utf-8")
-    passes = _train_adapter(schema, base.engine, run)
-    gc.collect()  # so that only one model is in memory at a time
-    before = run.records(base, base.task(schema, ExtractOptions()), "Testing the base model")
+    folds = [run.held_out] if tunes else folds_of(run.examples)
+    held_out = [known for fold in folds for known in fold]
+    found = validated(schema, folds, run, run.seconds and run.seconds * (_ENCODER_SHARE if tunes else 1))
+    details: dict[str, Any] = {"passes": round(found.passes, 2)}
+    if tunes:
+        seconds = run.seconds and run.seconds * (1 - _ENCODER_SHARE)
+        details["adapter_passes"] = round(train_adapter(schema, base.engine, run, seconds), 2)
+        gc.collect()  # so that only one model is in memory at a time
+    is_compared = held_out[0].is_checked and (method != "encoder" or found.beyond)
+    compared = [*_affordable(held_out)] if is_compared else []
+    theirs = before = _written(base, schema, compared, run, "Testing the base model")
     del base
     gc.collect()
-    model = run.model(run.folder)
-    after = run.records(model, model.task(schema, ExtractOptions()), "Testing the learned model")
-    return EvalResult(learned, before, after, {"passes": round(passes, 2)})
+    if tunes:
+        theirs = _written(run.model(run.folder), schema, compared, run, "Testing the tuned model")
+    after = theirs
+    if found.network:
+        trials = [
+            Trial(
+                replace(known, data=as_printed(known.data, root, Mentions(known.text))),
+                own,
+                _or_none(theirs.get(known.text)),
+            )
+            for known in held_out
+            if (own := _or_none(found.answers[known.text]))
+        ]
+        fields = [*dict.fromkeys(field_of(column.key) for column in found.network.form.columns)]
+
+        def choose(some: Sequence[Trial]) -> Blend:
+            own = [trial._replace(theirs=None) for trial in some] if method == "encoder" else some
+            return chosen(own, fields, found.beyond, len(run.examples))
+
+        # A document is judged by the choices that the others lead to.
+        after = {}
+        for group in range(_GROUPS):
+            blend = choose([trial for at, trial in enumerate(trials) if at % _GROUPS != group])
+            after |= {trial.known.text: _blended(blend, trial, schema) for trial in trials[group::_GROUPS]}
+        encoder, blend = found.network.reader.encoder, choose(trials)
+        name, revision = run.pinned(encoder.name, encoder.revision)
+        StoredEncoder(name, revision, found.network.form, blend).write(run.folder, found.network)
+        learned = replace(learned, bases={**learned.bases, name: revision}, has_encoder=True)
+        details["sources"] = {pointer(path): source for path, source in blend.sources}
+    measured = [known for known in compared or held_out if known.is_checked and known.text in after]
+    finisher = Finisher(schema, ExtractOptions())
+
+    def records(answers: _Answers) -> list[Record]:
+        documents = [document_of(known) for known in measured if known.text in answers]
+        blanks = (Record(id=own.id, status="error", source=own.source(0), model="") for own in documents)
+        return [
+            checked(schema, finisher.finish(answers[own.text], own), blank)
+            for own, blank in zip(documents, blanks, strict=True)
+        ]
+
+    return EvalResult(learned, measured, records(before) or None, records(after), details)
 
 
-def _train_adapter(schema: JsonSchema, base: Engine, run: TrainingRun) -> float:
-    """Returns the number of passes over the documents."""
-    run.progress("Loading the model", 0)
-    start, rate = (BUNDLED, _RATE_FROM_BUNDLED) if base.checkpoint.fits_bundled else (None, _RATE)
-    network = trainable(base, *run.pinned(base.name, base.checkpoint.revision), start)
-    save_adapter(network, run.folder)  # now the folder is a model, whose own task gives the prompts
-    task = cast(Extraction, run.model(run.folder).task(schema, ExtractOptions()))
-    assert task.default
-    chunks = [*chain(*map(partial(_chunks, task.default, task.engine.checkpoint), run.training))]
-    passes = min(max(round(_READINGS / sqrt(len(chunks))), 1), _MOST_PASSES) * (2 if run.seconds else 1)
-    steps, seconds = partial(_steps, task.default, chunks, passes), run.seconds or _USUAL_SECONDS
-    done = train(network, steps, rate, seconds, run.folder, partial(run.progress, "Training"))
-    save_adapter(network, run.folder)
-    return passes * done
+def _affordable(held_out: Sequence[Known]) -> Iterator[Known]:
+    size = 0
+    for number, known in enumerate(held_out):
+        if (size := size + len(known.text)) <= _MOST_COMPARED or number < _FEWEST_COMPARED:
+            yield known
 
 
-def _chunks(setup: SchemaSetup, checkpoint: Checkpoint, example: Example) -> list[LabelledChunk]:
-    """The document in the stretches in which it is read."""
-    room, row_size = setup.writer.room(checkpoint.context), tokens_of_a_row(setup.root, checkpoint)
-    chunks = chunks_of(Document(example.name, example.text), checkpoint, room, row_size)
-    if isinstance(chunks, Problem):
-        raise InputError(f"the known answer {example.name}: {chunks.message}")
-    return labelled_chunks(
-        replace(example, data=as_printed(example.data, setup.root, Mentions(example.text))), chunks
-    )
+def _written(
+    model: Model, schema: JsonSchema, examples: Sequence[Known], run: TrainingRun, stage: str
+) -> _Answers:
+    if not examples:
+        return {}
+    task = cast(Extraction, model.task(schema, ExtractOptions()))
+    task.prepare()
+    return run.answers(model, task.answer, examples, stage)
 
 
-def _steps(
-    setup: SchemaSetup, chunks: list[LabelledChunk], passes: int, done: float
-) -> Iterator[TrainingStep]:
-    """The steps that are left when the share `done` of them is done."""
-    total, augmenter, waiting = passes * len(chunks), Augmenter(setup.root, chunks), []
-    order = [chunk for number in range(passes) for chunk in Random(number).sample(chunks, len(chunks))]
-    for at in range(round(done * total), total):
-        chunk, random = order[at], Random(at)
-        if at >= len(chunks) and random.random() < _SHARE_AUGMENTED:
-            chunk = augmenter.augment(chunk, random)
-        if (example := example_for(setup, chunk)).choices:
-            waiting.append(example)
-        own_tokens = sum(len(example.tokens) - setup.writer.chat.prefix_size for example in waiting)
-        is_full = own_tokens >= _STEP_TOKENS or len(waiting) >= total // _FEWEST_STEPS
-        if waiting and (is_full or at == total - 1):
-            yield TrainingStep([partial(_loss, Batch(waiting))], (at + 1) / total)
-            waiting = []
+def _or_none(answer: Answer | Problem | None) -> Answer | None:
+    return answer if isinstance(answer, Answer) else None
 
 
-def example_for(setup: SchemaSetup, chunk: LabelledChunk) -> TrainingExample:
-    writer, asked = setup.writer, cast(ExplicitNulls, setup.writer.constraint)
-    answer = Outline(asked.normal_form).answer(asked.filled(chunk.data)).encode()
-    return training_example(
-        writer.jump_forward,
-        writer.chat.tokens(writer.shown(chunk.text)),
-        answer,
-        Mentions(chunk.text),
-        chunk.knows,
-    )
-
-
-def _loss(batch: Batch, network: Any) -> Tensor:
-    return batch.losses(network).mean()
+def _blended(blend: Blend, trial: Trial, schema: JsonSchema) -> Answer:
+    """As `LearnedExtraction` would answer."""
+    answer = blend.calibrated(trial.own, blend.encoder)
+    if trial.theirs and blend.needs_more(answer, UNSURE):
+        answer = blend.joined(answer, blend.calibrated(trial.theirs, blend.language_model))
+    return trial.theirs if trial.theirs and schema.objection(answer.text) else answer

@@ -35,7 +35,7 @@ def learn_labels(labels: LabelSet, run: TrainingRun) -> EvalResult:
     names = [run.base] if run.base else _FOR_LATIN if run.is_latin else DEFAULT_EMBEDDING_MODELS
     plain = [model.engine.embedder(name) for name in names]
     options = ClassifyOptions(ranker="embedding", embedding_model=names)
-    before = run.records(model, model.task(labels.choices, options), "Testing the base model")
+    before = run.records(model, model.task(labels.choices, options), run.held_out, "Testing the base model")
     # A label's name counts as one more example, so a label with no other still works.
     examples = [*run.training, *run.held_out]
     texts = [*labels.wordings, *(example.text for example in examples)]
@@ -59,10 +59,10 @@ def learn_labels(labels: LabelSet, run: TrainingRun) -> EvalResult:
     learned.write()
     head.write(run.folder / HEAD)
     model = run.model(run.folder)
-    after = run.records(model, model.task(None, ClassifyOptions()), "Testing the learned model")
+    after = run.records(model, model.task(None, ClassifyOptions()), run.held_out, "Testing the learned model")
     # The held-out texts have done their job, and can now sharpen the labels' centres too.
     fit_head(sample)._replace(mix=head.mix, floor=head.floor).write(run.folder / HEAD)
-    return EvalResult(learned, before, after, {"tuned_embedders": is_tuned})
+    return EvalResult(learned, run.held_out, before, after, {"tuned_embedders": is_tuned})
 
 
 def _tuned(embedder: Embedder, sample: LabelledTexts, number: int, run: TrainingRun) -> Embedder:

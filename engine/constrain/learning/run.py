@@ -10,7 +10,7 @@ from functools import partial
 from os import PathLike
 from pathlib import Path
 from time import perf_counter
-from typing import Any
+from typing import Any, get_args
 
 from constrain.documents import Example, read_examples
 from constrain.errors import InputError
@@ -22,8 +22,10 @@ from constrain.learning.assessment import assess, contradicted, unprinted
 from constrain.learning.card import card
 from constrain.learning.known import KnownSource, read_known, split
 from constrain.learning.staging import check_output, check_same_task, working_in
-from constrain.learning.training_run import Progress, TrainingRun
+from constrain.learning.training_run import Method, Progress, TrainingRun
 from constrain.results.learned import CARD, FORMAT_VERSION, REPORT
+from constrain.results.record import validator_message
+from constrain.runtime.model.defaults import ENCODER
 from constrain.schema import JsonSchema, SchemaSource, load_schema
 from constrain.schema.outline import Outline
 from constrain.schema.subschema import exact
@@ -37,6 +39,8 @@ def learn(
     *,
     overwrite: bool = False,
     model: str | PathLike[str] | None = None,
+    method: Method = "auto",
+    encoder: str | PathLike[str] | None = None,
     minutes: float | None = None,
     target_precision: float | None = None,
     device: str = "auto",
@@ -47,7 +51,7 @@ def learn(
     """Trains a model for a schema or for labels, writes it to the folder `output`, and returns the report.
 
     `known` is a path, or a list of paths and examples. A path names known answers, which `read` reads, or
-    a run. `model` is the base. `progress` gets the name of a stage and the share of it that is done.
+    a run. `model` and `encoder` are the bases. `progress` gets a stage's name and the share that is done.
     A model in `output` is replaced, but one for another schema or other labels only with `overwrite`.
     Raises InputError, ConstraintError or ModelError. See docs/learn.md.
     """
@@ -58,6 +62,8 @@ def learn(
         raise InputError(
             f"the target precision must be above 0 and below 1, such as 0.98, not {target_precision}"
         )
+    if method not in get_args(Method):
+        raise InputError(f"method must be one of {', '.join(get_args(Method))}, not {method!r}")
     check_output(folder)
     task: JsonSchema | LabelSet
     if isinstance(constraint, Choices | list | tuple):
@@ -74,13 +80,18 @@ def learn(
     for notice in found.notices:
         warnings.warn(notice, stacklevel=2)
     training, held_out = split(found.examples, lambda example: isinstance(task, LabelSet) and example.data)
-    plan = [task.sha256, base, minutes, [(example.text, example.data) for example in (*training, *held_out)]]
+    small = os.fspath(encoder or ENCODER)
+    answers = [
+        (own.text, own.data, own.is_checked, sorted(map(str, own.unknown))) for own in (*training, *held_out)
+    ]
+    plan = [task.sha256, base, method, small, minutes, answers]
     with working_in(folder, plan) as work:
         run = TrainingRun(
             work,
             training,
             held_out,
             base,
+            small,
             {"device": device, "dtype": dtype},
             minutes and 60 * minutes,
             progress,
@@ -92,32 +103,37 @@ def learn(
         else:
             from constrain.learning.fields import learn_fields
 
-            result, root = learn_fields(task, run), SchemaNode.root(task.normal_form)
+            result, root = learn_fields(task, run, method), SchemaNode.root(task.normal_form)
         report = {
             "format_version": FORMAT_VERSION,
             "job": result.learned.job,
             "bases": result.learned.bases,
             "documents": {
-                "training": len(training),
-                "kept_out": len(held_out),
-                "model_labelled": found.model_labelled,
+                "training": len(found.examples),
+                "kept_out": sum(known.is_checked for known in result.held_out),
+                "model_labelled": sum(not known.is_checked for known in found.examples),
             },
             "method": result.method,
             "seconds": round(perf_counter() - start),
-            **assess(result, held_out, target_precision, root),
+            **assess(result, target_precision, root),
         }
         replace(result.learned, min_confidence=report["min_confidence"]).write()
         (work / REPORT).write_text(json.dumps(report, indent=1) + "\n")
         (work / CARD).write_text(card(report), "utf-8")
     # These quote the documents, so they stay out of the folder.
-    missing = unprinted(root, found.examples) if root else ()
-    return report | {"doubtful_answers": [*contradicted(held_out, result.after), *missing]}
+    missing = unprinted(root, [own for own in found.examples if own.is_checked]) if root else ()
+    return report | {"doubtful_answers": [*contradicted(result.held_out, result.after), *missing]}
 
 
 def _checked_record(schema: JsonSchema, outline: Outline, data: Any) -> Any:
     answer = outline.answer(exact(as_json(data)))
     if objection := schema.objection(answer):
         raise ValueError(objection)
+    if schema.model_class:
+        try:
+            schema.model_class.model_validate_json(answer)
+        except Exception as error:  # the user's validators may raise anything
+            raise ValueError(validator_message(error)) from None
     return json.loads(answer, parse_float=Decimal)
 
 

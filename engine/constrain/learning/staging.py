@@ -15,6 +15,8 @@ from constrain.results.learned import (
     ADAPTER_CONFIG,
     CARD,
     EMBEDDERS,
+    ENCODER_SETTINGS,
+    ENCODER_WEIGHTS,
     HEAD,
     MANIFEST,
     REPORT,
@@ -26,7 +28,19 @@ from constrain.results.learned import (
 from constrain.results.store.guards import locked
 from constrain.schema import JsonSchema
 
-_PARTS = (SCHEMA, ADAPTER_CONFIG, ADAPTER, EMBEDDERS, HEAD, CARD, REPORT, MANIFEST)  # the manifest goes last
+# The manifest goes last.
+_PARTS = (
+    SCHEMA,
+    ADAPTER_CONFIG,
+    ADAPTER,
+    ENCODER_SETTINGS,
+    ENCODER_WEIGHTS,
+    EMBEDDERS,
+    HEAD,
+    CARD,
+    REPORT,
+    MANIFEST,
+)
 
 
 def check_output(output: Path) -> None:

@@ -15,6 +15,7 @@ from torch import Tensor, nn
 
 from constrain.results.atomic import replacing
 from constrain.results.learned import TRAINING_STATE
+from constrain.runtime.model.text_encoder import TextEncoder
 
 _WARM_UP = 0.05  # of the training
 _SAVE_EVERY = 30  # seconds
@@ -36,15 +37,22 @@ def train(
     folder: Path,
     progress: Callable[[float], None],
     workers: int = 1,
+    encoder_rate: float = 0.0,
 ) -> float:
     """Runs the steps, or as many as fit in `seconds`, and returns their share. The state is kept in `folder`.
 
     The rate falls to zero at whichever end comes first. `steps` gives those that follow a share that is done.
     Several `workers` each take a step on one core, from weights that may be a step behind. On a CPU that is
-    faster than spreading each product over the cores.
+    faster than spreading each product over the cores. A text encoder's own weights move at `encoder_rate`.
     """
     weights = {name: weight for name, weight in network.named_parameters() if weight.requires_grad}
-    optimiser = torch.optim.AdamW(weights.values(), rate, weight_decay=0.01, fused=True)
+    encoders = (part for part in network.modules() if isinstance(part, TextEncoder))
+    slow = {weight for encoder in encoders for weight in encoder.parameters()}
+    groups = [
+        {"params": [weight for weight in weights.values() if (weight in slow) == is_slow], "peak": peak}
+        for is_slow, peak in ((False, rate), (True, encoder_rate))
+    ]
+    optimiser = torch.optim.AdamW(groups, rate, (0.9, 0.99), weight_decay=0.01, fused=True)
     state = _State(folder / TRAINING_STATE, weights, optimiser)
     done, spent = state.restore()
     began = perf_counter() - spent
@@ -56,7 +64,8 @@ def train(
     )
     for step, gradients in map(work, left) if workers == 1 else _in_parallel(work, left, workers):
         share = min(max((done + step.done) / 2, spent / seconds), 1)
-        optimiser.param_groups[0]["lr"] = rate * min(share / _WARM_UP, 1 - share)
+        for group in optimiser.param_groups:
+            group["lr"] = group["peak"] * min(share / _WARM_UP, 1 - share)
         for weight, gradient in zip(weights.values(), gradients, strict=True):
             weight.grad = gradient
         if nn.utils.clip_grad_norm_(weights.values(), 1.0).isfinite():

@@ -18,6 +18,7 @@ FORMAT_VERSION = 2
 
 MANIFEST, SCHEMA, CARD, REPORT = "constrain.json", "schema.json", "README.md", "report.json"
 ADAPTER_CONFIG, ADAPTER, HEAD = "adapter_config.json", "adapter_model.safetensors", "head.safetensors"
+ENCODER_SETTINGS, ENCODER_WEIGHTS = "encoder.json", "encoder.safetensors"
 EMBEDDERS = "embedders"  # a folder with the adapter of each, by its number
 TRAINING_STATE = "training.safetensors"  # beside an adapter, until learning has finished
 UNFINISHED = ".unfinished"  # the folder inside, in which `learn` works
@@ -27,11 +28,15 @@ UNFINISHED = ".unfinished"  # the folder inside, in which `learn` works
 class Learned:
     folder: Path
     job: Literal["extract", "classify"]
-    bases: Mapping[str, str | None]  # the models that it builds on, each with its revision
+    bases: Mapping[str, str | None]  # what it builds on, each with its revision. A language model comes first
     min_confidence: float | None = None
     labels: Mapping[str, str] = field(default_factory=dict)  # with their descriptions
     schema_hashes: Sequence[str] = ()
     lists_fields: bool = True  # whether the prompt that it was trained on has the field list
+    has_encoder: bool = False
+    validated_by: str | None = (
+        None  # the Pydantic class, if that has validators which the stored schema lacks
+    )
 
     @classmethod
     def read(cls, model: str | PathLike[str] | None) -> "Learned | None":
@@ -93,7 +98,7 @@ def outline_hash(schema: JsonSchema) -> str:
 def digest_of(folder: Path) -> str:
     """Stands for the revision of a learned model or an adapter, and changes when that is trained again."""
     digest = hashlib.sha256()
-    for name in (MANIFEST, ADAPTER_CONFIG, ADAPTER, HEAD):
+    for name in (MANIFEST, ADAPTER_CONFIG, ADAPTER, HEAD, ENCODER_SETTINGS, ENCODER_WEIGHTS):
         for path in sorted([*folder.glob(name), *folder.glob(f"{EMBEDDERS}/*/{name}")]):
             digest.update(path.read_bytes())
     return digest.hexdigest()[:40]

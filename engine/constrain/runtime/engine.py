@@ -9,7 +9,7 @@ from typing import Any
 from constrain.automaton import compile
 from constrain.errors import InputError
 from constrain.grammar.rules import Constraint
-from constrain.results.learned import EMBEDDERS, Learned
+from constrain.results.learned import EMBEDDERS, Learned, digest_of
 from constrain.runtime.cpu.linear import has_onednn
 from constrain.runtime.cuda.setup import cuda_runner, join_projections
 from constrain.runtime.decoding.jump_forward import JumpForward
@@ -50,7 +50,13 @@ class Engine:
             str(dtype).removeprefix("torch."), self.device, fits_float32=free >= SMALL_NEEDS_IN_FLOAT32
         )
         # Int8 costs the default model under a point of F1. It gains much on float32, and little on bfloat16.
-        is_open = model is None and not named_default() and dtype == "auto" and quantize is None
+        learned = Learned.read(model)
+        is_default = (
+            SMALL_MODEL in learned.bases and learned.has_encoder
+            if learned
+            else model is None and not named_default()
+        )
+        is_open = is_default and dtype == "auto" and quantize is None
         quantize = "int8" if is_open and self.dtype.itemsize == 4 and has_onednn() else quantize
         self._quantization = Quantization(quantize, self.device, self.dtype)
         self.batch_size = batch_size or devices.default_batch_size(self.device)
@@ -67,6 +73,11 @@ class Engine:
     @cached_property
     def checkpoint(self) -> Checkpoint:
         return Checkpoint(self.name, self.learned, self._revision)
+
+    @cached_property
+    def _digest(self) -> str:
+        assert self.learned
+        return digest_of(self.learned.folder)
 
     def embedder(self, name: str) -> Embedder:
         if name not in self._embedders:
@@ -124,8 +135,8 @@ class Engine:
 
     def description(self) -> dict[str, Any]:
         return {
-            "model": self.checkpoint.name,
-            "revision": self.checkpoint.revision,
+            "model": self.name,
+            "revision": self._digest if self.learned else self.checkpoint.revision,
             "dtype": str(self.dtype).removeprefix("torch."),
             "quantize": self._quantization.mode,
             "loop": next((loop.name for loop in self._loops.values()), None),

@@ -15,7 +15,7 @@ from constrain.grammar.rules import ALL_BYTES, Symbol
 from constrain.schema.lowering.layout import LAYOUTS
 from constrain.schema.lowering.lower import Lowering
 from constrain.schema.normal_form.normalise import Normaliser
-from constrain.schema.pydantic_schema import fixed_day, schema_of_class
+from constrain.schema.pydantic_schema import fixed_day, has_validators, schema_of_class
 from constrain.schema.subschema import SchemaDocument, exact, json_text
 from constrain.schema.validator import SchemaValidator
 
@@ -104,6 +104,12 @@ class JsonSchema:
             return self.sha256
         with fixed_day():
             return JsonSchema(self.model_class).sha256
+
+    @property
+    def validated_by(self) -> str | None:
+        """The name of its Pydantic class, if that has code of its own to check a record."""
+        own = self.model_class
+        return own.__name__ if own and has_validators(own.__pydantic_core_schema__) else None
 
     @contextmanager
     def named_errors(self) -> Iterator[None]:

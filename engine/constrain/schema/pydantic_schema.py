@@ -200,3 +200,15 @@ def _decimal_digits(schema: Mapping[str, Any]) -> _Schema:
     if "multiple_of" in schema:
         result["multipleOf"] = schema["multiple_of"]
     return result
+
+
+def has_validators(core: object) -> bool:
+    """Whether a core schema calls a function that is not Pydantic's own."""
+    if not isinstance(core, dict):
+        return isinstance(core, list | tuple) and any(map(has_validators, core))
+    function = core.get("function")
+    if callable(function) and not str(getattr(function, "__module__", "pydantic")).startswith("pydantic"):
+        return True
+    return any(
+        has_validators(inner) for key, inner in core.items() if key not in ("metadata", "serialization")
+    )

@@ -5,9 +5,10 @@ from decimal import Decimal
 from functools import cached_property, reduce
 
 from constrain.grammar.expression import ANY_TEXT, Words, matches
+from constrain.grammar.numbers import Bound
 from constrain.grammar.pattern import strings_matching
 from constrain.schema.normal_form.normalise import Normaliser
-from constrain.schema.normal_form.shapes import Array, Number, Object, Shape, String
+from constrain.schema.normal_form.shapes import Array, Boolean, Number, Object, Shape, String
 from constrain.schema.normal_form.terms import AllOf, Term
 
 VERBATIM = "x-verbatim"
@@ -60,6 +61,17 @@ class SchemaNode:
         """Whether anything satisfies a term of one of its shapes."""
         return bool(self._schema.shapes((value,)))
 
+    def takes(self, value: str | Decimal | bool) -> bool:
+        """Whether one of its shapes allows the value."""
+        if isinstance(value, str):
+            return any(isinstance(shape, String) and matches(shape.text, value) for shape in self.shapes)
+        if isinstance(value, bool):
+            return Boolean(value) in self.shapes
+        exactly = Number(Bound(value), Bound(value))
+        return any(
+            isinstance(shape, Number) and (shape == Number() or shape.meet(exactly)) for shape in self.shapes
+        )
+
     @property
     def keys(self) -> list[str]:
         """Those that the objects here name."""
@@ -68,6 +80,19 @@ class SchemaNode:
                 key for shape in self.shapes if isinstance(shape, Object) for key in shape.members()
             )
         ]
+
+    @cached_property
+    def choices(self) -> list[str | Decimal | bool]:
+        """The values that an `enum` or a `const` lists here, and the booleans."""
+        choices: list[str | Decimal | bool] = []
+        for shape in self.shapes:
+            if isinstance(shape, String) and isinstance(shape.form, Words):
+                choices += shape.form.words
+            elif isinstance(shape, Boolean):
+                choices.append(shape.value)
+            elif isinstance(shape, Number) and shape.low and shape.is_constant:
+                choices.append(shape.low.value)
+        return choices
 
     @property
     def is_date(self) -> bool:

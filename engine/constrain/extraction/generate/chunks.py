@@ -8,14 +8,13 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from constrain.documents import Document, Problem
-from constrain.documents.chunks import Chunk, pages, split
+from constrain.documents.chunks import Chunk, pages, split, too_long
 from constrain.extraction.mentions.rows import row_shape
 from constrain.runtime.model.checkpoint import Checkpoint
 from constrain.schema.normal_form.shapes import Array
 from constrain.schema.verbatim import SchemaNode
 
 DEFAULT_MAX_TOKENS = 8192
-MOST_CHARACTERS = 5_000_000
 
 _SMALLEST_CHUNK = 32  # tokens
 _LARGEST_CHUNK = 4000  # tokens; the answer to a larger one might not fit in the default token limit
@@ -36,8 +35,8 @@ def chunks_of(
 ) -> list[Chunk] | Problem:
     """A document that leaves room for its answer is a single chunk."""
     text, (free, max_tokens) = document.text, room
-    if len(text) > MOST_CHARACTERS:
-        return Problem("too_long", f"it has {len(text):,} characters, and the limit is {MOST_CHARACTERS:,}")
+    if problem := too_long(text):
+        return problem
 
     def size(piece: str) -> int:
         return len(checkpoint.encode(piece)) + piece.count("\n")  # the prompt may add a space to each line

@@ -26,7 +26,7 @@ from constrain.extraction.mentions.respelling import EVERY_FORM, DateForms, join
 
 _ARABIC_PREFIXES = {"و", "ف", "ب", "ل", "ك", "وب", "ول", "فب", "فل"}
 # Thai, Lao, Burmese, Khmer, Japanese and Chinese put no space between words.
-_UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
+UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
 # A label and its value with no space between: "No20418", "NameJohn", and the end in "20418Date".
 _GLUED_END = regex.compile(r"(?<=\d|\p{L}{3})(?=\p{Lu}\p{Ll}{2})|(?<=\p{Ll}{3})(?=\p{Lu}{2})")
 _GLUED_START = regex.compile(rf"(?<=\p{{L}}{{2}})(?=\d)|{_GLUED_END.pattern}")
@@ -180,4 +180,4 @@ def _is_break(text: str, at: int) -> bool:
     before, after = category(text[at - 1])[0], category(text[at])[0]
     if after == "M":  # an accent or a vowel sign stays with its letter
         return text[at - 1].isspace()
-    return before not in "LMN" or after not in "LN" or bool(_UNSPACED.search(text, at - 1, at + 1))
+    return before not in "LMN" or after not in "LN" or bool(UNSPACED.search(text, at - 1, at + 1))

@@ -11,7 +11,7 @@ from constrain.jobs.classify.choosing import CLOSE_SECOND, Shares
 from constrain.jobs.classify.head import LearnedSimilarity
 from constrain.jobs.classify.prompter import LabelPrompter
 from constrain.jobs.classify.similarity import Similarity
-from constrain.jobs.local.executor import Embedding
+from constrain.runtime.batched import Batched
 from constrain.runtime.decoding.label_search import Goal, LabelSearch
 from constrain.runtime.model.embedder import Vectors
 from constrain.runtime.plans import Plan
@@ -54,9 +54,9 @@ class Ranker:
         label gets no ranking.
         """
         if self._similarity:
-            embedding = Embedding(self._similarity.scores, texts, self._batch_size)
+            embedding = Batched(self._similarity.scores, texts, self._batch_size)
             yield [embedding]
-            whole, *passages = zip(texts, embedding.scores, strict=True)
+            whole, *passages = zip(texts, embedding.outputs, strict=True)
             wanted = [whole, *((text, scores) for text, scores in passages if scores.max() > 0)]
             started = [self._from_shortlist(text, scores) for text, scores in wanted]
         else:

@@ -9,7 +9,7 @@ from constrain.documents.chunks import Chunk
 from constrain.extraction.evidence import Answer, example_values, with_evidence
 from constrain.extraction.extractor import Extractor
 from constrain.extraction.generate.extractor import GeneratingExtractor
-from constrain.extraction.merge import joined
+from constrain.extraction.reading import in_chunks
 from constrain.extraction.row_schemas import RowSchemas
 from constrain.jobs.answers import Attempt, checked, on_its_page, with_doubts, with_repair
 from constrain.jobs.finishing import Finisher
@@ -20,7 +20,7 @@ from constrain.jobs.prompts.chat import Chat
 from constrain.jobs.prompts.instructions import instructions_for, with_soft_wraps, worked_examples
 from constrain.results import Record
 from constrain.runtime.engine import Engine
-from constrain.runtime.plans import Plan, together
+from constrain.runtime.plans import Plan
 from constrain.schema import JsonSchema
 from constrain.schema.explicit_nulls import ExplicitNulls
 from constrain.schema.verbatim import SchemaNode
@@ -50,7 +50,7 @@ class Extraction(LocalTask):
             self.notices.append(f"{self.model} has learned another schema, so its threshold is not used")
         self.default = None if schema is None else self._set_up(schema)
         self._setups = RowSchemas(options.schema_column, self.default, self._set_up)
-        self._relevance = Relevance(engine)
+        self.relevance = Relevance(engine)
         if options.allow_none and schema and not kind_of(schema):
             self.notices.append(
                 'to tell documents of another kind, give the schema a "title" that names its own'
@@ -66,14 +66,25 @@ class Extraction(LocalTask):
         chunks = setup.extractor.chunks(document)
         if isinstance(chunks, Problem):
             return chunks
-        if self.options.allow_none and not (yield from self._relevance.fits(setup.schema, document)):
+        if self.options.allow_none and not (yield from self.relevance.fits(setup.schema, document)):
             return replace(blank, status="no_match")
-        self.loop().keep(setup.writer.chat.prefix)
-        if len(chunks) == 1:
-            record = yield from self._read_whole(setup, document, blank)
-        else:
-            record = yield from self._read_in_chunks(setup, document, chunks, blank)
+
+        def attempt(turns: list[str]) -> Plan[Attempt | None]:
+            answer = yield from self._answer(setup, document, chunks, blank.source.index, turns[1:])
+            if isinstance(answer, Problem) and len(turns) > 1:
+                return None  # the context has no room for another try
+            record = checked(setup.schema, setup.finisher.finish(answer, document), blank)
+            return Attempt(record, record.text or "", record.error)
+
+        retries = self.options.repair if len(chunks) == 1 else 0
+        record = yield from with_repair(attempt, document.text, {"validator_failed": retries})
         return with_doubts(on_its_page(record, document), self._min_confidence)
+
+    def answer(self, document: Document, seed: int = 0) -> Plan[Answer | Problem]:
+        """For the task's own schema, before any rule or validator has seen it."""
+        setup = self.default
+        assert setup
+        return self._answer(setup, document, setup.extractor.chunks(document), seed)
 
     def _set_up(self, schema: JsonSchema) -> SchemaSetup:
         options, checkpoint, asked = self.options, self.engine.checkpoint, ExplicitNulls(schema)
@@ -88,30 +99,19 @@ class Extraction(LocalTask):
         return SchemaSetup(schema, root, writer, extractor, values, Finisher(schema, options))
 
     def _answer(
-        self, setup: SchemaSetup, document: Document, blank: Record, turns: Sequence[str] = ()
+        self,
+        setup: SchemaSetup,
+        document: Document,
+        chunks: Sequence[Chunk] | Problem,
+        seed: int,
+        turns: Sequence[str] = (),
     ) -> Plan[Answer | Problem]:
-        found = yield from setup.extractor.extract(document, blank.source.index, turns)
-        if isinstance(found, Problem):
-            return found
-        # A picture alone has no text that could lack a value.
-        return with_evidence(found, setup.root if document.text.strip() else None, setup.example_values)
+        def of_chunk(chunk: Document) -> Plan[Answer | Problem]:
+            found = yield from setup.extractor.extract(chunk, seed, turns)
+            if isinstance(found, Problem):
+                return found
+            # A picture alone has no text that could lack a value.
+            return with_evidence(found, setup.root if chunk.text.strip() else None, setup.example_values)
 
-    def _read_whole(self, setup: SchemaSetup, document: Document, blank: Record) -> Plan[Record]:
-        def attempt(turns: list[str]) -> Plan[Attempt | None]:
-            answer = yield from self._answer(setup, document, blank, turns[1:])
-            if isinstance(answer, Problem) and len(turns) > 1:
-                return None  # the context has no room for another try
-            record = checked(setup.schema, setup.finisher.finish(answer, document), blank)
-            return Attempt(record, record.text or "", record.error)
-
-        return with_repair(attempt, document.text, {"validator_failed": self.options.repair})
-
-    def _read_in_chunks(
-        self, setup: SchemaSetup, document: Document, chunks: Sequence[Chunk], blank: Record
-    ) -> Plan[Record]:
-        batch_size, answers = self.engine.batch_size, []
-        for first in range(0, len(chunks), batch_size):
-            some = chunks[first : first + batch_size]
-            answers += yield from together(self._answer(setup, chunk.of(document), blank) for chunk in some)
-        answer = joined(setup.schema, document.text, chunks, answers)
-        return checked(setup.schema, setup.finisher.finish(answer, document), blank)
+        self.loop().keep(setup.writer.chat.prefix)
+        return in_chunks(of_chunk, setup.schema, document, chunks, self.engine.batch_size)

@@ -47,10 +47,10 @@ def read_again(run: StoredRun, records: Sequence[Record]) -> Iterator[tuple[str,
                 break
 
 
-def as_examples(run: StoredRun, records: Sequence[Record]) -> Iterator[Example]:
+def with_examples(run: StoredRun, records: Sequence[Record]) -> Iterator[tuple[Record, Example]]:
     """Each of these valid records with its document's text. Those whose document is gone are left out."""
     parts = {digest: replace(part, files=()) for digest, _, part in read_again(run, records)}
     for record in records:
         if (part := parts.get(record.source.sha256 or "")) and part.text.strip():
             data = json.loads(record.data_json(), parse_float=Decimal)
-            yield Example(part.text, data, record.id, layout=part.layout)
+            yield record, Example(part.text, data, record.id, layout=part.layout)

@@ -36,13 +36,18 @@ class Checkpoint:
         with loading(name):
             self._snapshot = locate_as_begun(name, revision)
             self.adapter = Adapter.find(self._snapshot.folder)
-            if learned and not self.adapter:
+            if learned and not self.adapter and not learned.has_encoder:
                 raise ValueError(f"its {ADAPTER_CONFIG} is missing")
-        with loading(name, self.adapter.base if self.adapter else None):
-            if self.adapter:
-                self._snapshot = locate(self.adapter.base, self.adapter.base_revision)
+        own, base = (
+            self._snapshot.folder,
+            (self.adapter.base, self.adapter.base_revision) if self.adapter else None,
+        )
+        base = base or (next(iter(learned.bases.items())) if learned else None)
+        with loading(name, base and base[0]):
+            if base:
+                self._snapshot = locate(*base)
             self._folder = configured(self._snapshot).folder
-            self.revision = digest_of(self.adapter.folder) if self.adapter else self._snapshot.commit
+            self.revision = digest_of(own) if base else self._snapshot.commit
             # The hub's cache names a model's folder after its commit.
             self.fits_bundled = not self.adapter and self._folder.name == SMALL_REVISION
             self.config = AutoConfig.from_pretrained(self._folder, trust_remote_code=False)
@@ -60,7 +65,7 @@ class Checkpoint:
                 self.tokenizer.chat_template = self.vision.processor.chat_template
         text_config = self.config.get_text_config()
         self.context: int = getattr(text_config, "max_position_embeddings", None) or _UNSTATED_CONTEXT
-        if learned:
+        if learned and self.adapter:
             self.context = min(self.context, LEARNED_CONTEXT)
 
     def _tokenizer(self) -> Any:

@@ -4,11 +4,13 @@ import os
 from math import inf
 
 SMALL_MODEL, LARGE_MODEL = "ibm-granite/granite-4.0-350m", "Qwen/Qwen3-4B-Instruct-2507"
+ENCODER = "ibm-granite/granite-embedding-107m-multilingual"  # what `learn` trains
 SMALL_REVISION = "bd8a1497065c0d6ba1ef19af6b0d2b14bacf71c2"  # the bundled adapter was trained on it
 # A publisher's next push must not change our results. Any other model stays at the commit that is cached.
 REVISIONS = {
     SMALL_MODEL: SMALL_REVISION,
     LARGE_MODEL.casefold(): "cdbee75f17c01a7cc42f958dc650907174af0554",
+    ENCODER: "d6cffd338414d6a1c1f5decfad5fec62eebc90d5",
     "ibm-granite/granite-embedding-278m-multilingual": "a9cb5338491faf32b73dd17b714a31821c021bbf",
     "sentence-transformers/all-mpnet-base-v2": "e8c3b32edf5434bc2275fc9bab85f82640a19130",
     "sentence-transformers/paraphrase-multilingual-minilm-l12-v2": "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",

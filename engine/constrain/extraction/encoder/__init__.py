@@ -1,0 +1,1 @@
+"""The extractor in which a learned encoder points at the values."""

@@ -1,0 +1,192 @@
+"""From the network's candidates to a record's values, each of which the schema allows in its place."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from math import prod
+from typing import Any, NamedTuple
+
+from constrain.documents.page_model import Span
+from constrain.extraction.encoder.columns import Column, Form, Key, owner_of
+from constrain.extraction.encoder.passage import Passage
+from constrain.extraction.encoder.pointing import Cell, Pointed, Row
+from constrain.extraction.extractor import Prediction
+from constrain.results.values import Path
+from constrain.schema.normal_form.constants import identity
+from constrain.schema.normal_form.shapes import Null, Object
+from constrain.schema.subschema import json_text
+from constrain.schema.verbatim import SchemaNode
+
+_MOST_ALTERNATIVES, _TEMPER = 4, 0.6
+# Any other way to read a number or a date counts as 0.5.
+_USUAL_HABITS = {
+    "scaled": 0.9,
+    "ratio": 0.9,
+    "negative whole": 0.6,
+    "negative decimal": 0.6,
+}
+
+
+@dataclass
+class _Candidate:
+    value: Any
+    chance: float
+    span: Span | None = None
+
+
+class Filled(NamedTuple):
+    data: Any
+    predictions: dict[Path, Prediction]
+
+
+class Filler:
+    def __init__(self, form: Form, root: SchemaNode) -> None:
+        self._form, self._root = form, root
+        self._nodes = [root.at(0 if part is None else part for part in column.key) for column in form.columns]
+        self._may_lack = [_may_lack(root, column.key) for column in form.columns]
+        self._columns = {column.key: number for number, column in enumerate(form.columns)}
+        self._tables = {table.key: table for table in form.tables}
+        self._inner: dict[Key, dict[str, None]] = defaultdict(dict)  # the keys of each object
+        for key in self._columns:
+            for depth, part in enumerate(key):
+                if part is not None:
+                    self._inner[key[:depth]][part] = None
+
+    def filled(self, passage: Passage, pointed: Pointed) -> Filled:
+        predictions: dict[Path, Prediction] = {}
+
+        def build(
+            key: Key, path: Path, node: SchemaNode, row: Row, chosen: dict[int, list[_Candidate]]
+        ) -> Any:
+            if key in self._columns:
+                if self._form.columns[number := self._columns[key]].kind == "set":
+                    return _set(row.cells[number], path, predictions)
+                best, *others = chosen[number]
+                rivals = [
+                    (json_text(other.value), _tempered(other.chance)) for other in others[:_MOST_ALTERNATIVES]
+                ]
+                predictions[path] = Prediction(_tempered(row.chance * best.chance), best.span, rivals)
+                return best.value
+            if (item := (*key, None)) in self._tables:
+                predictions[path] = Prediction(_tempered(pointed.completeness[item]))
+                return [
+                    build(item, (*path, at), node.child(at), *own)
+                    for at, own in enumerate(self._items(passage, pointed, item, row))
+                ]
+            values = {
+                name: build((*key, name), (*path, name), node.child(name), row, chosen)
+                for name in self._inner[key]
+            }
+            if path and isinstance(path[-1], str) and _is_empty(values) and _may_lack(self._root, key):
+                inner = [at for at in predictions if at[: len(path)] == path]
+                predictions[path] = Prediction(prod(predictions.pop(at).chance or 0 for at in inner))
+                return None
+            return {
+                name: value
+                for name, value in values.items()
+                if value is not None or Null() in node.child(name).shapes
+            }
+
+        (record,) = pointed.rows[()]
+        return Filled(build((), (), self._root, record, self._chosen(passage, record)), predictions)
+
+    def _items(
+        self, passage: Passage, pointed: Pointed, table: Key, parent: Row
+    ) -> list[tuple[Row, dict[int, list[_Candidate]]]]:
+        """An inner item belongs to the outer one before it. Of two that overlap, the likelier stays."""
+        anchors = [row.anchor for row in pointed.rows[owner_of(table[:-1])]]
+        kept: list[tuple[Row, dict[int, list[_Candidate]]]] = []
+        anchor, seen, end = self._tables[table].anchor, set(), 0
+        for row in pointed.rows[table]:
+            if anchors[max(bisect_right(anchors, row.anchor) - 1, 0)] != parent.anchor:
+                continue
+            chosen = self._chosen(passage, row)
+            values, span = identity([own[0].value for own in chosen.values()]), chosen[anchor][0].span
+            if not any(own[0].span for own in chosen.values()) or (
+                values in seen and not self._tables[table].repeats
+            ):
+                continue
+            if span and span[0] < end:
+                if (
+                    row.chance * chosen[anchor][0].chance
+                    <= kept[-1][0].chance * kept[-1][1][anchor][0].chance
+                ):
+                    continue
+                kept.pop()
+            kept.append((row, chosen))
+            seen.add(values)
+            end = span[1] if span else 0
+        return kept
+
+    def _chosen(self, passage: Passage, row: Row) -> dict[int, list[_Candidate]]:
+        """Each column's candidates, the best first. Where two may not share a word, the surer has it."""
+        found = {
+            number: self._candidates(passage, number, cell)
+            for number, cell in row.cells.items()
+            if self._form.columns[number].kind != "set"
+        }
+        taken: list[tuple[int, Span]] = []
+        for number, own in sorted(found.items(), key=lambda pair: -pair[1][0].chance):
+            barred = [span for other, span in taken if (number, other) in self._form.apart]
+            own.sort(key=lambda candidate: _overlaps(candidate.span, barred))
+            taken += [(number, own[0].span)] if own[0].span else []
+        return found
+
+    def _candidates(self, passage: Passage, number: int, cell: Cell) -> list[_Candidate]:
+        """A value that stands in several places has the chances of them all."""
+        column, found = self._form.columns[number], dict[object, _Candidate]()
+        placed = sorted(_placed(passage, column, cell), key=lambda candidate: -candidate.chance)
+        for candidate in (*placed, *(_Candidate(*constant) for constant in cell.constants)):
+            if (same := found.setdefault(identity(candidate.value), candidate)) is not candidate:
+                same.chance += candidate.chance
+        allowed = [candidate for candidate in found.values() if self._nodes[number].takes(candidate.value)]
+        if self._may_lack[number] or not allowed:
+            allowed.append(_Candidate(None, cell.null if self._may_lack[number] else 0.0))
+        return sorted(allowed, key=lambda candidate: -candidate.chance)
+
+
+def _placed(passage: Passage, column: Column, cell: Cell) -> Iterator[_Candidate]:
+    for place, chance in cell.places:
+        if column.kind == "text":
+            span = passage.words.span(place)
+            yield _Candidate(passage.copied(span), chance, span)
+        else:
+            readings = passage.readings(column.kind).get(place.first, [])
+            habits = [column.habits.get(way, _USUAL_HABITS.get(way, 0.5)) for _, _, way in readings]
+            for (value, span, _), habit in zip(readings, habits, strict=True):
+                plain = Decimal(f"{value:f}") if isinstance(value, Decimal) else value
+                yield _Candidate(plain, chance * habit / sum(habits), span)
+
+
+def _set(cell: Cell, path: Path, predictions: dict[Path, Prediction]) -> list[Any]:
+    chosen = sorted((pair for pair in cell.constants if pair[1] > 0.5), key=lambda pair: -pair[1])
+    predictions[path] = Prediction(
+        _tempered(prod(1 - chance for _, chance in cell.constants if chance <= 0.5))
+    )
+    predictions |= {(*path, at): Prediction(_tempered(chance)) for at, (_, chance) in enumerate(chosen)}
+    return [value for value, _ in chosen]
+
+
+def _tempered(chance: float) -> float:
+    """A network that has learned from few documents is far too sure of itself."""
+    own, rest = max(chance, 0) ** _TEMPER, max(1 - chance, 1e-7) ** _TEMPER
+    return float(own / (own + rest))
+
+
+def _overlaps(span: Span | None, others: Sequence[Span]) -> bool:
+    return span is not None and any(span[0] < end and start < span[1] for start, end in others)
+
+
+def _is_empty(value: Any) -> bool:
+    return all(map(_is_empty, value.values())) if isinstance(value, dict) else value in (None, [])
+
+
+def _may_lack(root: SchemaNode, key: Key) -> bool:
+    """Whether it may be null or left out, alone or with an object that it is in."""
+    if not key or key[-1] is None:
+        return False
+    parent = root.at(0 if part is None else part for part in key[:-1])
+    is_optional = any(isinstance(shape, Object) and key[-1] not in shape.required for shape in parent.shapes)
+    return is_optional or Null() in parent.child(key[-1]).shapes or _may_lack(root, key[:-1])

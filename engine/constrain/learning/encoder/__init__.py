@@ -1,0 +1,1 @@
+"""Training the encoder that points at values."""

@@ -1,0 +1,89 @@
+"""Cross-validating an encoder, and then finishing it on all the documents."""
+
+from collections.abc import Sequence
+from copy import deepcopy
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from constrain.documents import Problem
+from constrain.extraction.encoder.blend import FieldPath
+from constrain.extraction.encoder.extractor import PointingExtractor
+from constrain.extraction.encoder.network import Pointer
+from constrain.extraction.evidence import Answer
+from constrain.extraction.mentions.document import Mentions
+from constrain.jobs.local.learned import pointed
+from constrain.learning.alignment import as_printed
+from constrain.learning.encoder.forms import drawn_up
+from constrain.learning.encoder.placing import Placed
+from constrain.learning.encoder.start import Start
+from constrain.learning.encoder.trainer import Course, mean_of, size_of, trained
+from constrain.learning.known import Known
+from constrain.learning.training_run import TrainingRun
+from constrain.schema import JsonSchema
+from constrain.schema.verbatim import SchemaNode
+
+# Of all the training together. Few documents are read more often, and many are not all read.
+_READINGS, _MOST_PASSES, _MOST_CHARACTERS = 240, 80, 1_500_000
+_LAST_SHARE = 0.4
+_USUAL_SECONDS = 240  # which only a slow machine needs
+
+
+class Validated(NamedTuple):
+    network: Pointer | None  # None if an encoder can fill in no field
+    beyond: list[FieldPath]
+    answers: dict[str, Answer | Problem]  # by text, each from a network that had not seen it
+    passes: float
+
+
+def validated(
+    schema: JsonSchema, folds: Sequence[Sequence[Known]], run: TrainingRun, seconds: float | None
+) -> Validated:
+    root, model = SchemaNode.root(schema.normal_form), run.model(None)
+    device, dtype = model.engine.device, model.engine.dtype
+    documents = [
+        Placed(replace(known, data=as_printed(known.data, root, Mentions(known.text))), root)
+        for known in run.examples
+    ]
+    form, beyond = drawn_up(root, documents)
+    if not form.columns:
+        return Validated(None, beyond, {}, 0)
+    run.progress("Loading the encoder", 0)
+    start = Start(run.encoder, device, dtype)
+    passes = min(
+        _READINGS / len(documents) ** 0.5,
+        _MOST_PASSES,
+        _MOST_CHARACTERS / sum(map(size_of, documents)),
+    )
+    passes *= max((seconds or 0) / _USUAL_SECONDS, 1)
+    shares = [*[(1 - _LAST_SHARE) / len(folds)] * len(folds), _LAST_SHARE]
+    networks, answers = list[Pointer](), dict[str, Answer | Problem]()
+
+    def train_without(fold: Sequence[Known], network: Pointer) -> float:
+        """Returns the passes over all the documents that it amounts to."""
+        number, texts = len(networks), {known.text for known in fold}
+        own = [document for document in documents if document.known.text not in texts]
+        share, before, folder = shares[number], sum(shares[:number]), run.folder / "folds" / str(number)
+        course = Course(
+            own,
+            share * passes * len(documents) / len(own),
+            start.rate,
+            share * (seconds or _USUAL_SECONDS),
+            folder,
+        )
+        return (
+            share
+            * passes
+            * trained(
+                network, root, course, dtype, lambda part: run.progress("Training", before + share * part)
+            )
+        )
+
+    done = 0.0
+    for fold in folds:
+        done += train_without(fold, network := start.network(form, root))
+        networks.append(network)
+        extractor = PointingExtractor(deepcopy(network).for_reading(device, dtype), schema)
+        answers |= run.answers(model, partial(pointed, extractor, schema), fold)
+    done += train_without((), network := mean_of(networks))
+    return Validated(network, beyond, answers, done)

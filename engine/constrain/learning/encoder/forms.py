@@ -1,0 +1,181 @@
+"""Drawing up an encoder's form from the schema and from what the known answers hold."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import permutations
+from typing import Any
+
+import numpy as np
+
+from constrain.extraction.encoder.columns import Column, Form, Key, Table, field_of, owner_of
+from constrain.learning.encoder.placing import Placed
+from constrain.results.values import Path, column_of
+from constrain.schema.normal_form.constants import identity
+from constrain.schema.normal_form.shapes import Array, Null, Number, Object, String
+from constrain.schema.verbatim import SchemaNode
+
+_MOST_COLUMNS, _MOST_CHOICES, _DEEPEST = 200, 200, 6
+_LEAST_UNPRINTED = 3  # answers that have a value which their documents lack, before it becomes a constant
+_LONGEST, _LEAST_REACH, _MOST_REACH = 160, 24, 256  # words
+_LEAST_FOUND = 0.5  # of a column's values. With fewer, they are written and not copied
+
+_Value = tuple[Placed, Path]
+
+
+def drawn_up(root: SchemaNode, documents: Sequence[Placed]) -> tuple[Form, list[tuple[str, ...]]]:
+    """The form, and the fields that it lacks because no encoder can fill them in."""
+    values: dict[Key, list[_Value]] = defaultdict(list)
+    for document in documents:
+        for path in filter(document.known.knows, document.values):
+            values[column_of(path)].append((document, path))
+    columns, beyond = list[Column](), dict[tuple[str, ...], None]()
+    for key, node in _ends(root, ()):
+        column = node and len(columns) < _MOST_COLUMNS and _column(key, node, values)
+        if column:
+            columns.append(column)
+        else:
+            beyond[field_of(key)] = None
+    habits = _habits([value for own in values.values() for value in own], {})
+    columns = [
+        replace(column, habits=_habits(values[column.key], habits))
+        if column.kind in ("number", "date")
+        else column
+        for column in columns
+        if field_of(column.key) not in beyond
+    ]
+    # A list whose items have no place cannot be found.
+    keys = dict.fromkeys(
+        column.key[: at + 1] for column in columns for at, part in enumerate(column.key) if part is None
+    )
+    beyond |= {
+        field_of(key): None
+        for key in keys
+        if not any(owner_of(own.key) == key and own.longest for own in columns)
+    }
+    columns = [column for column in columns if field_of(column.key) not in beyond]
+    tables = [_table(key, columns, values, documents) for key in keys if field_of(key) not in beyond]
+    return Form(tuple(columns), tuple(tables), *_measures(columns, tables, documents)), [*beyond]
+
+
+def _ends(node: SchemaNode, key: Key) -> Iterator[tuple[Key, SchemaNode | None]]:
+    """Each key that holds a plain value or a list of choices. What has no fixed shape gets no node."""
+    shapes = [shape for shape in node.shapes if shape != Null()]
+    if not any(isinstance(shape, Array | Object) for shape in shapes):
+        yield from [(key, node)] if shapes else []
+    elif len(shapes) > 1 or len(key) > _DEEPEST or (isinstance(shapes[0], Array) and shapes[0].prefix):
+        yield key, None
+    elif isinstance(shapes[0], Array):
+        yield from [(key, node)] if _is_closed(node.child(0)) else _ends(node.child(0), (*key, None))
+    elif not node.keys:
+        yield key, None
+    else:
+        yield from (end for name in node.keys for end in _ends(node.child(name), (*key, name)))
+
+
+def _is_closed(node: SchemaNode) -> bool:
+    return bool(node.choices) and not node.copied
+
+
+def _column(key: Key, node: SchemaNode, values: dict[Key, list[_Value]]) -> Column | None:
+    if any(isinstance(shape, Array) for shape in node.shapes):
+        return Column(key, "set", _choices(node.child(0), values[*key, None]))
+    own = values[key]
+    unprinted = Counter(
+        document.values[path]
+        for document, path in own
+        if not document.places[path] and document.kinds[path] != "choice"
+    )
+    constants = (
+        *_choices(node, own),
+        *(value for value, count in unprinted.items() if count >= _LEAST_UNPRINTED),
+    )
+    found = sum(bool(document.places[path]) or document.values[path] in constants for document, path in own)
+    if node.mark is False or found < _LEAST_FOUND * len(own):
+        return Column(key, "choice", constants) if own and found == len(own) else None
+    kinds = Counter(document.kinds[path] for document, path in own if document.kinds[path] != "choice")
+    usual = (
+        "date"
+        if node.is_date
+        else "text"
+        if String in node.copied
+        else "number"
+        if Number in node.copied
+        else "choice"
+    )
+    kind: Any = max(kinds, key=kinds.__getitem__, default=usual)
+    lengths = (place.last - place.first + 1 for document, path in own for place in document.places[path])
+    longest = min(max(lengths, default=8) * 3 // 2 + 4, _LONGEST) if kind == "text" else int(kind != "choice")
+    return Column(key, kind, constants, longest) if longest or constants else None
+
+
+def _choices(node: SchemaNode, values: Sequence[_Value]) -> tuple[Any, ...]:
+    """Of very many, only those that have been seen."""
+    seen = {identity(document.values[path]) for document, path in values}
+    return tuple(
+        value for value in node.choices if len(node.choices) <= _MOST_CHOICES or identity(value) in seen
+    )
+
+
+def _habits(values: Sequence[_Value], usual: dict[str, float]) -> dict[str, float]:
+    right, seen = Counter[str](), Counter[str]()
+    for document, path in values:
+        if (kind := document.kinds[path]) in ("number", "date") and document.places[path]:
+            readings = document.passage.readings(kind)[document.places[path][0].first]
+            if len({reading.value for reading in readings}) > 1 or kind == "date":
+                # A date with one reading shows the order as well as any.
+                seen.update(
+                    {reading.way for reading in readings}
+                    | ({"day first", "month first"} if kind == "date" else set())
+                )
+                right.update({reading.way for reading in readings if reading.value == document.values[path]})
+    return usual | {way: (right[way] + usual.get(way, 0.5)) / (seen[way] + 1) for way in seen}
+
+
+def _table(
+    key: Key, columns: Sequence[Column], values: dict[Key, list[_Value]], documents: Sequence[Placed]
+) -> Table:
+    def fitness(number: int) -> float:
+        """A column that every item has, and whose values tell the items apart."""
+        counts = (len(document.places[path]) for document, path in values[columns[number].key])
+        return sum(1 + 0.2 / count for count in counts if count) * (
+            1.1 if columns[number].kind == "text" else 1
+        )
+
+    own = [number for number, column in enumerate(columns) if owner_of(column.key) == key and column.longest]
+    is_plain = columns[own[0]].key == key and key.count(None) == 1
+    lists = ([document.values[path] for path in document.members(key)] for document in documents if is_plain)
+    return Table(
+        key, max(own, key=fitness), not is_plain or any(len({*items}) < len(items) for items in lists)
+    )
+
+
+def _measures(
+    columns: Sequence[Column], tables: Sequence[Table], documents: Sequence[Placed]
+) -> tuple[int, frozenset[tuple[int, int]]]:
+    """The form's reach, and the pairs of columns that stay apart."""
+    numbers = {column.key: number for number, column in enumerate(columns)}
+    distances, sharing = [0], set()
+    for document in documents:
+        owners = [{path: places for path, places in document.places.items() if None not in column_of(path)}]
+        for table in tables:
+            for item in document.items(table.key, columns[table.anchor].key):
+                owners.append(item.places)
+                distances += (
+                    min(abs(place.first - item.anchor) for place in own)
+                    for own in item.places.values()
+                    if own
+                )
+        for places in owners:
+            for (one, ours), (other, theirs) in permutations(places.items(), 2):
+                # With several places, it is enough that any two overlap.
+                if any(
+                    mine.first <= its.last and its.first <= mine.last for mine in ours for its in theirs
+                ) and (
+                    len(ours) == len(theirs) == 1
+                    or document.values[one] == document.values[other]
+                    or {document.kinds[one], document.kinds[other]} == {"text"}
+                ):
+                    sharing.add((numbers.get(column_of(one)), numbers.get(column_of(other))))
+    reach = min(max(2 * int(np.quantile(distances, 0.99)), _LEAST_REACH), _MOST_REACH)
+    return reach, frozenset(permutations(range(len(columns)), 2)) - sharing
