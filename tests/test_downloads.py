@@ -72,8 +72,12 @@ def known(name, answer):
     return write(name, "".join(json.dumps(row) + "\n" for row in rows))
 
 
-def test_no_command_asks_the_hub_about_a_cached_model(hub, terse_folder, embedder_folder):
-    for name, folder in ((WRITER, terse_folder), (EMBEDDER, embedder_folder)):
+def test_no_command_asks_the_hub_about_a_cached_model(hub, terse_folder, embedder_folder, tiny_encoder):
+    for name, folder in (
+        (WRITER, terse_folder),
+        (EMBEDDER, embedder_folder),
+        ("maker/encoder", tiny_encoder),
+    ):
         hub.push(name, folder)
         snapshot_download(name)  # as `hf download` does
     hub.requests.clear()
@@ -93,7 +97,7 @@ def test_no_command_asks_the_hub_about_a_cached_model(hub, terse_folder, embedde
             "--model",
             WRITER,
             "--encoder",
-            EMBEDDER,
+            "maker/encoder",
             "--minutes",
             "0.001",
         ],

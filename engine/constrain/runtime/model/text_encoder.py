@@ -49,14 +49,16 @@ class TextEncoder(nn.Module):
             snapshot = configured(locate(name, revision))
             folder, self.name, self.revision = snapshot.with_weights(), name, snapshot.commit
             self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+            self._tokenizer.no_padding()
+            self._tokenizer.no_truncation()
+            if len(marks := self._tokenizer.encode("").ids) != 2:
+                raise ValueError("it is no encoder like BERT, which marks a text's start and end")
             # In windows this short, plain attention is twice as fast on a CPU as the fused kernel.
             self.layers: Any = AutoModel.from_pretrained(
                 folder, dtype="auto", attn_implementation="eager", **LOCAL_CODE
             )
-        self._tokenizer.no_padding()
-        self._tokenizer.no_truncation()
         self._table: Tensor = self.layers.get_input_embeddings().weight.data
-        self._opening, self._closing = self._table[self._tokenizer.encode("").ids].float()[:, None]
+        self._opening, self._closing = self._table[marks].float()[:, None]
         self.layers.set_input_embeddings(None)
         self.layers.pooler = None
         self.layers.float()
