@@ -137,13 +137,15 @@ def validate(
 @app.command()
 def check(
     schema: Annotated[str, Option(help=shared.SCHEMA_HELP)],
+    rule: Annotated[list[str] | None, Option(help="One more rule, as for extract.")] = None,
+    rules: Annotated[bool, Option(help="List the rules that are inferred from the keys.")] = True,
     as_json: Annotated[bool, Option("--json", help="Write the findings as JSON.")] = False,
 ) -> None:
-    """Show what is enforced, narrowed or refused in a schema. Needs no model."""
+    """Show what is enforced, narrowed or refused in a schema, and its rules. Needs no model."""
     from constrain_cli.show.check import show_check
 
     with starting():
-        result = constrain.check_schema(schema)
+        result = constrain.check_schema(schema, rule or (), rules)
     show_check(result, as_json)
     with starting():
         if result.error:

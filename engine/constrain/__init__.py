@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from constrain.automaton import Automaton, State, Vocabulary, compile
     from constrain.documents import Document, Example, read_documents, read_examples, read_labels
     from constrain.errors import ConstrainError, ConstraintError, InputError, ModelError
+    from constrain.extraction.rules.check import check_schema
     from constrain.grammar.gbnf import Grammar
     from constrain.grammar.text import Choices, Regex
     from constrain.jobs.model import Model, connect, load
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     from constrain.results import Record
     from constrain.results.store import read_records
     from constrain.results.tables.frames import to_pandas
-    from constrain.schema import Json, JsonSchema, Tools, check_schema, load_schema
+    from constrain.schema import Json, JsonSchema, Tools, load_schema
 
 __all__ = [
     "Automaton",
@@ -55,6 +56,7 @@ _MODULES = {
     "automaton": ("Automaton", "State", "Vocabulary", "compile"),
     "documents": ("Document", "Example", "read_documents", "read_examples", "read_labels"),
     "errors": ("ConstrainError", "ConstraintError", "InputError", "ModelError"),
+    "extraction.rules.check": ("check_schema",),
     "grammar.gbnf": ("Grammar",),
     "grammar.text": ("Choices", "Regex"),
     "jobs.model": ("Model", "connect", "load"),
@@ -62,7 +64,7 @@ _MODULES = {
     "results": ("Record",),
     "results.store": ("read_records",),
     "results.tables.frames": ("to_pandas",),
-    "schema": ("Json", "JsonSchema", "Tools", "check_schema", "load_schema"),
+    "schema": ("Json", "JsonSchema", "Tools", "load_schema"),
 }
 
 

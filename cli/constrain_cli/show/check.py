@@ -11,6 +11,7 @@ from rich.text import Text
 from constrain.schema.check import Check, Verdict
 
 _STYLES = {"enforced": "green", "narrowed": "yellow", "refused": "red", "ignored": "yellow"}
+_ORIGINS = {"schema": "in the schema", "given": "from --rule", "inferred": "inferred from the keys"}
 
 
 def show_check(check: Check, as_json: bool) -> None:
@@ -25,6 +26,8 @@ def show_check(check: Check, as_json: bool) -> None:
         note = finding.note and f": {finding.note}"
         line = f"  {finding.keyword:{min(width, 24)}}  {finding.pointer}{note}"
         console.print(Text.assemble((f"{finding.verdict:8}", _STYLES[finding.verdict]), line))
+    for rule in check.rules:
+        console.print(Text.assemble((f"{'rule':8}", "cyan"), f"  {rule.text}  ({_ORIGINS[rule.origin]})"))
     counts = Counter(finding.verdict for finding in check.findings)
     console.print(
         "\nKeywords: " + ", ".join(f"{counts[verdict]:,} {verdict}" for verdict in get_args(Verdict))

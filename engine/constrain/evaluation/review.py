@@ -2,7 +2,7 @@
 
 from base64 import b64encode
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from hashlib import sha256
@@ -13,9 +13,12 @@ from constrain.documents import Document, ReadOptions
 from constrain.documents.page_model import Span
 from constrain.documents.readers import page_picture
 from constrain.documents.reading import MEGA, UnreadableError
+from constrain.errors import ConstrainError
 from constrain.extraction.mentions.dates import DateOrder, dates_in
 from constrain.extraction.mentions.document import Mentions
 from constrain.extraction.mentions.typed import typed_date, typed_number
+from constrain.extraction.rules.book import RuleBook
+from constrain.extraction.rules.portable import portable
 from constrain.results import Record
 from constrain.results.atomic import replacing
 from constrain.results.pages.form import forms_of, rules_of
@@ -25,7 +28,8 @@ from constrain.results.store import StoredRun
 from constrain.results.store.guards import check_outputs
 from constrain.results.store.rereading import read_again
 from constrain.results.values import values_in
-from constrain.schema import SchemaSource
+from constrain.schema import JsonSchema, SchemaSource
+from constrain.schema.verbatim import SchemaNode
 
 SERVED_PIXELS = 3_000_000
 _FILED_PIXELS, _FILED_BYTES = 1_500_000, 40 * MEGA  # for each picture in a one-file page, and for all
@@ -37,11 +41,19 @@ def described(run: StoredRun) -> dict[str, Any]:
     return {
         "id": sha256(ascii((run.journal.resolve(), schema and schema.sha256)).encode()).hexdigest()[:16],
         "title": run.output.name,
-        "forms": forms_of(schema) if schema else [],
+        "forms": _forms(schema, run.settings.run) if schema else [],
         "rules": rules_of(schema) if schema else [],
         "reasons": REASONS,
         "date_order": run.settings.run.get("date_order"),
     }
+
+
+def _forms(schema: JsonSchema, options: Mapping[str, Any]) -> list[dict[str, Any]]:
+    try:
+        book = RuleBook(schema, options.get("rule") or (), options.get("rules") != "off")
+    except ConstrainError:  # the run's rules need not fit a schema that is given in place of its own
+        return forms_of(SchemaNode.root(schema.normal_form), {})
+    return forms_of(book.root, {node: [*map(portable, rules)] for node, rules in book.rules.items()})
 
 
 def detail_of(record: Record, whole: Document | None, part: Document | None) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """An answer that is being changed: its values, their evidence and their flags."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -57,9 +57,7 @@ class Draft:
         """Puts a value in a list or an object that exists. The old one's evidence and flags go with it."""
         at, parent = pointer(path), self.value(path[:-1])
         if isinstance(self.value(path), dict | list):
-            for table in (self._fields, self._alternatives, self._review):
-                for inner in [inner for inner in table if inner.startswith(f"{at}/")]:
-                    del table[inner]
+            self._forget_inside(path)
         if not path:
             self.data = value
         elif isinstance(parent, list) and path[-1] == len(parent):
@@ -74,22 +72,34 @@ class Draft:
 
     def remove(self, path: Path, indexes: Collection[int]) -> None:
         """Takes items out of a list. The evidence and flags of the others move up with them."""
-        if not indexes:
-            return
-        items, prefix = self.value(path), f"{pointer(path)}/"
-        kept = {str(old): new for new, old in enumerate(at for at in range(len(items)) if at not in indexes)}
-        items[:], self._is_changed = [items[int(old)] for old in kept], True
+        if indexes:
+            self.rearrange(path, [at for at in range(len(self.value(path))) if at not in indexes])
 
-        def moved(table: dict[str, Any]) -> Iterator[tuple[str, Any]]:
-            for at, entry in table.items():
-                old, slash, rest = at.removeprefix(prefix).partition("/")
-                if not at.startswith(prefix) or old in kept:
-                    yield f"{prefix}{kept[old]}{slash}{rest}" if at.startswith(prefix) else at, entry
+    def rearrange(self, path: Path, items: Sequence["int | tuple[Draft, Path]"]) -> None:
+        """Makes a list of its own items, by index, and of items of other drafts. Each brings its evidence."""
+        sources = [(self, (*path, item)) if isinstance(item, int) else item for item in items]
+        moves = {(id(draft), pointer(own)): pointer((*path, at)) for at, (draft, own) in enumerate(sources)}
+        fields, alternatives, review = dict[str, Field](), dict[str, Any](), dict[str, list[Review]]()
+        for draft, depth in dict.fromkeys((draft, len(own) + 1) for draft, own in sources):
+            for old in {**draft._fields, **draft._review}:
+                steps = old.split("/")
+                if item := moves.get((id(draft), "/".join(steps[:depth]))):
+                    new = "/".join([item, *steps[depth:]])
+                    fields |= {new: draft._fields[old]} if old in draft._fields else {}
+                    alternatives[new] = draft._alternatives.get(old, ())
+                    review[new] = [replace(entry, pointer=new) for entry in draft._review.get(old, ())]
+        self.value(path)[:] = [draft.value(own) for draft, own in sources]
+        self._forget_inside(path)
+        self._fields |= fields
+        self._alternatives |= alternatives
+        self._review |= review
+        self._is_changed = True
 
-        self._fields, self._alternatives = dict(moved(self._fields)), dict(moved(self._alternatives))
-        self._review = {
-            at: [replace(flag, pointer=at) for flag in flags] for at, flags in moved(self._review)
-        }
+    def _forget_inside(self, path: Path) -> None:
+        start = f"{pointer(path)}/"
+        for table in (self._fields, self._alternatives, self._review):
+            for inner in [inner for inner in table if inner.startswith(start)]:
+                del table[inner]
 
     def rate(self, path: Path, confidence: float | None) -> None:
         rounded = None if confidence is None else round(confidence, 4)

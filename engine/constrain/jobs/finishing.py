@@ -1,14 +1,19 @@
 """What happens to a whole document's answer after any extractor, and before it becomes a record."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from constrain.documents import Document, Problem
 from constrain.extraction.carried import without_carried_rows
 from constrain.extraction.evidence import Answer
 from constrain.extraction.mentions.document import Mentions
+from constrain.extraction.rules.book import RuleBook
+from constrain.extraction.rules.rereading import Reader, with_missed_rows
+from constrain.extraction.rules.step import ruled
 from constrain.jobs.options import ExtractOptions
 from constrain.results.values import parsed
+from constrain.runtime.plans import Plan
 from constrain.schema import JsonSchema
 from constrain.schema.outline import Outline
 
@@ -21,19 +26,37 @@ class Finisher:
     def __init__(self, schema: JsonSchema, options: ExtractOptions) -> None:
         self._schema, self._outline = schema, Outline(schema.normal_form)
         self._date_order = options.date_order
+        self._book = RuleBook(schema, options.rule, options.rules)
+        self._rules: Step = partial(ruled, self._book)
         # A step comes after those whose values it should judge.
         self._steps: list[Step] = [
             _as_legible,
             without_carried_rows,
+            self._rules,
         ]
 
+    def finished(self, answer: Answer | Problem, document: Document, read: Reader) -> Plan[Answer | Problem]:
+        """As `finish`, but a table that falls short of its total is read again, in stretches, by `read`."""
+        result = self.finish(answer, document)
+        if isinstance(result, Problem) or isinstance(answer, Problem) or document.pictures:
+            return result
+        if not any(entry.reason in ("rule_failed", "rows_missing") for entry in result.review):
+            return result
+        at = self._steps.index(self._rules)
+        answer = self._run(self._steps[:at], answer._replace(mentions=result.mentions), document)
+        fuller = yield from with_missed_rows(self._book, answer, document, read)
+        return self._run([lambda *_: fuller, *self._steps[at:]], answer, document) if fuller else result
+
     def finish(self, answer: Answer | Problem, document: Document) -> Answer | Problem:
-        """The guarantee comes first: a step whose values break the schema is left out."""
         if isinstance(answer, Problem):
             return answer
         if not answer.mentions:
             answer = answer._replace(mentions=Mentions(document.text, self._date_order))
-        for step in self._steps:
+        return self._run(self._steps, answer, document)
+
+    def _run(self, steps: Sequence[Step], answer: Answer, document: Document) -> Answer:
+        """The guarantee comes first: a step whose values break the schema is left out."""
+        for step in steps:
             changed = step(answer, document)
             if changed.text != answer.text:
                 changed = changed._replace(text=self._outline.answer(parsed(changed.text)))

@@ -91,8 +91,7 @@ def outline_hash(schema: JsonSchema) -> str:
             return {key: bare(value[key]) for key in sorted(value.keys() - is_prose)}
         return [*map(bare, value)] if isinstance(value, list) else value
 
-    files = [*schema.normal_form.document.files.values()]
-    return hashlib.sha256(json_text(bare(files)).encode()).hexdigest()
+    return hashlib.sha256(json_text(bare(schema.files_without_rules())).encode()).hexdigest()
 
 
 def digest_of(folder: Path) -> str:

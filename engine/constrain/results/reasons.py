@@ -12,6 +12,9 @@ REASONS = {
     "cut": "The model stopped in the middle of this.",
     "filled": "The model stopped before this, so it is only a placeholder.",
     "conflict": "Parts of the document gave different values.",
+    "rule_failed": "This does not agree with the other values.",
+    "rows_missing": "The document has lines that would make this list add up, and they are not in it.",
+    "computed": "This was worked out from other values, since the document does not print it.",
     "unmerged": "The values come from only one part of a long document.",
     "partly_read": "Part of the document could not be read.",
     "duplicate": "An earlier file has the same content.",
@@ -31,4 +34,5 @@ def flags_over(record: Record, pointer: str) -> list[Review]:
 
 
 def in_words(flags: list[Review]) -> str:
-    return " ".join(dict.fromkeys(REASONS.get(flag.reason, flag.reason) for flag in flags))
+    sentences = (text for flag in flags for text in (REASONS.get(flag.reason, flag.reason), flag.message))
+    return " ".join(dict.fromkeys(filter(None, sentences)))

@@ -57,7 +57,7 @@ class Field:
 class Review:
     pointer: str
     reason: str
-    message: str | None = None  # what a person needs to know beyond the reason, such as a sum that fails
+    message: str | None = field(default=None, compare=False)  # more for a person, such as a sum that fails
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """The `check` command's findings: whether each keyword of a schema is enforced, narrowed or refused."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from time import perf_counter
@@ -42,14 +42,21 @@ class Finding:
 
 
 @dataclass(frozen=True)
+class ListedRule:
+    text: str  # with its place in front, if it is not for the whole record
+    origin: Literal["schema", "given", "inferred"]
+
+
+@dataclass(frozen=True)
 class Check:
     findings: list[Finding]
     compile_ms: float
     smallest: str | None  # the JSON of a smallest valid record
     error: str | None  # why the schema cannot be used
+    rules: Sequence[ListedRule] = ()
 
 
-def check_schema(source: SchemaSource) -> Check:
+def check_keywords(source: SchemaSource) -> Check:
     """Raises ConstraintError only for a schema that cannot be read at all."""
     schema = load_schema(source)
     start = perf_counter()

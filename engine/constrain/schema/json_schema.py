@@ -19,6 +19,8 @@ from constrain.schema.pydantic_schema import fixed_day, has_validators, schema_o
 from constrain.schema.subschema import SchemaDocument, exact, json_text
 from constrain.schema.validator import SchemaValidator
 
+RULES = "x-rules"
+
 
 class JsonSchema:
     """A JSON Schema, or a Pydantic class, as a constraint.
@@ -91,8 +93,22 @@ class JsonSchema:
     @cached_property
     def sha256(self) -> str:
         """A hash of the schema. It depends on key order, since that sets the order of the output."""
-        files = self.normal_form.document.files.values()
-        return hashlib.sha256("".join(map(json_text, files)).encode()).hexdigest()
+        return hashlib.sha256("".join(map(json_text, self.files_without_rules())).encode()).hexdigest()
+
+    def files_without_rules(self) -> list[Any]:
+        """Rules change no answer's shape, so a run or a learned model outlasts a change in them."""
+        holders = {id(own.contents) for own in self.normal_form.children}
+
+        def bare(value: Any) -> Any:
+            if isinstance(value, dict):
+                return {
+                    key: bare(inner)
+                    for key, inner in value.items()
+                    if key != RULES or id(value) not in holders
+                }
+            return [*map(bare, value)] if isinstance(value, list) else value
+
+        return [*map(bare, self.normal_form.document.files.values())]
 
     @property
     def lasting_sha256(self) -> str:

@@ -10,6 +10,7 @@ from constrain.grammar.pattern import strings_matching
 from constrain.schema.normal_form.normalise import Normaliser
 from constrain.schema.normal_form.shapes import Array, Boolean, Number, Object, Shape, String
 from constrain.schema.normal_form.terms import AllOf, Term
+from constrain.schema.subschema import Subschema
 
 VERBATIM = "x-verbatim"
 
@@ -28,7 +29,7 @@ class SchemaNode:
     def __init__(
         self, schema: Normaliser, alternatives: tuple[AllOf, ...], inherited: bool | None, known: "_Known"
     ) -> None:
-        self._schema, self._known = schema, known
+        self._schema, self._known, self._alternatives = schema, known, alternatives
         self.shapes = [shape for parts in alternatives for shape in schema.shapes(parts)]
         marks = [
             mark for parts in alternatives if isinstance(mark := schema.annotation(parts, VERBATIM), bool)
@@ -56,6 +57,14 @@ class SchemaNode:
         if identity not in self._known:
             self._known[identity] = SchemaNode(self._schema, *identity, self._known)
         return self._known[identity]
+
+    def holding(self, keyword: str) -> list[Subschema]:
+        """The subschemas here that have the keyword."""
+        return [
+            *dict.fromkeys(
+                own for parts in self._alternatives for own in self._schema.holding(parts, keyword)
+            )
+        ]
 
     def allows(self, value: Term) -> bool:
         """Whether anything satisfies a term of one of its shapes."""

@@ -1,7 +1,7 @@
 """What the routes for extracting and classifying take, as JSON or as a form with files."""
 
 from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from starlette.datastructures import UploadFile
@@ -9,7 +9,7 @@ from starlette.requests import Request
 
 from constrain.errors import ConstraintError
 from constrain.schema.files import parse_json
-from constrain.serve.limits import MOST_DOCUMENTS
+from constrain.serve.limits import MOST_DOCUMENTS, MOST_RULES
 from constrain.serve.refusal import RefusalError
 
 _Form = TypeVar("_Form", bound=BaseModel)
@@ -51,6 +51,8 @@ class ExtractForm(_Job):
     date_order: Literal["dmy", "mdy", "ymd"] | None = None
     allow_none: bool | None = None
     split: Literal["document", "page", "none"] | None = None
+    rule: Annotated[tuple[str, ...], Field(max_length=MOST_RULES)] | str | None = None
+    rules: bool | None = None
     max_tokens: int | None = None
     temperature: float | None = None
     seed: int | None = None
@@ -121,6 +123,8 @@ async def _parts(request: Request, uploads: list[Upload]) -> Mapping[str, Any]:
             elif name == "choices":  # several parts, or one with lines or commas
                 labels = filter(None, map(str.strip, text.split("\n" if "\n" in text else ",")))
                 given[name] = [*given.get(name, ()), *labels]
+            elif name == "rule":
+                given[name] = [*given.get(name, ()), text]
             else:
                 given[name] = text
     return given

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 MOST_DOCUMENTS = 1000  # in one request
 MOST_LABELS = 1000  # in one request
+MOST_RULES = 100  # in one request
 LONGEST_SCHEMA = 100_000  # characters of a request's schema, or of its labels
 SCHEMA_SECONDS = 2  # to compile a request's schema
 MOST_WAITING_FILES = 10_000  # that have been dropped on the page

@@ -28,7 +28,7 @@ _Changes = tuple[tuple[str, Any], ...]
 
 
 class TaskCache:
-    """The options' instructions and examples are for the first schema, or else for the labels."""
+    """The options' instructions, examples and rules are for the first schema, or else for the labels."""
 
     def __init__(
         self,
@@ -81,7 +81,7 @@ class TaskCache:
     def _new_extraction(self, schema: JsonSchema, changes: _Changes) -> Task:
         options = self._extracting
         if not self._first or schema.sha256 != self._first.sha256:
-            options = replace(options, instructions=None, examples=())
+            options = replace(options, instructions=None, examples=(), rule=())
         elif self._first.model_class:
             schema = self._first  # so that its validators run
         return self._prepared(schema, replace(options, **dict(changes)))

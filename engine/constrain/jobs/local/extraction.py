@@ -69,11 +69,15 @@ class Extraction(LocalTask):
         if self.options.allow_none and not (yield from self.relevance.fits(setup.schema, document)):
             return replace(blank, status="no_match")
 
+        def read_again(part: Document) -> Plan[Answer | Problem]:
+            return self._answer(setup, part, setup.extractor.chunks(part), blank.source.index)
+
         def attempt(turns: list[str]) -> Plan[Attempt | None]:
             answer = yield from self._answer(setup, document, chunks, blank.source.index, turns[1:])
             if isinstance(answer, Problem) and len(turns) > 1:
                 return None  # the context has no room for another try
-            record = checked(setup.schema, setup.finisher.finish(answer, document), blank)
+            answer = yield from setup.finisher.finished(answer, document, read_again)
+            record = checked(setup.schema, answer, blank)
             return Attempt(record, record.text or "", record.error)
 
         retries = self.options.repair if len(chunks) == 1 else 0

@@ -56,7 +56,7 @@ class RemoteTask(Task):
 
         def attempt(turns: list[str]) -> Plan[Attempt]:
             replies.append(reply := (yield from self._ask(form, turns, blank.source.index)))
-            record = self._record(form, constraint, reply, document, blank)
+            record = yield from self._record(form, constraint, reply, document, blank)
             return Attempt(record, reply.text, None if reply.is_prompt_cut else record.error)
 
         is_extraction = isinstance(self.options, ExtractOptions)
@@ -86,9 +86,8 @@ class RemoteTask(Task):
             answers.append(Answer(part.text or "", part.fields, part.review, True))
             unread |= dict.fromkeys(part.source.unread)
         blank = replace(blank, source=replace(blank.source, unread=tuple(unread)))
-        return _finished(
-            form, constraint, joined(form.schema, document.text, chunks, answers), document, blank
-        )
+        answer = joined(form.schema, document.text, chunks, answers)
+        return (yield from self._finished(form, constraint, answer, document, blank))
 
     def _ask(self, form: Form, turns: list[str], position: int) -> Plan[EndpointReply]:
         """If the server turns a schema down and takes a plainer one, later documents start with that."""
@@ -108,7 +107,7 @@ class RemoteTask(Task):
 
     def _record(
         self, form: Form, constraint: Any, reply: EndpointReply, document: Document, blank: Record
-    ) -> Record:
+    ) -> Plan[Record]:
         if reply.problem and reply.problem.code not in ("refused", "cut_off"):
             return replace(blank, error=reply.problem)
         text, objection = form.read(reply.text)
@@ -123,12 +122,15 @@ class RemoteTask(Task):
             else plain_predictions(data, tokens, mentions)
         )
         answer = with_evidence(Extracted(text, found, mentions), root, form.example_values)
-        return _finished(form, constraint, answer, document, blank)
+        return (yield from self._finished(form, constraint, answer, document, blank))
 
+    def _finished(
+        self, form: Form, constraint: Any, answer: Answer | Problem, document: Document, blank: Record
+    ) -> Plan[Record]:
+        def read(part: Document) -> Plan[Answer | Problem]:
+            record = yield from self._read(form, None, part, blank)
+            return record.error or Answer(record.text or "", record.fields, record.review, True)
 
-def _finished(
-    form: Form, constraint: Any, answer: Answer | Problem, document: Document, blank: Record
-) -> Record:
-    if form.finisher and constraint is not None:
-        answer = form.finisher.finish(answer, document)
-    return checked(constraint, answer, blank)
+        if form.finisher and constraint is not None:
+            answer = yield from form.finisher.finished(answer, document, read)
+        return checked(constraint, answer, blank)

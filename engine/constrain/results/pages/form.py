@@ -1,6 +1,7 @@
 """A schema as the review page needs it. Both forms are lists whose entries refer to each other by number."""
 
 import json
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -17,9 +18,12 @@ _SEVERAL = ("allOf", "anyOf", "oneOf", "prefixItems")
 _UNUSED = ("$defs", "definitions", "description", "title", "examples", "default")
 
 
-def forms_of(schema: JsonSchema) -> list[dict[str, Any]]:
-    """What to offer at each place of a record: its kinds of value, its choices, and what lies inside it."""
-    nodes, forms = [SchemaNode.root(schema.normal_form)], list[dict[str, Any]]()
+def forms_of(root: SchemaNode, sums: Mapping[SchemaNode, list[Any]]) -> list[dict[str, Any]]:
+    """What to offer at each place of a record: its kinds of value, its choices, and what lies inside it.
+
+    `sums` are the rules, such as net + tax = total, of the objects at each place.
+    """
+    nodes, forms = [root], list[dict[str, Any]]()
 
     def number(node: SchemaNode) -> int:
         if node not in nodes:
@@ -39,6 +43,7 @@ def forms_of(schema: JsonSchema) -> list[dict[str, Any]]:
                 "description": node.description,
                 "members": [(key, number(node.child(key))) for key in keys],
                 "required": [key for key in keys if all(key in shape.required for shape in objects)],
+                "sums": sums.get(node, []),
                 "item": number(node.child(0)) if "list" in kinds else None,
             }
         )

@@ -134,6 +134,8 @@ class Correction:
         if error and self.text != record.text:
             error = replace(error, message=f"before it was edited: {error.message}")
         is_sure = self.checked or not self.review
+        # A message may name values, so it is kept only while they are unchanged.
+        with_messages = {flag: flag for flag in record.review if self.text == record.text}
         return replace(
             record,
             status=status,
@@ -143,7 +145,7 @@ class Correction:
                 at: replace(value_field, confidence=1.0) if self.checked else value_field
                 for at, value_field in self.fields.items()
             },
-            review=[] if self.checked else self.review,
+            review=[] if self.checked else [with_messages.get(flag, flag) for flag in self.review],
             confidence=1.0 if is_sure and record.confidence is not None else record.confidence,
             error=error,
             checked=self.checked,

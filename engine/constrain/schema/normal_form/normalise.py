@@ -1,5 +1,6 @@
 """Reading a whole schema. Each keyword that asserts something becomes a term, or is refused by name."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -46,13 +47,16 @@ class Normaliser:
 
     def annotation(self, terms: AllOf, keyword: str) -> Any:
         """The nearest value of `keyword`, looking through references and alternatives, or None."""
+        return next((part.contents[keyword] for part in self.holding(terms, keyword)), None)
+
+    def holding(self, terms: AllOf, keyword: str) -> Iterator[Subschema]:
+        """Each subschema that has `keyword` for the same value, nearest first."""
         parts = [part for part in terms if isinstance(part, Subschema)]
         for part in parts:
             if isinstance(part.contents, dict) and keyword in part.contents:
-                return part.contents[keyword]
+                yield part
             inner = [child for used_by, child in self.children[part] if used_by in _SAME_VALUE]
             parts += [candidate for candidate in inner if candidate not in parts]
-        return None
 
     def conflict(self, parts: AllOf) -> ConstraintError:
         """The error that explains why no value satisfies `parts`."""

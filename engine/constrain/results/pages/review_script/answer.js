@@ -52,9 +52,11 @@ function treeOf({ json, fields, review }) {
     }
     nodes.set(pointer, Object.assign(node, { field: fields[pointer], reasons: [] }));
   }
-  for (let { pointer, reason } of review) {
+  for (let { pointer, reason, message } of review) {
     while (!nodes.has(pointer)) pointer = pointer.slice(0, Math.max(pointer.lastIndexOf("/"), 0));
     nodes.get(pointer).reasons.push(reason);
+    // sums.js shows a rule with the values as they are by then.
+    if (message && reason !== "rule_failed") nodes.get(pointer).message = message;
   }
   return tree;
 }

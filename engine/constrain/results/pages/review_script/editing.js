@@ -226,6 +226,7 @@ function drawRecord() {
   get("restore").disabled = isGone || !tree || (draft ? draft.isUntouched && !draft.isBroken : !current.is_corrected);
   get("values").inert = isGone || !tree;
   if (document.activeElement !== get("whole")) Object.assign(get("whole"), { value: tree ? spelled(tree) ?? "null" : "" }).setCustomValidity("");
+  drawSums();
   drawConflict();
   drawRemoving();
   drawEntry(current);

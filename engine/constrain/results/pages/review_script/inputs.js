@@ -170,7 +170,7 @@ function otherReading(node, raw) {
 function drawNotes(faults) {
   for (const { node, input, holder, notes } of controls.values()) {
     const fault = faults.get(node), isFlagged = node.reasons.length > 0, confidence = node.field?.confidence;
-    const reasons = [...new Set(node.reasons)].map((reason) => run.reasons[reason] ?? reason).join(" ");
+    const reasons = [...new Set(node.reasons)].map((reason) => run.reasons[reason] ?? reason).concat(node.message ?? []).join(" ");
     const share = node.reasons.includes("low_confidence") && confidence != null ? ` (${Math.floor(100 * confidence)}%)` : "";
     const text = fault ?? (isFlagged ? reasons + share : node.hint ?? ""), others = fault || isFlagged ? [] : node.others ?? [];
     if (notes.title !== text) notes.replaceChildren(text, ...others.map((raw) => otherReading(node, raw)));

@@ -1,0 +1,1 @@
+"""What the values of a record must obey: sums, checksums and lists."""
