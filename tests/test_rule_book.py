@@ -79,9 +79,9 @@ def test_the_bundled_schemas_carry_their_rules():
     origins = {
         name: {rule.origin for rule in constrain.check_schema(name).rules} for name in ready_made_schemas()
     }
-    assert {name: own for name, own in origins.items() if own} == dict.fromkeys(
-        ["invoice", "order", "receipt"], {"schema"}
-    )
+    assert {name: own for name, own in origins.items() if own} == {
+        key: {"schema"} for key in ["invoice", "order", "receipt"]
+    }
 
 
 def test_rules_are_found_in_a_class_and_in_a_recursive_schema():

@@ -108,17 +108,36 @@ def test_a_choice_that_the_schema_forbids_is_not_made_and_the_values_are_flagged
     ("text", "data"),
     [
         (f"{TABLE}Net  190.00\nShipping  4.90\nVAT  38.98\nTotal  233.88", invoice(ROWS, 190, 38.98, 233.88)),
-        (f"{TABLE}Rabatt 10%  -19,00\nNetto  171,00\nMwSt.  32,49\nSumme  203,49", invoice(ROWS, 171, 32.49, 203.49)),
+        (
+            f"{TABLE}Rabatt 10%  -19,00\nNetto  171,00\nMwSt.  32,49\nSumme  203,49",
+            invoice(ROWS, 171, 32.49, 203.49),
+        ),
         (f"{TABLE}Net  158.33\nVAT  31.67\nTotal  190.00", invoice(ROWS, 158.33, 31.67, 190)),
         (f"{TABLE}Subtotal  190.00\nTotal  190.00\nVAT included  31.67", invoice(ROWS, 190, 31.67, 190)),
         (f"{TABLE}Net  190.00\nPlus VAT at 20%\nTotal  228.00", invoice(ROWS, 190, None, 228)),
-        ("Item  Qty  Price  Disc.  Sum\nInk  2  50.00  10%  90.00", invoice([("Ink", 2, 50, 90)], *[None] * 3)),
+        (
+            "Item  Qty  Price  Disc.  Sum\nInk  2  50.00  10%  90.00",
+            invoice([("Ink", 2, 50, 90)], *[None] * 3),
+        ),
         ("Ink  2  50.00  21%  121.00\nTotal  121.00", invoice([("Ink", 2, 50, 121)], None, None, 121)),
-        ("Ink  3  3.33  10.00\nNet  10.00\nTax  0.83\nTotal  10.82", invoice([("Ink", 3, 3.33, 10)], 10, 0.83, 10.82)),
+        (
+            "Ink  3  3.33  10.00\nNet  10.00\nTax  0.83\nTotal  10.82",
+            invoice([("Ink", 3, 3.33, 10)], 10, 0.83, 10.82),
+        ),
         ("Total  120.00", invoice([], None, None, 120)),
     ],
-    ids=["shipping", "discount", "gross lines", "tax inside", "rate", "line discount", "line tax", "rounding", "bare"],
-)  # fmt: skip
+    ids=[
+        "shipping",
+        "discount",
+        "gross lines",
+        "tax inside",
+        "rate",
+        "line discount",
+        "line tax",
+        "rounding",
+        "bare",
+    ],
+)
 def test_a_sound_invoice_raises_no_alarm(text, data):
     answer = finished(INVOICE, text, data)
     assert (json.loads(answer.text), answer.review) == (data, [])
@@ -168,11 +187,26 @@ def test_a_value_that_is_printed_in_parts_or_is_needed_is_computed():
 @pytest.mark.parametrize(
     ("text", "given", "expected", "is_flagged"),
     [
-        ("Date 03/05/2021\nDue 02/06/2021", ("2021-03-05", "2021-02-06"), ("2021-05-03", "2021-06-02"), False),
-        ("Ordered 15-10-2026\nInvoiced 20-10-2026", ("2026-10-20", "2026-10-15"), ("2026-10-20", None), False),
-        ("Issued 20-10-2026\nDue 15-10-2026", ("2026-10-20", "2026-10-15"), ("2026-10-20", "2026-10-15"), True),
+        (
+            "Date 03/05/2021\nDue 02/06/2021",
+            ("2021-03-05", "2021-02-06"),
+            ("2021-05-03", "2021-06-02"),
+            False,
+        ),
+        (
+            "Ordered 15-10-2026\nInvoiced 20-10-2026",
+            ("2026-10-20", "2026-10-15"),
+            ("2026-10-20", None),
+            False,
+        ),
+        (
+            "Issued 20-10-2026\nDue 15-10-2026",
+            ("2026-10-20", "2026-10-15"),
+            ("2026-10-20", "2026-10-15"),
+            True,
+        ),
     ],
-)  # fmt: skip
+)
 def test_a_due_date_before_the_issue(text, given, expected, is_flagged):
     data = dict(zip(("invoice_date", "due_date"), given, strict=True))
     answer = finished("invoice_date date?, due_date date?", text, data)

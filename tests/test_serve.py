@@ -358,3 +358,15 @@ def test_a_stack_is_split_whether_it_is_sent_or_dropped(client):
     eventually(lambda: len(ids("dropped.txt")) == 3)
     detail = client.get(f"/v1/run/records/{ids('dropped.txt')['dropped.txt#pages=2-3']}").json()
     assert (detail["text"], len(ids("sent.txt"))) == (f"{STACK[1]}\f{STACK[2]}\f", 3)
+
+
+def test_a_request_brings_its_own_rules(client):
+    def reasons(response):
+        return [entry["reason"] for entry in response.json()["records"][0]["review"]]
+
+    asked = {"documents": ["Total 12"], "min_confidence": 0}
+    assert reasons(client.post("/v1/extract", json=asked | {"rule": "total > 99"})) == ["rule_failed"]
+    form = {"data": {"rule": ["total > 99", "total > 0"]}, "files": {"files": ("a.txt", b"Total 12")}}
+    assert "rule_failed" in reasons(client.post("/v1/extract", **form))
+    refused = client.post("/v1/extract", json=asked | {"rule": ["sum > 0"]})
+    assert (refused.status_code // 100, "'sum > 0'" in refused.text) == (4, True)
