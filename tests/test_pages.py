@@ -53,7 +53,7 @@ def test_from_dropped_files_to_a_corrected_workbook_through_a_kill(page, terse_f
     arguments[4] = Path("bills.xlsx").absolute()
     with served(*arguments, token="secret", port=urlsplit(first.url).port):
         page.browser.refresh()
-        eventually(lambda: len(page.all("nav button")) == 2 and page["#status"].text == "All saved")
+        eventually(lambda: len(page.listed()) == 2 and page["#status"].text == "All saved")
         eventually(lambda: page.all('[aria-label="items 1 name"]'))  # the list is drawn before the record
         assert (page["#name"].text, page.value("items 1 name")) == ("a.pdf", "=Desk")
         page.press("#confirm")
