@@ -106,7 +106,10 @@ class Values:
         gap, slack = second.value - first.value, first.slack + second.slack
         if sign == "!=":
             return Outcome(comparison, bool(gap))
-        parts, is_large = first.parts + second.parts, abs(second.value) >= _LEAST_TELLING or second.value % 1
+        parts, is_large = (
+            first.parts + second.parts,
+            abs(second.value) >= _LEAST_TELLING or has_fraction(second.value),
+        )
         if not gap or abs(gap) < slack:
             return Outcome(comparison, True, gap, slack, parts > 2 and bool(is_large))
         for omitted in self._omissions(comparison, scope) if sign == "~=" else ():
@@ -151,11 +154,15 @@ class Values:
             return None
         value = prod((amount.value for amount in amounts), start=_ONE)
         # A quantity such as 3 or 1.5 is exact. The product itself has been rounded too.
-        rounded = (own.slack * abs(value / own.value) for own in amounts if own.value * 4 % 1)
+        rounded = (own.slack * abs(value / own.value) for own in amounts if has_fraction(own.value * 4))
         parts = max(sum(own.parts for own in amounts if abs(own.value) != 1), 1) if value else 0
         nulls, given = sum(own.nulls for own in amounts), sum(own.given for own in amounts)
         return Amount(
-            value, sum(rounded, _HALF_CENT if self.has_cents or value % 1 else _ZERO), parts, nulls, given
+            value,
+            sum(rounded, _HALF_CENT if self.has_cents or has_fraction(value) else _ZERO),
+            parts,
+            nulls,
+            given,
         )
 
     def _factor(self, factor: Factor, scope: Path) -> Amount | None:
@@ -175,7 +182,7 @@ class Values:
         inner = self.of(factor.terms, scope)
         if inner and factor.use == "divisor":
             value = inner.value and 1 / inner.value
-            slack = inner.slack * value * value if inner.value * 4 % 1 else _ZERO
+            slack = inner.slack * value * value if has_fraction(inner.value * 4) else _ZERO
             return inner._replace(value=value, slack=slack) if value else None
         return inner._replace(value=abs(inner.value)) if inner and factor.use == "abs" else inner
 
@@ -184,7 +191,7 @@ class Values:
             return _HALF if abs(value) >= _LEAST_ROUNDED else _ZERO
         return (
             _HALF.scaleb(int(value.as_tuple().exponent))
-            if value * 100 % 1
+            if has_fraction(value * 100)
             else _HALF_CENT
             if value
             else _ZERO
@@ -224,6 +231,11 @@ class Values:
             if isinstance(operand, Over) and isinstance(rows := self.at(path), list):
                 inner = [key.path for key in operands_in(operand.terms)]
                 yield from ((*path, at, *column) for at in range(len(rows)) for column in inner)
+
+
+def has_fraction(value: Decimal) -> bool:
+    """`value % 1` raises for a long number."""
+    return value != value.to_integral_value()
 
 
 def _adjusted(totals: list[Any], old: Amount | None, new: Amount | None) -> list[Any]:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from constrain.documents.page_model import Span
 from constrain.extraction.draft import Draft
-from constrain.extraction.rules.arithmetic import Outcome, Values
+from constrain.extraction.rules.arithmetic import Outcome, Values, has_fraction
 from constrain.extraction.rules.book import RuleBook
 from constrain.extraction.rules.explaining import Explainer
 from constrain.extraction.rules.page import Page, Printed, item_of
@@ -67,7 +67,7 @@ class Audit:
         return (
             Null() in node.shapes
             if value is None
-            else not (isinstance(value, Decimal) and node.is_integer and value % 1)
+            else not (isinstance(value, Decimal) and node.is_integer and has_fraction(value))
         )
 
     def role(self, path: Path) -> str | None:

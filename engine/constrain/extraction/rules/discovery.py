@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
 from itertools import combinations, permutations, product
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from constrain.extraction.rules.arithmetic import Values
+from constrain.extraction.rules.arithmetic import Values, has_fraction
 from constrain.extraction.rules.inference import is_number, members_of
 from constrain.extraction.rules.syntax import is_list, parse, spelled
 from constrain.results.values import leaves, parsed
@@ -43,7 +44,7 @@ class _Search:
     def __init__(self, node: SchemaNode, objects: Sequence[Any]) -> None:
         self._node, self._objects = node, list[Values]()
         for own in [own for own in objects if isinstance(own, dict)][:_MOST_OBJECTS]:
-            has_cents = any(not isinstance(value, str) and value % 1 for _, value in leaves(own))
+            has_cents = any(isinstance(value, Decimal) and has_fraction(value) for _, value in leaves(own))
             self._objects.append(Values(own, has_cents))
         names = defaultdict[str, list[str]](list)
         for path, inner in members_of(node).items():

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from constrain.documents.page_model import Span
 from constrain.extraction.mentions.dates import ISO_DATE
-from constrain.extraction.rules.arithmetic import REMOVED
+from constrain.extraction.rules.arithmetic import REMOVED, has_fraction
 from constrain.extraction.rules.audit import Audit, Finding, Standing
 from constrain.extraction.rules.roles import ADJUSTMENTS
 from constrain.extraction.rules.syntax import Comparison, Key, Over, operands_in, operands_of
@@ -107,8 +107,8 @@ class Moves:
         is_made_up = self._values.at(path) is not None and path not in self._page.spans
         is_needed = is_made_up or not audit.takes(path, None)
         if is_needed and not parts and all(own in self._page.spans for own in others):
-            has_cents = value % 1 or (self._page.has_cents and not audit.root.at(path).is_integer)
-            yield {path: Change(round(value, 2 if has_cents else 0))}
+            has_cents = has_fraction(value) or (self._page.has_cents and not audit.root.at(path).is_integer)
+            yield {path: Change(Decimal(f"{value:.{2 if has_cents else 0}f}"))}
 
     def _other_readings(self, option: Comparison, keys: list[Path]) -> Iterator[Move]:
         """For dates and names."""

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from constrain.documents.page_model import Span
 from constrain.extraction.draft import Draft
+from constrain.extraction.rules.arithmetic import has_fraction
 from constrain.extraction.rules.roles import CHARGES, TOTALS, amount_role, tags_of
 from constrain.results.values import Path, leaves
 
@@ -45,7 +46,7 @@ class Page:
         self.spans = {path: span for path, _ in leaves(draft.data) if (span := draft.field(path).span)}
         self.has_cents = any(
             isinstance(value, Decimal)
-            and (value % 1 or (path in self.spans and self.shows_cents(self.spans[path])))
+            and (has_fraction(value) or (path in self.spans and self.shows_cents(self.spans[path])))
             for path, value in leaves(draft.data)
         )
         self._roles: dict[Span, str | None] = {}
@@ -98,7 +99,7 @@ class Page:
         """Whether it is written as the record's amounts are."""
         if self.is_percent(number):
             return False
-        return not self._prints_cents or self.shows_cents(number.span) or bool(number.value % 1)
+        return not self._prints_cents or self.shows_cents(number.span) or has_fraction(number.value)
 
     @cached_property
     def _prints_cents(self) -> bool:
