@@ -73,6 +73,7 @@ def convert(
         Path | None, Option(metavar="FILE", help="Merge into the run what a review page has downloaded.")
     ] = None,
     confidences: shared.Confidences = False,
+    repeat_fields: shared.RepeatFields = False,
     overwrite: shared.Overwrite = False,
 ) -> None:
     """Turn records into a spreadsheet or a database, with their corrections. Needs no model."""
@@ -80,7 +81,9 @@ def convert(
     from constrain_cli.display import say
 
     with starting():
-        for warning in convert_records(records, output, schema, overwrite, corrections, confidences):
+        for warning in convert_records(
+            records, output, schema, overwrite, corrections, confidences, repeat_fields
+        ):
             say(warning, "yellow")
 
 

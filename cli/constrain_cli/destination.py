@@ -30,6 +30,8 @@ def destination_for(
     check_report(writing.report, writing.overwrite)
     if writing.confidences and not (output and is_table(output)):
         say("--confidences has no effect: it is for tables, and records have them already.", "yellow")
+    if writing.repeat_fields and not (output and is_table(output)):
+        say("--repeat-fields has no effect: it is for tables, and a record holds its own items.", "yellow")
     is_file = output is not None and (output.is_file() or not output.exists())  # not a pipe or a device
     if output and is_file and not one_answer:
         check_outputs([writing.report], read)
@@ -41,6 +43,7 @@ def destination_for(
             overwrite=writing.overwrite,
             bare=writing.bare,
             confidences=writing.confidences,
+            repeat_fields=writing.repeat_fields,
             label_column=label_column,
             dry_run=writing.dry_run,
             protect=filter(None, [*read, writing.report]),

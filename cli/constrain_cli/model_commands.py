@@ -31,11 +31,19 @@ def extract(
 ) -> None:
     """Write one valid JSON record per document."""
     from constrain.documents import Inputs
+    from constrain.documents.name_lists import name_lists
     from constrain.jobs.prompts.instructions import worked_examples
     from constrain.jobs.sources import learned_constraint
     from constrain.results.learned import Learned
     from constrain_cli import watch as watching
-    from constrain_cli.prepare import check_early, chosen_examples, chosen_inputs, chosen_reading, files_named
+    from constrain_cli.prepare import (
+        check_early,
+        check_lists,
+        chosen_examples,
+        chosen_inputs,
+        chosen_reading,
+        files_named,
+    )
     from constrain_cli.run import JobSpec, run
 
     with starting():
@@ -50,14 +58,16 @@ def extract(
             if watch
             else chosen_inputs(inputs, choosing, reading, schema_column=column)
         )
+        own["match"] = lists = name_lists(own.get("match", ()), reading.encoding)
         options = ExtractOptions(**own, **decoding, examples=chosen_examples(examples, data_column, reading))
         loaded = None if schema is None else constrain.load_schema(schema)
         if learned:
             loaded = constrain.load_schema(learned_constraint(learned, options))
         if loaded:
             check_early(loaded)
+            check_lists(loaded, lists)
             worked_examples(loaded, options.examples)  # a bad example is found before torch is imported
-    spec = JobSpec(loaded, options, files_named(schema, examples))
+    spec = JobSpec(loaded, options, files_named(schema, examples, *(listed.path for listed in lists)))
     if watch:
         watching.watch(watch, spec, documents, choosing, choice, spreading, writing)
     else:

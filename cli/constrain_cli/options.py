@@ -46,6 +46,9 @@ Overwrite = Annotated[bool, Option("--overwrite", help="Replace an output that e
 Confidences = Annotated[
     bool, Option("--confidences", help="In tables, add a column for each value's confidence.")
 ]
+RepeatFields = Annotated[
+    bool, Option("--repeat-fields", help="In a table of items, put the record's own fields on each row.")
+]
 Run = Annotated[Path, Argument(help="What a run wrote.")]
 RunSchema = Annotated[
     str | None, Option(help="What the records and any corrections must fit.", show_default="that of the run")
@@ -179,6 +182,7 @@ class OutputFlags:
     )
     bare: Annotated[bool, Option("--bare", help="Write only the data of ok records.")] = False
     confidences: Confidences = False
+    repeat_fields: RepeatFields = False
     max_failures: Annotated[
         str, Option(help="Exit with 0 despite this many records that are not ok: 3, or 1%.")
     ] = "0"

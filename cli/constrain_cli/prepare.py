@@ -1,13 +1,15 @@
 """From a command's options to its documents, examples and constraint."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 from constrain import documents
 from constrain.documents import Document, Example, Inputs, read_documents, read_examples
 from constrain.documents.labels import read_labels
+from constrain.documents.list_fields import column_for
+from constrain.documents.name_lists import NameList
 from constrain.errors import ConstraintError, InputError
 from constrain.grammar.gbnf import Grammar
 from constrain.grammar.text import Choices, Regex
@@ -16,6 +18,8 @@ from constrain.results.store.rereading import with_examples
 from constrain.schema import Json, JsonSchema, Tools, load_schema
 from constrain.schema.check import ignored_keywords
 from constrain.schema.files import read_text
+from constrain.schema.subjects import declared_subjects
+from constrain.schema.verbatim import SchemaNode
 from constrain_cli.display import say
 from constrain_cli.options import ReadFlags, SelectionFlags
 
@@ -96,6 +100,11 @@ def chosen_constraint(encoding: str, **options: Any) -> JsonSchema | Regex | Gra
         raise InputError(f"give {'only ' if given else ''}one of {names}")
     constraint = readers[given[0]](options[given[0]])
     check_early(constraint)
+    if isinstance(constraint, JsonSchema) and (subjects := declared_subjects(constraint)):
+        say(
+            f"These formats have no effect here, since only `extract` checks them: {', '.join(subjects)}.",
+            "yellow",
+        )
     return constraint
 
 
@@ -107,6 +116,13 @@ def check_early(constraint: JsonSchema | Regex | Grammar | Choices) -> None:
             f"These keywords have no effect here: {', '.join(ignored[:10])}. `constrain check` says why.",
             "yellow",
         )
+
+
+def check_lists(schema: JsonSchema | None, lists: Iterable[NameList]) -> None:
+    """Finds a list that has no field, before torch is imported."""
+    if schema:
+        for listed in lists:
+            column_for(SchemaNode.root(schema.normal_form), listed.key)
 
 
 def say_unused(cause: str, **options: object) -> None:

@@ -40,6 +40,7 @@ def serve(
         Option("--output", "-o", help="A run to store records in, and to review on the server's page."),
     ] = None,
     confidences: shared.Confidences = False,
+    repeat_fields: shared.RepeatFields = False,
     listening: ServerFlags,
     max_requests: Annotated[int, Option(help="In progress or waiting. More get status 429.", min=1)] = 64,
     max_request_mb: Annotated[float, Option(help="A larger request gets status 413.", min=0.001)] = 32,
@@ -52,13 +53,21 @@ def serve(
     reading: shared.ReadFlags,
 ) -> None:
     """Keep a model loaded, and answer over HTTP."""
+    from constrain.documents.name_lists import name_lists
     from constrain.jobs.resume import resume_settings
     from constrain.jobs.sources import learned_constraint
     from constrain.results.learned import Learned
     from constrain.results.store import RunStore, StoredRun
     from constrain_cli.display import say
     from constrain_cli.models import as_begun, chosen_model
-    from constrain_cli.prepare import check_early, chosen_examples, chosen_labels, chosen_reading, files_named
+    from constrain_cli.prepare import (
+        check_early,
+        check_lists,
+        chosen_examples,
+        chosen_labels,
+        chosen_reading,
+        files_named,
+    )
     from constrain_cli.progress import Stages
 
     with running(), ExitStack() as held:
@@ -71,6 +80,7 @@ def serve(
                 closing(_server(listening, request_mb=max_request_mb, requests=max_requests))
             )
             examples = own.pop("examples", None)
+            own["match"] = lists = name_lists(own.get("match", ()), reading.encoding)
             extracting = ExtractOptions(
                 **own, **decoding, examples=chosen_examples(examples, data_column, reading)
             )
@@ -87,13 +97,24 @@ def serve(
                 classifying = replace(classifying, **common, examples=extracting.examples)
             for schema in loaded:
                 check_early(schema)
+            check_lists(next(iter(loaded), None), lists)
             if output and not loaded and not labels:
                 raise constrain.InputError(
                     "a run holds the records of one schema, so -o needs --schema or --choices"
                 )
-            first, files = next(iter(loaded), None), files_named(*schemas or (), choices, examples)
+            first, files = (
+                next(iter(loaded), None),
+                files_named(*schemas or (), choices, examples, *(listed.path for listed in lists)),
+            )
             store = output and held.enter_context(
-                RunStore(output, first, resume=True, confidences=confidences, protect=files)
+                RunStore(
+                    output,
+                    first,
+                    resume=True,
+                    confidences=confidences,
+                    repeat_fields=repeat_fields,
+                    protect=files,
+                )
             )
 
             from constrain.serve.review_session import ReviewSession

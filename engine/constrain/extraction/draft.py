@@ -9,7 +9,7 @@ from constrain.documents.chunks import page_at
 from constrain.documents.page_model import Span
 from constrain.extraction.evidence import Answer
 from constrain.extraction.mentions.document import Mentions
-from constrain.results.record import Field, Review
+from constrain.results.record import Field, Match, Review
 from constrain.results.values import Path, parsed, pointer
 from constrain.schema.subschema import json_text
 
@@ -100,6 +100,17 @@ class Draft:
         for table in (self._fields, self._alternatives, self._review):
             for inner in [inner for inner in table if inner.startswith(start)]:
                 del table[inner]
+
+    def respell(self, path: Path, text: str) -> None:
+        """Puts in another spelling of a value, which keeps its evidence and flags."""
+        if path:
+            self.value(path[:-1])[path[-1]] = text
+        else:
+            self.data = text
+        self._is_changed = True
+
+    def tie(self, path: Path, match: Match) -> None:
+        self._fields[pointer(path)] = replace(self.field(path), match=match)
 
     def rate(self, path: Path, confidence: float | None) -> None:
         rounded = None if confidence is None else round(confidence, 4)

@@ -9,6 +9,8 @@ from constrain.extraction.carried import without_carried_rows
 from constrain.extraction.evidence import Answer
 from constrain.extraction.mentions.document import Mentions
 from constrain.extraction.rules.book import RuleBook
+from constrain.extraction.rules.formats import FormatChecker
+from constrain.extraction.rules.matching import Matcher
 from constrain.extraction.rules.rereading import Reader, with_missed_rows
 from constrain.extraction.rules.step import ruled
 from constrain.jobs.options import ExtractOptions
@@ -23,7 +25,7 @@ Step = Callable[[Answer, Document], Answer]
 class Finisher:
     """Made once for each schema. Raises InputError if an option does not fit the schema."""
 
-    def __init__(self, schema: JsonSchema, options: ExtractOptions) -> None:
+    def __init__(self, schema: JsonSchema, options: ExtractOptions, is_learned: bool = False) -> None:
         self._schema, self._outline = schema, Outline(schema.normal_form)
         self._date_order = options.date_order
         self._book = RuleBook(schema, options.rule, options.rules)
@@ -32,7 +34,9 @@ class Finisher:
         self._steps: list[Step] = [
             _as_legible,
             without_carried_rows,
+            FormatChecker(schema, options.rules, keeps_spelling=is_learned or bool(options.examples)),
             self._rules,
+            Matcher(schema, options.lists),
         ]
 
     def finished(self, answer: Answer | Problem, document: Document, read: Reader) -> Plan[Answer | Problem]:

@@ -100,7 +100,7 @@ def _in_order(
     """
     task.prepare()
     source, exhausted, start = enumerate(inputs), False, perf_counter()
-    duplicates = Duplicates()
+    duplicates = Duplicates(task.constraint)
 
     def can_read() -> bool:
         return len(pending) < _MOST_PENDING and driver.has_room() and is_ready()

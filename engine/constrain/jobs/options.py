@@ -8,18 +8,20 @@ from collections.abc import Container, Iterable, Mapping
 from dataclasses import Field, dataclass, field, fields, replace
 from math import inf
 from os import PathLike
-from typing import TYPE_CHECKING, Any, ForwardRef, Literal, NamedTuple, TypeVar, get_args, get_origin
+from typing import TYPE_CHECKING, Any, ForwardRef, Literal, NamedTuple, TypeVar, cast, get_args, get_origin
 
 from constrain.errors import InputError
 
 if TYPE_CHECKING:
-    from constrain.documents import Example
+    from constrain.documents import Example, NameList
 else:  # `get_type_hints` can resolve this, and `--help` need not import the readers
     Example = ForwardRef("Example", module="constrain.documents")
+    NameList = ForwardRef("NameList", module="constrain.documents")
 
 _O = TypeVar("_O", bound="Options")
 _Name = str | PathLike[str]
 ExampleSource = _Name | Iterable[Example | Mapping[str, Any]]
+NameSource = _Name | Iterable[str | Mapping[str, Any]]  # a file, or names, or rows that begin with a name
 
 
 class SoftDefault(float):
@@ -129,11 +131,26 @@ class ExtractOptions(DecodingOptions):
         cli_type=list[str] | None,
     )
     rules: bool = option(True, "Infer the usual rules and formats from the schema's keys.")
+    match: Mapping[str, NameSource] | str | Iterable[str | NameList] = option(
+        (),
+        "Tie a field to a list of known names, as in vendor=suppliers.csv. Repeat it for more.",
+        cli_type=list[str] | None,
+        metavar="FIELD=FILE",
+    )
     instructions: str | None = _INSTRUCTIONS
     examples: ExampleSource = _EXAMPLES
 
+    @property
+    def lists(self) -> tuple[NameList, ...]:
+        """Those of `match`, once they are read."""
+        return cast("tuple[NameList, ...]", self.match)
+
     def __post_init__(self) -> None:
         super().__post_init__()
+        if self.match != ():
+            from constrain.documents.name_lists import name_lists
+
+            object.__setattr__(self, "match", name_lists(self.match or ()))
         object.__setattr__(self, "rule", as_names(self.rule))
         if not isinstance(self.rules, bool):
             raise InputError("rules is True or False; give your own rules as rule=[...]")

@@ -102,7 +102,7 @@ def learn_fields(schema: JsonSchema, run: TrainingRun, method: Method) -> EvalRe
         learned = replace(learned, bases={**learned.bases, name: revision}, has_encoder=True)
         details["sources"] = {pointer(path): source for path, source in blend.sources}
     measured = [known for known in compared or held_out if known.is_checked and known.text in after]
-    finisher = Finisher(schema, ExtractOptions())
+    finisher = Finisher(schema, ExtractOptions(), is_learned=True)
 
     def records(answers: _Answers) -> list[Record]:
         documents = [document_of(known) for known in measured if known.text in answers]

@@ -12,6 +12,7 @@ from typing import Literal
 from constrain.errors import ModelError
 from constrain.results.atomic import replacing
 from constrain.schema import JsonSchema, load_schema
+from constrain.schema.load import earlier_hashes
 from constrain.schema.subschema import json_text
 
 FORMAT_VERSION = 2
@@ -74,7 +75,9 @@ class Learned:
             )
 
     def knows(self, schema: JsonSchema) -> bool:
-        return not {schema.lasting_sha256, outline_hash(schema)}.isdisjoint(self.schema_hashes)
+        return not {schema.lasting_sha256, outline_hash(schema), *earlier_hashes(schema)}.isdisjoint(
+            self.schema_hashes
+        )
 
     @cached_property
     def schema(self) -> JsonSchema | None:

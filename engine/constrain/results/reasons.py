@@ -17,8 +17,11 @@ REASONS = {
     "computed": "This was worked out from other values, since the document does not print it.",
     "unmerged": "The values come from only one part of a long document.",
     "partly_read": "Part of the document could not be read.",
-    "duplicate": "An earlier file has the same content.",
     "several_documents": "This may hold several documents, so its values may come from different ones.",
+    "duplicate": "An earlier document has the same content, or the same supplier and number.",
+    "bad_checksum": "The check digits do not fit, so this is misread or misprinted.",
+    "bad_format": "This is not the kind of value that the field is for.",
+    "not_in_list": "No single name in your list fits this.",
     "revised": "The document or the schema has changed since this was corrected.",
     "search_cut": "The search was cut short, so a better label may exist.",
 }

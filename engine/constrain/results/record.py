@@ -18,6 +18,7 @@ from constrain.documents.tables.grids import cell_text
 from constrain.errors import InputError
 
 Status = Literal["ok", "shortened", "no_match", "rejected", "error"]
+Match = Mapping[str, str | None]  # the other columns of a name's row
 
 STATUSES = get_args(Status)
 FORMAT_VERSION = 1
@@ -39,6 +40,7 @@ class Field:
     span: tuple[int, int] | None  # code points of the document's text, half-open
     page: int | None = None  # from 1, if the document has pages
     boxes: tuple[Box, ...] | None = None  # one for each printed line of the value, in a PDF or a picture
+    match: Match | None = field(default=None, compare=False)  # if the value is in a list of known names
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> "Field":
@@ -50,6 +52,7 @@ class Field:
             (start, end) if span else None,
             page and index(page),
             None if boxes is None else tuple(Box(index(at), *map(float, edges)) for at, *edges in boxes),
+            None if stored.get("match") is None else dict(stored["match"]),
         )
 
 
@@ -204,7 +207,14 @@ def dumped(value: Any) -> str:
 
 
 def _members(value: Any) -> dict[str, Any]:
-    unset = [("page", None), ("boxes", None), ("unread", ()), ("part", None), ("message", None)]
+    unset = [
+        ("page", None),
+        ("boxes", None),
+        ("match", None),
+        ("unread", ()),
+        ("part", None),
+        ("message", None),
+    ]
     return {key: inner for key, inner in asdict(value).items() if (key, inner) not in unset}
 
 

@@ -15,11 +15,12 @@ from constrain.schema.lowering.layout import LAYOUTS
 from constrain.schema.lowering.lower import Lowering
 from constrain.schema.normal_form.keywords import COMPANIONS, KEYWORDS
 from constrain.schema.normal_form.normalise import Normaliser
-from constrain.schema.normal_form.shapes import Leaf
-from constrain.schema.normal_form.terms import TRUE, Between
+from constrain.schema.normal_form.shapes import Leaf, String
+from constrain.schema.normal_form.terms import TRUE, Between, Term
+from constrain.schema.subjects import SUBJECTS
 from constrain.schema.subschema import Subschema, escape
 
-Verdict = Literal["enforced", "narrowed", "refused", "ignored"]
+Verdict = Literal["enforced", "narrowed", "checked", "refused", "ignored"]
 
 _ANNOTATIONS = {
     *("$schema", "$id", "id", "$anchor", "$dynamicAnchor", "$recursiveAnchor", "$vocabulary", "$comment"),
@@ -31,6 +32,8 @@ _NARROWINGS = {
     "pattern": "only text that Python's re would match too is written",
 }
 _NEGATING = ("not", "oneOf", "if")
+# What they hold is a condition or a key, so no value's format is found through them.
+_INDIRECT = ("not", "if", "then", "else", "contains", "propertyNames", "dependentSchemas", "dependencies")
 
 
 @dataclass(frozen=True)
@@ -48,12 +51,20 @@ class ListedRule:
 
 
 @dataclass(frozen=True)
+class InferredFormat:
+    field: str
+    format: str
+    effect: str
+
+
+@dataclass(frozen=True)
 class Check:
     findings: list[Finding]
     compile_ms: float
     smallest: str | None  # the JSON of a smallest valid record
     error: str | None  # why the schema cannot be used
     rules: Sequence[ListedRule] = ()
+    formats: Sequence[InferredFormat] = ()
 
 
 def check_keywords(source: SchemaSource) -> Check:
@@ -168,9 +179,9 @@ def _verdict(normaliser: Normaliser, subschema: Subschema, keyword: str) -> tupl
         needed = 'a list in "items"' if reader == "items" else f'"{reader}"'
         return "ignored", f"it means nothing without {needed} beside it"
     term = subschema.keywords.get(keyword)
-    if keyword == "format" and term is TRUE:
-        return "ignored", f"{subschema.contents[keyword]!r} is not a standard format"
     types = subschema.keywords.get("type")
+    if keyword == "format" and term is TRUE:
+        return _format_verdict(normaliser, subschema, types)
     if (
         isinstance(term, Leaf)
         and term.others
@@ -181,3 +192,15 @@ def _verdict(normaliser: Normaliser, subschema: Subschema, keyword: str) -> tupl
     if keyword in _NARROWINGS and isinstance(term, Between):
         return "narrowed", _NARROWINGS[keyword]
     return "enforced", ""
+
+
+def _format_verdict(normaliser: Normaliser, subschema: Subschema, types: Term | None) -> tuple[Verdict, str]:
+    """Of a format that the mask does not enforce."""
+    if (name := subschema.contents["format"]) not in SUBJECTS:
+        return "ignored", f"{name!r} is not a standard format"
+    if isinstance(types, Leaf) and String not in types.shapes:
+        return "ignored", "it does not apply to this type"
+    used = (child for own in normaliser.children.values() for by, child in own if by in _INDIRECT)
+    if subschema in _below(normaliser, {*used}):
+        return "ignored", "it is checked only as a field's own format, and not in a condition or of a key"
+    return "checked", f"`extract` has the value {SUBJECTS[name]}"

@@ -28,6 +28,9 @@ _READY_MADE = "constrain_schemas"
 _OF_FIELDS = re.compile(r"[\s,?\[(]")
 _OF_A_FILE = re.compile(r"\.(json|ya?ml|py)(:\w+|#/\S*)?$", re.IGNORECASE)
 
+# The hashes of a ready-made schema's earlier forms. It has gained only optional keys since.
+_EARLIER = {"invoice": ("d67a8bac2c99639cc2ad21ad69c9548f302fee771bbb698acf50230c97de89c1",)}
+
 users_modules: set[str] = set()  # that this process has been asked to import
 
 
@@ -40,6 +43,11 @@ def ready_made_text(name: str) -> str:
     if name not in ready_made_schemas():
         raise ConstraintError(f"no ready-made schema {name!r}; there are: {', '.join(ready_made_schemas())}")
     return (files(_READY_MADE) / f"{name}.json").read_text(encoding="utf-8")
+
+
+def earlier_hashes(schema: JsonSchema) -> tuple[str, ...]:
+    """A run that was begun with one of these, or a model that learned one, goes on with this schema."""
+    return () if schema.path or schema.model_class else _EARLIER.get(schema.name or "", ())
 
 
 def load_schema(source: SchemaSource) -> JsonSchema:

@@ -7,6 +7,7 @@ from typing import Any
 
 from constrain.errors import ConstraintError
 from constrain.schema.limits import MOST_CHAINED
+from constrain.schema.subjects import SUBJECTS
 from constrain.schema.verbatim import VERBATIM
 
 _TYPES: dict[str, dict[str, Any]] = {
@@ -17,9 +18,10 @@ _TYPES: dict[str, dict[str, Any]] = {
     "date": {"type": "string", "format": "date"},
     "text": {"type": "string", VERBATIM: False},
     "quote": {"type": "string", VERBATIM: True},
+    **{name: {"type": "string", "format": name} for name in ("email", *SUBJECTS)},
 }
-# Alone in brackets or after a colon, "text" and "quote" are a field's name or its description.
-_BARE_TYPES = _TYPES.keys() - {"text", "quote"}
+# Alone in brackets or after a colon, these are a field's name or its description.
+_BARE_TYPES = _TYPES.keys() - {"text", "quote", "email", *SUBJECTS}
 _ADVICE = {  # by what was written in place of a type
     r"(?:decimal|double|real|numeric|money)$": "did you mean float?",
     r"(?:datetime|timestamp)$": "did you mean date?",

@@ -21,6 +21,10 @@ _FORMAT_NAMES = {
     "date": "date as YYYY-MM-DD",
     "date-time": "date and time as YYYY-MM-DDTHH:MM:SSZ",
     "time": "time as HH:MM:SSZ",
+    "iban": "IBAN",
+    "vat": "VAT number",
+    "phone": "phone number",
+    "currency": "three-letter currency code",
 }
 
 

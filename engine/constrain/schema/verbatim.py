@@ -8,7 +8,7 @@ from constrain.grammar.expression import ANY_TEXT, Words, matches
 from constrain.grammar.numbers import Bound
 from constrain.grammar.pattern import strings_matching
 from constrain.schema.normal_form.normalise import Normaliser
-from constrain.schema.normal_form.shapes import Array, Boolean, Number, Object, Shape, String
+from constrain.schema.normal_form.shapes import Array, Boolean, Null, Number, Object, Shape, String
 from constrain.schema.normal_form.terms import AllOf, Term
 from constrain.schema.subschema import Subschema
 
@@ -35,7 +35,7 @@ class SchemaNode:
             mark for parts in alternatives if isinstance(mark := schema.annotation(parts, VERBATIM), bool)
         ]
         self.mark = all(marks) if marks else inherited
-        self._formats = {
+        self.formats = {
             form for parts in alternatives if isinstance(form := schema.annotation(parts, "format"), str)
         }
         texts = (schema.annotation(parts, keyword) for parts in alternatives for keyword in _DESCRIBING)
@@ -70,8 +70,10 @@ class SchemaNode:
         """Whether anything satisfies a term of one of its shapes."""
         return bool(self._schema.shapes((value,)))
 
-    def takes(self, value: str | Decimal | bool) -> bool:
+    def takes(self, value: str | Decimal | bool | None) -> bool:
         """Whether one of its shapes allows the value."""
+        if value is None:
+            return Null() in self.shapes
         if isinstance(value, str):
             return any(isinstance(shape, String) and matches(shape.text, value) for shape in self.shapes)
         if isinstance(value, bool):
@@ -105,7 +107,7 @@ class SchemaNode:
 
     @property
     def is_date(self) -> bool:
-        return "date" in self._formats
+        return "date" in self.formats
 
     @property
     def is_integer(self) -> bool:
@@ -136,9 +138,7 @@ class SchemaNode:
         if shape.form is ANY_TEXT or self.is_date:
             return True
         is_numeral = any(isinstance(other, Number) for other in self.shapes)  # as Pydantic's Decimal is
-        is_time = self._formats & {*_REWRITTEN_FORMATS} or any(
-            is_made_for(shape, sample) for sample in _TIMES
-        )
+        is_time = self.formats & {*_REWRITTEN_FORMATS} or any(is_made_for(shape, sample) for sample in _TIMES)
         if isinstance(shape.form, Words) or is_numeral or is_time:
             return False
         return shape.meet(String(strings_matching("[0-9@]"))) is not None

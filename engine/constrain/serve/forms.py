@@ -13,7 +13,7 @@ from constrain.serve.limits import MOST_DOCUMENTS, MOST_RULES
 from constrain.serve.refusal import RefusalError
 
 _Form = TypeVar("_Form", bound=BaseModel)
-_JSON_IN_A_FORM = ("choices", "documents")
+_JSON_IN_A_FORM = ("choices", "documents", "match")
 
 
 class Upload(NamedTuple):
@@ -53,6 +53,9 @@ class ExtractForm(_Job):
     split: Literal["document", "page", "none"] | None = None
     rule: Annotated[tuple[str, ...], Field(max_length=MOST_RULES)] | str | None = None
     rules: bool | None = None
+    match: dict[str, list[str] | list[dict[str, str | None]]] | None = Field(
+        None, description="By field, the known names, or rows that each begin with a name."
+    )
     max_tokens: int | None = None
     temperature: float | None = None
     seed: int | None = None

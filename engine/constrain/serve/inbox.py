@@ -113,10 +113,11 @@ class Inbox:
                     self._noted(key, "read")
                 del files[key]
 
-        async def store(record: Record) -> None:
+        async def store(record: Record) -> Record:
             if is_wanted(key := upload_of(record)):
                 await in_thread(self._session.add, record)
                 finish_up_to(key)
+            return record
 
         await self._service.run(self._task, documents(), store, is_done)
         finish_up_to(None)

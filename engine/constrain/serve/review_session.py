@@ -2,8 +2,8 @@
 
 import logging
 from collections import deque
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
@@ -19,7 +19,6 @@ from constrain.documents.stacks.parts import parts_of
 from constrain.errors import InputError
 from constrain.evaluation.review import SERVED_PIXELS, described, detail_of, offer_for, page_of
 from constrain.results import Record
-from constrain.results.duplicates import Duplicates
 from constrain.results.pages.review import answer_of, doubtful_first, entry_of, key_of
 from constrain.results.store import RunStore, StoredRun
 from constrain.results.store.corrections import Correction, Subject, now
@@ -49,7 +48,7 @@ class ReviewSession:
         self._count, self._start = 0, uuid4().hex[:8]
         self.uploads = Path(f"{run.output}{DOCUMENTS_SUFFIX}")
         self._used_uploads: set[str] = set()
-        self._duplicates, self.divisions = Duplicates(), Divisions()
+        self.divisions = Divisions()
         self._documents = deque[_Parts](maxlen=_DOCUMENTS_KEPT)
         self.notices: list[str] = []  # about the table, with the latest first
         run.tell = self._tell
@@ -120,19 +119,23 @@ class ReviewSession:
                 raise RefusalError(409, "conflict", str(error), **more) from None
             except ValueError as error:
                 raise RefusalError(422, "bad_correction", str(error)) from None
-            self._write(lambda: self.run.save([correction]), key, record, correction)
+            with self._writing():
+                self.run.save([correction])
+            self._keep(key, record, correction)
             return self._entry(key)
 
-    def add(self, record: Record) -> None:
+    def add(self, record: Record) -> Record:
+        """Returns it with the flags that the run gives it."""
         with self._lock:
             earlier, correction = self._records.get(key := key_of(record), (None, None))
             if earlier and not replaces(record.status, earlier.status, is_same_content=True):
-                return
+                return record
             source = earlier.source if earlier else replace(record.source, index=len(self._records))
-            line = self._duplicates.flagged(replace(record, source=source)).to_json()
-            stored, store = Record.from_json(line), self._store
-            assert store
-            self._write(lambda: store.add(stored), key, stored, correction)
+            assert self._store
+            with self._writing():
+                stored = self._store.add(Record.from_json(replace(record, source=source).to_json()))
+            self._keep(key, stored, correction)
+            return replace(record, review=stored.review)
 
     def subjects(self) -> set[Subject]:
         with self._lock:
@@ -156,13 +159,14 @@ class ReviewSession:
         with self._lock:
             self.notices = [*dict.fromkeys([notice, *self.notices])][:_NOTICES_KEPT]
 
-    def _write(
-        self, write: Callable[[], None], key: str, record: Record, correction: Correction | None
-    ) -> None:
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
         was_current = self._stamps == self._current_stamps()
-        write()
+        yield
         if was_current:  # or the next look at the changes loads what the other process wrote
             self._stamps = self._current_stamps()
+
+    def _keep(self, key: str, record: Record, correction: Correction | None) -> None:
         self._records[key] = record, correction
         self._used_uploads.add(upload_of(record))
         self.divisions.add(record)
@@ -173,7 +177,6 @@ class ReviewSession:
         self._records = {key_of(record): (record, fix) for record, fix in self.run.with_corrections()}
         for record, _ in self._records.values():
             self._used_uploads.add(upload_of(record))
-            self._duplicates.flagged(record)
             self.divisions.add(record)
         self._stamps = stamps
         for key in {**self._records, **earlier}:

@@ -15,6 +15,7 @@ from constrain.jobs.options import ClassifyOptions
 from constrain.jobs.splitting import Splitter
 from constrain.jobs.task import Task
 from constrain.results import Record
+from constrain.results.duplicates import Duplicates
 from constrain.serve.forms import Text, Upload
 from constrain.serve.limits import MOST_DOCUMENTS
 from constrain.serve.metrics import Metrics
@@ -27,7 +28,7 @@ from constrain.serve.worker import Worker
 _READERS = 2  # files that are read at once, since each may take much memory
 
 T = TypeVar("T")
-Store = Callable[[Record], Awaitable[None]]
+Store = Callable[[Record], Awaitable[Record]]  # it gives the record with the flags that the run adds
 
 
 class Service:
@@ -46,15 +47,16 @@ class Service:
             raise RefusalError(422, "bad_request", "the request has no documents and no files", "documents")
         _check_count(len(texts) + len(uploads))
         session, kept = (self.session, self._sent) if self.task_cache.is_main(task) else (None, None)
+        duplicates = Duplicates(task.constraint)  # within the request, if no run keeps its records
         if not session and not uploads:
-            return await self._run(task, _at_once(self._parts(task, _texts(texts, None))), None)
+            records = await self._run(task, _at_once(self._parts(task, _texts(texts, None))), None)
+            return [*map(duplicates.flagged, records)]
 
         scans = KeptScans(session.run.output) if session else None
         reading = replace(self.reading_for(task), scans=scans)
 
-        async def store(record: Record) -> None:
-            if session:
-                await in_thread(session.add, record)
+        async def store(record: Record) -> Record:
+            return await in_thread(session.add, record) if session else duplicates.flagged(record)
 
         with (
             TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
@@ -101,7 +103,7 @@ class Service:
             if store:
                 if position:
                     await asyncio.shield(started[position - 1])
-                await store(record)
+                return await store(record)
             return record
 
         places = asyncio.Semaphore(self.task_cache.model.engine.batch_size)

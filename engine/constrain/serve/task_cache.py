@@ -11,6 +11,8 @@ from pathlib import PurePath
 from typing import Any
 
 from constrain.deadline import OutOfTimeError, deadline
+from constrain.documents.list_fields import has_field
+from constrain.documents.name_lists import name_lists
 from constrain.errors import ConstraintError
 from constrain.grammar.text import Choices
 from constrain.jobs.model import Model
@@ -20,6 +22,7 @@ from constrain.schema import JsonSchema, Tools
 from constrain.schema.files import parse_json
 from constrain.schema.load import schema_in_text
 from constrain.schema.subschema import json_text
+from constrain.schema.verbatim import SchemaNode
 from constrain.serve.limits import LONGEST_SCHEMA, MOST_LABELS, SCHEMA_SECONDS
 
 _MOST_KEPT = 32
@@ -54,6 +57,11 @@ class TaskCache:
             raise ConstraintError("the request has no schema, and the server was started without one")
         text = schema if isinstance(schema, str) else json_text(schema)
         found = self._first if schema is None else self._named.get(text) or self.parsed(text)
+        if any(len(names) > MOST_LABELS for names in changes.get("match", {}).values()):
+            raise ConstraintError(
+                f"a request may have {MOST_LABELS:,} known names; start the server with longer lists"
+            )
+        changes = {**changes, "match": name_lists(changes["match"])} if "match" in changes else changes
         return self._extraction(found, tuple(sorted(changes.items())))
 
     def classification(self, choices: Any, changes: Mapping[str, Any]) -> Task:
@@ -81,7 +89,9 @@ class TaskCache:
     def _new_extraction(self, schema: JsonSchema, changes: _Changes) -> Task:
         options = self._extracting
         if not self._first or schema.sha256 != self._first.sha256:
-            options = replace(options, instructions=None, examples=(), rule=())
+            root = SchemaNode.root(schema.normal_form)
+            lists = [listed for listed in options.lists if has_field(root, listed.key)]
+            options = replace(options, match=lists, instructions=None, examples=(), rule=())
         elif self._first.model_class:
             schema = self._first  # so that its validators run
         return self._prepared(schema, replace(options, **dict(changes)))

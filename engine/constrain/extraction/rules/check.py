@@ -1,12 +1,13 @@
-"""The findings of `check`, with the rules that a run would apply."""
+"""The findings of `check`, with the rules and formats that a run would apply."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 
 from constrain.errors import ConstraintError
 from constrain.extraction.rules.book import RuleBook
+from constrain.extraction.rules.format_keys import FieldFormats
 from constrain.schema import SchemaSource, load_schema
-from constrain.schema.check import Check, check_keywords
+from constrain.schema.check import Check, InferredFormat, check_keywords
 
 
 def check_schema(source: SchemaSource, rule: str | Iterable[str] = (), rules: bool = True) -> Check:
@@ -14,6 +15,10 @@ def check_schema(source: SchemaSource, rule: str | Iterable[str] = (), rules: bo
     check = check_keywords(schema := load_schema(source))
     if check.error:
         return check
+    inferred = FieldFormats(schema, rules).inferred()
+    check = replace(
+        check, formats=[InferredFormat(field, own.subject, own.effect) for field, own in inferred]
+    )
     try:
         return replace(check, rules=RuleBook(schema, [rule] if isinstance(rule, str) else rule, rules).listed)
     except ConstraintError as error:

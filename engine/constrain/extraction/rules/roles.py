@@ -27,10 +27,12 @@ def _plain(text: str) -> str:
 
 
 @cache
-def _vocabulary() -> tuple[dict[str, set[str]], re.Pattern[str]]:
+def _vocabulary(is_key: bool) -> tuple[dict[str, set[str]], re.Pattern[str]]:
     """The tags of each word, and a pattern for the words that may be part of a longer one."""
     tags, parts = defaultdict(set), []
-    for tag, words in tomllib.loads(Path(__file__).with_name("roles.toml").read_text("utf-8")).items():
+    listed = tomllib.loads(Path(__file__).with_name("roles.toml").read_text("utf-8"))
+    of_keys = listed.pop("keys")
+    for tag, words in (listed | of_keys if is_key else listed).items():
         for word in words.split():
             tags[plain := _plain(word)].add(tag)
             parts += [plain] * bool(_MAY_BE_PART.search(word))
@@ -38,16 +40,26 @@ def _vocabulary() -> tuple[dict[str, set[str]], re.Pattern[str]]:
 
 
 @lru_cache(8192)
-def _tags_of_word(word: str) -> frozenset[str]:
-    tags, parts = _vocabulary()
+def _tags_of_word(word: str, is_key: bool) -> frozenset[str]:
+    tags, parts = _vocabulary(is_key)
     return frozenset(tags.get(word) or (tag for part in parts.findall(word) for tag in tags[part]))
 
 
 @lru_cache(4096)
-def tags_of(text: str) -> frozenset[str]:
+def tags_of(text: str, is_key: bool = False) -> frozenset[str]:
     words = _plain(text).split()
-    phrases = (_vocabulary()[0].get(" ".join(pair), ()) for pair in pairwise(words))
-    return frozenset().union(*map(_tags_of_word, words), *phrases)
+    phrases = (_vocabulary(is_key)[0].get(" ".join(pair), ()) for pair in pairwise(words))
+    return frozenset().union(*(_tags_of_word(word, is_key) for word in words), *phrases)
+
+
+def key_tags(text: str) -> frozenset[str]:
+    """With those for what is no amount, such as an invoice's number or an IBAN."""
+    return tags_of(text, is_key=True)
+
+
+def word_tags(text: str) -> list[frozenset[str]]:
+    """The `key_tags` of each word on its own."""
+    return [_tags_of_word(word, True) for word in _plain(text).split()]
 
 
 def amount_role(tags: frozenset[str]) -> str | None:

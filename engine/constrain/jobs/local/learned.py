@@ -41,7 +41,10 @@ class LearnedExtraction(Task):
         assert engine.learned
         super().__init__(engine.name, schema, options)
         self._engine, self._blend, self._network = engine, blend, network
-        self._outline, self._finisher = Outline(schema.normal_form), Finisher(schema, options)
+        self._outline, self._finisher = (
+            Outline(schema.normal_form),
+            Finisher(schema, options, is_learned=True),
+        )
         self._min_confidence = unless_given(options.min_confidence, engine.learned.min_confidence)
         self._is_alone = blend.in_use == {"encoder"} and not options.allow_none
         steering = {

@@ -30,6 +30,7 @@ _SUPPORTED = {
     "adapter",
     "examples",
     "instructions",
+    "match",
     "max_tokens",
     "multi",
     "other",

@@ -97,7 +97,9 @@ class RecordEdits:
                     if not self._takes(label):
                         continue
                     cell = truth_of(cell) or None
-                elif column.keys[0] != "links" and not (key == REVIEW and not text_of(cell)):
+                elif column.keys[0] == "record" and old:
+                    raise ValueError("this column repeats the record's own, so edit it there")
+                elif column.keys[0] not in ("links", "record") and not (key == REVIEW and not text_of(cell)):
                     raise ValueError("this column is not part of the answer")
             except ValueError as error:
                 self._faults[label] = str(error)

@@ -25,14 +25,15 @@ def write_output(run: StoredRun, overwrite: bool = True) -> list[str]:
     return _unfit(run)
 
 
-def write_copy(run: StoredRun, output: Path, overwrite: bool, confidences: bool = False) -> list[str]:
+def write_copy(
+    run: StoredRun, output: Path, overwrite: bool, confidences: bool = False, repeat_fields: bool = False
+) -> list[str]:
     if not is_table(output):
         _write_lines(output, (record.to_json() for record in run.records()))
         return _unfit(run)
+    columns = confidences or run.settings.confidences, repeat_fields or run.settings.repeat_fields
     with in_turn(output):
-        notices = write_tables(
-            output, run.records, run.outline, overwrite, confidences or run.settings.confidences
-        )
+        notices = write_tables(output, run.records, run.outline, overwrite, *columns)
     return notices + _unfit(run)
 
 
@@ -43,6 +44,7 @@ def convert_records(
     overwrite: bool = False,
     corrections: Path | None = None,
     confidences: bool = False,
+    repeat_fields: bool = False,
 ) -> list[str]:
     """Merges `corrections` into the run, and writes a copy of it to `output`. Returns warnings."""
     if not output and not corrections:
@@ -59,7 +61,11 @@ def convert_records(
     if output:
         with locked(output):
             is_own = is_table(output) and output.resolve() == run.output.resolve()
-            notices += write_output(run) if is_own else write_copy(run, output, overwrite, confidences)
+            notices += (
+                write_output(run)
+                if is_own
+                else write_copy(run, output, overwrite, confidences, repeat_fields)
+            )
     return list(dict.fromkeys(notices))
 
 

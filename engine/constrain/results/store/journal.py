@@ -14,10 +14,11 @@ from typing import Any
 from constrain.documents import Document, Source
 from constrain.documents.document import Part
 from constrain.documents.paths import is_named_by_path
+from constrain.errors import InputError
 from constrain.results.atomic import replacing
-from constrain.results.duplicates import Duplicates
+from constrain.results.duplicates import Duplicates, Name
 from constrain.results.record import LaterFormatError, Record
-from constrain.results.store.corrections import Subject, rename_corrections
+from constrain.results.store.corrections import Subject, read_corrections, rename_corrections
 from constrain.results.store.divisions import Divisions
 from constrain.results.store.resume_index import ResumeEntry, ResumeIndex, aside_suffix, location_of
 from constrain.results.store.settings import corrections_of, sketches_of
@@ -54,11 +55,14 @@ class Journal:
         resume: bool,
         redo: Collection[str],
         divisions: Divisions,
+        constraint: object,
     ) -> None:
         """`resolve` gives the file that the path in an earlier record means."""
         self._path, self._redo, self._divisions = path, redo, divisions
         self.counts, self._resume_index, self._is_complete = Counts(), ResumeIndex(resolve), False
-        self._duplicates, self._sketches = Duplicates(), Sketches(sketches_of(path))
+        self._duplicates, self._sketches = Duplicates(constraint), Sketches(sketches_of(path))
+        self._names: dict[Subject, Name] = {}  # by which `_duplicates` knows the records
+        self._corrections_size = 0
         self._size = self._earlier_size = self._index() if resume else 0
         self._order = array("q")  # the offset of each document's record, in input order
         # By a running document's position and part, its index in `_order`.
@@ -77,6 +81,24 @@ class Journal:
         self._file.truncate(self._size)
         self._sketches.open()
 
+    def _flagged(self, record: Record, name: Name) -> Record:
+        if self._duplicates.knows_invoices:
+            self._names[record.id, record.source.sha256] = name
+        return self._duplicates.flagged(record, name)
+
+    def _note_corrections(self) -> None:
+        """An invoice is known by the supplier and the number that a person has given it."""
+        path = corrections_of(self._path)
+        if not self._names or not path.exists() or (size := path.stat().st_size) == self._corrections_size:
+            return
+        self._corrections_size = size
+        with suppress(InputError):  # a damaged file is reported when the output is written
+            lines = read_corrections(path)
+            for subject, last in {correction.subject: correction for _, correction in lines}.items():
+                if subject in self._names and (last.text or last.removed):
+                    text = "null" if last.removed else last.text or "null"
+                    self._duplicates.note(self._names[subject], last.id, text)
+
     def _index(self) -> int:
         """Note each earlier record, and return the length of the file's complete lines."""
         size = 0
@@ -91,9 +113,9 @@ class Journal:
                 except ValueError:  # its document is run again
                     self.counts.damaged += bool(line.strip())
                 else:
-                    self._resume_index.add(self._resume_index.entry_of(record, size, is_stored=True))
-                    self._duplicates.flagged(record)
                     self._divisions.add(record)
+                    self._resume_index.add(entry := self._resume_index.entry_of(record, size, is_stored=True))
+                    self._flagged(record, entry.place.name(entry.sha256))
                 size += len(line)
         return size
 
@@ -138,6 +160,8 @@ class Journal:
         source = document.source(position)
         if entry.location != location_of(document.id, source, document.kept):
             self._moved[entry.offset] = document.id, source, document.kept
+            name = self._resume_index.name_of(document.id, source)
+            self._duplicates.rename(entry.place.name(entry.sha256), name, document.id)
         if not entry.is_duplicate and document.sha256 in self._duplicates.originals:
             self._duplicates.originals[document.sha256] = document.id
 
@@ -154,11 +178,16 @@ class Journal:
                 record.error.message if record.error else "",
             )
 
-    def add(self, record: Record) -> None:
-        """Unlike `append`, it gives the record no place in the order that `finish` writes."""
+    def add(self, record: Record) -> Record:
+        """Unlike `append`, it gives the record no place in the order that `finish` writes.
+
+        Returns it as it is stored, flagged if it is a duplicate.
+        """
         if not self._file:
             raise RuntimeError("the store is not open for writing")
-        line = f"{self._duplicates.flagged(record).to_json()}\n".encode()
+        self._note_corrections()
+        record = self._flagged(record, self._resume_index.name_of(record.id, record.source))
+        line = f"{record.to_json()}\n".encode()
         try:
             done = 0
             while done < len(line):
@@ -171,6 +200,7 @@ class Journal:
         if monotonic() - self._synced > _SYNC_SECONDS:
             os.fsync(self._file.fileno())
             self._synced = monotonic()
+        return record
 
     def close(self) -> None:
         if self._file and not self._file.closed:

@@ -147,7 +147,7 @@ class OwnTable:
         if written == edits.records and not edits.faults and not any(update.reshapes for update in updates):
             self._mark_written(tables, written)
             return []
-        notices = self._keep_copy(edits.faults + losses)
+        notices = self._keep_copy(edits.faults + losses) + layout.notices
 
         def before_replacing(lost: list[str]) -> None:
             self._check_unchanged()
@@ -236,7 +236,10 @@ class OwnTable:
         return (lambda: first) if len(first) <= _MOST_HELD else lambda: applied(self._run.as_stored())
 
     def _layout(self, records: Iterable[Record], has_ticks: bool) -> TableLayout:
-        return TableLayout(self._run.outline, records, self._run.settings.confidences, has_ticks)
+        settings = self._run.settings
+        return TableLayout(
+            self._run.outline, records, settings.confidences, settings.repeat_fields, has_ticks
+        )
 
     def _files(self) -> dict[str, Path]:
         names = self._names or ["records"]

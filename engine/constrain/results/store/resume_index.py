@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from constrain.documents import Document, Source
 from constrain.documents.paths import is_named_by_path, path_in
 from constrain.documents.stacks.parts import whole_id
-from constrain.results.duplicates import DUPLICATE
+from constrain.results.duplicates import DUPLICATE, Name
 from constrain.results.record import Record, kept_json
 
 
@@ -35,6 +35,10 @@ class Place(NamedTuple):
     def whole(self) -> tuple[str, str | None]:
         """The key and the file of the stack that it is part of, or else its own."""
         return whole_id(self.key), self.file
+
+    def name(self, sha256: str | None) -> Name:
+        shifts = self.is_named_by_path and self.key != self.file  # as a row, a page or a part of a stack does
+        return Name(f"{self.file} {self.key}", sha256 if shifts else None)
 
     def content(self, sha256: str | None) -> tuple[object, str | None]:
         """What a document is known by. An id counts only if the user gave it."""
@@ -121,6 +125,9 @@ class ResumeIndex:
         same = self._by_content.get(place.content(document.sha256)) or OrderedDict()
         moved = (entry for entry in same.values() if self._may_move(entry, place.file))
         return same.get(place) or next(moved, None)
+
+    def name_of(self, identifier: str, source: Source) -> Name:
+        return Place.of(identifier, source.path, source.row, self._given).name(source.sha256)
 
     def knows_name(self, document: Document) -> bool:
         return self._place(document).whole[0] in self._keys

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -15,6 +16,7 @@ from constrain.grammar.text import Choices, Regex
 from constrain.results.editing.written import WrittenLog
 from constrain.results.record import Record
 from constrain.results.report import Tally
+from constrain.results.store import matches
 from constrain.results.store.corrections import now, read_corrections
 from constrain.results.store.divisions import Divisions
 from constrain.results.store.exports import write_output
@@ -63,6 +65,7 @@ class RunStore:
         overwrite: bool = False,
         bare: bool = False,
         confidences: bool = False,
+        repeat_fields: bool = False,
         label_column: str | None = None,
         dry_run: bool = False,
         protect: Iterable[str | PathLike[str]] = (),
@@ -73,7 +76,7 @@ class RunStore:
         if not (constraint is None or isinstance(constraint, Regex | Grammar | Choices)):
             constraint = load_schema(constraint)
         self.constraint, self._redo, self._bare, self._dry_run = constraint, redo, bare, dry_run
-        self._confidences = confidences
+        self._confidences, self._repeat_fields = confidences, repeat_fields
         self._outline = outline_of(constraint) if isinstance(constraint, JsonSchema) else None
         self._outline = {"name": label_column} if label_column else self._outline
         resume = resume or bool(redo)
@@ -114,7 +117,9 @@ class RunStore:
         def resolve(path: str) -> str:
             return str(next(iter(earlier.places(path, self.output)), None) or os.path.realpath(path))
 
-        return Journal(self.journal_path, resolve, self.is_resumed, self._redo, self.divisions)
+        return Journal(
+            self.journal_path, resolve, self.is_resumed, self._redo, self.divisions, self.constraint
+        )
 
     @property
     def counts(self) -> Counts:
@@ -128,7 +133,7 @@ class RunStore:
     def check(self, options: Mapping[str, Any]) -> None:
         """Refuse to resume a run that had other `options`, the ones that decide its records."""
         earlier = Settings.read(settings_of(self.output)) if self.is_resumed else None
-        if earlier and (changes := earlier.differences(self._fingerprint(options))):
+        if earlier and (changes := earlier.differences(self._fingerprint(options), self.constraint)):
             raise InputError(
                 f"{self.output} cannot be resumed: {'; '.join(changes)}. Name another file, or --overwrite, "
                 "which keeps the corrections"
@@ -145,6 +150,9 @@ class RunStore:
             schema = answer_schema(options, self.constraint)
             described = self._outline, schema and schema.stored(), self._confidences
             settings = Settings(self._fingerprint(options), reading.stored() if reading else {}, *described)
+            lists = {listed.key: matches.described(listed) for listed in options.get("match", ())}
+            settings = replace(settings, lists=lists, repeat_fields=self._repeat_fields)
+            self._notices += matches.changes(earlier.lists, lists) if earlier and self.is_resumed else []
             settings.succeeding(earlier, self.output, now()).write(settings_of(self.output))
 
     def _hand_over(self) -> Settings | None:
@@ -189,9 +197,9 @@ class RunStore:
     def append(self, record: Record) -> None:
         self._journal.append(record)
 
-    def add(self, record: Record) -> None:
+    def add(self, record: Record) -> Record:
         """For a run that has no list of inputs and is never finished, such as a server's."""
-        self._journal.add(record)
+        return self._journal.add(record)
 
     def finish(self, tries_again: Callable[[OSError], bool] = lambda _: False) -> list[str]:
         """Put the records in input order and write the output. Returns warnings for the user.

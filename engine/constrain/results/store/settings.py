@@ -15,12 +15,13 @@ from constrain.errors import InputError
 from constrain.grammar.text import Choices, Regex
 from constrain.results.atomic import replacing
 from constrain.schema import JsonSchema
+from constrain.schema.load import earlier_hashes
 from constrain.schema.subschema import exact, json_text
 
 FORMAT_VERSION = 1
 
 _JOURNAL_SUFFIX = ".journal.jsonl"
-_ADDED_LATER = ("schema", "confidences", "folders", "earlier_outlines")
+_ADDED_LATER = ("schema", "confidences", "folders", "earlier_outlines", "lists", "repeat_fields")
 _MOST_LABELS = 200_000
 
 
@@ -35,6 +36,8 @@ class Settings:
     earlier_outlines: Sequence[
         tuple[str, Any]
     ] = ()  # of the schemas before this one, each with its last time
+    lists: Mapping[str, Any] = field(default_factory=dict)  # by field; see `matches.described`
+    repeat_fields: bool = False  # the tables of items have their record's own fields too
 
     def succeeding(self, earlier: "Settings | None", output: Path, time: str) -> "Settings":
         """With what has to be remembered of the output's earlier runs."""
@@ -52,9 +55,11 @@ class Settings:
         found = (Path(os.path.realpath(folder / path)) for folder in folders)
         return [file for file in dict.fromkeys(found) if os.path.isfile(file)]  # noqa: PTH113  # never raises
 
-    def differences(self, run: Mapping[str, Any]) -> list[str]:
+    def differences(self, run: Mapping[str, Any], constraint: Any = None) -> list[str]:
         """A missing option counts as off, so that adding an option does not strand stored runs."""
         old, new = exact(self.run), exact(run)
+        if isinstance(constraint, JsonSchema) and old.get("schema_sha256") in earlier_hashes(constraint):
+            old = {**old, "schema_sha256": new["schema_sha256"]}
         return [
             f"{name.removesuffix('_sha256')} differs"
             if name.endswith("_sha256")
@@ -85,6 +90,8 @@ def fingerprint(options: Mapping[str, Any], constraint: Any) -> dict[str, Any]:
     """What a resumed run must share with the first one. Bulky values are stored as hashes."""
     run = dict(options)
     run["examples"] = [(example.text, example.data) for example in run.get("examples", ())]
+    # A list of suppliers changes from week to week, which must not strand a run.
+    run["match"] = sorted(listed.key for listed in run.get("match", ()))
     for name in ("examples", "labels"):
         if bulky := run.pop(name, None):
             run[f"{name}_sha256"] = hashlib.sha256(json.dumps(bulky, default=str).encode()).hexdigest()

@@ -22,6 +22,7 @@ from constrain.results.store.corrections import (
     read_corrections,
 )
 from constrain.results.store.guards import renaming_hint
+from constrain.results.store.matches import StoredLists
 from constrain.results.store.merging import ConflictError, merged, still_to_merge
 from constrain.results.store.refitting import refitted
 from constrain.results.store.resume_index import replaces
@@ -74,7 +75,12 @@ class StoredRun:
 
     @property
     def outline(self) -> Any:
-        return outline_of(self.given_schema) if self.given_schema else self.settings.outline
+        outline = outline_of(self.given_schema) if self.given_schema else self.settings.outline
+        return self._lists.with_columns(outline)
+
+    @cached_property
+    def _lists(self) -> StoredLists:
+        return StoredLists(self.settings.lists, self.schema if self.settings.lists else None)
 
     @property
     def notices(self) -> list[str]:
@@ -169,7 +175,7 @@ class StoredRun:
             fix = refitted(fix, record, outline, self.settings.outline, self.schema)
         is_unfit = bool(fix.objection(record, self.schema))
         self.unfit += is_unfit
-        return None if is_unfit else fix
+        return None if is_unfit else self._lists.rematched(fix, record)
 
     def fitted(self, correction: Correction, record: Record, current: Correction | None = None) -> Correction:
         """The correction as it will be stored, merged with the run's `current` one for this record.

@@ -36,9 +36,12 @@ def write_tables(
     outline: Any = None,
     overwrite: bool = False,
     confidences: bool = False,
+    repeat_fields: bool = False,
 ) -> list[str]:
     """Returns warnings. `records` is called twice, because a column's type depends on all its values."""
-    return write_layout(path, TableLayout(outline, records(), confidences), records(), overwrite)
+    return write_layout(
+        path, TableLayout(outline, records(), confidences, repeat_fields), records(), overwrite
+    )
 
 
 def write_layout(path: Path, layout: TableLayout, records: Iterable[Record], overwrite: bool) -> list[str]:
@@ -46,7 +49,7 @@ def write_layout(path: Path, layout: TableLayout, records: Iterable[Record], ove
         if not overwrite and file.exists() and file.stat().st_size:
             raise InputError(f"{file} exists; add --overwrite to replace it")
     notices: list[str] = _writer(path).write(path, layout, records)
-    return notices
+    return notices + layout.notices
 
 
 def format_of(path: Path) -> str | None:

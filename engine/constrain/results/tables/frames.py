@@ -14,7 +14,13 @@ _TYPES = {"integer": "Int64", "number": "Float64", "boolean": "boolean"}
 _MOST_DIGITS = 15  # that those types hold exactly
 
 
-def to_pandas(records: Iterable[Record], table: str = "records", *, confidences: bool = False) -> Any:
+def to_pandas(
+    records: Iterable[Record],
+    table: str = "records",
+    *,
+    confidences: bool = False,
+    repeat_fields: bool = False,
+) -> Any:
     """A DataFrame with the columns of the spreadsheet. `table` may name a list, such as "items"."""
     try:
         import pandas
@@ -25,7 +31,7 @@ def to_pandas(records: Iterable[Record], table: str = "records", *, confidences:
     is_iterator, records = isinstance(records, Iterator), list(records)
     if is_iterator and not records:
         warn("there are no records; a job gives each only once, so keep them with list(job)", stacklevel=2)
-    layout = TableLayout(None, records, confidences)
+    layout = TableLayout(None, records, confidences, repeat_fields)
     chosen = next((candidate for candidate in layout.tables if candidate.name == table), None)
     if chosen is None:
         raise InputError(f"no table {table!r}; there are: {', '.join(table.name for table in layout.tables)}")

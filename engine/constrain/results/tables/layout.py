@@ -10,10 +10,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from constrain.results.record import Record, kept_json, readable
+from constrain.results.record import Match, Record, kept_json, readable
 from constrain.results.tables.profile import Profile
 from constrain.results.values import Path as ValuePath
-from constrain.results.values import pointer
+from constrain.results.values import leaves, pointer
 
 _Keys = tuple[str, ...]
 _EXTRAS = ("confidence", "alternatives", "candidate", "checked", "original")
@@ -60,16 +60,24 @@ class OutputRow(NamedTuple):
 
 class TableLayout:
     def __init__(
-        self, outline: Any, records: Iterable[Record], confidences: bool = False, has_ticks: bool = False
+        self,
+        outline: Any,
+        records: Iterable[Record],
+        confidences: bool = False,
+        repeat_fields: bool = False,
+        has_ticks: bool = False,
     ) -> None:
         """`has_ticks` adds the column `checked` even if no record is, for people to tick."""
         self._declared, self._confidences = Profile.from_outline(outline), confidences
         data, kept, extras = Profile.from_outline(outline), Profile(), Profile()
-        ids = Counter[int]()
+        ids, with_items = Counter[int](), Counter[_Keys]()
         for record in records:
             ids[hash(record.id)] += 1
             parts = _parts(record, self._declared)
             data.observe(parts["data"])
+            for path, match in _matches(record, parts["data"]):
+                data.observe_match(path, match)
+            with_items.update(_filled_lists(parts["data"]) if repeat_fields else ())
             kept.observe(parts["columns"])
             extras.observe(parts["extras"])
         self.tables = [main := OutputTable("records", None)]
@@ -79,7 +87,10 @@ class TableLayout:
             main.add(extras.members[name], ("extras", name), name)
         self._whole = (outline or {}).get("name", "data")  # the column for data that are no object
         self._is_numbered = ids.total() > len(ids)
+        self._matched: list[tuple[OutputTable, Column, Profile]] = []
         self._spread(main, data, (), ("id", "record") if self._is_numbered else ("id",))
+        for table, column, profile in self._matched:  # last, so that the data's columns keep their names
+            _add_matches(table, column, profile)
         if self._is_numbered and main.children:  # or nothing would tell whose item a row is
             main.add(Profile({"integer"}), ("links", "1"), "record")
         for name, profile in kept.members.items():
@@ -87,8 +98,14 @@ class TableLayout:
         if has_ticks and "checked" not in extras.members:
             main.add(Profile({"boolean"}), ("extras", "checked"), "checked")
         # The order above decides which column keeps a contested name. This is the order that users see.
-        rank = {"id": 0, "status": 0, "links": 0, "columns": 1, "data": 2, "confidence": 2}
+        rank = {"id": 0, "status": 0, "links": 0, "columns": 1, "data": 2, "confidence": 2, "match": 2}
         main.columns.sort(key=lambda column: rank.get(column.keys[0], 3))
+        self.notices: list[str] = []
+        for child in self.tables[1:] if repeat_fields else ():
+            _repeat(main, child)
+        for child in main.children if repeat_fields else ():
+            if lacking := ids.total() - with_items[(child.keys or ())[1:]]:
+                self.notices.append(f"Records with no row in the table {child.name}: {lacking:,}")
 
     def _spread(self, table: OutputTable, profile: Profile, keys: _Keys, links: _Keys) -> None:
         """Add a column for each scalar and a table for each list of objects. `links` are the key columns."""
@@ -108,6 +125,7 @@ class TableLayout:
             self._spread(child, profile.item, (), links)
         else:
             table.add(profile, ("data", *keys), name, f"data.{name}")
+            self._matched += [(table, table.columns[-1], profile)] if profile.match else []
             if self._confidences:
                 table.add(
                     Profile({"number"}, whole_digits=1, scale=4), ("confidence", *keys), f"{name}.confidence"
@@ -120,6 +138,40 @@ class TableLayout:
             yield from _rows(
                 self.tables[0], record, (), parts, [record.id, number] if self._is_numbered else [record.id]
             )
+
+
+def _add_matches(table: OutputTable, column: Column, profile: Profile) -> None:
+    """The columns of `vendor` and of `vendor.name` both begin with `vendor.`. They follow their value's."""
+    at = max(at for at, other in enumerate(table.columns) if other.keys[1:] == column.keys[1:])
+    stem = column.name.removesuffix(".name")
+    for number, name in enumerate(profile.match, at + 1):
+        table.add(
+            Profile({"text"}), ("match", *column.keys[1:], name), f"{stem}.{name}", f"{stem}.list.{name}"
+        )
+        table.columns.insert(number, table.columns.pop())
+
+
+def _repeat(main: OutputTable, child: OutputTable) -> None:
+    """The record's own columns go after those that say which item a row is."""
+    own = [column for column in main.columns if column.keys[0] in ("columns", "data", "match", "review")]
+    start = sum(column.keys[0] == "links" for column in child.columns)
+    for number, column in enumerate(own, start):
+        child.add(column.profile, ("record", *column.keys), column.name, f"record.{column.name}")
+        child.columns.insert(number, child.columns.pop())
+
+
+def _matches(record: Record, data: Any) -> Iterator[tuple[ValuePath, Match]]:
+    if any(field.match for field in record.fields.values()):
+        fields = ((path, record.fields.get(pointer(path))) for path, _ in leaves(data))
+        yield from ((path, field.match) for path, field in fields if field and field.match)
+
+
+def _filled_lists(data: Any, keys: _Keys = ()) -> Iterator[_Keys]:
+    if isinstance(data, dict):
+        for key, inner in data.items():
+            yield from _filled_lists(inner, (*keys, key))
+    elif data and isinstance(data, list):
+        yield keys
 
 
 def child_file(output: Path, name: str) -> Path:
@@ -140,14 +192,24 @@ def _rows(
 ) -> Iterator[OutputRow]:
     parts["links"], row = {str(at): link for at, link in enumerate(links)}, OutputRow(table, [], record, path)
     for column in table.columns:
-        is_rating = column.keys[0] == "confidence"
-        value = _confidence(record, row.pointer(column)) if is_rating else _at(parts, column.keys)
-        row.cells.append(_cell(value, column.profile))
+        row.cells.append(_cell(_value(record, path, parts, column.keys), column.profile))
     yield row
     for child in table.children:
         keys = child.keys or ()
         for number, item in enumerate(_at(parts, keys) or ()):
-            yield from _rows(child, record, (*path, *keys[1:], number), {"data": item}, [*links, number])
+            inner = {"data": item, "record": parts.get("record", parts)}
+            yield from _rows(child, record, (*path, *keys[1:], number), inner, [*links, number])
+
+
+def _value(record: Record, path: ValuePath, parts: dict[str, Any], keys: _Keys) -> Any:
+    if keys[0] == "record":
+        return _value(record, (), parts["record"], keys[1:])
+    if keys[0] == "confidence":
+        return _confidence(record, pointer((*path, *keys[1:])))
+    if keys[0] == "match":
+        own = record.fields.get(pointer((*path, *keys[1:-1])))
+        return own.match.get(keys[-1]) if own and own.match else None
+    return _at(parts, keys)
 
 
 def _confidence(record: Record, at: str) -> Decimal | None:

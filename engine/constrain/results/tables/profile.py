@@ -1,11 +1,13 @@
 """The types at each path in the data, which decide the columns. They come from the schema and the records."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
 from itertools import count
 from typing import Any
 
+from constrain.results.values import Path
 from constrain.schema import JsonSchema
 from constrain.schema.normal_form import shapes
 from constrain.schema.verbatim import SchemaNode
@@ -29,13 +31,16 @@ class Profile:
     item: "Profile | None" = None
     whole_digits: int = 0  # the most digits seen before the decimal point
     scale: int = 0  # the most digits seen after it
+    match: dict[str, None] = field(default_factory=dict)  # the other columns of its list of known names
 
     @classmethod
     def from_outline(cls, outline: Any) -> "Profile":
         outline = outline or {}
         members = {key: cls.from_outline(inner) for key, inner in outline.get("members", {}).items()}
         item = cls.from_outline(outline["item"]) if "item" in outline else None
-        return cls(set(outline.get("kinds", ())), members, item)
+        return cls(
+            set(outline.get("kinds", ())), members, item, match=dict.fromkeys(outline.get("match", ()))
+        )
 
     def observe(self, value: Any, depth: int = 0) -> None:
         """Widen the profile to hold this value, whose numbers must be ints or Decimals."""
@@ -58,6 +63,12 @@ class Profile:
             self.scale = max(self.scale, -int(number.as_tuple().exponent))
         elif value is not None and not ("date" in self.kinds and _is_date(value)):
             self.kinds.add("text")
+
+    def observe_match(self, path: Path, columns: Iterable[str]) -> None:
+        if not path:
+            self.match |= dict.fromkeys(columns)
+        elif inner := self.members.get(path[0]) if isinstance(path[0], str) else self.item:
+            inner.observe_match(path[1:], columns)
 
     def fitting(self, value: Any) -> Any:
         """The value, with null for each part of it that would change a column's type."""
