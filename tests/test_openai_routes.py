@@ -9,6 +9,7 @@ import httpx
 import jsonschema
 import openai
 import pytest
+from fastapi import APIRouter
 from openai.types.chat import ChatCompletion, ChatCompletionChunk
 from openai.types.responses import Response, ResponseStreamEvent
 from pydantic import BaseModel, Field, TypeAdapter
@@ -135,7 +136,7 @@ def scripted(wanting):
     model = wanting("")
     with closing(Worker(model)) as worker, closing(Server("127.0.0.1", 0)) as server:
         task_cache = TaskCache(model, [], None, ExtractOptions(), ClassifyOptions())
-        app = server._app(None, Service(worker, task_cache, ReadOptions(), None), None)
+        app = server._app(APIRouter(), Service(worker, task_cache, ReadOptions(), None))
         with closing(TestClient(app, raise_server_exceptions=False)) as http:
             client = openai.OpenAI(
                 base_url="http://localhost/v1", api_key="-", http_client=http, max_retries=0

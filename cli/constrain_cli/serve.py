@@ -1,5 +1,7 @@
 """The commands that start a server."""
 
+import sys
+from collections.abc import Callable
 from contextlib import ExitStack, closing
 from copy import copy
 from dataclasses import dataclass, replace
@@ -14,7 +16,12 @@ from constrain_cli import options as shared
 from constrain_cli.status import running, starting
 
 if TYPE_CHECKING:
+    from constrain.serve.learner import Learner
+    from constrain.serve.review_session import ReviewSession
     from constrain.serve.server import Server
+
+# With -P, a file in the user's folder cannot stand in for a module.
+_ROUND = [sys.executable, "-P", "-m", "constrain.learning.rounds"]
 
 
 @dataclass(frozen=True)
@@ -134,14 +141,19 @@ def serve(
             how = replace(
                 how, pictures=model.backend.sees and how.pictures is not False and bool(loaded or not labels)
             )
-            session = None
+            session = learner = None
             if store and task_cache.main:
                 store.open(resume_settings(task_cache.main), how)
                 # The review session has a schema of its own, since a validator serves one thread at a time.
                 session = held.enter_context(
                     closing(ReviewSession(StoredRun(store.journal_path, copy(first)), store))
                 )
-        server.run(session, Service(worker, task_cache, how, session), lambda: _say_ready(server))
+
+                def use(folder: Path) -> None:
+                    worker.call(lambda: task_cache.use_learned(folder)).result()
+
+                learner = held.enter_context(closing(_learner(session, str(model.engine.device), use)))
+        server.run(session, Service(worker, task_cache, how, session), learner, lambda: _say_ready(server))
 
 
 def serve_review(records: Path, schema: str | None, listening: ServerFlags) -> None:
@@ -159,9 +171,10 @@ def serve_review(records: Path, schema: str | None, listening: ServerFlags) -> N
                     f"{records}: it has no stored schema to check corrections against; give --schema"
                 )
             session = held.enter_context(closing(ReviewSession(run)))
+            learner = held.enter_context(closing(_learner(session, "auto", lambda _: None)))
             for notice in run.notices:
                 say(notice, "yellow")
-        server.run(session, None, lambda: _say_ready(server))
+        server.run(session, None, learner, lambda: _say_ready(server))
 
 
 def _server(listening: ServerFlags, **limits: Any) -> "Server":
@@ -173,6 +186,13 @@ def _server(listening: ServerFlags, **limits: Any) -> "Server":
     except ImportError as error:
         raise constrain.InputError(f"to serve, {install_hint(error, 'serve')}") from None
     return Server(listening.host, listening.port, listening.allow_host or (), Limits(**limits))
+
+
+def _learner(session: "ReviewSession", device: str, use: Callable[[Path], None]) -> "Learner":
+    from constrain.serve.learner import Learner
+    from constrain.serve.round_process import in_process
+
+    return Learner(session, in_process([*_ROUND, device]), use)
 
 
 def _say_ready(server: "Server") -> None:

@@ -1,17 +1,23 @@
 """What a job tells the run store, so that the command and a program can resume each other's runs."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import fields, replace
+from decimal import Decimal
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 from constrain.documents import Document, Inputs
+from constrain.documents.name_lists import NameList, name_list
 from constrain.documents.shards import Shard
+from constrain.errors import InputError
 from constrain.extraction.scope import scope_of
 from constrain.jobs.options import ClassifyOptions, ExtractOptions, Options
 from constrain.jobs.splitting import Splitter
 from constrain.jobs.task import Task
 from constrain.results.store import RunStore
+from constrain.results.store.settings import Settings
+
+_O = TypeVar("_O", bound=Options)
 
 
 def resume_settings(task: Task, shard: Shard | None = None) -> dict[str, Any]:
@@ -29,6 +35,35 @@ def resume_settings(task: Task, shard: Shard | None = None) -> dict[str, Any]:
             "labels": [task.constraint.names, task.constraint.descriptions],
         }
     return settings | {"command": "extract" if isinstance(options, ExtractOptions) else "generate"}
+
+
+def options_of(settings: Settings) -> ExtractOptions | ClassifyOptions:
+    """Those that a run of extract or classify was made with. Its worked examples are not stored."""
+    kind = ClassifyOptions if settings.run.get("command") == "classify" else ExtractOptions
+    given: dict[str, Any] = {}
+    for declared in fields(kind):
+        stored = declared.metadata["stored"]
+        if (value := settings.run.get(declared.name if stored is True else stored)) is not None:
+            is_off = declared.default and value == "off"
+            given[declared.name] = (
+                declared.type() if is_off else float(value) if isinstance(value, Decimal) else value  # type: ignore[operator]
+            )
+    if kind is ExtractOptions:
+        given["match"] = [*map(_list_of, settings.lists.values())]
+    return kind(**given)
+
+
+def _list_of(stored: Mapping[str, Any]) -> NameList:
+    if not stored["path"]:
+        raise InputError(f"the run's list for {stored['key']} came from no file, so it cannot be read again")
+    return name_list(stored["key"], stored["path"], stored["encoding"])
+
+
+def for_learned(options: _O) -> _O:
+    """Without those that a learned model does not take. It has its own way to rank labels."""
+    if isinstance(options, ClassifyOptions):
+        return replace(options, ranker=None, embedding_model=(), instructions=None, examples=())
+    return options
 
 
 def shard_as_begun(shard: Shard, store: RunStore | None) -> Shard:

@@ -42,7 +42,7 @@ _Answers = dict[str, Answer | Problem]  # by text
 
 
 def learn_fields(schema: JsonSchema, run: TrainingRun, method: Method) -> EvalResult:
-    has_time = (run.seconds or 0) >= _TIME_TO_TUNE or run.model(None).engine.device.type == "cuda"
+    has_time = run.seconds >= _TIME_TO_TUNE if run.seconds else run.model(None).engine.device.type == "cuda"
     tunes = method == "tune" or (method == "auto" and has_time)
     base = run.model(run.base or (SMALL_MODEL if tunes else None))
     checkpoint, root = base.engine.checkpoint, SchemaNode.root(schema.normal_form)
@@ -69,7 +69,10 @@ def learn_fields(schema: JsonSchema, run: TrainingRun, method: Method) -> EvalRe
         gc.collect()  # so that only one model is in memory at a time
     is_compared = held_out[0].is_checked and (method != "encoder" or found.beyond)
     compared = [*_affordable(held_out)] if is_compared else []
-    theirs = before = _written(base, schema, compared, run, "Testing the base model")
+    before = _written(
+        base, schema, [own for own in compared if not own.answer], run, "Testing the base model"
+    )
+    theirs = before = before | {own.text: own.answer for own in compared if own.answer}
     del base
     gc.collect()
     if tunes:

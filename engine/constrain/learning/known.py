@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from math import ceil
 from os import PathLike
@@ -13,6 +13,7 @@ from jsonpointer import JsonPointer, resolve_pointer
 from constrain.documents import Example, read_examples
 from constrain.documents.document import is_text
 from constrain.errors import InputError
+from constrain.extraction.evidence import Answer
 from constrain.jobs.options import as_examples
 from constrain.results import Record
 from constrain.results.store import StoredRun, is_run, rereading
@@ -32,6 +33,7 @@ class Known(Example):
     # The values that teach nothing. With the index -1, a path says that its list may lack items.
     unknown: frozenset[Path] = frozenset()
     is_checked: bool = True  # if not, it is a model's own answer
+    answer: Answer | None = field(default=None, compare=False)  # the language model's, if it has been asked
 
     def knows(self, path: Path) -> bool:
         return not any(path[:depth] in self.unknown for depth in range(len(path) + 1))
@@ -93,9 +95,9 @@ def _from_run(source: str | PathLike[str], notices: list[str]) -> list[Known]:
     """The records that people have checked, and the sure values of the others."""
     run = StoredRun(source)
     records = list(run.records())
-    usable = [record for record in records if record.status == "ok" and () not in _unsure(record)]
+    usable = [record for record in records if record.status == "ok" and () not in unsure(record)]
     found = [
-        replace(_as_known(example), unknown=_unsure(record), is_checked=record.checked)
+        replace(_as_known(example), unknown=unsure(record), is_checked=record.checked)
         for record, example in rereading.with_examples(run, usable)
     ]
     counts = {
@@ -109,7 +111,7 @@ def _from_run(source: str | PathLike[str], notices: list[str]) -> list[Known]:
     return found
 
 
-def _unsure(record: Record) -> frozenset[Path]:
+def unsure(record: Record) -> frozenset[Path]:
     if record.checked:
         return frozenset()
     if record.confidence is not None:  # it is a label

@@ -122,6 +122,7 @@ def learn(
         (work / CARD).write_text(card(report), "utf-8")
     # These quote the documents, so they stay out of the folder.
     missing = unprinted(root, [own for own in found.examples if own.is_checked]) if root else ()
+    report["held_out"] = [known.name for known in result.held_out]
     return report | {"doubtful_answers": [*contradicted(result.held_out, result.after), *missing]}
 
 

@@ -2,9 +2,10 @@
 
 import logging
 from collections import deque
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
+from datetime import datetime
 from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 from threading import RLock
@@ -21,12 +22,16 @@ from constrain.evaluation.review import SERVED_PIXELS, described, detail_of, off
 from constrain.results import Record
 from constrain.results.pages.review import answer_of, doubtful_first, entry_of, key_of
 from constrain.results.store import RunStore, StoredRun
-from constrain.results.store.corrections import Correction, Subject, now
+from constrain.results.store.corrections import Correction, Subject, instant, now
 from constrain.results.store.divisions import Divisions
 from constrain.results.store.exports import write_copy
+from constrain.results.store.guards import in_turn
+from constrain.results.store.learning_files import keep_first_answers, question_of
 from constrain.results.store.merging import ConflictError
+from constrain.results.store.own_table import take_in_edits
 from constrain.results.store.rereading import read_again
 from constrain.results.store.resume_index import replaces
+from constrain.results.store.run_store import reopened
 from constrain.results.store.settings import corrections_of
 from constrain.results.store.stored import subject_of
 from constrain.results.store.writer import OutputWriter, stamp
@@ -51,16 +56,14 @@ class ReviewSession:
         self.divisions = Divisions()
         self._documents = deque[_Parts](maxlen=_DOCUMENTS_KEPT)
         self.notices: list[str] = []  # about the table, with the latest first
-        run.tell = self._tell
+        run.tell = self.tell
         self._load()
         self.writer = OutputWriter(run)
 
     def changes(self, cursor: str) -> dict[str, Any]:
         """The entries that have changed since an earlier call gave this cursor. Any other gives all."""
         with self._lock:
-            if self._stamps != self._current_stamps():
-                with suppress(InputError):  # another process is in the middle of a line
-                    self._load()
+            self._refresh()
             start, _, count = cursor.partition("-")
             since = int(count) if start == self._start and count.isdecimal() else 0
             keys = [key for key, at in self._changed.items() if at > since]
@@ -77,6 +80,7 @@ class ReviewSession:
 
     def detail(self, key: str) -> dict[str, Any]:
         with self._lock:
+            self._refresh()
             record, entry = self._record(key), self._entry(key)
             offer = offer_for(self.run, record)
         return entry | detail_of(record, *self._document(record)) | {"offer": offer}
@@ -137,6 +141,58 @@ class ReviewSession:
             self._keep(key, stored, correction)
             return replace(record, review=stored.review)
 
+    @contextmanager
+    def replacing(self) -> Iterator[Callable[[Iterable[Record], Container[str]], int]]:
+        """Raises BusyError while another run writes the output.
+
+        It gives a function that stores new answers, by their documents' hashes, and counts them. Records that
+        a person has edited or removed stay as they are, and so do those with the keys that it is given.
+        """
+
+        def store(answers: Iterable[Record], held: Container[str]) -> int:
+            by_hash, path = {answer.source.sha256: answer for answer in answers}, self.run.journal
+            for notice in take_in_edits(self.run.reopened(), is_about_to_change=True):
+                self.tell(notice)
+            with self._lock, in_turn(corrections_of(path)):  # so that no correction comes in between
+                if self._stamps != self._current_stamps():
+                    self._load()
+                leaving = [
+                    record
+                    for key, (record, fix) in self._records.items()
+                    if record.text and record.source.sha256 in by_hash
+                    if key not in held and not (fix and (fix.text or fix.removed))
+                ]
+                keep_first_answers(path, leaving)
+                journal.replace({subject_of(old): by_hash[old.source.sha256] for old in leaving})
+                self._load()
+            return len(leaving)
+
+        with nullcontext(self._store) if self._store else reopened(self.run) as journal:
+            if question_of(self.run.reopened().settings) != question_of(self.run.settings):
+                raise InputError("the run has another schema by now, so start the review again")
+            yield store
+
+    def version(self) -> int:
+        """It grows with each change to a record."""
+        with self._lock:
+            self._refresh()
+            return self._count
+
+    def valid_records(self) -> dict[str, Record]:
+        """By key, with their corrections. Those that were removed are left out."""
+        with self._lock:
+            found = {
+                key: self._record(key) for key, (_, fix) in self._records.items() if not (fix and fix.removed)
+            }
+        return {key: record for key, record in found.items() if record.is_valid}
+
+    def check_times(self) -> list[datetime]:
+        """When each checked record was last changed."""
+        with self._lock:
+            self._refresh()
+            fixes = (fix for _, fix in self._records.values() if fix and fix.is_checked and not fix.removed)
+            return [instant(fix.time) for fix in fixes]
+
     def subjects(self) -> set[Subject]:
         with self._lock:
             return {subject_of(record) for record, _ in self._records.values()}
@@ -147,14 +203,14 @@ class ReviewSession:
 
     def workbook(self) -> bytes:
         with TemporaryDirectory() as folder:
-            (run := StoredRun(self.run.journal)).tell = self._tell
+            (run := StoredRun(self.run.journal)).tell = self.tell
             write_copy(run, path := Path(folder) / "records.xlsx", overwrite=True)
             return path.read_bytes()
 
     def close(self) -> None:
         self.writer.close()
 
-    def _tell(self, notice: str) -> None:
+    def tell(self, notice: str) -> None:
         logging.getLogger(__name__).warning(notice)
         with self._lock:
             self.notices = [*dict.fromkeys([notice, *self.notices])][:_NOTICES_KEPT]
@@ -171,6 +227,11 @@ class ReviewSession:
         self._used_uploads.add(upload_of(record))
         self.divisions.add(record)
         self._note(key)
+
+    def _refresh(self) -> None:
+        if self._stamps != self._current_stamps():
+            with suppress(InputError):  # another process is in the middle of a line
+                self._load()
 
     def _load(self) -> None:
         stamps, earlier = self._current_stamps(), self._records

@@ -10,7 +10,7 @@ from ipaddress import ip_address
 from secrets import token_urlsafe
 
 import uvicorn
-from fastapi import FastAPI, Request, Response
+from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
@@ -18,6 +18,7 @@ from starlette.types import ASGIApp
 from constrain.errors import ConstraintError, InputError, ModelError, first_line
 from constrain.serve.guards import AccessGuard, ConcurrencyLimit, Token
 from constrain.serve.inbox import Inbox
+from constrain.serve.learner import Learner
 from constrain.serve.limits import Limits
 from constrain.serve.metrics import MetricsMiddleware
 from constrain.serve.page_routes import page_routes
@@ -67,12 +68,16 @@ class Server:
         return f"http://{f'[{host}]' if ':' in host else host}:{port}/{query}"
 
     def run(
-        self, session: ReviewSession | None, service: Service | None, on_ready: Callable[[], None]
+        self,
+        session: ReviewSession | None,
+        service: Service | None,
+        learner: Learner | None,
+        on_ready: Callable[[], None],
     ) -> None:
         """Returns or raises KeyboardInterrupt once a signal has stopped it."""
         inbox = Inbox(service, session) if service and session else None
         config = uvicorn.Config(
-            self._app(session, service, inbox),
+            self._app(page_routes(session, inbox, learner), service),
             log_level="warning",
             lifespan="off",
             ws="none",
@@ -96,13 +101,13 @@ class Server:
     def close(self) -> None:
         self._socket.close()
 
-    def _app(self, session: ReviewSession | None, service: Service | None, inbox: Inbox | None) -> ASGIApp:
+    def _app(self, page: APIRouter, service: Service | None) -> ASGIApp:
         # FastAPI's own pages would load scripts from the internet.
         api = FastAPI(title="constrain", version=version("constrain-extract"), docs_url=None, redoc_url=None)
         for kind in (*_REFUSALS, RefusalError, HTTPException, Exception):
             api.add_exception_handler(kind, _refused)
         api.add_api_route("/health", _health)
-        api.include_router(page_routes(session, inbox))
+        api.include_router(page)
         if service:
             from constrain.serve.model_routes import model_routes  # reviewing alone needs no torch
 

@@ -93,7 +93,7 @@ class Service:
 
         async def record_of(document: Document, position: int) -> Record:
             try:
-                record = await self.worker.record(task, document, position)
+                record = await self.worker.record(self.task_cache.doing(task), document, position)
             finally:
                 places.release()
             if error := record.error:  # the client knows the document by its id, and not by our folder

@@ -1,13 +1,13 @@
 """The schemas and labels that a request may ask for, and their tasks. Use it in the model's thread.
 
-Nothing here opens a file or imports a module, so a request cannot name either.
+No request makes it open a file or import a module.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Any
 
 from constrain.deadline import OutOfTimeError, deadline
@@ -15,8 +15,10 @@ from constrain.documents.list_fields import has_field
 from constrain.documents.name_lists import name_lists
 from constrain.errors import ConstraintError
 from constrain.grammar.text import Choices
-from constrain.jobs.model import Model
+from constrain.jobs.local.learned import LearnedExtraction
+from constrain.jobs.model import Model, unloaded
 from constrain.jobs.options import ClassifyOptions, ExtractOptions
+from constrain.jobs.resume import for_learned
 from constrain.jobs.task import Task
 from constrain.schema import JsonSchema, Tools
 from constrain.schema.files import parse_json
@@ -51,6 +53,23 @@ class TaskCache:
         given = [self._extraction(schema, ()) for schema in schemas]
         given += [self._classification(None, ())] if labels else []
         self.main = given[0] if given else None  # the one whose records are stored
+        self._learned: Task | None = None
+
+    def use_learned(self, folder: Path) -> None:
+        """From now on, the model that has learned from the server's run does the main task."""
+        assert self.main
+        engine = self.model.engine
+        model = unloaded(str(folder), device=str(engine.device), dtype=str(engine.dtype))
+        options = self._extracting if self._first else for_learned(self._classifying)
+        task = model.backend.task(self.main.constraint, model.backend.support.settle(options))
+        if isinstance(task, LearnedExtraction):
+            task.share_writing(self.main)
+        task.prepare()
+        self._learned = task
+
+    def doing(self, task: Task) -> Task:
+        """The task that does this one's work. Any thread may ask."""
+        return self._learned if self._learned and (task is self.main or self.is_main(task)) else task
 
     def extraction(self, schema: Any, changes: Mapping[str, Any]) -> Task:
         if schema is None and not self._first:

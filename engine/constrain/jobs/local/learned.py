@@ -46,6 +46,8 @@ class LearnedExtraction(Task):
             Finisher(schema, options, is_learned=True),
         )
         self._min_confidence = unless_given(options.min_confidence, engine.learned.min_confidence)
+        # By a document's hash, what the language model has answered before. It is loaded only for others.
+        self.answered: dict[str | None, Answer] | None = None
         self._is_alone = blend.in_use == {"encoder"} and not options.allow_none
         steering = {
             "instructions": options.instructions,
@@ -69,8 +71,13 @@ class LearnedExtraction(Task):
     def _extractor(self) -> Extractor:
         return PointingExtractor(self._network(), self.constraint, self.options.date_order)
 
+    def share_writing(self, other: Task) -> None:
+        """Asks the other task's language model, so that one driver can run both and no second is loaded."""
+        assert isinstance(other, Extraction | LearnedExtraction)
+        self._writing = other if isinstance(other, Extraction) else other._writing
+
     def prepare(self) -> None:
-        if self._extractor and not self._is_alone:
+        if self._extractor and not self._is_alone and self.answered is None:
             self._writing.prepare()
 
     def description(self) -> dict[str, Any]:
@@ -93,7 +100,8 @@ class LearnedExtraction(Task):
             return answer
         answer = self._blend.calibrated(answer, self._blend.encoder)
         if self._blend.needs_more(answer, UNSURE):
-            theirs = yield from self._writing.answer(document, blank.source.index)
+            earlier = self.answered.get(document.sha256) if self.answered else None
+            theirs = earlier or (yield from self._writing.answer(document, blank.source.index))
             if isinstance(theirs, Problem):
                 return theirs
             answer = self._blend.joined(answer, self._blend.calibrated(theirs, self._blend.language_model))

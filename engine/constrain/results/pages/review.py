@@ -12,7 +12,7 @@ from constrain.results.store.corrections import Correction
 _WORST_FIRST = ("error", "rejected", "shortened", "ok", "no_match")
 _SCRIPTS = (
     *("elements", "answer", "merging", "typing", "rules", "server", "saving", "viewer", "inputs", "editing"),
-    *("sums", "conflicts", "list", "files", "page"),
+    *("sums", "conflicts", "list", "files", "learning", "page"),
 )
 
 

@@ -19,6 +19,10 @@ _REPORT = re.compile(rb'\A\{\s+"format_version": \d+,\s+"documents"|<title>\w+ r
 UNSUPPORTED_SUFFIXES = (".html", ".xls", ".ods", ".pdf", ".docx", ".gz", ".zip")
 
 
+class BusyError(InputError):
+    pass
+
+
 def check_report(path: Path | None, overwrite: bool) -> None:
     """A report may replace an earlier report without `overwrite`, but no other file."""
     kind = path.suffix.lower() if path else ""
@@ -87,7 +91,7 @@ def _holding(output: Path, suffix: str, timeout: float) -> Iterator[None]:
     try:
         lock = FileLock(path, timeout=timeout).acquire()
     except Timeout:
-        raise InputError(f"{output}: another run is writing that file") from None
+        raise BusyError(f"{output}: another run is writing that file") from None
     with lock:
         try:
             yield

@@ -2,7 +2,7 @@
 
 import os
 from array import array
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -201,6 +201,34 @@ class Journal:
             os.fsync(self._file.fileno())
             self._synced = monotonic()
         return record
+
+    def replace(self, records: Mapping[Subject, Record]) -> None:
+        """Each takes the line of the answer that it replaces, all at once. Do not `finish` afterwards."""
+        if not self._file:
+            raise RuntimeError("the store is not open for writing")
+        self._note_corrections()
+        try:
+            with (
+                replacing(self._path) as temporary,
+                self._path.open("rb") as old,
+                temporary.open("wb") as new,
+            ):
+                self._file.close()  # or Windows would not replace it
+                for line in old:
+                    with suppress(ValueError):  # a damaged line stays
+                        earlier = Record.from_json(line.decode("utf-8-sig"))
+                        if earlier.text and (record := records.get((earlier.id, earlier.source.sha256))):
+                            line = f"{self._in_place_of(earlier, record).to_json()}\n".encode()
+                    new.write(line)
+        finally:
+            self._file, self._size = FileIO(self._path, "a"), self._path.stat().st_size
+
+    def _in_place_of(self, earlier: Record, record: Record) -> Record:
+        flags = [flag for flag in record.review if flag.reason != "duplicate"]  # only the run can tell
+        record = replace(record, id=earlier.id, source=earlier.source, columns=earlier.columns, review=flags)
+        return self._flagged(
+            record, self._resume_index.entry_of(record, 0, True).place.name(record.source.sha256)
+        )
 
     def close(self) -> None:
         if self._file and not self._file.closed:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property
 from os import PathLike
@@ -17,7 +17,7 @@ from constrain.results.editing.written import WrittenLog
 from constrain.results.record import Record
 from constrain.results.report import Tally
 from constrain.results.store import matches
-from constrain.results.store.corrections import now, read_corrections
+from constrain.results.store.corrections import Subject, now, read_corrections
 from constrain.results.store.divisions import Divisions
 from constrain.results.store.exports import write_output
 from constrain.results.store.guards import UNSUPPORTED_SUFFIXES, check_outputs, locked, renaming_hint
@@ -113,10 +113,7 @@ class RunStore:
     def _journal(self) -> Journal:
         """Built on first use, so that a long journal is read only after the quick checks have passed."""
         earlier = Settings.read(settings_of(self.output)) if self.is_resumed else Settings({})
-
-        def resolve(path: str) -> str:
-            return str(next(iter(earlier.places(path, self.output)), None) or os.path.realpath(path))
-
+        resolve = _resolver(earlier, self.output)
         return Journal(
             self.journal_path, resolve, self.is_resumed, self._redo, self.divisions, self.constraint
         )
@@ -201,6 +198,10 @@ class RunStore:
         """For a run that has no list of inputs and is never finished, such as a server's."""
         return self._journal.add(record)
 
+    def replace(self, records: Mapping[Subject, Record]) -> None:
+        """For such a run too."""
+        self._journal.replace(records)
+
     def finish(self, tries_again: Callable[[OSError], bool] = lambda _: False) -> list[str]:
         """Put the records in input order and write the output. Returns warnings for the user.
 
@@ -256,3 +257,17 @@ class RunStore:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+@contextmanager
+def reopened(run: StoredRun) -> Iterator[Journal]:
+    """The journal of a run that nobody is writing, with its settings as they are. Raises BusyError."""
+    with locked(run.output):
+        journal = Journal(run.journal, _resolver(run.settings, run.output), True, (), Divisions(), run.schema)
+        with closing(journal):
+            journal.open()
+            yield journal
+
+
+def _resolver(settings: Settings, output: Path) -> Callable[[str], str]:
+    return lambda path: str(next(iter(settings.places(path, output)), None) or os.path.realpath(path))

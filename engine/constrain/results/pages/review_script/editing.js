@@ -14,6 +14,7 @@ const isLeftEmpty = () => current.status === "error" ? isBlank(tree) : original.
 // `isWanted` is asked once the record has arrived.
 async function openRecord(entry, isWanted = () => true) {
   endTyping();
+  awaited = entry;
   const turn = ++opening, detail = entry && await detailOf(entry);
   if (turn !== opening || !isWanted()) return false;
   endTyping();

@@ -68,6 +68,7 @@ function drawList() {
   listed = [...entries.values()].filter((entry) => isRemoved(entry) === (state === "removed") && isInState(entry)
     && (!reason || reasonsOf(entry).includes(reason)) && (!sought || hasWords(entry, sought)));
   if (isOfLabels()) listed.sort((a, b) => a.index - b.index);
+  sortByQueue(listed);
   const shown = buttons.size, scroller = get("list").parentElement, { scrollTop } = scroller;
   get("list").replaceChildren();
   buttons.clear();

@@ -26,6 +26,7 @@ function drawStatus() {
   const textContent = [...busy, isLoadingTexts && get("search").value && "Searching…", saving].filter(Boolean).join(" · ");
   Object.assign(get("status"), { className, textContent });
   drawCount();
+  drawLearning();
   drawNotices();
   if (isServed) return;
   const ready = [...drafts.values()].filter((draft) => draft.line || draft.downloaded?.length).length;
@@ -63,7 +64,7 @@ async function poll() {
     sending = fetching.catch(() => {});
     const hasChanged = await fetching, adopted = adoptLeftovers();
     trouble = "";
-    if (hasChanged || adopted.length) drawList();
+    if (takeQueue() || hasChanged || adopted.length) drawList();
     drawWaiting();
     const isOutdated = () => current && current.time !== shownTime && !drafts.has(current.key) && !typedNode;
     const isGone = current && !entries.has(current.key) && !drafts.has(current.key);

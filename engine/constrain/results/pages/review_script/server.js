@@ -5,7 +5,7 @@ const isServed = !embedded;
 let token = isServed && (sessionStorage.getItem(`token${location.search}`) ?? new URLSearchParams(location.search).get("token"));
 
 async function ask(path, options = {}) {
-  const headers = { ...options.headers, ...(token && { Authorization: `Bearer ${token.replace(/[^ -~]/g, "?")}` }) };
+  const headers = { ...options.headers, Holding: holding(), ...(token && { Authorization: `Bearer ${token.replace(/[^ -~]/g, "?")}` }) };
   const sentToken = token, response = await fetch(`v1/run${path}`, { ...options, headers });
   if (response.ok) return response;
   const { error } = await response.json();
