@@ -22,7 +22,6 @@ from constrain.evaluation.score import rated_values
 from constrain.extraction.evidence import Answer
 from constrain.grammar.text import Choices
 from constrain.jobs.job import Job
-from constrain.jobs.local.learned import LearnedExtraction
 from constrain.jobs.model import unloaded
 from constrain.jobs.options import ExtractOptions
 from constrain.jobs.resume import for_learned, options_of
@@ -42,7 +41,7 @@ _UNCHECKED_EACH, _MOST_UNCHECKED = 2, 60  # that teach, for each checked record 
 _TRUSTED = 0.85  # the share of a field's sure values that people must have left as they were
 # The steps after the extractor add these flags, and will do so again.
 _LATER_FLAGS = (
-    *("low_confidence", "rule_failed", "bad_checksum", "not_in_list", "differs_from_page"),
+    *("low_confidence", "rule_failed", "rows_missing", "bad_checksum", "not_in_list", "differs_from_page"),
     *("duplicate", "partly_read", "several_documents", "revised"),
 )
 _NICENESS = 10
@@ -68,6 +67,8 @@ def run_round(journal: str, schema: Any, work: str, progress: Progress, device: 
     how: dict[str, Any] = {"model": base, "method": "auto" if base else "encoder", "minutes": _MINUTES}
     report = learn(constraint, known, folder, device=device, progress=progress, **how if is_of_fields else {})
     finding = _finding(report, checked)
+    from constrain.jobs.local.learned import LearnedExtraction  # a refusal does not wait for torch
+
     if isinstance(options, ExtractOptions):  # which records are of another kind has been settled
         options = replace(options, allow_none=False)
     model, name = unloaded(str(folder), device=device), str(model_of(run.journal))
