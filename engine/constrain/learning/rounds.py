@@ -41,7 +41,15 @@ _UNCHECKED_EACH, _MOST_UNCHECKED = 2, 60  # that teach, for each checked record 
 _TRUSTED = 0.85  # the share of a field's sure values that people must have left as they were
 # The steps after the extractor add these flags, and will do so again.
 _LATER_FLAGS = (
-    *("low_confidence", "rule_failed", "rows_missing", "bad_checksum", "not_in_list", "differs_from_page"),
+    *(
+        "low_confidence",
+        "rule_failed",
+        "rows_missing",
+        "bad_checksum",
+        "bad_format",
+        "not_in_list",
+        "differs_from_page",
+    ),
     *("duplicate", "partly_read", "several_documents", "revised"),
 )
 _NICENESS = 10
