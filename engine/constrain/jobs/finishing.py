@@ -7,6 +7,7 @@ from functools import partial
 from constrain.documents import Document, Problem
 from constrain.extraction.carried import without_carried_rows
 from constrain.extraction.evidence import Answer
+from constrain.extraction.invoices.filling import InvoiceFiller
 from constrain.extraction.mentions.document import Mentions
 from constrain.extraction.rules.book import RuleBook
 from constrain.extraction.rules.formats import FormatChecker
@@ -35,6 +36,7 @@ class Finisher:
             _as_legible,
             without_carried_rows,
             FormatChecker(schema, options.rules, keeps_spelling=is_learned or bool(options.examples)),
+            InvoiceFiller(schema, options.rules),
             self._rules,
             Matcher(schema, options.lists),
         ]

@@ -16,6 +16,7 @@ REASONS = {
     "rows_missing": "The document has lines that would make this list add up, and they are not in it.",
     "computed": "This was worked out from other values, since the document does not print it.",
     "unmerged": "The values come from only one part of a long document.",
+    "differs_from_page": "The e-invoice or the QR code says something other than the page.",
     "partly_read": "Part of the document could not be read.",
     "several_documents": "This may hold several documents, so its values may come from different ones.",
     "duplicate": "An earlier document has the same content, or the same supplier and number.",

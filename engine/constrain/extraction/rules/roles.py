@@ -18,7 +18,7 @@ _CLAUSE_END = re.compile(r"[,;(]|\. ")
 _MAY_BE_PART = re.compile("[*\u0600-\u06ff\u0e00-\uffff]")
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
     apart = unicodedata.normalize("NFKD", _CAMEL_CASE_BREAK.sub(" ", text).casefold())
     if not apart.isascii():
         letters = "".join(char for char in apart if not unicodedata.category(char).startswith("M"))
@@ -27,28 +27,29 @@ def _plain(text: str) -> str:
 
 
 @cache
-def _vocabulary(is_key: bool) -> tuple[dict[str, set[str]], re.Pattern[str]]:
+def vocabulary(is_key: bool, is_term: bool = False) -> tuple[dict[str, set[str]], re.Pattern[str]]:
     """The tags of each word, and a pattern for the words that may be part of a longer one."""
     tags, parts = defaultdict(set), []
     listed = tomllib.loads(Path(__file__).with_name("roles.toml").read_text("utf-8"))
-    of_keys = listed.pop("keys")
-    for tag, words in (listed | of_keys if is_key else listed).items():
+    of_keys, of_terms = listed.pop("keys"), listed.pop("terms")
+    more = of_keys | of_terms if is_term else of_keys if is_key else {}
+    for tag, words in (*listed.items(), *more.items()):
         for word in words.split():
-            tags[plain := _plain(word)].add(tag)
-            parts += [plain] * bool(_MAY_BE_PART.search(word))
+            tags[spelled := plain(word)].add(tag)
+            parts += [spelled] * bool(_MAY_BE_PART.search(word))
     return dict(tags), re.compile("|".join(sorted(parts, key=lambda part: -len(part))))
 
 
 @lru_cache(8192)
 def _tags_of_word(word: str, is_key: bool) -> frozenset[str]:
-    tags, parts = _vocabulary(is_key)
+    tags, parts = vocabulary(is_key)
     return frozenset(tags.get(word) or (tag for part in parts.findall(word) for tag in tags[part]))
 
 
 @lru_cache(4096)
 def tags_of(text: str, is_key: bool = False) -> frozenset[str]:
-    words = _plain(text).split()
-    phrases = (_vocabulary(is_key)[0].get(" ".join(pair), ()) for pair in pairwise(words))
+    words = plain(text).split()
+    phrases = (vocabulary(is_key)[0].get(" ".join(pair), ()) for pair in pairwise(words))
     return frozenset().union(*(_tags_of_word(word, is_key) for word in words), *phrases)
 
 
@@ -59,7 +60,7 @@ def key_tags(text: str) -> frozenset[str]:
 
 def word_tags(text: str) -> list[frozenset[str]]:
     """The `key_tags` of each word on its own."""
-    return [_tags_of_word(word, True) for word in _plain(text).split()]
+    return [_tags_of_word(word, True) for word in plain(text).split()]
 
 
 def amount_role(tags: frozenset[str]) -> str | None:
