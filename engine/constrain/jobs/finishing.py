@@ -6,6 +6,7 @@ from functools import partial
 
 from constrain.documents import Document, Problem
 from constrain.extraction.carried import without_carried_rows
+from constrain.extraction.empty_cells import with_empty_cells
 from constrain.extraction.evidence import Answer
 from constrain.extraction.invoices.filling import InvoiceFiller
 from constrain.extraction.mentions.document import Mentions
@@ -19,6 +20,7 @@ from constrain.results.values import parsed
 from constrain.runtime.plans import Plan
 from constrain.schema import JsonSchema
 from constrain.schema.outline import Outline
+from constrain.schema.verbatim import SchemaNode
 
 Step = Callable[[Answer, Document], Answer]
 
@@ -36,6 +38,7 @@ class Finisher:
             _as_legible,
             without_carried_rows,
             FormatChecker(schema, options.rules, keeps_spelling=is_learned or bool(options.examples)),
+            partial(with_empty_cells, SchemaNode.root(schema.normal_form)),
             InvoiceFiller(schema, options.rules),
             self._rules,
             Matcher(schema, options.lists),
