@@ -76,6 +76,11 @@ def test_keys_in_many_languages(keys):
         ("date date: Date of delivery", "delivery_date"),
         ("customer_number", "buyer.id"),
         ("Lieferadresse", "ship_to.address"),
+        ("total float: Sum of the line items", "line_total"),
+        ("total_before_discount float", "line_total"),
+        ("issued_on date", "issue_date"),
+        ("supplier_vat", "seller.vat_id"),
+        ("date_limite date", "due_date"),
         ("po_number", "order_number"),
         *(
             (field, None)
@@ -84,7 +89,11 @@ def test_keys_in_many_languages(keys):
                 "total float: What is left once the tax has been deducted",
                 "total float: Total weight in kg",
                 "total int: Total, in cents",
+                "total_after_discount float",
+                "total: The total in words",
+                "vendor: Category of vendor",
                 "total_items int",
+                "total_lines int",
                 "total_pages int",
                 "previous_balance float",
                 "vat_19 float",

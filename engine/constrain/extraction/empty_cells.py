@@ -12,7 +12,6 @@ from constrain.extraction.draft import Draft
 from constrain.extraction.evidence import Answer
 from constrain.extraction.mentions.labels import words_of
 from constrain.results.values import Path
-from constrain.schema.normal_form.shapes import Null
 from constrain.schema.verbatim import SchemaNode
 
 _SURE = 0.95
@@ -31,7 +30,7 @@ def with_empty_cells(root: SchemaNode, answer: Answer, document: Document) -> An
             at = (*path, key)
             # A number that is printed and has no other taker may stand in a cell that has slipped.
             is_spare = isinstance(value, Decimal) and (sizes[abs(value)] > 1 or not draft.field(at).span)
-            if is_spare and _names_one(key, empty) and Null() in root.at(at).shapes:
+            if is_spare and _names_one(key, empty) and root.at(at).takes(None):
                 draft.set(at, None, _SURE)
     return draft.answer()
 

@@ -12,7 +12,7 @@ from constrain.extraction.invoices.fields import Keys, Slot, Table, fields_of
 from constrain.extraction.invoices.lines import fill_table
 from constrain.extraction.invoices.meanings import words_in
 from constrain.extraction.invoices.sources import Sources, data_of
-from constrain.extraction.invoices.values import EXACT, allows_null, blank, fitted, squeezed
+from constrain.extraction.invoices.values import EXACT, blank, fitted, squeezed
 from constrain.extraction.mentions.labels import label_before
 from constrain.extraction.places import SpanLocator
 from constrain.extraction.rules.checksums import is_valid_iban
@@ -188,7 +188,7 @@ class _Filling:
         """An XML file lacks the term, so the model's value can only be right if it comes from a note."""
         read, span = self._draft.value(slot.keys), self._draft.field(slot.keys).span
         is_wrong = not span or any(_are_same(read, value) for value in self._terms.values())
-        if allows_null(slot.node) and isinstance(self._draft.value(slot.keys[:-1]), dict):
+        if slot.node.takes(None) and isinstance(self._draft.value(slot.keys[:-1]), dict):
             if read is None and slot.keys[-1] not in self._draft.value(slot.keys[:-1]):
                 self._draft.unflag(slot.keys)
                 self._draft.rate(slot.keys, _LIKELY)

@@ -11,7 +11,7 @@ from rapidfuzz import fuzz, process, utils
 from constrain.documents.invoices.data import Terms
 from constrain.extraction.draft import Draft
 from constrain.extraction.invoices.fields import Slot, Table
-from constrain.extraction.invoices.values import EXACT, allows_null, blank, fitted
+from constrain.extraction.invoices.values import EXACT, blank, fitted
 from constrain.extraction.places import SpanLocator
 from constrain.results.record import Field
 from constrain.results.values import Path
@@ -47,7 +47,7 @@ def fill_table(draft: Draft, table: Table, lines: Sequence[Terms]) -> None:
                 evidence[path] = _Evidence(
                     evidence.get(path, _Evidence(_UNREAD)).field, ["differs_from_page"]
                 )
-            elif term not in line and allows_null(column.node) and _inside(row, column.keys) is None:
+            elif term not in line and column.node.takes(None) and _inside(row, column.keys) is None:
                 evidence.pop(path, None)
         rows.append(row)
     draft.set(table.keys, rows, EXACT)

@@ -40,7 +40,7 @@ _SUM = "amount total issue document"
 def _party(party: str, tags: str, allows: str = "") -> Iterator[Meaning]:
     for terms, needs, own in (
         ("name", "", "name"),
-        ("vat_id", "vat number", "registration"),
+        ("vat_id", "vat", "number registration"),
         ("vat_id", "vat_id", "number vat"),
         ("vat_id tax_number", "tax identifier", "number vat"),
         ("tax_number vat_id", "tax number", "registration"),
@@ -63,6 +63,7 @@ def _party(party: str, tags: str, allows: str = "") -> Iterator[Meaning]:
 # Where several fit, the first counts.
 HEADER = (
     Meaning("number", "issue|document number"),
+    Meaning("number", "issue reference", is_vague=True),
     Meaning("number", "number", is_vague=True),
     Meaning("kind", "kind", is_vague=True),
     Meaning("kind", "issue|document kind"),
@@ -70,10 +71,10 @@ HEADER = (
     Meaning("issue_date", "issue|document date"),
     Meaning("due_date", "deadline|due", "date payment issue"),
     Meaning("delivery_date", "delivery date"),
-    Meaning("period_start", "period start", "date issue delivery product"),
-    Meaning("period_end", "period end", "date issue delivery product"),
+    Meaning("period_start", "period start", "date billing issue delivery product"),
+    Meaning("period_end", "period end", "date billing issue delivery product"),
     Meaning("currency", "currency", "code issue document"),
-    Meaning("order_number", "order number|reference", "buyer"),
+    Meaning("order_number", "order", "number reference buyer"),
     Meaning("contract_number", "contract number|reference"),
     Meaning("delivery_note", "delivery_note", "number"),
     Meaning("buyer_reference", "buyer reference"),
@@ -88,7 +89,8 @@ HEADER = (
     Meaning("total", "total|gross|amount", "issue document price"),
     Meaning("subtotal", "subtotal", f"{_SUM} net"),
     Meaning("net", "net", f"{_SUM} price"),
-    Meaning("line_total", "position total", "amount net"),
+    Meaning("line_total", "position total", "amount net items"),
+    Meaning("line_total", "undiscounted", f"{_SUM} net"),
     Meaning("tax_rate", "tax rate"),
     Meaning("tax", "tax", _SUM),
     Meaning("discount", "discount", _SUM),
@@ -131,9 +133,9 @@ LISTS = (
 )
 
 # In a description these tags change what an amount, a date or any other field is, whatever else it says.
-_OF_AMOUNTS = frozenset(("net", "gross", "tax", "rate", "discount", "shipping", "narrower"))
+_OF_AMOUNTS = frozenset(("net", "gross", "tax", "rate", "discount", "undiscounted", "shipping", "narrower"))
 _OF_DATES = frozenset(("deadline", "due", "delivery", "prepaid", "order", "contract", "period", "narrower"))
-_OF_OTHERS = frozenset(("seller", "buyer", "payee", "delivery", "order", "contract", "narrower"))
+_OF_OTHERS = frozenset(("seller", "buyer", "payee", "delivery", "order", "contract", "kind", "narrower"))
 _ADDED = frozenset(("tax", "discount", "shipping", "fee"))
 _GROUPING = frozenset(("total", "amount", "date", "payment", "bank", "issue"))
 _CLAUSE_END = re.compile(r"[,;:()]|\. ")
@@ -152,9 +154,9 @@ def words_in(text: str) -> list[Word]:
             elif joined and not words and (named := _ADDED & joined[-1]):
                 joined.pop()
             if named and "before" in word:
-                word = frozenset(["net" if named == {"tax"} else "subtotal"])
+                word = frozenset(["net" if named == {"tax"} else "undiscounted"])
             elif named:
-                word = frozenset(["gross" if "tax" in named else "filler"])
+                word = frozenset(["gross" if "tax" in named else "adjusted"])
         joined.append(word)
     return joined
 
@@ -189,6 +191,8 @@ def meaning_of(
         )
         return next((one for one in fitting if words and _has_type(one, [*above, *words], node)), None)
 
+    if node.is_date and own and all(own) and not any("date" in word for word in own):
+        own = [*own, frozenset(["date"])]
     by_key, by_description = find(own), find(first)
     if not by_key:  # the description decides, unless the key has a word that speaks against it
         if not by_description or by_description.is_bare or (any(own) and re.search(r"\d", key)):
@@ -196,6 +200,12 @@ def meaning_of(
         return find([*first, *_telling([*own, *later], by_description, own)])
     if by_key.is_bare and not all(first) and not any("issue" in word for word in first):
         return None
+    if (
+        by_description
+        and by_description.terms == "line_total"
+        and by_key.terms in ("total", "subtotal", "net")
+    ):
+        return by_description
     telling = _telling([*first, *later], by_key, own)
     meaning = find([*own, *telling])
     is_clear = all(word & {"net", "gross"} for word in telling)
@@ -216,6 +226,8 @@ def _has_type(meaning: Meaning, words: Sequence[Word], node: SchemaNode) -> bool
     term, kinds = meaning.terms.split()[0], {type(shape) for shape in node.shapes}
     tags = frozenset().union(*words)
     if term == "tax_rate" and _FRACTION.search(node.description):
+        return False
+    if term == "line_total" and node.is_integer:  # it counts the lines
         return False
     if term in NUMBERS or term == "subtotal":  # a string named "vat" or "due" may be an id or a date
         is_amount = bool(tags & {"amount", "total", "net", "gross", "price", "quantity", "rate"})

@@ -11,9 +11,8 @@ from constrain.documents.invoices.writing import printed
 from constrain.extraction.invoices.words import tags_by_word
 from constrain.extraction.mentions.respelling import date_forms
 from constrain.extraction.rules.codes import international
-from constrain.grammar.expression import Words, matches
-from constrain.grammar.numbers import Bound
-from constrain.schema.normal_form.shapes import Array, Boolean, Null, Number, Object, String
+from constrain.grammar.expression import Words
+from constrain.schema.normal_form.shapes import Array, Boolean, Number, Object, String
 from constrain.schema.verbatim import SchemaNode
 
 EXACT = 1.0  # the confidence in a value that was not read, but taken from data
@@ -30,17 +29,14 @@ def fitted(term: str, value: str | Decimal, node: SchemaNode) -> str | Decimal |
     strings = [shape for shape in node.shapes if isinstance(shape, String)]
     if isinstance(value, Decimal) or (is_whole_number and not strings):
         number = Decimal(value)
-        exactly = Number(Bound(number), Bound(number))
-        if any(shape.meet(exactly) for shape in node.shapes if isinstance(shape, Number)):
+        if node.takes(number):
             return Decimal(int(number)) if node.is_integer else number
     if "phone" in node.formats and term.endswith("phone"):
         value = international(str(value)) or value
     if term == "kind":
         return _kind(str(value), strings)
-    spellings = (
-        text for shape in strings for text in _spellings(term, value, shape) if matches(shape.text, text)
-    )
-    return next(spellings, None)
+    spellings = (text for shape in strings for text in _spellings(term, value, shape))
+    return next(filter(node.takes, spellings), None)
 
 
 def _kind(kind: str, strings: list[String]) -> str | None:
@@ -64,10 +60,6 @@ def _spellings(term: str, value: str | Decimal, shape: String) -> Iterator[str]:
         yield from (word for word in shape.form.words if squeezed(word) == squeezed(text))
 
 
-def allows_null(node: SchemaNode) -> bool:
-    return Null() in node.shapes
-
-
 def blank(node: SchemaNode, depth: int = 8) -> Any:
     """An object with only its required keys, and nothing in them as far as the schema allows."""
     shape = next(shape for shape in node.shapes if isinstance(shape, Object))
@@ -75,7 +67,7 @@ def blank(node: SchemaNode, depth: int = 8) -> Any:
 
 
 def _least(node: SchemaNode, depth: int) -> Any:
-    match None if allows_null(node) or not depth else next(iter(node.shapes), None):
+    match None if node.takes(None) or not depth else next(iter(node.shapes), None):
         case Object():
             return blank(node, depth)
         case Array():
