@@ -72,6 +72,11 @@ SINGLE = {
         ASHBY,
         "Ashby Timber\nYour bill in detail\n2026-02-01  Oak  175.50\nTotal  175.50",
     ],
+    "sums on the last page": [
+        f"Ashby Timber\nRechnung vom 03.03.2026\n{CLAUSES}",
+        "Bretter  175,50\nSie erhalten dazu keine weitere Rechnung.\nBelegsummen\n01.04.2026\nSumme  175,50",
+        "Umrechnungskurs vom 02.03.2026\nBelegsummen\nGesamt in GBP  150,10",
+    ],
     "a statement": statement(1),
     "a statement that lists invoices": [
         f"{HEAD}2026-03-31\nInvoice 4410  2026-03-01  30.00\nInvoice 4411  2026-03-02  12.00",

@@ -77,7 +77,7 @@ def boundaries(texts: Sequence[str]) -> dict[int, bool]:
     found, document = dict[int, bool](), _SoFar(pages[0][1])
     for at, (number, page) in enumerate(pages[1:], 1):
         total = _total_from([cues for _, cues in pages[at : at + _LOOK_AHEAD]])
-        is_cover = at == 1 and document.first.is_note and not document.total
+        is_cover = at == 1 and document.first.is_note and not (document.total or document.number)
         if is_cover and not page.is_annex and _is_bill(page, total):
             document = _SoFar(page)  # the first page was its cover letter
         elif (verdict := _verdict(document, page, total)) is None:
@@ -209,7 +209,7 @@ def _total_from(pages: Sequence[Cues]) -> int | None:
 
 def _have_one_letterhead(one: Cues, other: Cues) -> bool:
     tops = ((one.top_words(lines), other.top_words(lines), share) for lines, share in _ALIKE.items())
-    return any(old & new and len(old & new) >= share * min(len(old), len(new)) for old, new, share in tops)
+    return any(old and (old == new or len(old & new) >= max(share * min(len(old), len(new)), 2)) for old, new, share in tops)
 
 
 def _changed_entries(one: Cues, other: Cues) -> list[tuple[Line, Line]]:

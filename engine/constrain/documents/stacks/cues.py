@@ -40,6 +40,8 @@ _OWN_NUMBER = (
     rf"(?:[a-z]{{1,3}} (?=\d{{4}}))?({_CODE})"
 )
 _NUMBERED = rf"{wording.BILL}s?[ .:-]{{0,2}}(?:{wording.NUMBER}|#|n°)"
+# Not a longer word that only begins so, nor the end of a sentence.
+_TITLE = rf"^(?!(?:\S+ ){{3,}}[a-z]{{4,}}\.$).*{wording.BILL}(?:s?-?(?:{wording.NUMBER}|dat[aeu]m?))?(?![a-z]{{2}})"
 _LOOKALIKES = str.maketrans("oil", "011", "_/.-")
 
 
@@ -139,7 +141,7 @@ class Cues:
 
     @cached_property
     def has_title(self) -> bool:
-        return any(re.search(wording.BILL, heading) for heading in self._headings)
+        return any(re.search(_TITLE, heading) for heading in self._headings)
 
     @cached_property
     def dates(self) -> list[str]:
