@@ -1,6 +1,7 @@
 """Rows that only carry a sum from one page to the next."""
 
 import json
+import re
 
 import pytest
 
@@ -12,14 +13,21 @@ CLIPS = "Clips  5  1.00  5.00"
 AUDIT = ["Audit  200.00", "Review  300.00"]
 
 
+def every_line(shown):
+    rows = re.findall(r"^\f?(\S.*?)  .*?([\d.]+) *$", shown.partition("<|")[0], re.MULTILINE)
+    items = (
+        f'{{"name": {json.dumps(name, ensure_ascii=False)}, "amount": {amount}}}' for name, amount in rows
+    )
+    return f'{{"items": [{", ".join(items)}]}}'
+
+
+def text_of(*pages):
+    return "\f".join("\n".join(page) + "\n" for page in pages)
+
+
 def left(wanting, *pages):
     """The names that stay, of a model that takes every line for an item."""
-    rows = [line.split("  ") for page in pages for line in page]
-    items = ", ".join(
-        f'{{"name": {json.dumps(row[0], ensure_ascii=False)}, "amount": {row[-1]}}}' for row in rows
-    )
-    text = "\f".join("\n".join(page) + "\n" for page in pages)
-    record = extracted(wanting(f'{{"items": [{items}]}}'), SCHEMA, text, ground=False, rules=False)
+    record = extracted(wanting(every_line), SCHEMA, text := text_of(*pages), ground=False, rules=False)
     assert record.status == "ok", record.error
     for at, item in enumerate(record.data["items"]):
         assert text[slice(*record.fields[f"/items/{at}/name"].span)] == item["name"]
@@ -44,7 +52,11 @@ def test_a_sum_at_a_page_break_is_no_item(wanting, foot, head):
 
 
 def test_the_sum_need_not_add_up_and_the_page_break_may_be_lost(wanting):
-    assert left(wanting, [*PIPES, "Jumla  45.00"], ["Iliyoletwa  45.00", CLIPS]) == ["Pipe", "Valve", "Clips"]
+    assert left(wanting, [*PIPES, "Übertrag  45.00"], ["Übertrag  45.00", CLIPS]) == [
+        "Pipe",
+        "Valve",
+        "Clips",
+    ]
     assert left(wanting, ["Balance brought forward  99.00", *PIPES]) == ["Pipe", "Valve"]
     assert left(wanting, [*AUDIT, "A reporter  500.00", "Report  500.00", "Fee  7.00"]) == [
         "Audit",
@@ -66,3 +78,20 @@ def test_the_sum_need_not_add_up_and_the_page_break_may_be_lost(wanting):
 )
 def test_an_item_that_looks_like_one_stays(wanting, pages):
     assert left(wanting, *pages) == [line.split("  ")[0] for page in pages for line in page]
+
+
+@pytest.mark.parametrize(
+    ("schema", "foot", "head", "is_shown"),
+    [
+        (SCHEMA, "Carried forward", "Brought forward", False),
+        (SCHEMA, "Jumla inayoendelea", "Iliyoletwa", False),
+        (SCHEMA, "Subtotal", "Total", True),
+        ("brought_forward float, items[name]", "Carried forward", "Brought forward", True),
+    ],
+)
+def test_the_model_sees_a_carried_sum_only_if_it_may_be_asked_for(wanting, schema, foot, head, is_shown):
+    seen, text = set(), text_of([*PIPES, f"{foot}  30.00"], [f"{head}  30.00", CLIPS])
+    extracted(wanting(lambda shown: seen.add(shown) or '{"items": []}'), schema, text)
+    assert [(foot in shown, head in shown, "Clips" in shown) for shown in seen] == [
+        (is_shown, is_shown, True)
+    ]

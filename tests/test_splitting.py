@@ -109,7 +109,7 @@ def test_a_whole_record_is_flagged_unless_that_was_asked_for(wanting):
         ("invoice_count int", [False]),
         ("total float: of the whole file", [False]),
         ("payer, invoices[number, amount float]", [True]),
-        ("vendor, page_count int, items[name]", [False] * 3),
+        ("vendor, number_of_pages int, items[name]", [False] * 3),
     ],
 )
 def test_a_schema_about_the_whole_file_gets_one_record(schema, flagged):

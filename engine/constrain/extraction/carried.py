@@ -1,15 +1,20 @@
-"""A table that goes on over pages prints its sum so far at the break. Such a row is no item."""
+"""A table that goes on over pages prints its sum so far at the break. Such a row is no item.
+
+Where the text alone shows one, it is hidden from the extractor, since a small model mixes it up with the
+rows that follow. Any other is taken out of the answer, where the items before it add up to it.
+"""
 
 import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Decimal
-from functools import cached_property
+from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 from constrain.documents import Document
-from constrain.documents.page_model import PAGE_BREAK
+from constrain.documents.page_model import PAGE_BREAK, Layout, Span
 from constrain.documents.stacks import wording
 from constrain.documents.stacks.cues import Line
 from constrain.extraction.draft import Draft
@@ -38,25 +43,44 @@ class _Pages:
         text = self._text[self._starts[at - 1] : self._starts[at] - 1]
         return _Place(bisect_right(self._breaks, offset), Line.of(wording.folded(text).strip()))
 
-    def is_repeated(self, place: _Place) -> bool:
-        """Whether its amount is the last of one page, and the first of the next."""
-        pairs = (self._edges[page : page + 2] for page in (place.page - 1, place.page) if page >= 0)
-        return any(
-            place.line in (ends := (pair[0][1], pair[1][0])) and ends[0].amounts == ends[1].amounts != []
-            for pair in pairs
-            if len(pair) == 2
+
+def without_carried_lines(document: Document) -> Document:
+    """With spaces in their place, so that every span stays as it is."""
+    if PAGE_BREAK not in document.text.strip() or not (spans := [*_carried_lines(document.text)]):
+        return document
+    letters, words = [*document.text], document.layout.words
+    for start, end in spans:
+        letters[start:end] = " " * (end - start)
+        words = words[(words["end"] <= start) | (words["start"] >= end)]
+    return replace(document, text="".join(letters), layout=Layout(words))
+
+
+def _carried_lines(text: str) -> Iterator[Span]:
+    """A page's last amount and the next one's first, if they are the same and the table goes on."""
+    pages: list[list[tuple[Span, Line]]] = [[]]
+    for found in re.finditer(r"[^\n\f]+|\f", text):
+        if found[0] == PAGE_BREAK:
+            pages += [[]] if pages[-1] else []
+        elif (line := Line.of(wording.folded(found[0]).strip())).amounts:
+            pages[-1].append((found.span(), line))
+    for before, after in pairwise(filter(None, pages)):
+        (foot_span, foot), (head_span, head) = before[-1], after[0]
+        if foot.amounts != head.amounts:
+            continue
+        is_named = any(
+            re.search(wording.CARRIED, line.text) and _says_only_that(line) for line in (foot, head)
         )
-
-    @cached_property
-    def _edges(self) -> list[tuple[Line, Line]]:
-        """For each page, its first and its last line with an amount."""
-
-        def first(lines: list[str]) -> Line:
-            read = (Line.of(wording.folded(line).strip()) for line in lines)
-            return next((line for line in read if line.amounts), Line.of(""))
-
-        pages = (page.split("\n") for page in self._text.split(PAGE_BREAK))
-        return [(first(lines), first(lines[::-1])) for lines in pages]
+        # In any language, it is the sum of the rows above, and has fewer figures than the rows around it.
+        sums = [*accumulate(line.amounts[-1] for _, line in reversed(before[:-1]))]
+        is_sum = (
+            foot.amounts[-1] in sums[1:]
+            and len(foot.amounts) == 1
+            and not re.search(wording.TOTAL, head.text)
+        )
+        if is_named or (
+            is_sum and len(after) > 1 and min(len(rows[1].amounts) for rows in (before[-2], after[1])) > 1
+        ):
+            yield from (foot_span, head_span)
 
 
 def without_carried_rows(answer: Answer, document: Document) -> Answer:
@@ -65,9 +89,8 @@ def without_carried_rows(answer: Answer, document: Document) -> Answer:
         return answer
     draft, pages = Draft(answer, document), _Pages(text)
     for path, items in [*_lists(draft.data, ())]:
-        draft.remove(
-            path, {*_carried(items, [_place(draft, (*path, at), pages) for at in range(len(items))], pages)}
-        )
+        places = [_place(draft, (*path, at), pages) for at in range(len(items))]
+        draft.remove(path, {*_carried(items, places)})
     return draft.answer()
 
 
@@ -94,7 +117,7 @@ def _place(draft: Draft, item: Path, pages: _Pages) -> _Place | None:
     return pages.place(max(found)[2]) if found else None
 
 
-def _carried(items: list[Any], places: list[_Place | None], pages: _Pages) -> Iterator[int]:
+def _carried(items: list[Any], places: list[_Place | None]) -> Iterator[int]:
     columns = defaultdict[Path, _Column](_Column)
     has_fuller_rows = 2 * sum(not place.is_bare for place in places if place) > len(places)
     for at, (item, place) in enumerate(zip(items, places, strict=True)):
@@ -105,11 +128,8 @@ def _carried(items: list[Any], places: list[_Place | None], pages: _Pages) -> It
             # A quantity that the model has made up is not printed on the line.
             printed = {path: value for path, value in numbers.items() if _is_on(place.line, value)}
             added = max((columns[path].rows_in(value) for path, value in printed.items()), default=0)
-            exceeds = any(abs(value) > columns[path].largest > 0 for path, value in printed.items())
             if re.search(wording.CARRIED, place.line.text):
                 is_carried = added > 0 or (_says_only_that(place.line) and (is_at_break or len(beside) < 2))
-            elif place.is_bare and pages.is_repeated(place):
-                is_carried = exceeds or (added > 0 and (has_fuller_rows or _names_a_carry(place.line.text)))
             else:
                 is_set_apart = has_fuller_rows or _names_a_carry(place.line.text)
                 # Text that has lost its page breaks still has the two rows, one after the other.
@@ -128,13 +148,11 @@ class _Column:
     def __init__(self) -> None:
         self._all, self._latest = (Decimal(), 0), (Decimal(), 0)
         self._page: int | None = None
-        self.largest = Decimal()
 
     def add(self, value: Decimal, page: int | None) -> None:
         if page not in (None, self._page):
             self._page, self._latest = page, (Decimal(), 0)
         self._all, self._latest = ((total + value, rows + 1) for total, rows in (self._all, self._latest))
-        self.largest = max(self.largest, abs(value))
 
     def rows_in(self, value: Decimal) -> int:
         """How many rows add up to it. 0 if it is no such sum."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from itertools import islice
 
-from constrain.documents.stacks.wording import DOCUMENTS, folded
+from constrain.documents.stacks.wording import CARRIED, DOCUMENTS, folded
 from constrain.extraction.mentions.labels import words_of
 from constrain.schema import JsonSchema
 from constrain.schema.normal_form.shapes import Array, String
@@ -14,7 +14,7 @@ from constrain.schema.verbatim import SchemaNode
 _LEVELS, _MOST_KEYS = 3, 100  # that are looked at
 # A file's number of pages is often asked beside an invoice's own fields, so that alone tells nothing.
 _OF_THE_FILE = re.compile(
-    rf"\b(?:(?:number of|num|how many|count of|anzahl(?: der)?|nombre de|numero de) (?:{DOCUMENTS})"
+    rf"\b(?:(?:number of|num|how many|count of|anzahl(?: der)?|nombre de|numero de) (?!pages){DOCUMENTS}"
     r"|(?:invoice|receipt|document|bill) count|(?:whole|entire) (?:file|pdf|scan|stack|batch|bundle)"
     rf"|all (?:the )?(?:{DOCUMENTS}) in)\b"
 )
@@ -29,8 +29,8 @@ class Scope(Enum):
 def scope_of(schema: object) -> Scope:
     if not isinstance(schema, JsonSchema):
         return Scope.DOCUMENT
-    nodes = [*islice(_outside_lists(SchemaNode.root(schema.normal_form), "", _LEVELS), _MOST_KEYS)]
-    lists = {key: node for key, node in nodes if any(isinstance(shape, Array) for shape in node.shapes)}
+    nodes = _keys_of(schema)
+    lists = {key: node for key, node in nodes if _is_list(node)}
     values = [node for key, node in nodes if key not in lists and not node.keys]
     if lists and not values:  # the lists take in what every document has
         return Scope.FILE
@@ -39,6 +39,23 @@ def scope_of(schema: object) -> Scope:
     if not lists_documents and not asks_about_file:
         return Scope.DOCUMENT
     return Scope.MIXED if any(String in node.copied for node in values) else Scope.FILE
+
+
+def asks_for_rows(schema: object) -> bool:
+    """Whether it has a list, and no field for a sum that is carried forward."""
+    nodes = _keys_of(schema) if isinstance(schema, JsonSchema) else []
+    asks_for_sum = any(
+        re.search(CARRIED, f"{key}, {folded(node.description)}") for key, node in nodes if not _is_list(node)
+    )
+    return any(_is_list(node) for _, node in nodes) and not asks_for_sum
+
+
+def _is_list(node: SchemaNode) -> bool:
+    return any(isinstance(shape, Array) for shape in node.shapes)
+
+
+def _keys_of(schema: JsonSchema) -> list[tuple[str, SchemaNode]]:
+    return [*islice(_outside_lists(SchemaNode.root(schema.normal_form), "", _LEVELS), _MOST_KEYS)]
 
 
 def _outside_lists(node: SchemaNode, key: str, levels: int) -> Iterator[tuple[str, SchemaNode]]:

@@ -10,6 +10,7 @@ from time import perf_counter
 from typing import Any, Protocol
 
 from constrain.documents import Document, Problem
+from constrain.extraction.carried import without_carried_lines
 from constrain.jobs.pace import Pace
 from constrain.jobs.splitting import Splitter
 from constrain.jobs.task import Task
@@ -57,7 +58,8 @@ class _Work:
         if task.options.splits_pages and self._document.page is None:
             raise ValueError("with split, submit the pages that `by_page` gives: a future holds one record")
         self._document = Splitter(task.options, task.scope).whole(self._document)
-        return (yield from task.plan(self._document, self._blank))
+        shown = without_carried_lines(self._document) if task.asks_for_rows else self._document
+        return (yield from task.plan(shown, self._blank))
 
     def resume(self) -> Record | None:
         """Runs the plan up to its next requests. Returns the record if the plan has ended."""

@@ -3,7 +3,7 @@
 from typing import Any
 
 from constrain.documents import Document, Problem
-from constrain.extraction.scope import scope_of
+from constrain.extraction.scope import asks_for_rows, scope_of
 from constrain.jobs.options import ClassifyOptions, ExtractOptions, Options
 from constrain.results import Record
 from constrain.runtime.plans import Plan
@@ -17,7 +17,8 @@ class Task:
 
     def __init__(self, model: str, constraint: Any, options: Options) -> None:
         self.model, self.constraint, self.options = model, constraint, options
-        self.scope = scope_of(constraint if isinstance(options, ExtractOptions) else None)
+        schema = constraint if isinstance(options, ExtractOptions) else None
+        self.scope, self.asks_for_rows = scope_of(schema), asks_for_rows(schema)
         self.notices: list[str] = []  # warnings for the user
         has_validators = getattr(constraint, "model_class", None)
         if isinstance(options, ExtractOptions) and options.repair and not has_validators:

@@ -209,7 +209,10 @@ def _total_from(pages: Sequence[Cues]) -> int | None:
 
 def _have_one_letterhead(one: Cues, other: Cues) -> bool:
     tops = ((one.top_words(lines), other.top_words(lines), share) for lines, share in _ALIKE.items())
-    return any(old and (old == new or len(old & new) >= max(share * min(len(old), len(new)), 2)) for old, new, share in tops)
+    return any(
+        old and (old == new or len(old & new) >= max(share * min(len(old), len(new)), 2))
+        for old, new, share in tops
+    )
 
 
 def _changed_entries(one: Cues, other: Cues) -> list[tuple[Line, Line]]:
