@@ -16,7 +16,7 @@ from constrain.extraction.scope import scope_of
 from constrain.jobs.options import ExtractOptions
 from constrain.jobs.splitting import Splitter
 from constrain.results.store import StoredRun, convert_records
-from constrain.results.store.rereading import as_examples, read_again
+from constrain.results.store.rereading import read_again, with_examples
 from made_files import pdf, zipped
 from made_invoices import CII
 from made_stacks import ASHBY, EXPENSES, MOSSLEY, STACK, invoice
@@ -199,7 +199,7 @@ def test_review_learn_and_score_find_each_part_again(extract):
     detail = detail_of(records[1], whole, part)
     start, end = (at - detail["offset"] for at in detail["fields"]["/total"].span)
     assert (detail["pages"], detail["text"][start:end]) == ([2, 3], "530.00")
-    assert [example.text.split()[0] for example in as_examples(run, records)] == [
+    assert [example.text.split()[0] for _, example in with_examples(run, records)] == [
         "Ashby",
         "Corran",
         "Mossley",

@@ -15,7 +15,7 @@ _DATE = (
     r"(?<![\w/.-])(?:\d\d?([./-]) ?\d\d?\1 ?(?:\d{4}|\d\d)|\d{4}([./-])\d\d?\2\d\d?)(?![\w/-]|[.,]\d)"
     rf"|\b\d\d?(?:st|nd|rd|th|er)?[ ./-]{{0,2}}(?:de )?[^\W\d]{{3,12}}[ .,/-]{{0,2}}(?:de )?{_YEAR}\b(?![/-])"
     rf"|\b[^\W\d]{{3,9}}\.? \d\d?(?:st|nd|rd|th)?(?:, ?| ){_YEAR}\b|\b\d\d-[^\W\d]{{3}}-\d\d\b"
-    r"|\d+ ?[年년] ?\d+ ?[月월] ?\d+"
+    r"|\d{1,4} ?[年년] ?\d\d? ?[月월] ?\d\d?"
 )
 _TIME = r"\b\d\d?:\d\d(?::\d\d)?"
 _SIGN = r"[$€£¥₹₩₺₽₫円元원]|\b(?:rp|rs|usd|eur|gbp|jpy|idr|huf|ft|kr|kc)\b\.?"
@@ -33,7 +33,7 @@ _POSTCODE = (
 _OF = r"(?: ?[/|] ?| ?[^\W\d]{1,5}\.? ?)"
 _FOLIO = rf"{wording.PAGE}(?: no)?[ .:]{{0,3}}(\d{{1,3}})(?:{_OF}(\d{{1,3}}))?(?![\d/]|[.,:-]\d)"
 _BARE_FOLIO = (
-    r"(?:[^\W\d]{2,12}:? (?=\d+\D+\d))?[-–(\[]? ?(\d{1,3})(?:(?: ?/ ?| [^\W\d]{1,4} )(\d{1,3}))? ?[-–)\]]?"
+    r"(?:[^\W\d]{2,12}:? (?=\d{1,3}\D{1,6}\d))?[-–(\[]? ?(\d{1,3})(?:(?: ?/ ?| [^\W\d]{1,4} )(\d{1,3}))? ?[-–)\]]?"
 )
 _OWN_NUMBER = (
     rf"(?:{wording.BILL}s?(?:[ .:#°(),-]{{0,4}}(?:\(\d+\) )?{wording.NUMBER}){{0,2}})[ .:#°-]{{0,5}}"
@@ -41,7 +41,10 @@ _OWN_NUMBER = (
 )
 _NUMBERED = rf"{wording.BILL}s?[ .:-]{{0,2}}(?:{wording.NUMBER}|#|n°)"
 # Not a longer word that only begins so, nor the end of a sentence.
-_TITLE = rf"^(?!(?:\S+ ){{3,}}[a-z]{{4,}}\.$).*{wording.BILL}(?:s?-?(?:{wording.NUMBER}|dat[aeu]m?))?(?![a-z]{{2}})"
+_TITLE = (
+    r"^(?!(?:\S+ ){3,}[a-z]{4,}\.$)"
+    rf".*{wording.BILL}(?:s?-?(?:{wording.NUMBER}|dat[aeu]m?))?(?![a-z]{{2}})"
+)
 _LOOKALIKES = str.maketrans("oil", "011", "_/.-")
 
 
