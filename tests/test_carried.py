@@ -91,7 +91,7 @@ def test_an_item_that_looks_like_one_stays(wanting, pages):
 )
 def test_the_model_sees_a_carried_sum_only_if_it_may_be_asked_for(wanting, schema, foot, head, is_shown):
     seen, text = set(), text_of([*PIPES, f"{foot}  30.00"], [f"{head}  30.00", CLIPS])
-    extracted(wanting(lambda shown: seen.add(shown) or '{"items": []}'), schema, text, max_tokens=5)
+    extracted(wanting(lambda shown: seen.add(shown) or '{"items": []}'), schema, text, max_tokens=20)
     assert [(foot in shown, head in shown, "Clips" in shown) for shown in seen] == [
         (is_shown, is_shown, True)
     ]

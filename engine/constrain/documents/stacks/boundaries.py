@@ -22,6 +22,7 @@ _WEIGHTS = {
     "number_changes": 3.5,
     "form_has_other_number": 3.5,
     "form_has_other_date": 1.0,
+    "number_is_new": 0.5,
     "number_and_total_change": 2.0,
     "number_repeats": -9.0,
     "letterhead_repeats": -1.0,
@@ -162,6 +163,7 @@ def _identity(document: _SoFar, page: Cues) -> dict[str, object]:
     )
     return {
         "number_changes": number_changes,
+        "number_is_new": page.number and not number and page.number not in document.codes,
         "number_repeats": repeats and not number_changes,
         "form_has_other_number": has_other_number and not number_changes,
         "form_has_other_date": has_other_date,

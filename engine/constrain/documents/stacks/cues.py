@@ -33,7 +33,8 @@ _POSTCODE = (
 _OF = r"(?: ?[/|] ?| ?[^\W\d]{1,5}\.? ?)"
 _FOLIO = rf"{wording.PAGE}(?: no)?[ .:]{{0,3}}(\d{{1,3}})(?:{_OF}(\d{{1,3}}))?(?![\d/]|[.,:-]\d)"
 _BARE_FOLIO = (
-    r"(?:[^\W\d]{2,12}:? (?=\d{1,3}\D{1,6}\d))?[-–(\[]? ?(\d{1,3})(?:(?: ?/ ?| [^\W\d]{1,4} )(\d{1,3}))? ?[-–)\]]?"
+    r"(?:[^\W\d]{2,12}:? (?=\d{1,3}\D{1,6}\d))?"
+    r"[-–(\[]? ?(\d{1,3})(?:(?: ?/ ?| [^\W\d]{1,4} )(\d{1,3}))? ?[-–)\]]?"
 )
 _OWN_NUMBER = (
     rf"(?:{wording.BILL}s?(?:[ .:#°(),-]{{0,4}}(?:\(\d+\) )?{wording.NUMBER}){{0,2}})[ .:#°-]{{0,5}}"
@@ -184,6 +185,9 @@ class Cues:
             totals += [] if line.amounts else map(_hundredths, re.findall(r"  (\d{1,12})$", line.rest))
         if any(totals):
             return max(totals)
+        # A till receipt may go straight from its subtotal to the payment.
+        if subtotals := [line for line in rows[-_EDGE:-1] if re.search(wording.SUBTOTAL, line.text)]:
+            return subtotals[-1].amounts[-1] or None
         last = [line.amounts[-1] for line in rows[-_EDGE:] if line.amounts[-1]]
         sums = (
             whole for at, whole in enumerate(last) for start in range(at - 1) if sum(last[start:at]) == whole
