@@ -95,6 +95,7 @@ UNCLEAR = {
         ASHBY,
         "Sun Cafe\nTel 03-6185 5688\nRice  8.50\nEgg  1.80\nCash  20.00",
     ],
+    "a stray page of another invoice": [ASHBY, "Kite Ltd\nwww.kite.example\nInvoice 9\nTotal  7.00\n2/2"],
     "a copy": [ASHBY, ASHBY],
     "two CVs": [cv("Ada Obi"), cv("Ben Roy")],
     "an annex in an unknown language": [f"Mkataba\n{CLAUSES}1 / 1", f"Kiambatisho\n{CLAUSES}1 / 1"],

@@ -101,7 +101,12 @@ def _verdict(document: _SoFar, page: Cues, total: int | None) -> bool | None:
     if score < _POSSIBLE or not (
         is_renumbered or is_headed or signs & {"numbering_restarts", "sender_changes"}
     ):
-        return None
+        # Whatever speaks against a cut, another sender's bill must not be lost in silence.
+        has_own = signs & {"number_changes", "number_is_new"} or (
+            document.is_bill and total and "numbering_goes_on" not in signs
+        )
+        is_foreign = "letterhead_changes" in signs and not signs & {"annex", "number_repeats"}
+        return False if has_own and is_foreign and page.amounts else None
     is_counted_anew = {"numbering_restarts", "numbering_has_ended"} <= signs
     if document.is_bill:
         is_peer = _is_bill(page, total) or (is_renumbered and is_counted_anew)
