@@ -125,6 +125,8 @@ def test_a_choice_that_the_schema_forbids_is_not_made_and_the_values_are_flagged
             invoice([("Ink", 3, 3.33, 10)], 10, 0.83, 10.82),
         ),
         ("Total  120.00", invoice([], None, None, 120)),
+        (f"{TABLE}Spring offer  -15.00\nTotal  175.00", invoice(ROWS, None, None, 175)),
+        ("Net 108.000\n5,940\nTax 11,394\nTotal 125.334", invoice([], 108000, 11394, 125334)),
     ],
     ids=[
         "shipping",
@@ -136,6 +138,8 @@ def test_a_choice_that_the_schema_forbids_is_not_made_and_the_values_are_flagged
         "line tax",
         "rounding",
         "bare",
+        "minus",
+        "two readings",
     ],
 )
 def test_a_sound_invoice_raises_no_alarm(text, data):

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from constrain.documents import Document
@@ -10,8 +11,11 @@ from constrain.documents.page_model import Span
 from constrain.extraction.evidence import Answer
 from constrain.extraction.mentions.document import Mentions
 from constrain.results.record import Field, Match, Review
-from constrain.results.values import Path, parsed, pointer
+from constrain.results import values
+from constrain.results.values import Path, parsed
 from constrain.schema.subschema import json_text
+
+pointer = lru_cache(4096)(values.pointer)  # the steps ask for the same few paths of every record
 
 
 class Draft:

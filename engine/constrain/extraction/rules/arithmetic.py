@@ -118,6 +118,15 @@ class Values:
                 return Outcome(comparison, True, rest, slack, is_telling, tuple(term for term, _ in omitted))
         return Outcome(comparison, False, gap, slack)
 
+    def gaps(self, outcome: Outcome, scope: Path) -> list[Decimal]:
+        """Its own, and each that would be left without some optional terms."""
+        ways = (
+            ()
+            if outcome.holds or outcome.comparison.operator != "~="
+            else self._omissions(outcome.comparison, scope)
+        )
+        return [outcome.gap, *(outcome.gap + sum(amount.value for _, amount in omitted) for omitted in ways)]
+
     def _omissions(self, comparison: Comparison, scope: Path) -> Iterator[tuple[tuple[Term, Amount], ...]]:
         """An optional amount may be included in the first one already, as a tax is in a shop's prices."""
         optional = [(term, self.of((term,), scope)) for term in comparison.left[1:] if is_optional(term)]

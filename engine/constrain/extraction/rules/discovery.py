@@ -23,6 +23,7 @@ _CHANCE = 1e-4  # at most, that a comparison would hold in every answer if the v
 _NEAR = 0.02, 1e-4  # a difference, and a share, within which a rule is worth checking exactly
 
 
+@np.errstate(all="ignore")  # a number may be too large for a float
 def obeyed_rules(schema: JsonSchema, answers: Iterable[Any]) -> list[str]:
     """Sums, products and comparisons, for the record and for its lists' items, as `--rule` takes them."""
     root, records = (

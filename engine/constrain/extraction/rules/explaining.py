@@ -28,7 +28,13 @@ class Explainer:
 
     @cached_property
     def _adjustments(self) -> list[Decimal]:
-        return [own.value for own in self._amounts if self._page.role(own.span) in (*ADJUSTMENTS, "paid")]
+        negative = {number.span[1] for number in self._page.near(()) if number.value < 0}
+        roles = (*ADJUSTMENTS, "paid")
+        return [
+            own.value
+            for own in self._amounts
+            if own.span[1] in negative or self._page.role(own.span) in roles
+        ]
 
     @cached_property
     def _rates(self) -> list[Printed]:
@@ -39,11 +45,13 @@ class Explainer:
             bisect_left(self._amounts, line, key=lambda own: own.line) for line in (first, last + 1)
         )
         between = self._amounts[start : min(end, start + 10 * _MOST_CANDIDATES)]
-        last_of_line = {number.line: number for number in between}
-        return (number.value for number in last_of_line.values() if not self._page.role(number.span))
+        ends = {number.line: number.span[1] for number in between}
+        return (
+            own.value for own in between if own.span[1] == ends[own.line] and not self._page.role(own.span)
+        )
 
     def by_amounts(self, outcome: Outcome, used: Collection[Decimal], lines: Sequence[int]) -> bool:
-        """Those that are called a discount or a charge, and any that stand between the `lines`."""
+        """Those that are negative or are called a discount or a charge, and any that stand between the `lines`."""
         between = self._unlabelled(min(lines) + 1, max(lines) - 1) if lines else ()
         spare = [
             value for value in (*self._adjustments[-3 * _MOST_CANDIDATES :], *between) if value not in used

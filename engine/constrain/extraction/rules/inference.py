@@ -81,8 +81,9 @@ def _sums(members: Members) -> Iterator[str]:
         return next((amounts[role][0] for role in roles if len(amounts[role]) == 1), None)
 
     net, total = only("net"), only("total", "due") or (None if amounts["total"] else only("amount"))
-    if not amounts["net"] and amounts["total"] and amounts["fee"]:  # what is left after a commission
-        net = only("due")
+    if not amounts["net"] and amounts["total"] and (left := only("due")) and (fee := only("fee")):
+        yield f"{total} - abs({fee}?) ~= {left} or {total} + {fee}? ~= {left}"
+        amounts["fee"].clear()
     added = [f" - abs({_optional(name)})" for name in amounts["discount"]]
     added += [f" + {_optional(name)}" for role in (*CHARGES, "tax") for name in amounts[role]]
     if net and total and added:

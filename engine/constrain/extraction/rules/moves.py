@@ -49,8 +49,10 @@ class Moves:
             for first, second in permutations([own for own in keys if _is_number(self._values.at(own))], 2):
                 named = [value for value, _ in self._draft.alternatives(first)][:_MOST_TRIED]
                 labelled = [number.value for number in self._audit.labelled(first)][:_MOST_TRIED]
-                for value in {*named, *labelled, self._values.at(second)} - {self._values.at(first)}:
-                    for change in self._printed(first, value) if _is_number(value) else [Change(None)]:
+                numbers = dict.fromkeys(filter(_is_number, [*named, *labelled, self._values.at(second)]))
+                changes = [change for value in numbers for change in self._printed(first, value)]
+                for change in changes + [Change(None)] * (None in named):
+                    if change.value != self._values.at(first):
                         yield from self._solved(option, second, {first: change})
 
     def _other_numbers(self, option: Comparison, keys: list[Path]) -> Iterator[Move]:

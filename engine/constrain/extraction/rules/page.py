@@ -97,7 +97,8 @@ class Page:
 
     def is_amount(self, number: Printed) -> bool:
         """Whether it is written as the record's amounts are."""
-        if self.is_percent(number):
+        is_in_thousandths = has_fraction(number.value) and not self.shows_cents(number.span)
+        if self.is_percent(number) or (is_in_thousandths and not self.has_cents):
             return False
         return not self._prints_cents or self.shows_cents(number.span) or has_fraction(number.value)
 

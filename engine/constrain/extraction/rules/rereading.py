@@ -17,7 +17,7 @@ from constrain.extraction.rules.syntax import Key, Over, operands_in, operands_o
 from constrain.results.values import Path, leaves
 from constrain.runtime.plans import Plan, together
 
-_MOST_STRETCHES, _LONGEST_STRETCH, _CONTEXT = 50, 12, 1  # the last two in lines
+_MOST_STRETCHES, _LONGEST_STRETCH, _CONTEXT = 50, 6, 1  # the last two in lines
 _AT_ONCE = 8
 
 Reader = Callable[[Document], Plan[Answer | Problem]]
@@ -65,9 +65,9 @@ def _short_list(audit: Audit) -> tuple[Over, Decimal] | None:
 
 
 def _gaps(audit: Audit, over: Over) -> list[Decimal]:
-    """What the list lacks, by each equation that has its sum."""
+    """What the list lacks, by each way in which an equation with its sum could hold."""
     return [
-        outcome.gap if own in operands_in(outcome.comparison.left) else -outcome.gap
+        gap if own in operands_in(outcome.comparison.left) else -gap
         for rule in audit.rules[()]
         for outcome in audit.finding(rule, ()).outcomes
         for own in operands_of(outcome.comparison)
@@ -75,6 +75,7 @@ def _gaps(audit: Audit, over: Over) -> list[Decimal]:
         and isinstance(own, Over)
         and own.path == over.path
         and own.terms == over.terms
+        for gap in audit.values.gaps(outcome, ())
     ]
 
 
@@ -112,7 +113,7 @@ def _stretches(audit: Audit, kept: dict[int, int], gap: Decimal) -> Iterator[Chu
         return
     near = {line + step for line in amounts for step in range(-_CONTEXT, _CONTEXT + 1)}
     lines = sorted(line for line in near - read if 0 <= line < len(page.line_starts) - 1)
-    top = min(read, default=0)
+    top = min(*read, *amounts) if read else 0  # the header is above it
     for _, run in groupby(enumerate(lines), lambda pair: pair[1] - pair[0]):
         own = [line for _, line in run]
         for piece in (own[at : at + _LONGEST_STRETCH] for at in range(0, len(own), _LONGEST_STRETCH)):
