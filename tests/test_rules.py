@@ -224,6 +224,9 @@ def test_our_own_name_tells_the_buyer_from_the_seller():
         "vendor, customer, total float", "Our Ltd\nNile Paper\n5", data, rule='vendor != "Our Ltd"'
     )
     assert json.loads(answer.text) == {"vendor": "Nile Paper", "customer": "Our Ltd", "total": 5}
+    text = "Bill to: Our Limited\nNile Paper GmbH  Invoice 7"
+    answer = finished("vendor str", text, {"vendor": "Our Limited"}, 0.95, rule='vendor != "Our Ltd"')
+    assert (json.loads(answer.text), sure(answer)) == ({"vendor": "Nile Paper GmbH"}, set())
 
 
 def generated(rng, count):

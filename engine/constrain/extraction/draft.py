@@ -10,8 +10,8 @@ from constrain.documents.chunks import page_at
 from constrain.documents.page_model import Span
 from constrain.extraction.evidence import Answer
 from constrain.extraction.mentions.document import Mentions
-from constrain.results.record import Field, Match, Review
 from constrain.results import values
+from constrain.results.record import Field, Match, Review
 from constrain.results.values import Path, parsed
 from constrain.schema.subschema import json_text
 

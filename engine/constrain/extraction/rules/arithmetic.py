@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from constrain.extraction.mentions.dates import ISO_DATE
 from constrain.extraction.mentions.typed import typed_date
+from constrain.extraction.rules.names import forms_agree, parsed_name
 from constrain.extraction.rules.syntax import Comparison, Factor, Group, Key, Over, Term, Terms, operands_in
 from constrain.results.values import Path
 
@@ -97,7 +98,11 @@ class Values:
         if len(left) == len(right) == 1 and sign in ("=", "~=", "!="):
             texts = self.plain(left[0], scope), self.plain(right[0], scope)
             if all(isinstance(text, str | bool) and not _NUMERAL.fullmatch(str(text)) for text in texts):
-                return Outcome(comparison, (_letters(texts[0]) == _letters(texts[1])) != (sign == "!="))
+                is_same = _letters(texts[0]) == _letters(texts[1])
+                if not is_same and any(isinstance(side[0].factors[0], str) for side in (left, right)):
+                    one, other = (parsed_name(str(text)) for text in texts)  # "Our Ltd" is "Our Limited"
+                    is_same = bool(one.key) and one.key == other.key and forms_agree(one.forms, other.forms)
+                return Outcome(comparison, is_same != (sign == "!="))
         first, second = self.of(left, scope), self.of(right, scope)
         if not first or not second or _is_empty(first) or _is_empty(second):
             return None

@@ -120,8 +120,8 @@ class Chooser:
         own = min(max(_UNRATED if own is None else own, 0.05), 0.99)
         named = sum(chance for value, chance in self._draft.alternatives(path) if value == change.value)
         cost = log(own / max(named, (1 - own) * _UNLISTED))
-        if change.value is None and isinstance(self._draft.value(path), str):
-            return cost / 2  # a model that looks for a date tends to take any
+        if isinstance(self._draft.value(path), str) and (change.value is None or not named):
+            cost /= 2  # a model that looks for a date or a name tends to take any
         if not isinstance(change.value, Decimal):  # another reading of the same figures is as likely
             return min(cost, _EXCHANGE) if change.span and change.span == self._page.spans.get(path) else cost
         if not change.span:

@@ -51,7 +51,7 @@ class Explainer:
         )
 
     def by_amounts(self, outcome: Outcome, used: Collection[Decimal], lines: Sequence[int]) -> bool:
-        """Those that are negative or are called a discount or a charge, and any that stand between the `lines`."""
+        """Those that are negative or are called a discount or a charge, and any between the `lines`."""
         between = self._unlabelled(min(lines) + 1, max(lines) - 1) if lines else ()
         spare = [
             value for value in (*self._adjustments[-3 * _MOST_CANDIDATES :], *between) if value not in used

@@ -1,5 +1,6 @@
 """The changes that might make a rule hold: other numbers of the page, and the extractor's alternatives."""
 
+import re
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from itertools import combinations, islice, permutations
@@ -9,11 +10,13 @@ from constrain.documents.page_model import Span
 from constrain.extraction.mentions.dates import ISO_DATE
 from constrain.extraction.rules.arithmetic import REMOVED, has_fraction
 from constrain.extraction.rules.audit import Audit, Finding, Standing
-from constrain.extraction.rules.roles import ADJUSTMENTS
+from constrain.extraction.rules.names import parsed_name
+from constrain.extraction.rules.roles import ADJUSTMENTS, tags_of
 from constrain.extraction.rules.syntax import Comparison, Key, Over, operands_in, operands_of
 from constrain.results.values import Path
 
 _MOST_TRIED, _MOST_ROWS, _MOST_PARTS = 4, 100, 3
+_CELL_END, _LONGEST_NAME = re.compile(r"[\n\f\t:|•]| {2}"), 60
 
 
 class Change(NamedTuple):
@@ -119,7 +122,9 @@ class Moves:
             yield {keys[0]: Change(None)}
         taken = [self._values.at(path) for path in keys]
         for path in keys:
-            for value, _ in self._draft.alternatives(path)[:_MOST_TRIED]:
+            named = [value for value, _ in self._draft.alternatives(path)[:_MOST_TRIED]]
+            is_party = option.operator == "!=" and tags_of(" ".join(map(str, path))) & {"seller", "buyer"}
+            for value in [*named, *islice(self._companies(), _MOST_TRIED if is_party else 0)]:
                 spans = [] if value in taken else self._draft.mentions.spans(value)
                 yield from (
                     {path: Change(value, span)} for span in spans[:1] if span != self._page.spans.get(path)
@@ -128,6 +133,13 @@ class Moves:
             pair = self._audit.keys(rule.alternatives[0], self._scope)
             if rule.alternatives[0].operator == "!=" and len(pair) == 2 and keys[0] in pair:
                 yield self._exchanged(*pair)
+
+    def _companies(self) -> Iterator[str]:
+        """The cells of the page that end in a legal form."""
+        cells = (cell.strip() for cell in _CELL_END.split(self._page.text))
+        return (
+            cell for cell in dict.fromkeys(cells) if len(cell) <= _LONGEST_NAME and parsed_name(cell).forms
+        )
 
     def _turned(self, path: Path) -> Change | None:
         """The same figures with the day and the month the other way round."""
