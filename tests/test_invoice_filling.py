@@ -120,6 +120,19 @@ def test_rows_keep_what_the_model_read_for_other_columns():
     assert answer.fields["/items/1/material"].confidence == 0.8
 
 
+def test_the_model_adds_no_quantity_to_a_discount_and_no_vat_number_to_the_buyer():
+    schema = "buyer_vat_id?\nitems[name, quantity float?, amount float]: With discounts"
+    read = {
+        "buyer_vat_id": "DE136695976",
+        "items": [{"name": "Loyalty discount", "quantity": 2, "amount": 10}],
+    }
+
+    data, review, _ = filled(schema, invoice_pdf([*PAGE, "DE136695976"], ATTACHED), read)
+
+    assert (data["buyer_vat_id"], review) == (None, {})
+    assert data["items"][2] == {"name": "Loyalty discount", "quantity": None, "amount": -10}
+
+
 def test_values_take_the_form_of_their_fields():
     text = {"type": "string"}
     seller = {"anyOf": [record_of(name=text, motto={"type": ["string", "null"]}), {"type": "null"}]}

@@ -4,12 +4,12 @@ from decimal import Decimal
 from functools import cached_property
 
 from constrain.documents import Document
-from constrain.documents.invoices.data import DATES, NUMBERS, InvoiceData, Terms
+from constrain.documents.invoices.data import DATES, NUMBERS, InvoiceData
 from constrain.documents.invoices.writing import printed
 from constrain.extraction.draft import Draft
 from constrain.extraction.evidence import Answer
 from constrain.extraction.invoices.fields import Keys, Slot, Table, fields_of
-from constrain.extraction.invoices.lines import fill_table
+from constrain.extraction.invoices.lines import Line, fill_table
 from constrain.extraction.invoices.meanings import words_in
 from constrain.extraction.invoices.sources import Sources, data_of
 from constrain.extraction.invoices.values import EXACT, blank, fitted, squeezed
@@ -117,10 +117,11 @@ def _flag_wrong_sums(draft: Draft, invoice: InvoiceData, slots: list[Slot], tabl
             draft.flag(table.keys, "rule_failed", message)
 
 
-def _rows(table: Table, invoice: InvoiceData) -> list[Terms]:
+def _rows(table: Table, invoice: InvoiceData) -> list[Line]:
     if table.source == "taxes":
         return [*invoice.taxes]
-    return [*invoice.lines, *(invoice.adjustments if table.has_adjustments and invoice.lines else ())]
+    adjustments = invoice.adjustments if table.has_adjustments and invoice.lines else ()
+    return [*invoice.lines, *({"quantity": None, "price": None, **entry} for entry in adjustments)]
 
 
 class _Filling:
@@ -146,6 +147,8 @@ class _Filling:
             self._suggest(slot, term, coded[term])
         elif self._invoice and not sources.has_pages:
             self._clear(slot)
+        elif self._is_of_another_party(slot):
+            self._draft.set(slot.keys, None, _LIKELY)
 
     def make_room(self, keys: Keys) -> None:
         """The model may have given null for a whole object."""
@@ -194,6 +197,14 @@ class _Filling:
                 self._draft.rate(slot.keys, _LIKELY)
             elif is_wrong:
                 self._draft.set(slot.keys, None, _LIKELY)
+
+    def _is_of_another_party(self, slot: Slot) -> bool:
+        """For a buyer without a VAT number, a model tends to take the seller's."""
+        party, _, part = slot.terms[0].partition(".")
+        others = (value for term, value in self._terms.items() if term.startswith("seller."))
+        is_own = party == "buyer" and part in ("vat_id", "tax_number", "registration", "email", "phone")
+        read = self._draft.value(slot.keys)
+        return is_own and slot.node.takes(None) and any(_are_same(read, value) for value in others)
 
     def _put(self, slot: Slot, value: str | Decimal, confidence: float) -> None:
         draft = self._draft

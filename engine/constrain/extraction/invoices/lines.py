@@ -1,6 +1,6 @@
 """Writing an invoice's lines into a list, and keeping what the model read for the other columns."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
 from decimal import Decimal
 from typing import Any, NamedTuple
@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from rapidfuzz import fuzz, process, utils
 
-from constrain.documents.invoices.data import Terms
 from constrain.extraction.draft import Draft
 from constrain.extraction.invoices.fields import Slot, Table
 from constrain.extraction.invoices.values import EXACT, blank, fitted
@@ -16,6 +15,8 @@ from constrain.extraction.places import SpanLocator
 from constrain.results.record import Field
 from constrain.results.values import Path
 from constrain.schema.verbatim import SchemaNode
+
+Line = Mapping[str, str | Decimal | None]  # None for what it cannot have, as a discount has no quantity
 
 _LEAST_LIKENESS = 0.7  # a like name gives up to 1, and each equal number a half
 _UNREAD = Field(0.0, None)
@@ -26,7 +27,7 @@ class _Evidence(NamedTuple):
     reasons: Sequence[str] = ()
 
 
-def fill_table(draft: Draft, table: Table, lines: Sequence[Terms]) -> None:
+def fill_table(draft: Draft, table: Table, lines: Sequence[Line]) -> None:
     read = draft.value(table.keys)
     read = read if isinstance(read, list) else []
     partners = _partners(read, lines, table.columns)
@@ -41,9 +42,10 @@ def fill_table(draft: Draft, table: Table, lines: Sequence[Terms]) -> None:
             evidence[*at, *path] = _Evidence(_UNREAD, ["low_confidence"]) if old is None else own
         for column in table.columns:
             term, path = column.terms[0], (*at, *column.keys)
-            if term in line and (value := fitted(term, line[term], column.node)) is not None:
+            value = None if (stated := line.get(term)) is None else fitted(term, stated, column.node)
+            if value is not None or (term in line and stated is None and column.node.takes(None)):
                 row, exact[path] = _with(row, column.keys, value, item), value
-            elif term in line and isinstance(line[term], Decimal):
+            elif isinstance(stated, Decimal):
                 evidence[path] = _Evidence(
                     evidence.get(path, _Evidence(_UNREAD)).field, ["differs_from_page"]
                 )
@@ -63,7 +65,7 @@ def fill_table(draft: Draft, table: Table, lines: Sequence[Terms]) -> None:
         draft.place(path, locator.choose(path))
 
 
-def _partners(read: Sequence[Any], lines: Sequence[Terms], columns: Sequence[Slot]) -> dict[int, int]:
+def _partners(read: Sequence[Any], lines: Sequence[Line], columns: Sequence[Slot]) -> dict[int, int]:
     """For each line that the model has read too, the number of its row."""
     if not read:
         return {}
