@@ -70,7 +70,8 @@ def run_round(journal: str, schema: Any, work: str, progress: Progress, device: 
     options, base = options_of(run.settings), _language_model(run)
     assert run.schema
     is_of_fields = isinstance(options, ExtractOptions)
-    constraint = run.schema if is_of_fields else Choices(run.schema.schema["enum"])
+    labels = () if is_of_fields else run.schema.schema["enum"]
+    constraint = Choices(dict.fromkeys(labels, "") | {**run.settings.labels}) if labels else run.schema
     known = [own if base else replace(own, answer=None) for own in _known(run, checked, untouched, firsts)]
     how: dict[str, Any] = {"model": base, "method": "auto" if base else "encoder", "minutes": _MINUTES}
     report = learn(constraint, known, folder, device=device, progress=progress, **how if is_of_fields else {})

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from itertools import chain
 from queue import Empty, SimpleQueue
 from subprocess import PIPE, Popen
 from tempfile import TemporaryFile
@@ -38,13 +39,11 @@ def in_process(command: Sequence[str]) -> Round:
             assert said
 
             def listen() -> None:
-                with suppress(ValueError):  # the pipe is closed
-                    for line in said:
-                        lines.put(line)
-                lines.put(b"")
+                for line in chain(said, [b""]):
+                    lines.put(line)
 
+            (listener := Thread(target=listen, daemon=True)).start()
             try:
-                Thread(target=listen, daemon=True).start()
                 with suppress(BrokenPipeError):
                     given.write(f"{json.dumps(task)}\n".encode())
                 while is_wanted():
@@ -64,5 +63,6 @@ def in_process(command: Sequence[str]) -> Round:
                 return None
             finally:
                 child.kill()
+                listener.join()  # before its pipe is closed
 
     return run

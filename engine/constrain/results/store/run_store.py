@@ -148,7 +148,8 @@ class RunStore:
             described = self._outline, schema and schema.stored(), self._confidences
             settings = Settings(self._fingerprint(options), reading.stored() if reading else {}, *described)
             lists = {listed.key: matches.described(listed) for listed in options.get("match", ())}
-            settings = replace(settings, lists=lists, repeat_fields=self._repeat_fields)
+            labels = {name: text for name, text in zip(*options.get("labels", ()), strict=False) if text}
+            settings = replace(settings, labels=labels, lists=lists, repeat_fields=self._repeat_fields)
             self._notices += matches.changes(earlier.lists, lists) if earlier and self.is_resumed else []
             settings.succeeding(earlier, self.output, now()).write(settings_of(self.output))
 

@@ -21,7 +21,7 @@ from constrain.schema.subschema import exact, json_text
 FORMAT_VERSION = 1
 
 _JOURNAL_SUFFIX = ".journal.jsonl"
-_ADDED_LATER = ("schema", "confidences", "folders", "earlier_outlines", "lists", "repeat_fields")
+_ADDED_LATER = ("schema", "confidences", "folders", "earlier_outlines", "lists", "repeat_fields", "labels")
 _MOST_LABELS = 200_000
 
 
@@ -38,6 +38,7 @@ class Settings:
     ] = ()  # of the schemas before this one, each with its last time
     lists: Mapping[str, Any] = field(default_factory=dict)  # by field; see `matches.described`
     repeat_fields: bool = False  # the tables of items have their record's own fields too
+    labels: Mapping[str, str] = field(default_factory=dict)  # those that have a description, with it
 
     def succeeding(self, earlier: "Settings | None", output: Path, time: str) -> "Settings":
         """With what has to be remembered of the output's earlier runs."""

@@ -39,7 +39,7 @@ function shareInWords([likely, low, high]) {
 function estimateInWords({ is_on: isOn, estimate }) {
   if (!estimate) return isOn ? ["Check the records in the order of the list, and this line will say how right the others are."] : [];
   const unflagged = estimate.unflagged ? [", and ", ...shareInWords(estimate.unflagged), " of the unflagged ones"] : [];
-  return ["Right: about ", ...shareInWords(estimate.overall), " of all values", ...unflagged, `, judging by ${counted(estimate.records, "random record")}.`];
+  return [`Judging by ${counted(estimate.records, "random record")}, `, ...shareInWords(estimate.overall), " of all values are right", ...unflagged, "."];
 }
 
 function drawLearning() {
