@@ -75,4 +75,4 @@ def test_only_checked_answers_are_kept_out(checked):
     known = [Known(str(at), at, is_checked=at < checked) for at in range(200)]
     in_folds = [own for fold in folds_of(known) for own in fold]
     assert len({own.text for own in in_folds}) == len(in_folds) >= min(checked, 40)
-    assert all(own.is_checked for own in (*in_folds, *split(known, lambda _: None)[1]))
+    assert all(own.is_checked for own in (*in_folds, *split(known)[1]))

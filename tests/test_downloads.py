@@ -155,7 +155,7 @@ def test_an_embedder_that_another_program_cached_in_part_gets_its_pooling(hub, e
 def test_a_push_changes_no_default_model(hub, embedder_folder):
     from constrain.learning.labels import _FOR_LATIN
 
-    for name in {defaults.SMALL_MODEL, *DEFAULT_EMBEDDING_MODELS, *_FOR_LATIN}:
+    for name in {defaults.SMALL_MODEL, defaults.ENCODER, *DEFAULT_EMBEDDING_MODELS, _FOR_LATIN}:
         pinned = hub.push(name, embedder_folder, defaults.REVISIONS[name.casefold()])
         hub.push(name, embedder_folder)
         assert locate(name).commit == pinned

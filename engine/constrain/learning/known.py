@@ -131,9 +131,9 @@ def unsure(record: Record) -> frozenset[Path]:
     return frozenset(paths)
 
 
-def split(examples: Sequence[Known], kind: Callable[[Known], object]) -> tuple[list[Known], list[Known]]:
-    """Those to train on and those to keep out, whatever their order. Each kind gives up the same share."""
-    judges = _judges(examples, kind)
+def split(examples: Sequence[Known]) -> tuple[list[Known], list[Known]]:
+    """Those to train on and those to keep out, whatever their order."""
+    judges = _judges(examples, lambda _: None)
     held_out = judges[
         -min(max(round(_SHARE_HELD_OUT * len(examples)), 2), _MOST_HELD_OUT, len(judges) // 2) :
     ]
@@ -141,9 +141,11 @@ def split(examples: Sequence[Known], kind: Callable[[Known], object]) -> tuple[l
     return [example for example in _shuffled(examples) if example.text not in texts], held_out
 
 
-def folds_of(examples: Sequence[Known]) -> list[list[Known]]:
+def folds_of(
+    examples: Sequence[Known], kind: Callable[[Known], object] = lambda _: None
+) -> list[list[Known]]:
     """The documents that each model of a cross-validation goes without. Few documents all have their turn."""
-    judges = _judges(examples, lambda _: None)
+    judges = _judges(examples, kind)
     usual = min(max(_ENOUGH_HELD_OUT // 2, round(_SHARE_HELD_OUT * len(examples))), _MOST_HELD_OUT)
     size = min(ceil(len(judges) / _FOLDS), usual)
     return [judges[at : at + size] for at in range(0, min(len(judges), _ENOUGH_HELD_OUT), size)]

@@ -1,120 +1,99 @@
-"""Learning labels: a head on embedding models, which are tuned as well if that measures better."""
+"""Learning labels: small embedding models are tuned, and a head is fitted on them."""
 
-import shutil
-from collections.abc import Iterator, Sequence
+import json
+from collections.abc import Sequence
 from functools import partial
-from math import ceil
-from random import Random
-from typing import Any
 
 import numpy as np
-import torch
+from scipy import special
 
-from constrain.jobs.classify.head import Space
+from constrain.jobs.classify.head import GRAMS
 from constrain.jobs.classify.labels import LabelSet
 from constrain.jobs.classify.task import DEFAULT_EMBEDDING_MODELS
 from constrain.jobs.options import ClassifyOptions
 from constrain.learning.assessment import EvalResult
-from constrain.learning.heads import LabelledTexts, calibrated, fit_head, fit_space
-from constrain.learning.lora import pack_base_weights, save_adapter, with_adapter
-from constrain.learning.training import TrainingStep, train
-from constrain.learning.training_run import TrainingRun
+from constrain.learning.embedder_tuning import Tuning, tuned
+from constrain.learning.heads import LabelledTexts, calibrated, cross_calibrated, fit_head
+from constrain.learning.known import Known, folds_of
+from constrain.learning.training_run import TrainingRun, document_of
+from constrain.results import Field, Record
 from constrain.results.learned import EMBEDDERS, HEAD, Learned
-from constrain.runtime.cpu.linear import float32_product, has_onednn
-from constrain.runtime.model.embedder import Embedder
+from constrain.runtime.model.embedder import Vectors
 
-_FOR_LATIN = ("sentence-transformers/all-mpnet-base-v2", DEFAULT_EMBEDDING_MODELS[1])
-_RATE, _PASSES, _BATCH = 1e-3, 3, 16
-_SHARPNESS = 12  # low enough that a text which is already right still teaches something
-_BATCH_CHARACTERS = 4000
-_USUAL_SECONDS = 300  # of training
+# Each is joined by the encoder that fields use. The two make different mistakes.
+_FOR_LATIN, _FOR_OTHERS = "sentence-transformers/all-MiniLM-L6-v2", DEFAULT_EMBEDDING_MODELS[0]
+_MOST_BYTES, _LEAST_WEIGHTS = 52_000_000, 4_000_000  # of the tuned weights and the spelling together
+_USUAL_SECONDS = 240  # which only a slow machine needs
 
 
 def learn_labels(labels: LabelSet, run: TrainingRun) -> EvalResult:
-    model = run.model(None)
-    names = [run.base] if run.base else _FOR_LATIN if run.is_latin else DEFAULT_EMBEDDING_MODELS
-    plain = [model.engine.embedder(name) for name in names]
-    options = ClassifyOptions(ranker="embedding", embedding_model=names)
-    before = run.records(model, model.task(labels.choices, options), run.held_out, "Testing the base model")
+    model, examples = run.model(None), run.examples
+    usual = _FOR_LATIN if run.is_latin else _FOR_OTHERS, run.encoder
+    names = [run.base] if run.base else [*dict.fromkeys(usual)]
+    embedders = [model.engine.embedder(name) for name in names]
+    folds = folds_of(examples, lambda known: known.data)
+    held_out = [known for fold in folds for known in fold]
+    measured = [known for known in held_out if known.is_checked]
+    task = model.task(labels.choices, ClassifyOptions(ranker="embedding", embedding_model=names))
+    before = run.records(model, task, measured, "Testing the base model")
+
     # A label's name counts as one more example, so a label with no other still works.
-    examples = [*run.training, *run.held_out]
-    texts = [*labels.wordings, *(example.text for example in examples)]
-    numbers = np.array([*range(len(labels)), *(labels.numbers_of(example.data)[0] for example in examples)])
-    training, held_out = slice(-len(run.held_out)), slice(-len(run.held_out), None)
-    untuned = LabelledTexts(texts, numbers, [embedder.embed(texts) for embedder in plain])
-    tuned = [_tuned(embedder, untuned.part(training), at, run) for at, embedder in enumerate(plain)]
-    samples = [untuned, untuned._replace(embeddings=[embedder.embed(texts) for embedder in tuned])]
-    heads = [calibrated(fit_head(sample.part(training)), sample.part(held_out)) for sample in samples]
-    is_tuned = heads[1][1] < heads[0][1]
-    if not is_tuned:
-        shutil.rmtree(run.folder / EMBEDDERS)
-    head, sample = (heads[1][0], samples[1]) if is_tuned else (heads[0][0], untuned)
-    bases = dict(run.pinned(embedder.name, embedder.revision) for embedder in plain)
+    texts = [*labels.wordings, *(known.text for known in examples)]
+    numbers = np.array([*range(len(labels)), *(labels.numbers_of(known.data)[0] for known in examples)])
+    row_of = {known.text: row for row, known in enumerate(examples, len(labels))}
+    tested = [np.array([row_of[known.text] for known in fold], np.int64) for fold in (*folds, ())]
+    taught = [np.delete(np.arange(len(texts)), rows) for rows in tested]
+    sample, count = LabelledTexts(texts, numbers, []), len(embedders)
+    most_weights = max((_MOST_BYTES - 4 * GRAMS * len(labels)) // 2, _LEAST_WEIGHTS) // count
+    seconds = run.seconds or _USUAL_SECONDS
+    effort = max(seconds / _USUAL_SECONDS, 1)
+    results = []
+    for at, embedder in enumerate(embedders):
+        folder = run.folder / "folds" / str(at)
+        tuning = Tuning(
+            model.engine.device, model.engine.dtype, most_weights, effort, seconds / count, folder
+        )
+        progress = partial(lambda done, share: run.progress("Training", (done + share) / count), at)
+        results.append(tuned(embedder, sample, taught, tuning, progress))
+        if network := results[-1].network:
+            (folder := run.folder / EMBEDDERS / str(at)).mkdir(parents=True, exist_ok=True)
+            network.write(folder)
+
+    *of_folds, whole = (
+        sample._replace(embeddings=own) for own in zip(*(one.embeddings for one in results), strict=True)
+    )
+    views = np.concatenate(
+        [
+            fit_head(own.part(rows)).views(own.part(others).embeddings, own.part(others).texts)
+            for own, rows, others in zip(of_folds, taught, tested, strict=False)
+        ]
+    )
+    is_checked = np.array([known.is_checked for known in held_out])
+    head, answers = fit_head(whole), numbers[np.concatenate(tested)]
+    calibrated(head, views, answers, is_checked).write(run.folder / HEAD)
+    after = _records(labels, measured, cross_calibrated(head, views[is_checked], answers[is_checked]))
     learned = Learned(
         folder=run.folder,
         job="classify",
-        bases=bases,
+        bases=dict(run.pinned(embedder.name, embedder.revision) for embedder in embedders),
         labels=dict(zip(labels.names, labels.descriptions, strict=True)),
+        tuned_embedders=[at for at, one in enumerate(results) if one.network],
     )
-    learned.write()
-    head.write(run.folder / HEAD)
-    model = run.model(run.folder)
-    after = run.records(model, model.task(None, ClassifyOptions()), run.held_out, "Testing the learned model")
-    # The held-out texts have done their job, and can now sharpen the labels' centres too.
-    fit_head(sample)._replace(mix=head.mix, floor=head.floor).write(run.folder / HEAD)
-    return EvalResult(learned, run.held_out, before, after, {"tuned_embedders": is_tuned})
+    passes = [round(one.passes, 2) for one in results if one.network]
+    method = {"tuned_embedders": bool(passes), "passes": min(passes, default=None)}
+    return EvalResult(learned, measured, before or None, after, method)
 
 
-def _tuned(embedder: Embedder, sample: LabelledTexts, number: int, run: TrainingRun) -> Embedder:
-    folder, count = run.folder / EMBEDDERS / str(number), len(sample.embeddings)
-    folder.mkdir(parents=True, exist_ok=True)
-    network = embedder.load()
-    adapted = with_adapter(network.transformers_model, *run.pinned(embedder.name, embedder.revision))
-    if network.device.type == "cpu" and adapted.dtype == torch.float32 and has_onednn():
-        pack_base_weights(adapted, float32_product)
-    space = fit_space(sample.embeddings[number], sample.labels)
-    seconds = (run.seconds or _USUAL_SECONDS) / count
-    steps = partial(_steps, network, space, sample, _PASSES * (2 if run.seconds else 1))
-    train(
-        adapted,
-        steps,
-        _RATE,
-        seconds,
-        folder,
-        lambda share: run.progress("Training", (number + share) / count),
-    )
-    save_adapter(adapted, folder)
-    return Embedder(embedder.name, network.device, embedder.revision, folder)
-
-
-def _steps(
-    network: Any, space: Space, sample: LabelledTexts, passes: int, done: float
-) -> Iterator[TrainingStep]:
-    """Each draws some texts towards the centres of their labels."""
-    mean, stretch, centres = (torch.as_tensor(array, device=network.device) for array in space)
-
-    def loss(rows: list[int], _: Any) -> torch.Tensor:
-        given = network.preprocess([sample.texts[at] for at in rows])
-        given = {
-            name: value.to(network.device) if torch.is_tensor(value) else value
-            for name, value in given.items()
-        }
-        vectors = torch.nn.functional.normalize(network(given)["sentence_embedding"])
-        cosines = torch.nn.functional.normalize((vectors - mean) @ stretch) @ centres.T
-        return torch.nn.functional.cross_entropy(
-            _SHARPNESS * cosines, torch.as_tensor(sample.labels[rows], device=network.device)
+def _records(labels: LabelSet, examples: Sequence[Known], scores: Vectors) -> list[Record]:
+    return [
+        Record(
+            id=known.name,
+            status="ok",
+            source=document_of(known).source(0),
+            model="",
+            data=labels.names[shares.argmax()],
+            text=json.dumps(labels.names[shares.argmax()]),
+            fields={"": Field(round(float(shares.max()), 4), None)},
         )
-
-    batches = [rows for number in range(passes) for rows in _batches(sample.texts, Random(number))]
-    for at in range(round(done * len(batches)), len(batches)):
-        yield TrainingStep([partial(loss, batches[at])], (at + 1) / len(batches))
-
-
-def _batches(texts: Sequence[str], random: Random) -> list[list[int]]:
-    """Texts of about one length go together, since padding costs as much as text. Long ones go in fewer."""
-    batches: list[list[int]] = [[]]
-    for at in sorted(range(len(texts)), key=lambda at: len(texts[at]) * random.uniform(0.8, 1.2)):
-        if len(batches[-1]) >= min(_BATCH, ceil(_BATCH_CHARACTERS / len(texts[at]))):
-            batches.append([])
-        batches[-1].append(at)
-    return random.sample(batches, len(batches))
+        for known, shares in zip(examples, special.softmax(scores, 1), strict=True)
+    ]

@@ -79,7 +79,7 @@ def learn(
         found = read_known(known, partial(_checked_record, task, Outline(task.normal_form)), read)
     for notice in found.notices:
         warnings.warn(notice, stacklevel=2)
-    training, held_out = split(found.examples, lambda example: isinstance(task, LabelSet) and example.data)
+    training, held_out = split(found.examples)
     small = os.fspath(encoder or ENCODER)
     answers = [
         (own.text, own.data, own.is_checked, sorted(map(str, own.unknown))) for own in (*training, *held_out)

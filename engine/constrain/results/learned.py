@@ -20,7 +20,7 @@ FORMAT_VERSION = 2
 MANIFEST, SCHEMA, CARD, REPORT = "constrain.json", "schema.json", "README.md", "report.json"
 ADAPTER_CONFIG, ADAPTER, HEAD = "adapter_config.json", "adapter_model.safetensors", "head.safetensors"
 ENCODER_SETTINGS, ENCODER_WEIGHTS = "encoder.json", "encoder.safetensors"
-EMBEDDERS = "embedders"  # a folder with the adapter of each, by its number
+EMBEDDERS = "embedders"  # a folder with the tuned weights of each, by its number. In format 1, its adapter
 TRAINING_STATE = "training.safetensors"  # beside an adapter, until learning has finished
 UNFINISHED = ".unfinished"  # the folder inside, in which `learn` works
 
@@ -32,6 +32,7 @@ class Learned:
     bases: Mapping[str, str | None]  # what it builds on, each with its revision. A language model comes first
     min_confidence: float | None = None
     labels: Mapping[str, str] = field(default_factory=dict)  # with their descriptions
+    tuned_embedders: Sequence[int] = ()  # the numbers of those bases
     schema_hashes: Sequence[str] = ()
     lists_fields: bool = True  # whether the prompt that it was trained on has the field list
     has_encoder: bool = False

@@ -2,7 +2,6 @@
 
 from collections import OrderedDict
 from functools import cached_property
-from itertools import count
 from math import inf
 from typing import Any
 
@@ -20,6 +19,7 @@ from constrain.runtime.model.embedder import Embedder
 from constrain.runtime.model.quantize import Quantization
 from constrain.runtime.model.runner import PackedRunner
 from constrain.runtime.model.trial import try_packing
+from constrain.runtime.model.tuned_embedder import TunedEmbedder
 from constrain.runtime.scheduling.kv_pool import KVPool, Usage
 from constrain.runtime.scheduling.loops import AnyRequest, Loop, PackedLoop
 from constrain.runtime.scheduling.padded import PaddedLoop, PictureLoop
@@ -87,11 +87,15 @@ class Engine:
     @cached_property
     def learned_embedders(self) -> list[Embedder]:
         assert self.learned
-        folders = (self.learned.folder / EMBEDDERS / str(at) for at in count())
-        return [
-            Embedder(name, self.device, revision, folder if folder.is_dir() else None)
-            for (name, revision), folder in zip(self.learned.bases.items(), folders, strict=False)
-        ]
+        embedders: list[Embedder] = []
+        for at, (name, revision) in enumerate(self.learned.bases.items()):
+            folder = self.learned.folder / EMBEDDERS / str(at)
+            embedders.append(
+                TunedEmbedder(name, self.device, self.dtype, revision, folder)
+                if at in self.learned.tuned_embedders
+                else Embedder(name, self.device, revision, folder if folder.is_dir() else None)
+            )
+        return embedders
 
     def jump_forward(self, digest: str, constraint: Constraint) -> JumpForward:
         """The constraint compiled for this tokenizer, or an earlier one with the same digest."""

@@ -10,7 +10,7 @@ from safetensors.numpy import load_file, save
 from constrain.jobs.classify.labels import LabelSet
 from constrain.runtime.model.embedder import Embedder, Vectors, unit
 
-_GRAMS = 4096  # hashed, so that the head holds no piece of a text
+GRAMS = 4096  # hashed, so that the head holds no piece of a text
 
 
 class Space(NamedTuple):
@@ -66,7 +66,7 @@ def grams_of(texts: Sequence[str]) -> Any:
         ngram_range=(3, 4),
         binary=True,
         strip_accents="unicode",
-        n_features=_GRAMS,
+        n_features=GRAMS,
         dtype=np.float32,
     )
     return hashing.transform(texts)

@@ -66,7 +66,8 @@ class Classification(Task):
 
     def description(self) -> dict[str, Any]:
         revision = self._learned and digest_of(self._learned.folder)
-        alone = {"model": self.model, "revision": revision, "dtype": "float32", "loop": None}
+        dtype = next((str(own.dtype).removeprefix("torch.") for own in self._embedders), None)
+        alone = {"model": self.model, "revision": revision, "dtype": dtype, "loop": None}
         models = self._engine.description() if self._prompter else self._engine.placement() | alone
         embedders = [{"model": embedder.name, "revision": embedder.revision} for embedder in self._embedders]
         entries = models | {"compile_ms": self._compile_ms} | super().description()

@@ -26,7 +26,8 @@ from constrain.runtime.model.downloads import locate
 
 _SAVED_TOGETHER = 2048  # texts; an interrupted run keeps the batches that it finished
 _SPARE_TOKENS = 8  # in a window, for special tokens and a word that was cut
-_POOLING_FILES = ("modules.json", "1_Pooling/config.json")  # without them it would silently take the mean
+POOLING = "1_Pooling/config.json"
+_POOLING_FILES = ("modules.json", POOLING)  # without them it would silently take the mean
 
 Vectors = NDArray[np.float32]
 
@@ -40,6 +41,8 @@ def unit(vectors: Vectors) -> Vectors:
 class Embedder:
     """The weights are loaded when they are first needed."""
 
+    dtype = torch.float32
+
     def __init__(
         self, name: str, device: torch.device, revision: str | None = None, adapter: Path | None = None
     ) -> None:
@@ -50,7 +53,7 @@ class Embedder:
             self._snapshot = configured(locate(name, revision, _POOLING_FILES))
         self.revision = self._snapshot.commit
         files = [] if self.revision else sorted(filter(Path.is_file, self._snapshot.folder.rglob("*")))
-        files += sorted(adapter.iterdir()) if adapter else ()
+        files += sorted(adapter.glob("*")) if adapter else ()
         stamps = [(str(file.resolve()), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
         identity = hashlib.sha256(json.dumps([name, self.revision, stamps]).encode()).hexdigest()
         self._cache = cache_folder() / "embeddings" / f"{identity}.sqlite"
@@ -65,7 +68,6 @@ class Embedder:
         return network
 
     def load(self) -> Any:
-        """A copy of the base model that can be trained."""
         from sentence_transformers import SentenceTransformer  # takes seconds to import
 
         with loading(self.name):
