@@ -22,7 +22,7 @@ from constrain.runtime.model.embedder import Embedder, Vectors
 from constrain.runtime.model.text_encoder import Indices
 from constrain.runtime.model.tuned_embedder import PooledEncoder
 
-_RATE = 1e-4
+_RATE = 2e-4
 _PASSES, _MOST_TOKENS = 3.5, 120_000  # of all the training together
 _LAST_SHARE = 0.4
 _SHARPNESS = 12  # low enough that a text which is already right still teaches something
@@ -67,7 +67,8 @@ def tuned(
     shares = [*[(1 - _LAST_SHARE) / folds] * folds, _LAST_SHARE]
     networks, embeddings, done = list[PooledEncoder](), [], 0.0
     for number, (rows, share) in enumerate(zip(taught, shares, strict=True)):
-        network = deepcopy(base) if number < folds else cast(Any, mean_of)(networks)
+        frozen = {id(weight): weight for weight in base.parameters() if not weight.requires_grad}  # shared
+        network = deepcopy(base, frozen) if number < folds else cast(Any, mean_of)(networks)
         course = _Course(
             [tokens[at] for at in rows],
             sample.labels[rows],

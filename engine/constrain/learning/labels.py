@@ -1,4 +1,4 @@
-"""Learning labels: small embedding models are tuned, and a head is fitted on them."""
+"""Learning labels: embedding models are tuned, and a head is fitted on them."""
 
 import json
 from collections.abc import Sequence
@@ -21,8 +21,8 @@ from constrain.results.learned import EMBEDDERS, HEAD, Learned
 from constrain.runtime.model.embedder import Vectors
 
 # Each is joined by the encoder that fields use. The two make different mistakes.
-_FOR_LATIN, _FOR_OTHERS = "sentence-transformers/all-MiniLM-L6-v2", DEFAULT_EMBEDDING_MODELS[0]
-_MOST_BYTES, _LEAST_WEIGHTS = 52_000_000, 4_000_000  # of the tuned weights and the spelling together
+_FOR_LATIN, _FOR_OTHERS = "sentence-transformers/all-mpnet-base-v2", DEFAULT_EMBEDDING_MODELS[0]
+_MOST_BYTES, _LEAST_WEIGHTS = 54_000_000, 4_000_000  # of the tuned weights and the spelling together
 _USUAL_SECONDS = 240  # which only a slow machine needs
 
 

@@ -12,7 +12,7 @@ REVISIONS = {
     LARGE_MODEL.casefold(): "cdbee75f17c01a7cc42f958dc650907174af0554",
     ENCODER: "d6cffd338414d6a1c1f5decfad5fec62eebc90d5",
     "ibm-granite/granite-embedding-278m-multilingual": "a9cb5338491faf32b73dd17b714a31821c021bbf",
-    "sentence-transformers/all-minilm-l6-v2": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+    "sentence-transformers/all-mpnet-base-v2": "e8c3b32edf5434bc2275fc9bab85f82640a19130",
     "sentence-transformers/paraphrase-multilingual-minilm-l12-v2": "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
 }
 EVER_DEFAULT = (SMALL_MODEL, LARGE_MODEL, "HuggingFaceTB/SmolLM2-1.7B-Instruct")
