@@ -88,6 +88,7 @@ def _tunable(embedder: Embedder, texts: Sequence[str]) -> PooledEncoder | None:
     """None if the model is more than a BERT and its pooling, so that the text encoder would misread it."""
     texts = [text[:_LONGEST] for text in texts]
     expected = embedder.embed(texts)
+    embedder.unload()
     try:
         with loading(embedder.name):
             found = (network := PooledEncoder(embedder.name, embedder.revision)).embed(texts)

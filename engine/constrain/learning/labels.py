@@ -36,6 +36,8 @@ def learn_labels(labels: LabelSet, run: TrainingRun) -> EvalResult:
     measured = [known for known in held_out if known.is_checked]
     task = model.task(labels.choices, ClassifyOptions(ranker="embedding", embedding_model=names))
     before = run.records(model, task, measured, "Testing the base model")
+    for embedder in embedders[1:]:  # each is loaded again in its turn
+        embedder.unload()
 
     # A label's name counts as one more example, so a label with no other still works.
     texts = [*labels.wordings, *(known.text for known in examples)]

@@ -1,5 +1,6 @@
 """A sentence embedding model, and the disk cache for the texts that come back in every run."""
 
+import gc
 import hashlib
 import json
 import sqlite3
@@ -66,6 +67,10 @@ class Embedder:
                 merged(network.transformers_model, self._adapter)  # in place
         use_fast_kernels(network)
         return network
+
+    def unload(self) -> None:
+        vars(self).pop("network", None)
+        gc.collect()  # a network has cycles of references
 
     def load(self) -> Any:
         from sentence_transformers import SentenceTransformer  # takes seconds to import
