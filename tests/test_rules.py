@@ -86,6 +86,7 @@ def test_values_that_agree_are_vouched_for_with_their_list_and_a_number_taken_tw
         ([ROWS[0], ("Brackets", 60, 180, 180)], (190, 38, 228)),
         ([ROWS[0], ("Brackets", 3, 60, 60)], (190, 38, 228)),
         ([*ROWS, ("Subtotal", None, None, 190)], (190, 38, 228)),
+        ([*ROWS, ("VAT", 1, 20, 38)], (190, 38, 228)),
     ],
 )
 def test_the_numbers_of_the_page_that_agree_are_chosen(rows, totals):
@@ -94,6 +95,14 @@ def test_the_numbers_of_the_page_that_agree_are_chosen(rows, totals):
     assert json.loads(answer.text) == invoice(ROWS, 190, 38, 228)
     assert "rule_failed" not in flags(answer).values()
     assert text[slice(*answer.fields["/items/1/quantity"].span)] == "3"
+
+
+def test_a_printed_item_is_never_dropped_in_silence_to_make_the_sum_fit():
+    answer = finished(INVOICE, f"{TABLE}Total  180.00", invoice(ROWS, None, None, 180))
+    assert (len(json.loads(answer.text)["items"]), flags(answer)["/total"]) == (2, "rule_failed")
+    rows = [("Hinges", None, None, 10), ("Brackets", None, None, 180)]
+    answer = finished(INVOICE, f"{TABLE}Total  180.00", invoice(rows, None, None, 180))
+    assert (flags(answer), "Hinges" in answer.review[0].message) == ({"/items": "item_removed"}, True)
 
 
 def test_a_choice_that_the_schema_forbids_is_not_made_and_the_values_are_flagged():
@@ -185,6 +194,7 @@ def test_a_value_that_is_printed_in_parts_or_is_needed_is_computed():
     text = "VAT  38.00\nTotal  228.00"
     answer = finished(TOTALS.replace("?", ""), text, invoice(None, 200, 38, 228))
     assert (json.loads(answer.text)["net"], flags(answer)) == (190, {"/net": "computed"})
+    assert not sure(answer)
     assert json.loads(finished(TOTALS, text, invoice(None, None, 38, 228)).text)["net"] is None
 
 

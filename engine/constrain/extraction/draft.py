@@ -15,7 +15,7 @@ from constrain.results.record import Field, Match, Review
 from constrain.results.values import Path, parsed
 from constrain.schema.subschema import json_text
 
-pointer = lru_cache(4096)(values.pointer)  # the steps ask for the same few paths of every record
+pointer = lru_cache(16384)(values.pointer)  # the steps ask for the same few paths of every record
 
 
 class Draft:

@@ -14,6 +14,7 @@ REASONS = {
     "conflict": "Parts of the document gave different values.",
     "rule_failed": "This does not agree with the other values.",
     "rows_missing": "The document has lines that would make this list add up, and they are not in it.",
+    "item_removed": "A line of the document is not in this list.",
     "computed": "This was worked out from other values, since the document does not print it.",
     "unmerged": "The values come from only one part of a long document.",
     "differs_from_page": "The e-invoice or the QR code says something other than the page.",

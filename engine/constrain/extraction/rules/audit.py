@@ -131,7 +131,7 @@ class Audit:
         if scope in page.rows:
             texts = [
                 span
-                for key, own in self.values.at(scope).items()
+                for key, own in self.draft.value(scope).items()
                 if isinstance(own, str) and (span := page.spans.get((*scope, key)))
             ]
             spare = (own for own in page.near(scope) if own.value not in used or page.is_percent(own))

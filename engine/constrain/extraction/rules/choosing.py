@@ -8,10 +8,11 @@ from constrain.extraction.rules.arithmetic import REMOVED
 from constrain.extraction.rules.audit import Audit, Finding, Standing
 from constrain.extraction.rules.moves import Change, Move, Moves, values_of
 from constrain.extraction.rules.page import item_of
-from constrain.extraction.rules.permission import is_contested, is_permitted
+from constrain.extraction.rules.permission import is_contested, is_no_item, is_permitted
 from constrain.extraction.rules.roles import ADJUSTMENTS, TOTALS
 from constrain.extraction.rules.syntax import Key, Rule
 from constrain.results.values import Path
+from constrain.schema.subschema import json_text
 
 # In natural logarithms of odds: what each standing says for the values, and what speaks against a change.
 _EVIDENCE = dict(zip(Standing, (-2.0, -1.0, 0.0, 1.0, 2.0, 7.0), strict=True))
@@ -38,10 +39,18 @@ class Chooser:
                     break
                 for path, change in move.items():
                     if change.value is REMOVED:
-                        self._draft.remove(path[:-1], [int(path[-1])])
+                        self._remove(path)
                         return True
                 self._make(move, min(1 / (1 + exp(-gain / 2)), _SUREST))
         return False
+
+    def _remove(self, item: Path) -> None:
+        if not is_no_item(self._audit, item):
+            message = (
+                f"The list adds up only without {json_text(self._draft.value(item))}, which was left out."
+            )
+            self._draft.flag(item[:-1], "item_removed", message)
+        self._draft.remove(item[:-1], [int(item[-1])])
 
     def _restore(self, rule: Rule, scope: Path) -> None:
         """A model may work out a total of its own, where the document prints another."""
@@ -142,8 +151,8 @@ class Chooser:
         with self._audit.values.trying(values_of(move)):
             contested = {
                 path: self._draft.value(path)
-                for path in move
-                if move[path].span and is_contested(self._audit, path)
+                for path, (_, span) in move.items()
+                if span and is_contested(self._audit, path, span)
             }
         for path, (value, span) in move.items():
             self._audit.change(path, value, confidence, span)

@@ -30,11 +30,13 @@ class Explainer:
     def _adjustments(self) -> list[Decimal]:
         negative = {number.span[1] for number in self._page.near(()) if number.value < 0}
         roles = (*ADJUSTMENTS, "paid")
-        return [
-            own.value
+        # A line of tax may also print the amount that is taxed.
+        last = (
+            own
             for own in self._amounts
-            if own.span[1] in negative or self._page.role(own.span) in roles
-        ]
+            if own.span[1] == self._page.on_line(own.line)[-1].span[1] or self._page.role(own.span) != "tax"
+        )
+        return [own.value for own in last if own.span[1] in negative or self._page.role(own.span) in roles]
 
     @cached_property
     def _rates(self) -> list[Printed]:

@@ -70,17 +70,18 @@ class Moves:
             yield from self._solved(option, path, {})
             yield from self._computed(option, path) if self._finding.standing < Standing.HOLDS else ()
             yield {path: Change(None)}
-        for over in operands if self._finding.standing < Standing.UNKNOWN else ():
+        for over in operands:
             yield from self._in_list(option, over) if isinstance(over, Over) else ()
 
     def _in_list(self, option: Comparison, over: Over) -> Iterator[Move]:
         """An item may have the wrong number, or be no item, as a note or a subtotal is not."""
         path = self._scope + over.path
         rows = [(*path, at) for at in range(len(self._values.at(path) or ()))]
-        for row in islice((row for row in rows if not self._audit.is_telling(row)), _MOST_ROWS):
+        fails = self._finding.standing < Standing.UNKNOWN
+        for row in islice((row for row in rows if fails and not self._audit.is_telling(row)), _MOST_ROWS):
             for key in operands_in(over.terms):
                 yield from self._solved(option, row + key.path, {})
-        for row in rows if len(rows) > 1 else ():
+        for row in (row for row in rows if len(rows) > 1 and (fails or self._page.is_total(row))):
             with self._values.trying({row: REMOVED}):
                 outcome = self._values.judge(option, self._scope)
             if outcome and outcome.holds:
@@ -109,7 +110,7 @@ class Moves:
             sums = (sum(chosen) for chosen in combinations(parts, count))
             yield from ({path: Change(total)} for total in sums if abs(total - value) <= slack)
         others = [own for own in audit.keys(option, self._scope) if own != path and self._values.at(own)]
-        is_made_up = self._values.at(path) is not None and path not in self._page.spans
+        is_made_up = self._values.at(path) is not None and path not in self._page.spans and not self._scope
         is_needed = is_made_up or not audit.takes(path, None)
         if is_needed and not parts and all(own in self._page.spans for own in others):
             has_cents = has_fraction(value) or (self._page.has_cents and not audit.root.at(path).is_integer)

@@ -164,6 +164,11 @@ class Page:
             found[number.line].append(number)
         return found
 
+    def is_total(self, item: Path) -> bool:
+        """Whether the item's line is called a total or a tax."""
+        row = self.rows.get(item)
+        return row is not None and any(self.role(own.span) in TOTALS for own in self.on_line(row.line))
+
     def near(self, item: Path) -> list[Printed]:
         """The numbers of a row. For anything else, those outside the tables."""
         item = item if item in self.rows else ()

@@ -6,10 +6,11 @@ came by it: it is not printed there, it is another value's number, or it is not 
 
 from decimal import Decimal
 
+from constrain.documents.page_model import Span
 from constrain.extraction.mentions.dates import ISO_DATE
 from constrain.extraction.mentions.labels import label_before, words_named, words_of
 from constrain.extraction.rules.arithmetic import REMOVED
-from constrain.extraction.rules.audit import Audit
+from constrain.extraction.rules.audit import Audit, Standing
 from constrain.extraction.rules.moves import Change, Move, values_of
 from constrain.extraction.rules.page import item_of
 from constrain.extraction.rules.roles import tags_of
@@ -23,20 +24,20 @@ def is_permitted(audit: Audit, move: Move) -> bool:
         return bool(move) and all(_is_permitted(audit, path, change) for path, change in move.items())
 
 
-def is_contested(audit: Audit, path: Path) -> bool:
-    """Whether the value that is given up has the field's label, or is an amount that no other value is."""
+def is_contested(audit: Audit, path: Path, span: Span) -> bool:
+    """Whether the amount that is given up for the one at `span` may still be what the page means."""
     old = audit.draft.value(path)
     if not isinstance(old, Decimal) or not old or item_of(path) in audit.page.rows:
         return False
-    places = (
-        audit.labelled(path) if _uses(audit, path, old) else filter(audit.page.is_amount, audit.numbers(path))
-    )
-    return any(number.value == old for number in places)
+    places = [own for own in audit.numbers(path) if own.value == old and audit.page.is_amount(own)]
+    if (uses := _uses(audit, path, old)) and audit.is_labelled(path, span):
+        return any(audit.is_labelled(path, number.span) for number in places)
+    return len(places) > uses
 
 
 def _is_permitted(audit: Audit, path: Path, change: Change) -> bool:
     if change.value is REMOVED:
-        return not audit.is_exact(path[:-1])
+        return _may_remove(audit, path)
     old, span = audit.draft.value(path), audit.page.spans.get(path)
     is_settable = isinstance(audit.draft.value(path[:-1]), dict | list) and not isinstance(
         change.value, dict | list
@@ -51,6 +52,28 @@ def _is_permitted(audit: Audit, path: Path, change: Change) -> bool:
         return not (ISO_DATE.fullmatch(str(old)) and _is_named(audit, path, old))
     gives_way = _cell_gives_way if item_of(path) in audit.page.rows else _amount_gives_way
     return gives_way(audit, path, old, change)
+
+
+def is_no_item(audit: Audit, item: Path) -> bool:
+    """Whether more than the sum speaks against it: it is a total, has no line, or does not multiply out."""
+    page, row = audit.page, audit.page.rows.get(item)
+    if not row or page.is_total(item):
+        return True
+    is_odd = not _standings(audit, item).isdisjoint({Standing.FAILS, Standing.EXPLAINED})
+    return is_odd or any(own.line == row.line for path, own in page.rows.items() if path != item)
+
+
+def _may_remove(audit: Audit, item: Path) -> bool:
+    """Not one that multiplies out, and not while another is wrong, which may be why the sum is."""
+    others = ((*item[:-1], at) for at in range(len(audit.draft.value(item[:-1]))) if at != item[-1])
+    if audit.is_exact(item[:-1]):
+        return False
+    is_sound = max(_standings(audit, item), default=0) >= Standing.HOLDS
+    return is_no_item(audit, item) or not (is_sound or any(map(audit.fails, others)))
+
+
+def _standings(audit: Audit, item: Path) -> set[Standing]:
+    return {audit.finding(rule, item).standing for rule in audit.rules[item]}
 
 
 def _uses(audit: Audit, path: Path, value: Decimal) -> int:

@@ -78,7 +78,10 @@ def _support(audit: Audit, findings: list[Finding]) -> dict[Path, float]:
     for finding in findings:
         for outcome in (own for own in finding.outcomes if own.holds and own.comparison.is_equation):
             factor = _TELLING if outcome.is_telling else _PLAIN
-            for path in _paths(audit, outcome, finding.scope):
+            paths = [*_paths(audit, outcome, finding.scope)]
+            # A value that was worked out from the others agrees with them whatever they are.
+            derived = [path for path in paths if path not in audit.page.spans and _is_derived(audit, path)]
+            for path in derived or paths:
                 if support.get(path, 0) >= factor:
                     continue
                 value, item = values.at(path), item_of(path)
@@ -87,6 +90,11 @@ def _support(audit: Audit, findings: list[Finding]) -> dict[Path, float]:
                 if is_summed or not count or (count == 1 and value) or _has_own_place(audit, path, count):
                     support[path] = factor
     return support
+
+
+def _is_derived(audit: Audit, path: Path) -> bool:
+    is_unprinted = not {"computed", "not_in_document"}.isdisjoint(audit.draft.reasons(path))
+    return is_unprinted and audit.values.at(path) not in (0, 1)
 
 
 def _has_own_place(audit: Audit, path: Path, takers: int) -> bool:
