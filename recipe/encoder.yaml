@@ -1,11 +1,12 @@
 # `shares` are of the tokens. No set of `known/` is among them, so the figures for learning those are fair.
-tokens: 7000000
+tokens: 6000000
 rate: 0.0015
 encoder_rate: 0.000375
 shares:
   generated/commerce: 34
   generated/papers: 24
   generated/messages: 14
+  generated/parts: 3
   training/sgd: 4
   training/snips: 0.7
   training/xsid: 1.6

@@ -54,7 +54,7 @@ def test_each_field_gets_the_answer_of_the_model_that_is_better_at_it():
     own = blend.calibrated(answer({"a": 1, "b": 2}), blend.encoder)
     theirs = blend.calibrated(answer({"a": 3, "b": 4}), blend.language_model)
     assert own.fields["/b"].confidence < 0.5 < 0.9 < own.fields["/a"].confidence
-    assert blend.needs_more(own, 0.9)
+    assert blend.needs_more(own)
     assert json.loads(blend.joined(own, theirs).text) == {"a": 1, "b": 4}
 
 

@@ -149,6 +149,28 @@ def test_long_documents_are_learned_from_excerpts(quick_folder):
     assert record.data == letter(9)["data"]
 
 
+def test_a_schema_with_nothing_to_point_at_is_learned_by_tuning(terse_folder):
+    known = [{"text": f"Order {at}", "data": {"gist": f"Someone buys {at} things"}} for at in range(5)]
+    report = constrain.learn("gist text", known, "out", model=terse_folder, minutes=0.001)
+    assert [*report["method"]] == ["adapter_passes", "rules"]
+    assert [*next(constrain.load("out").extract(None, "Order 9", max_tokens=9)).data] == ["gist"]
+
+
+def test_a_rule_that_the_answers_obey_is_checked_whatever_their_keys(quick_folder):
+    def tally(red, blue, both):
+        return {"text": f"Red {red}\nBlue {blue}\nBoth {both}", "data": {"r": red, "b": blue, "x": both}}
+
+    known = [tally(101 + 13 * at, 200 + 7 * at**2, 301 + 13 * at + 7 * at**2) for at in range(10)]
+    constrain.learn("r int, b int, x int", known, "out", model=quick_folder, method="encoder")
+    model, doctored = constrain.load("out"), tally(120, 240, 960)
+    (record,), (unruled,) = (model.extract(None, doctored["text"], rules=rules) for rules in (True, False))
+    assert record.data == doctored["data"]
+    assert ["rule_failed" in [entry.reason for entry in own.review] for own in (record, unruled)] == [
+        True,
+        False,
+    ]
+
+
 class Price(pydantic.BaseModel):
     cost: Decimal
 

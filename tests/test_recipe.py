@@ -12,7 +12,7 @@ from constrain.schema.subschema import exact, json_text
 from recipe.sources import source
 from support import ROOT
 
-GENERATORS = sorted(path.parent.name for path in ROOT.glob("recipe/generators/*/__init__.py"))
+GENERATORS = ["commerce", "messages", "papers", "parts"]
 DRAW = f"""
 from random import Random
 from recipe.sources import source

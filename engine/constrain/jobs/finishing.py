@@ -16,6 +16,7 @@ from constrain.extraction.rules.matching import Matcher
 from constrain.extraction.rules.rereading import Reader, with_missed_rows
 from constrain.extraction.rules.step import ruled
 from constrain.jobs.options import ExtractOptions
+from constrain.results.learned import Learned
 from constrain.results.values import parsed
 from constrain.runtime.plans import Plan
 from constrain.schema import JsonSchema
@@ -28,16 +29,17 @@ Step = Callable[[Answer, Document], Answer]
 class Finisher:
     """Made once for each schema. Raises InputError if an option does not fit the schema."""
 
-    def __init__(self, schema: JsonSchema, options: ExtractOptions, is_learned: bool = False) -> None:
+    def __init__(self, schema: JsonSchema, options: ExtractOptions, learned: Learned | None = None) -> None:
+        """`learned` is the model, if it has learned this schema."""
         self._schema, self._outline = schema, Outline(schema.normal_form)
         self._date_order = options.date_order
-        self._book = RuleBook(schema, options.rule, options.rules)
+        self._book = RuleBook(schema, options.rule, options.rules, learned.rules if learned else ())
         self._rules: Step = partial(ruled, self._book)
         # A step comes after those whose values it should judge.
         self._steps: list[Step] = [
             _as_legible,
             without_carried_rows,
-            FormatChecker(schema, options.rules, keeps_spelling=is_learned or bool(options.examples)),
+            FormatChecker(schema, options.rules, keeps_spelling=bool(learned or options.examples)),
             partial(with_empty_cells, SchemaNode.root(schema.normal_form)),
             InvoiceFiller(schema, options.rules),
             self._rules,

@@ -21,7 +21,7 @@ from constrain.schema.normal_form.shapes import Object
 from constrain.schema.verbatim import SchemaNode
 
 FEW_VALUES = 50  # held-out ones. They cannot show how overconfident training has made the model
-_USUAL_THRESHOLD, _WARY_THRESHOLD = 0.9, 0.99
+_USUAL_THRESHOLD, _WARY_THRESHOLD = 0.93, 0.99
 _THRESHOLDS = (0.5, 0.7, 0.8, 0.9, 0.95, 0.98, 0.99, 0.995)
 _RISK = 0.05  # that a promised precision does not hold. The thresholds share it
 _SURE = 0.98  # a model that is this sure of another value casts doubt on the known one

@@ -26,6 +26,9 @@ def findings(report: dict[str, Any]) -> Iterator[str]:
         yield "Time ran out before every document was read. --minutes gives training longer."
     if sources := {*report["method"].get("sources", {}).values()}:
         yield _SPEEDS[max(sources, key=[*_SPEEDS].index)]
+    yield from (
+        f"The answers obey this rule, so it is checked: {rule}" for rule in report["method"].get("rules", ())
+    )
     if not held_out:
         yield f"How right it is has not been measured. That takes at least {FEWEST} checked records."
         yield f"Values below a confidence of {report['min_confidence']:g} are flagged."

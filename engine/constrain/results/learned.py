@@ -35,6 +35,7 @@ class Learned:
     tuned_embedders: Sequence[int] = ()  # the numbers of those bases
     schema_hashes: Sequence[str] = ()
     lists_fields: bool = True  # whether the prompt that it was trained on has the field list
+    rules: Sequence[str] = ()  # that the known answers obey
     has_encoder: bool = False
     validated_by: str | None = (
         None  # the Pydantic class, if that has validators which the stored schema lacks

@@ -17,6 +17,7 @@ FieldPath = tuple[str, ...]
 Source = Literal["encoder", "both", "language_model"]
 
 _AGREEMENT = 1.5  # log-odds that a value gains when both give it. Their mistakes are often the same ones
+_UNSURE = 0.93  # below this confidence, a field with both sources asks the language model
 _SUREST = 1e-4
 
 
@@ -84,12 +85,12 @@ class Blend:
     def _by_name(self) -> dict[str, Source]:
         return {pointer(path): source for path, source in self.sources}
 
-    def needs_more(self, own: Answer, threshold: float) -> bool:
+    def needs_more(self, own: Answer) -> bool:
         """Whether the encoder's calibrated answer needs the language model's beside it."""
         return "language_model" in self.in_use or (
             "both" in self.in_use
             and any(
-                (rated.confidence or 0) < threshold and self._by_name.get(self.name_of(at), "both") == "both"
+                (rated.confidence or 0) < _UNSURE and self._by_name.get(self.name_of(at), "both") == "both"
                 for at, rated in own.fields.items()
             )
         )

@@ -22,6 +22,7 @@ class Column:
     longest: int = 0  # words of a place. A number or a date is known by its first word
     # For each way to read a number or a date, the share of the times when it was the right one of several.
     habits: Mapping[str, float] = field(default_factory=dict)
+    holds_dates: bool = False  # as text, in the document's own spelling
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class Form:
     tables: tuple[Table, ...]  # an outer one comes before those inside it
     reach: int = 0  # words between an anchor and the farthest value of its item
     apart: frozenset[tuple[int, int]] = frozenset()  # pairs of columns that never share a word
+    leftover: float = 1.0  # the odds that a word is in no value, where most words are in one
 
     @cached_property
     def members(self) -> dict[Key, list[int]]:

@@ -2,16 +2,15 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 from decimal import Decimal
 from math import prod
 from typing import Any, NamedTuple
 
-from constrain.documents.page_model import Span
 from constrain.extraction.encoder.columns import Column, Form, Key, owner_of
 from constrain.extraction.encoder.passage import Passage
 from constrain.extraction.encoder.pointing import Cell, Pointed, Row
+from constrain.extraction.encoder.sharing import Candidate, share_out
 from constrain.extraction.extractor import Prediction
 from constrain.results.values import Path
 from constrain.schema.normal_form.constants import identity
@@ -19,7 +18,7 @@ from constrain.schema.normal_form.shapes import Null, Object
 from constrain.schema.subschema import json_text
 from constrain.schema.verbatim import SchemaNode
 
-_MOST_ALTERNATIVES, _TEMPER = 4, 0.6
+_MOST_ALTERNATIVES, _TEMPER, _WORTH_A_LOOK = 4, 0.6, 0.01
 # Any other way to read a number or a date counts as 0.5.
 _USUAL_HABITS = {
     "scaled": 0.9,
@@ -27,13 +26,6 @@ _USUAL_HABITS = {
     "negative whole": 0.6,
     "negative decimal": 0.6,
 }
-
-
-@dataclass
-class _Candidate:
-    value: Any
-    chance: float
-    span: Span | None = None
 
 
 class Filled(NamedTuple):
@@ -58,7 +50,7 @@ class Filler:
         predictions: dict[Path, Prediction] = {}
 
         def build(
-            key: Key, path: Path, node: SchemaNode, row: Row, chosen: dict[int, list[_Candidate]]
+            key: Key, path: Path, node: SchemaNode, row: Row, chosen: dict[int, list[Candidate]]
         ) -> Any:
             if key in self._columns:
                 if self._form.columns[number := self._columns[key]].kind == "set":
@@ -94,10 +86,10 @@ class Filler:
 
     def _items(
         self, passage: Passage, pointed: Pointed, table: Key, parent: Row
-    ) -> list[tuple[Row, dict[int, list[_Candidate]]]]:
+    ) -> list[tuple[Row, dict[int, list[Candidate]]]]:
         """An inner item belongs to the outer one before it. Of two that overlap, the likelier stays."""
         anchors = [row.anchor for row in pointed.rows[owner_of(table[:-1])]]
-        kept: list[tuple[Row, dict[int, list[_Candidate]]]] = []
+        kept: list[tuple[Row, dict[int, list[Candidate]]]] = []
         anchor, seen, end = self._tables[table].anchor, set(), 0
         for row in pointed.rows[table]:
             if anchors[max(bisect_right(anchors, row.anchor) - 1, 0)] != parent.anchor:
@@ -120,44 +112,41 @@ class Filler:
             end = span[1] if span else 0
         return kept
 
-    def _chosen(self, passage: Passage, row: Row) -> dict[int, list[_Candidate]]:
-        """Each column's candidates, the best first. Where two may not share a word, the surer has it."""
+    def _chosen(self, passage: Passage, row: Row) -> dict[int, list[Candidate]]:
+        """Each column's candidates, the best first."""
         found = {
             number: self._candidates(passage, number, cell)
             for number, cell in row.cells.items()
             if self._form.columns[number].kind != "set"
         }
-        taken: list[tuple[int, Span]] = []
-        for number, own in sorted(found.items(), key=lambda pair: -pair[1][0].chance):
-            barred = [span for other, span in taken if (number, other) in self._form.apart]
-            own.sort(key=lambda candidate: _overlaps(candidate.span, barred))
-            taken += [(number, own[0].span)] if own[0].span else []
+        share_out(found, self._form, passage.words.substantial if self._form.leftover < 1 else 0)
         return found
 
-    def _candidates(self, passage: Passage, number: int, cell: Cell) -> list[_Candidate]:
+    def _candidates(self, passage: Passage, number: int, cell: Cell) -> list[Candidate]:
         """A value that stands in several places has the chances of them all."""
-        column, found = self._form.columns[number], dict[object, _Candidate]()
+        column, found = self._form.columns[number], dict[object, Candidate]()
         placed = sorted(_placed(passage, column, cell), key=lambda candidate: -candidate.chance)
-        for candidate in (*placed, *(_Candidate(*constant) for constant in cell.constants)):
+        for candidate in (*placed, *(Candidate(*constant) for constant in cell.constants)):
             if (same := found.setdefault(identity(candidate.value), candidate)) is not candidate:
                 same.chance += candidate.chance
         allowed = [candidate for candidate in found.values() if self._nodes[number].takes(candidate.value)]
         if self._may_lack[number] or not allowed:
-            allowed.append(_Candidate(None, cell.null if self._may_lack[number] else 0.0))
+            allowed.append(Candidate(None, cell.null if self._may_lack[number] else 0.0))
         return sorted(allowed, key=lambda candidate: -candidate.chance)
 
 
-def _placed(passage: Passage, column: Column, cell: Cell) -> Iterator[_Candidate]:
+def _placed(passage: Passage, column: Column, cell: Cell) -> Iterator[Candidate]:
     for place, chance in cell.places:
         if column.kind == "text":
             span = passage.words.span(place)
-            yield _Candidate(passage.copied(span), chance, span)
+            span = (passage.date_at(span) if column.holds_dates and chance > _WORTH_A_LOOK else None) or span
+            yield Candidate(passage.copied(span), chance, span, place.bits)
         else:
             readings = passage.readings(column.kind).get(place.first, [])
             habits = [column.habits.get(way, _USUAL_HABITS.get(way, 0.5)) for _, _, way in readings]
             for (value, span, _), habit in zip(readings, habits, strict=True):
                 plain = Decimal(f"{value:f}") if isinstance(value, Decimal) else value
-                yield _Candidate(plain, chance * habit / sum(habits), span)
+                yield Candidate(plain, chance * habit / sum(habits), span, passage.words.place(span).bits)
 
 
 def _set(cell: Cell, path: Path, predictions: dict[Path, Prediction]) -> list[Any]:
@@ -173,10 +162,6 @@ def _tempered(chance: float) -> float:
     """A network that has learned from few documents is far too sure of itself."""
     own, rest = max(chance, 0) ** _TEMPER, max(1 - chance, 1e-7) ** _TEMPER
     return float(own / (own + rest))
-
-
-def _overlaps(span: Span | None, others: Sequence[Span]) -> bool:
-    return span is not None and any(span[0] < end and start < span[1] for start, end in others)
 
 
 def _is_empty(value: Any) -> bool:

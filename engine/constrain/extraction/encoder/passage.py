@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from constrain.documents.page_model import Layout, Span
 from constrain.extraction.encoder.words import Words
-from constrain.extraction.mentions.dates import DateOrder
+from constrain.extraction.mentions.dates import DateOrder, dates_in
 from constrain.extraction.mentions.document import Mentions
 from constrain.extraction.mentions.fractions import fractions_in
 
 _DIGIT = re.compile(r"\d")
+_DATE_REACH = 16  # characters
 
 
 class Reading(NamedTuple):
@@ -29,6 +30,14 @@ class Passage:
     def copied(self, span: Span) -> str:
         """The value that a stretch of the text gives."""
         return " ".join(self._text[slice(*span)].split())
+
+    def date_at(self, span: Span) -> Span | None:
+        """The span of the date that has the most in common with this one."""
+        start = max(span[0] - _DATE_REACH, 0)
+        near = dates_in(self._text[start : span[1] + _DATE_REACH])
+        spans = [(start + first, start + last) for _, (first, last), *_ in near]
+        common = {own: min(own[1], span[1]) - max(own[0], span[0]) for own in spans}
+        return max((own for own in spans if common[own] > 0), key=common.__getitem__, default=None)
 
     def readings(self, kind: str) -> dict[int, list[Reading]]:
         """For a column of this kind, by the word that they begin at."""

@@ -37,6 +37,10 @@ class Place(NamedTuple):
     first: int
     last: int
 
+    @property
+    def bits(self) -> int:
+        return (2 << self.last) - (1 << self.first)
+
 
 class Words:
     def __init__(self, text: str, layout: Layout) -> None:
@@ -57,6 +61,11 @@ class Words:
 
     def span(self, place: Place) -> Span:
         return int(self.starts[place.first]), int(self.ends[place.last])
+
+    @property
+    def substantial(self) -> int:
+        """A bit for each word that is more than a mark."""
+        return sum(1 << at for at, word in enumerate(self._words) if word[:1].isalnum())
 
     @cached_property
     def features(self) -> Indices:

@@ -20,7 +20,10 @@ _ANY_KEY = "*"
 class RuleBook:
     """Raises ConstraintError for a bad rule in the schema, and InputError for a bad one in `given`."""
 
-    def __init__(self, schema: JsonSchema, given: Iterable[str] = (), infers: bool = True) -> None:
+    def __init__(
+        self, schema: JsonSchema, given: Iterable[str] = (), infers: bool = True, learned: Iterable[str] = ()
+    ) -> None:
+        """The rules that a model has `learned` count as inferred ones, and come before the others."""
         self.schema, self.root = schema, SchemaNode.root(schema.normal_form)
         self.rules: dict[SchemaNode, list[Rule]] = {}
         self.listed: list[ListedRule] = []
@@ -47,17 +50,18 @@ class RuleBook:
                 self._add(parse(text, self.root), (), "given")
             except ValueError as error:
                 raise InputError(f"the rule {text!r}: {error}") from None
+        self._infer(self.root, (), learned if infers else ())
         for node, path in places.items() if infers else ():
             if node.keys and (not path or isinstance(path[-1], int)):
-                self._infer(node, path)
+                self._infer(node, path, inferred_rules(node, bool(path)))
 
-    def _infer(self, node: SchemaNode, path: Path) -> None:
+    def _infer(self, node: SchemaNode, path: Path, texts: Iterable[str]) -> None:
         """A rule that the user wrote for the same values takes the place of an inferred one."""
         written = [_subject(rule, ()) for rule in self.rules.get(node, ())]
         written += [
             _subject(rule, (key,)) for key in node.keys for rule in self.rules.get(node.child(key), ())
         ]
-        for text in inferred_rules(node, bool(path)):
+        for text in texts:
             try:
                 lists, keys = _subject(rule := parse(text, node), ())
             except (ValueError, ConstraintError):  # such as one that is too long

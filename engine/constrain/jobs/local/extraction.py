@@ -93,14 +93,14 @@ class Extraction(LocalTask):
     def _set_up(self, schema: JsonSchema) -> SchemaSetup:
         options, checkpoint, asked = self.options, self.engine.checkpoint, ExplicitNulls(schema)
         examples = worked_examples(asked, options.examples)
-        lists_fields = not self._learned or self._learned.lists_fields or not self._learned.knows(schema)
-        instructions = instructions_for(asked, options.instructions, lists_fields)
+        learned = self._learned if self._learned and self._learned.knows(schema) else None
+        instructions = instructions_for(asked, options.instructions, not learned or learned.lists_fields)
         chat = Chat(checkpoint, instructions, [(with_soft_wraps(text), answer) for text, answer in examples])
         writer = LocalWriter(self, asked, chat, wraps=True)
         extractor = GeneratingExtractor(asked, writer, checkpoint, bool(options.ground), options.date_order)
         values = example_values(answer for _, answer in examples)
         root = SchemaNode.root(schema.normal_form)
-        return SchemaSetup(schema, root, writer, extractor, values, Finisher(schema, options))
+        return SchemaSetup(schema, root, writer, extractor, values, Finisher(schema, options, learned))
 
     def _answer(
         self,

@@ -24,8 +24,6 @@ from constrain.runtime.plans import Plan
 from constrain.schema import JsonSchema
 from constrain.schema.outline import Outline
 
-UNSURE = 0.9  # below this confidence, a field that has both sources asks the language model
-
 
 class LearnedExtraction(Task):
     options: ExtractOptions
@@ -43,7 +41,7 @@ class LearnedExtraction(Task):
         self._engine, self._blend, self._network = engine, blend, network
         self._outline, self._finisher = (
             Outline(schema.normal_form),
-            Finisher(schema, options, is_learned=True),
+            Finisher(schema, options, engine.learned),
         )
         self._min_confidence = unless_given(options.min_confidence, engine.learned.min_confidence)
         # By a document's hash, what the language model has answered before. It is loaded only for others.
@@ -99,7 +97,7 @@ class LearnedExtraction(Task):
         if isinstance(answer, Problem):
             return answer
         answer = self._blend.calibrated(answer, self._blend.encoder)
-        if self._blend.needs_more(answer, UNSURE):
+        if self._blend.needs_more(answer):
             earlier = self.answered.get(document.sha256) if self.answered else None
             theirs = earlier or (yield from self._writing.answer(document, blank.source.index))
             if isinstance(theirs, Problem):

@@ -17,6 +17,8 @@ from constrain.results.values import parsed, pointer
 
 # How far few values may move each part of a calibration: its slope, all its shifts, one field's, and null's.
 _SLOPE_SPREAD, _SHIFT_SPREAD, _FIELD_SPREAD, _UNPLACED_SPREAD = 0.3, 1.0, 0.7, 0.7
+# Over the number of documents: the log-odds that an encoder is docked, since few may all be easy ones.
+_WARINESS = 10.0
 _ENOUGH = 50  # documents. From so many, an encoder that measures as well as the language model is as good
 _CLEAR = 2.0  # standard errors
 _AGREES = 0.8  # with the sure values of a model, where nobody has checked any
@@ -36,7 +38,7 @@ def chosen(
     paired = [(known, own, theirs) for known, own, theirs in trials if theirs]
     blend = replace(
         blend,
-        encoder=_calibration(blend, [(trial.known, trial.own) for trial in trials]),
+        encoder=_calibration(blend, [(trial.known, trial.own) for trial in trials], _WARINESS / documents),
         language_model=_calibration(blend, [(known, theirs) for known, _, theirs in paired]),
     )
     if paired:
@@ -94,9 +96,9 @@ def _compared(
         return dict.fromkeys(fields, "encoder")
 
     def best(path: FieldPath) -> Source:
-        if lead("language_model", "both", [path]) > 0.5 - caution / 2:
+        if lead("language_model", "both", [path]) > _CLEAR - 0.5:
             return "language_model"
-        return "encoder" if lead("encoder", "both", [path]) > max(caution, 0) else "both"
+        return "encoder" if lead("encoder", "both", [path]) > 1 + caution else "both"
 
     return {path: best(path) for path in fields}
 
@@ -117,7 +119,7 @@ def _by_agreement(
     return {path: "both" if falls_short(pointer(path)) else "encoder" for path in fields}
 
 
-def _calibration(blend: Blend, answers: Sequence[tuple[Known, Answer]]) -> Calibration:
+def _calibration(blend: Blend, answers: Sequence[tuple[Known, Answer]], wariness: float = 0) -> Calibration:
     """A logistic regression that stays near the model's own confidences where it has few values."""
     names, rows, outcomes = [pointer(path) for path, _ in blend.sources], [], []
     for known, answer in answers:
@@ -150,5 +152,7 @@ def _calibration(blend: Blend, answers: Sequence[tuple[Known, Answer]]) -> Calib
         optimize.minimize(surprise, usual, jac=True, bounds=bounds).x.round(3).tolist()
     )
     return Calibration(
-        slope, unplaced, {name: round(shift + own, 3) for name, own in zip(names, shifts, strict=True)}
+        slope,
+        unplaced,
+        {name: round(shift + own - wariness, 3) for name, own in zip(names, shifts, strict=True)},
     )

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from constrain.documents import Problem
 from constrain.extraction.encoder.blend import FieldPath
+from constrain.extraction.encoder.columns import Form
 from constrain.extraction.encoder.extractor import PointingExtractor
 from constrain.extraction.encoder.network import Pointer
 from constrain.extraction.evidence import Answer
@@ -24,30 +25,39 @@ from constrain.schema import JsonSchema
 from constrain.schema.verbatim import SchemaNode
 
 # Of all the training together. Few documents are read more often, and many are not all read.
-_READINGS, _MOST_PASSES, _MOST_CHARACTERS = 240, 80, 1_500_000
+_READINGS, _MOST_PASSES, _MOST_CHARACTERS = 280, 50, 1_000_000
 _LAST_SHARE = 0.4
 _USUAL_SECONDS = 240  # which only a slow machine needs
 
 
+class Material(NamedTuple):
+    schema: JsonSchema
+    root: SchemaNode
+    documents: list[Placed]  # whose answers have the documents' own spellings
+    form: Form
+    beyond: list[FieldPath]  # the fields that no encoder can fill in
+
+
 class Validated(NamedTuple):
-    network: Pointer | None  # None if an encoder can fill in no field
-    beyond: list[FieldPath]
+    network: Pointer
     answers: dict[str, Answer | Problem]  # by text, each from a network that had not seen it
     passes: float
 
 
-def validated(
-    schema: JsonSchema, folds: Sequence[Sequence[Known]], run: TrainingRun, seconds: float | None
-) -> Validated:
-    root, model = SchemaNode.root(schema.normal_form), run.model(None)
-    device, dtype = model.engine.device, model.engine.dtype
+def material_of(schema: JsonSchema, examples: Sequence[Known]) -> Material:
+    root = SchemaNode.root(schema.normal_form)
     documents = [
         Placed(replace(known, data=as_printed(known.data, root, Mentions(known.text))), root)
-        for known in run.examples
+        for known in examples
     ]
-    form, beyond = drawn_up(root, documents)
-    if not form.columns:
-        return Validated(None, beyond, {}, 0)
+    return Material(schema, root, documents, *drawn_up(root, documents))
+
+
+def validated(
+    material: Material, folds: Sequence[Sequence[Known]], run: TrainingRun, seconds: float | None
+) -> Validated:
+    (schema, root, documents, form, _), model = material, run.model(None)
+    device, dtype = model.engine.device, model.engine.dtype
     run.progress("Loading the encoder", 0)
     start = Start(run.encoder, device, dtype)
     passes = min(
@@ -86,4 +96,4 @@ def validated(
         extractor = PointingExtractor(deepcopy(network).for_reading(device, dtype), schema)
         answers |= run.answers(model, partial(pointed, extractor, schema), fold)
     done += train_without((), network := mean_of(networks))
-    return Validated(network, beyond, answers, done)
+    return Validated(network, answers, done)

@@ -3,7 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import reduce
 from itertools import permutations
+from operator import or_
 from typing import Any
 
 import numpy as np
@@ -18,6 +20,7 @@ from constrain.schema.verbatim import SchemaNode
 _MOST_COLUMNS, _MOST_CHOICES, _DEEPEST = 200, 200, 6
 _LEAST_UNPRINTED = 3  # answers that have a value which their documents lack, before it becomes a constant
 _LONGEST, _LEAST_REACH, _MOST_REACH = 160, 24, 256  # words
+_USUALLY = 0.9
 _LEAST_FOUND = 0.5  # of a column's values. With fewer, they are written and not copied
 
 _Value = tuple[Placed, Path]
@@ -55,7 +58,12 @@ def drawn_up(root: SchemaNode, documents: Sequence[Placed]) -> tuple[Form, list[
     }
     columns = [column for column in columns if field_of(column.key) not in beyond]
     tables = [_table(key, columns, values, documents) for key in keys if field_of(key) not in beyond]
-    return Form(tuple(columns), tuple(tables), *_measures(columns, tables, documents)), [*beyond]
+    return Form(
+        tuple(columns),
+        tuple(tables),
+        *_measures(columns, tables, documents),
+        1.0 if tables else _leftover(documents),
+    ), [*beyond]
 
 
 def _ends(node: SchemaNode, key: Key) -> Iterator[tuple[Key, SchemaNode | None]]:
@@ -106,7 +114,12 @@ def _column(key: Key, node: SchemaNode, values: dict[Key, list[_Value]]) -> Colu
     kind: Any = max(kinds, key=kinds.__getitem__, default=usual)
     lengths = (place.last - place.first + 1 for document, path in own for place in document.places[path])
     longest = min(max(lengths, default=8) * 3 // 2 + 4, _LONGEST) if kind == "text" else int(kind != "choice")
-    return Column(key, kind, constants, longest) if longest or constants else None
+    spans = (
+        (one.passage, one.passage.words.span(one.places[path][0])) for one, path in own if one.places[path]
+    )
+    dated = (passage.date_at(span) == span for passage, span in spans)
+    holds_dates = kind == "text" and sum(dated) > _USUALLY * len(own)
+    return Column(key, kind, constants, longest, holds_dates=holds_dates) if longest or constants else None
 
 
 def _choices(node: SchemaNode, values: Sequence[_Value]) -> tuple[Any, ...]:
@@ -148,6 +161,17 @@ def _table(
     return Table(
         key, max(own, key=fitness), not is_plain or any(len({*items}) < len(items) for items in lists)
     )
+
+
+def _leftover(documents: Sequence[Placed]) -> float:
+    """It is low for texts that are split into their parts, such as addresses."""
+    left = taken = 5
+    for document in documents:
+        if not document.known.unknown:
+            words = document.passage.words.substantial
+            in_values = reduce(or_, (place.bits for own in document.places.values() for place in own), 0)
+            left, taken = left + (words & ~in_values).bit_count(), taken + (words & in_values).bit_count()
+    return min(left / taken, 1.0)
 
 
 def _measures(

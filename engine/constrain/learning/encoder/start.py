@@ -17,7 +17,7 @@ from constrain.schema.verbatim import SchemaNode
 
 BUNDLED = Path(__file__).with_name("start.safetensors")  # `recipe/encoder.py` makes it
 
-_RATE, _RATE_FROM_BUNDLED = 8e-3, 1e-3
+_RATE, _RATE_FROM_BUNDLED = 8e-3, 2e-3
 
 
 class Start(nn.Module):

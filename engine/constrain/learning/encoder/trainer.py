@@ -21,7 +21,7 @@ from constrain.learning.training import TrainingStep, train
 from constrain.learning.training_run import Share
 from constrain.schema.verbatim import SchemaNode
 
-_ENCODER_RATE = 2e-4
+_ENCODER_RATE = 3.5e-4
 _STEP_CHARACTERS, _STEP_DOCUMENTS = 1200, 12  # whichever is less
 _SHARE_SWAPPED, _SHARE_RENUMBERED = 0.7, 0.5  # of the documents
 _DIGITS = "23456789"  # that may stand in for each other
