@@ -67,6 +67,8 @@ def test_it_reads_the_others_by_the_runs_options_and_a_server_then_uses_its_mode
     assert [record.data for record in records] == [
         {"total": 11 + 3 * at, "cash": 90 - at} for at in range(8, 12)
     ]
+    # The checked records are no fair sample, so they cannot show that the language model is needless.
+    assert {*json.loads(Path("work/model/report.json").read_text())["method"]["sources"].values()} == {"both"}
     assert {record.model for record in records} == {"out.jsonl.model"}
     assert all(len(own.review) == sum(one.confidence < 1 for one in own.fields.values()) for own in records)
 

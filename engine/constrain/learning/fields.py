@@ -63,7 +63,7 @@ def learn_fields(schema: JsonSchema, run: TrainingRun, method: Method) -> EvalRe
     if tunes:
         after = _written(run.model(run.folder), schema, compared, run, "Testing the tuned model")
     if found:
-        blend, after = _blended(material, found.answers, after, is_free=method != "encoder")
+        blend, after = _blended(material, found.answers, after, method)
         encoder = found.network.reader.encoder
         name, revision = run.pinned(encoder.name, encoder.revision)
         StoredEncoder(name, revision, material.form, blend).write(run.folder, found.network)
@@ -99,10 +99,10 @@ def _begun(schema: JsonSchema, base: Model, run: TrainingRun) -> Learned:
     return learned
 
 
-def _blended(material: Material, own: _Answers, theirs: _Answers, is_free: bool) -> tuple[Blend, _Answers]:
+def _blended(material: Material, own: _Answers, theirs: _Answers, method: Method) -> tuple[Blend, _Answers]:
     """The blend, and each held-out document's answer under the blend that the other documents lead to.
 
-    Unless the choice `is_free`, the encoder gets every field that it can fill in.
+    With the method "encoder", that gets every field that it can fill in, and with "both" none to itself.
     """
     trials = [
         Trial(document.known, answer, other if isinstance(other := theirs.get(text), Answer) else None)
@@ -112,8 +112,9 @@ def _blended(material: Material, own: _Answers, theirs: _Answers, is_free: bool)
     fields, answers = [*dict.fromkeys(field_of(column.key) for column in material.form.columns)], dict(own)
 
     def choose(some: Sequence[Trial]) -> Blend:
-        judged = some if is_free else [trial._replace(theirs=None) for trial in some]
-        return chosen(judged, fields, material.beyond, len(material.documents))
+        judged = some if method != "encoder" else [trial._replace(theirs=None) for trial in some]
+        blend = chosen(judged, fields, material.beyond, len(material.documents))
+        return blend.with_both() if method == "both" else blend
 
     for group in range(_GROUPS):
         blend = choose([trial for at, trial in enumerate(trials) if at % _GROUPS != group])

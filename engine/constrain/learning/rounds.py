@@ -38,7 +38,7 @@ from constrain.results.values import column_of, leaves, parsed
 
 _MINUTES = 4  # of training, at most
 _UNCHECKED_EACH, _MOST_UNCHECKED = 2, 60  # that teach, for each checked record and in all
-_TRUSTED = 0.85  # the share of a field's sure values that people must have left as they were
+_TRUSTED = 0.5  # the share of a field's sure values that people must have left as they were
 # The steps after the extractor add these flags, and will do so again.
 _LATER_FLAGS = (
     *(
@@ -73,7 +73,13 @@ def run_round(journal: str, schema: Any, work: str, progress: Progress, device: 
     labels = () if is_of_fields else run.schema.schema["enum"]
     constraint = Choices(dict.fromkeys(labels, "") | {**run.settings.labels}) if labels else run.schema
     known = [own if base else replace(own, answer=None) for own in _known(run, checked, untouched, firsts)]
-    how: dict[str, Any] = {"model": base, "method": "auto" if base else "encoder", "minutes": _MINUTES}
+    if is_of_fields and known:
+        from constrain.learning.encoder.folds import material_of
+
+        if not material_of(run.schema, known).form.columns:
+            raise ModelError("the schema has no field that an encoder can learn")
+    # People check the records that were read worst, so on those the encoder alone looks better than it is.
+    how: dict[str, Any] = {"model": base, "method": "both" if base else "encoder", "minutes": _MINUTES}
     report = learn(constraint, known, folder, device=device, progress=progress, **how if is_of_fields else {})
     finding = _finding(report, checked)
     from constrain.jobs.local.learned import LearnedExtraction  # a refusal does not wait for torch
@@ -84,8 +90,6 @@ def run_round(journal: str, schema: Any, work: str, progress: Progress, device: 
     task, answered = model.task(constraint, for_learned(options)), dict[str | None, Answer]()
     if isinstance(task, LearnedExtraction):
         task.answered = answered
-    elif is_of_fields:
-        raise ModelError("the schema has no field that an encoder can learn")
     wanted = [record for record in untouched if record.text]
     progress("Reading the unchecked records", 0)
     with (Path(work) / NEW_RECORDS).open("w", encoding="utf-8") as file:
@@ -125,7 +129,7 @@ def _known(
 
 
 def _doubted(checked: Iterable[Record], firsts: _Firsts) -> set[tuple[str | None, ...]]:
-    """The columns in which the first model is often sure and wrong. It would outvote the people there."""
+    """The columns in which the first model is mostly wrong though sure. It would outvote the people there."""
     sure, wrong = Counter[tuple[str | None, ...]](), Counter[tuple[str | None, ...]]()
     for record in checked:
         if (first := firsts.get(record.source.sha256)) and first.status == "ok":

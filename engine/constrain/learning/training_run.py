@@ -19,7 +19,7 @@ from constrain.runtime.plans import Plan
 
 Progress = Callable[[str, float], None]  # the stage, and the share of it that is done
 Share = Callable[[float], None]
-Method = Literal["auto", "encoder", "tune"]
+Method = Literal["auto", "encoder", "both", "tune"]
 _Answering = Callable[[Document], Plan[Answer | Problem]]
 
 _OTHER_SCRIPT = regex.compile(r"[\p{L}--\p{Latin}]", regex.V1)

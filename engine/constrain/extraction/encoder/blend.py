@@ -71,6 +71,11 @@ class Blend:
     def in_use(self) -> set[Source]:
         return {source for _, source in self.sources}
 
+    def with_both(self) -> "Blend":
+        """In which the encoder has no field to itself."""
+        both: dict[Source, Source] = {"encoder": "both"}
+        return replace(self, sources=tuple((path, both.get(own, own)) for path, own in self.sources))
+
     def calibrated(self, answer: Answer, calibration: Calibration) -> Answer:
         fields = {at: calibration.applied(own, self.name_of(at)) for at, own in answer.fields.items()}
         return answer._replace(fields=fields)

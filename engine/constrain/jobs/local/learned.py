@@ -97,8 +97,8 @@ class LearnedExtraction(Task):
         if isinstance(answer, Problem):
             return answer
         answer = self._blend.calibrated(answer, self._blend.encoder)
-        if self._blend.needs_more(answer):
-            earlier = self.answered.get(document.sha256) if self.answered else None
+        earlier = self.answered.get(document.sha256) if self.answered else None
+        if earlier or self._blend.needs_more(answer):
             theirs = earlier or (yield from self._writing.answer(document, blank.source.index))
             if isinstance(theirs, Problem):
                 return theirs
