@@ -8,8 +8,10 @@ from pydantic import BaseModel, ConfigDict
 
 import constrain
 from constrain.extraction.rules.discovery import obeyed_rules
+from constrain.extraction.rules.inference import members_of
 from constrain.results.learned import outline_hash
 from constrain.schema import load_schema, ready_made_schemas
+from constrain.schema.verbatim import SchemaNode
 from support import command, list_of, record_of
 
 NUMBER = {"type": "number"}
@@ -59,10 +61,26 @@ def test_descriptions_inner_objects_and_lists_of_taxes_count():
         "vendor_address, customer_address, total float",
         "start_date date, end_date date",
         "cv",
+        "price float, variants[name, price float]",
+        "total_calories float, ingredients[name, amount float]",
+        "transactions[text, amount float], closing_balance float",
+        "net_income float, income_tax float, total_revenue float",
     ],
 )
 def test_nothing_is_inferred_for_other_subjects(schema):
     assert rules(schema) == []
+
+
+def test_a_list_of_deductions_lies_between_net_and_gross():
+    assert rules("gross_salary float, net_salary float, deductions[name, amount float]") == [
+        "net_salary + sum(deductions.amount?) ~= gross_salary"
+    ]
+
+
+def test_objects_that_refer_to_each_other_are_searched_only_so_far():
+    schema = record_of(**{f"part{at}": {"$ref": "#"} for at in range(12)}, a=NUMBER) | {"required": []}
+    schema["properties"] |= {f"text{at}": {"type": "string"} for at in range(12)}
+    assert len(members_of(SchemaNode.root(load_schema(schema).normal_form))) <= 300
 
 
 def test_a_written_rule_replaces_the_inferred_one_and_check_lists_each_with_its_origin():

@@ -105,6 +105,54 @@ def test_a_printed_item_is_never_dropped_in_silence_to_make_the_sum_fit():
     assert (flags(answer), "Hinges" in answer.review[0].message) == ({"/items": "item_removed"}, True)
 
 
+def test_a_printed_minus_is_never_dropped_to_make_the_sum_fit():
+    data = invoice([("Refund", None, None, -500), ("Desk", None, None, 2000)], None, None, 2500)
+    answer = finished(INVOICE, "Refund  -500.00\nDesk  2000.00\nTotal  2500.00", data)
+    assert (json.loads(answer.text), flags(answer)["/total"]) == (data, "rule_failed")
+
+
+def test_a_credit_note_keeps_its_signs():
+    text = "Credit note\nNet  -190.00\nVAT  -38.00\nTotal  -228.00"
+    assert json.loads(finished(TOTALS, text, invoice(None, 190, 38, -228)).text) == invoice(
+        None, -190, -38, -228
+    )
+    assert flags(finished(TOTALS, text, invoice(None, 190, 38, 228)))["/total"] == "ambiguous_number"
+
+
+@pytest.mark.parametrize(
+    ("text", "totals"),
+    [
+        ("Subtotal  200.00\nVAT  40.00\nTotal  240.00", (40, 200, 240)),
+        ("Summe  345,00\n7%  100,00  7,00  107,00\n19%  200,00  38,00  238,00", (200, 38, 238)),
+    ],
+    ids=["net for tax", "one rate of two"],
+)
+def test_amounts_that_agree_are_not_vouched_for_if_the_page_names_others(text, totals):
+    assert not sure(finished(TOTALS, text, invoice(None, *totals)))
+
+
+def test_what_is_left_after_a_deposit_is_no_total_unless_the_schema_asks_for_it():
+    text = "Net  200.00\nVAT  40.00\nTotal  240.00\nDeposit  -100.00\nBalance due  140.00"
+    for schema, total in ((TOTALS, 240), ("net float\ntax float\ntotal float: What is still due", 140)):
+        assert json.loads(finished(schema, text, invoice(None, 200, 40, 140)).text)["total"] == total
+
+
+def test_a_tax_that_its_rate_puts_on_top_is_not_taken_as_included():
+    answer = finished(TOTALS, "Net  200.00\nVAT 20%  40.00\nTotal  200.00", invoice(None, 200, 40, 200))
+    assert flags(answer)["/total"] == "rule_failed"
+
+
+def test_a_missing_item_is_not_explained_by_being_named_like_a_charge():
+    text = f"{TABLE}Cleaning service  2  250.00  500.00\nTotal  690.00"
+    assert flags(finished(INVOICE, text, invoice(ROWS, None, None, 690))) == {"/items": "rows_missing"}
+
+
+def test_a_printed_name_that_a_rule_replaces_is_flagged_at_any_threshold():
+    data = {"seller": "Tom Hill", "buyer": "Tom Hill", "total": 5}
+    answer = finished("seller, buyer, total float", "To: Tom Hill\nBank: Oak Bank PLC\n5", data)
+    assert [entry.message for entry in answer.review] == ["The model read 'Tom Hill', which breaks a rule."]
+
+
 def test_a_choice_that_the_schema_forbids_is_not_made_and_the_values_are_flagged():
     schema = {"properties": {"net": {"type": "number", "minimum": 200}, "tax": {"type": "number"}}}
     schema["properties"]["total"] = {"type": "number"}
@@ -133,6 +181,7 @@ def test_a_choice_that_the_schema_forbids_is_not_made_and_the_values_are_flagged
             "Ink  3  3.33  10.00\nNet  10.00\nTax  0.83\nTotal  10.82",
             invoice([("Ink", 3, 3.33, 10)], 10, 0.83, 10.82),
         ),
+        ("Ink  4  2.50  -10.00\nTotal  -10.00", invoice([("Ink", 4, 2.5, -10)], None, None, -10)),
         ("Total  120.00", invoice([], None, None, 120)),
         (f"{TABLE}Spring offer  -15.00\nTotal  175.00", invoice(ROWS, None, None, 175)),
         ("Net 108.000\n5,940\nTax 11,394\nTotal 125.334", invoice([], 108000, 11394, 125334)),
@@ -146,6 +195,7 @@ def test_a_choice_that_the_schema_forbids_is_not_made_and_the_values_are_flagged
         "line discount",
         "line tax",
         "rounding",
+        "credit",
         "bare",
         "minus",
         "two readings",

@@ -39,11 +39,11 @@ class Audit:
         """`has_data` says that the document came with an e-invoice or a QR code."""
         self._has_data = has_data
         self.draft, self.root, self.page = draft, book.root, Page(draft)
-        self.values, self._explainer = Values(draft.data, self.page.has_cents), Explainer(self.page)
+        self.values, self.explainer = Values(draft.data, self.page.has_cents), Explainer(self.page)
         self.applied, self.rules = book.applied_to(draft.data), defaultdict[Path, list[Rule]](list)
         for rule, scope in self.applied:
             self.rules[scope].append(rule)
-        self.contested: dict[Path, Decimal] = {}  # a printed amount that each changed value had before
+        self.contested: dict[Path, Decimal | str] = {}  # the printed value that each changed value had before
         self._findings: dict[tuple[Rule, Path], Finding] = {}
         self._numbers: dict[Path, list[Printed]] = {}
         self._labelled: dict[Path, list[Printed]] = {}
@@ -120,7 +120,7 @@ class Audit:
         return Finding(rule, scope, standing, outcomes)
 
     def _failure(self, outcome: Outcome, scope: Path) -> Standing:
-        comparison, page, explainer = outcome.comparison, self.page, self._explainer
+        comparison, page, explainer = outcome.comparison, self.page, self.explainer
         base = self.values.of(comparison.left[:1], scope)
         if comparison.operator != "~=" or not base:
             return Standing.FAILS
@@ -146,7 +146,7 @@ class Audit:
         lines = [page.line_of(page.spans[path]) for path in keys if path in page.spans]
         has_list = any(isinstance(operand, Over) for operand in operands_of(comparison))
         roles = {self.role(path) for path in keys if self.values.at(path)}
-        if explainer.by_amounts(outcome, used, () if has_list else lines) or explainer.by_rate(
+        if explainer.by_amounts(outcome, used, None if has_list else lines) or explainer.by_rate(
             outcome, base.value, roles
         ):
             return Standing.EXPLAINED

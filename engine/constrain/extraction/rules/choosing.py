@@ -151,8 +151,8 @@ class Chooser:
         with self._audit.values.trying(values_of(move)):
             contested = {
                 path: self._draft.value(path)
-                for path, (_, span) in move.items()
-                if span and is_contested(self._audit, path, span)
+                for path, change in move.items()
+                if is_contested(self._audit, path, change)
             }
         for path, (value, span) in move.items():
             self._audit.change(path, value, confidence, span)

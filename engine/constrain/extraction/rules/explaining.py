@@ -9,7 +9,7 @@ from operator import mul
 
 from constrain.extraction.rules.arithmetic import Outcome
 from constrain.extraction.rules.page import Page, Printed
-from constrain.extraction.rules.roles import ADJUSTMENTS, tags_of
+from constrain.extraction.rules.roles import ADJUSTMENTS, CHARGES, tags_of
 
 _MOST_CANDIDATES, _MOST_AT_ONCE = 6, 3
 _UNITS = (10, 100, 1000)  # that a price may be for
@@ -27,7 +27,7 @@ class Explainer:
         return [number for number in self._page.near(()) if number.value > 0 and self._page.is_amount(number)]
 
     @cached_property
-    def _adjustments(self) -> list[Decimal]:
+    def _adjustments(self) -> list[Printed]:
         negative = {number.span[1] for number in self._page.near(()) if number.value < 0}
         roles = (*ADJUSTMENTS, "paid")
         # A line of tax may also print the amount that is taxed.
@@ -36,7 +36,7 @@ class Explainer:
             for own in self._amounts
             if own.span[1] == self._page.on_line(own.line)[-1].span[1] or self._page.role(own.span) != "tax"
         )
-        return [own.value for own in last if own.span[1] in negative or self._page.role(own.span) in roles]
+        return [own for own in last if own.span[1] in negative or self._page.role(own.span) in roles]
 
     @cached_property
     def _rates(self) -> list[Printed]:
@@ -48,16 +48,22 @@ class Explainer:
         )
         between = self._amounts[start : min(end, start + 10 * _MOST_CANDIDATES)]
         ends = {number.line: number.span[1] for number in between}
-        return (
-            own.value for own in between if own.span[1] == ends[own.line] and not self._page.role(own.span)
-        )
+        last_ones = (own for own in between if own.span[1] == ends[own.line])
+        return (own.value for own in last_ones if not self._page.role(own.span) or self._is_item(own))
 
-    def by_amounts(self, outcome: Outcome, used: Collection[Decimal], lines: Sequence[int]) -> bool:
-        """Those that are negative or are called a discount or a charge, and any between the `lines`."""
+    def _is_item(self, number: Printed) -> bool:
+        page = self._page
+        return page.role(number.span) in CHARGES and page.multiplies_out(number.line)
+
+    def by_amounts(self, outcome: Outcome, used: Collection[Decimal], lines: Sequence[int] | None) -> bool:
+        """Those that are negative or are called a discount or a charge, and any between the `lines`.
+
+        The sum of a list has None for those, and an item that the list lacks does not explain it.
+        """
         between = self._unlabelled(min(lines) + 1, max(lines) - 1) if lines else ()
-        spare = [
-            value for value in (*self._adjustments[-3 * _MOST_CANDIDATES :], *between) if value not in used
-        ]
+        named = self._adjustments[-3 * _MOST_CANDIDATES :]
+        named = [own for own in named if lines is not None or not self._is_item(own)]
+        spare = [value for value in (*(own.value for own in named), *between) if value not in used]
         return _is_among(outcome, _sums(tuple(spare[-_MOST_CANDIDATES:]), (1, -1)))
 
     def by_rate(self, outcome: Outcome, base: Decimal, given: Collection[str | None]) -> bool:
@@ -66,6 +72,13 @@ class Explainer:
         alone = (rate for rate in self._rates if not any(map(page.is_amount, page.on_line(rate.line))))
         parts = (base * rate.value / 100 for rate in alone if page.role(rate.span) not in given)
         return _is_among(outcome, sorted(sign * part for part in parts for sign in (1, -1)))
+
+    def is_rate_of(self, part: Decimal, base: Decimal, slack: Decimal) -> bool:
+        """Whether a printed rate gives the part on top of the base, and not inside it."""
+        return any(
+            abs(base * rate / 100 - part) <= slack < abs(base * rate / (100 + rate) - part)
+            for rate in (own.value for own in self._rates if own.value > 0)
+        )
 
     def by_skipped_lines(self, outcome: Outcome, used: Collection[Decimal], last: int) -> bool:
         """Those of the table, down to line `last`, that gave no item."""
@@ -90,7 +103,9 @@ class Explainer:
             *(net * (1 + tax) for net in nets for tax in taxes),
             *map(sum, product(nets, amounts)),
         ]
-        return any(abs(base + outcome.gap - total) <= 2 * outcome.slack for total in totals)
+        stated = base + outcome.gap
+        stated = abs(stated) if base > 0 else stated  # a credit may have its sign on the amount alone
+        return any(abs(stated - total) <= 2 * outcome.slack for total in totals)
 
     def _has_discount(self, numbers: Sequence[Printed]) -> bool:
         """By a minus sign or a word in the row, or by a word in the table's header."""

@@ -2,26 +2,38 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import islice
 
-from constrain.extraction.rules.roles import CHARGES, amount_role, role_of_field, tags_of, tags_of_field
+from constrain.extraction.invoices.words import tags_by_word
+from constrain.extraction.rules.roles import (
+    CHARGES,
+    amount_role,
+    plain,
+    role_of_field,
+    tags_of,
+    tags_of_field,
+)
 from constrain.extraction.rules.syntax import Keys, has, is_list, spelled
 from constrain.schema.normal_form.shapes import ANY_VALUE, Number, String
 from constrain.schema.verbatim import SchemaNode
 
 _DEEPEST = 3  # objects within objects, as in totals.tax.amount
+_MOST_MEMBERS = 300  # objects that refer to each other have many thousands
 
 Members = dict[Keys, SchemaNode]
 
 
-def members_of(node: SchemaNode, path: Keys = ()) -> Members:
+def members_of(node: SchemaNode) -> Members:
     """The values and lists of an object, with those of the objects inside it."""
-    found: Members = {}
+    return dict(islice(_members(node, ()), _MOST_MEMBERS))
+
+
+def _members(node: SchemaNode, path: Keys) -> Iterator[tuple[Keys, SchemaNode]]:
     for key in node.keys:
         if not (inner := node.child(key)).keys:
-            found[*path, key] = inner
+            yield (*path, key), inner
         elif len(path) + 1 < _DEEPEST:
-            found |= members_of(inner, (*path, key))
-    return found
+            yield from _members(inner, (*path, key))
 
 
 def is_number(node: SchemaNode) -> bool:
@@ -76,11 +88,14 @@ def _row_rules(columns: dict[str, Keys]) -> Iterator[str]:
 
 def _sums(members: Members) -> Iterator[str]:
     amounts, tables = _amounts(members)
+    subjects = {spelled(path): _subject(path[-1]) for path, node in members.items() if is_number(node)}
 
     def only(*roles: str) -> str | None:
         return next((amounts[role][0] for role in roles if len(amounts[role]) == 1), None)
 
     net, total = only("net"), only("total", "due") or (None if amounts["total"] else only("amount"))
+    if net and total and subjects.get(net) and subjects.get(total) not in (subjects[net], frozenset()):
+        return  # such as net_income and total_revenue
     if not amounts["net"] and amounts["total"] and (left := only("due")) and (fee := only("fee")):
         yield f"{total} - abs({fee}?) ~= {left} or {total} + {fee}? ~= {left}"
         amounts["fee"].clear()
@@ -98,6 +113,11 @@ def _sums(members: Members) -> Iterator[str]:
             yield f"{total} - abs({paid}) ~= {due}"
 
 
+def _subject(key: str) -> frozenset[str]:
+    """The words of a key that are not about bills, such as "calories"."""
+    return frozenset(word for word in plain(key).split() if not all(tags_by_word(word)))
+
+
 def _optional(name: str) -> str:
     return name if name.startswith("sum(") else f"{name}?"
 
@@ -110,13 +130,27 @@ def _amounts(members: Members) -> tuple[dict[str, list[str]], list[list[str]]]:
             # In total.amount the object's key names the role, and in totals.tax the value's own does.
             role = (role_of_field(" ".join(path), node.description) or role) if role == "amount" else role
             amounts[role].append(spelled(path))
-        elif is_list(node) and (ways := _ways_to_add(path, _columns(members_of(node.child(0))))):
+    for path, node in members.items() if amounts else ():
+        if is_list(node) and (ways := _ways_to_add(path, _columns(members_of(node.child(0))))):
             lists[path] = ways
     roles = {path: amount_role(tags_of(path[-1])) for path in lists}
     named = [
         path for path in lists if "items" in tags_of(path[-1]) and roles[path] not in ("tax", "discount")
     ]
-    tables = named or [path for path in lists if roles[path] not in ("tax", "discount", "paid")]
+    # Any other list may hold a product's variants, a recipe's ingredients or an account's movements.
+    is_bill = any(amounts[role] for role in ("tax", "discount", *CHARGES)) or any(
+        is_number(node)
+        and role_of_field(path[-1], node.description) in ("net", "total")
+        and not (_subject(path[-1]) and _subject(node.description or path[-1]))
+        for path, node in members.items()
+    )
+    others = ("tax", "discount", "paid", *(CHARGES if amounts["net"] and amounts["total"] else ()))
+    tables = named or [
+        path
+        for path in lists
+        if roles[path] not in others
+        and (is_bill or "quantity" in _columns(members_of(members[path].child(0))))
+    ]
     for path, role in roles.items():
         if path not in tables and role in ("tax", "discount", *CHARGES) and not amounts[role]:
             amounts[role].append(lists[path][0])

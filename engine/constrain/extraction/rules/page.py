@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from decimal import Decimal
 from functools import cached_property
-from itertools import takewhile
+from itertools import combinations, takewhile
 from typing import Any, NamedTuple
 
 from constrain.documents.page_model import Span
@@ -15,7 +15,9 @@ from constrain.extraction.rules.roles import CHARGES, TOTALS, amount_role, tags_
 from constrain.results.values import Path, leaves
 
 _ROW_REACH = 2  # lines above and below a row's main one
-_LABEL_REACH = 80  # characters
+_LABEL_REACH, _SIGN_REACH = 80, 6  # characters
+_MOST_CELLS = 6
+_MINUS = re.compile("[-−–－▲△]")
 _LINE_END = re.compile(r"[\n\f]")
 _CENTS = re.compile(r"\d[.,٫]\d\d\D{0,2}$")
 _LAST_ZEROS = re.compile(r"(?:([.,][1-9])0|[.,]00?)$")
@@ -94,6 +96,17 @@ class Page:
 
     def is_percent(self, number: Printed) -> bool:
         return bool(_PERCENT.match(self.text, number.span[1]))
+
+    def has_minus(self, span: Span) -> bool:
+        """Before the figures. Brackets, or a dash after them, need not be a sign."""
+        return bool(_MINUS.search(self.text, max(span[0] - _SIGN_REACH, 0), span[0])) and any(
+            own.value < 0 and own.span[1] == span[1] for own in self.on_line(self.line_of(span))
+        )
+
+    def multiplies_out(self, line: int) -> bool:
+        """Whether it ends as an item's line does, though its name be "Delivery" or "Cleaning service"."""
+        *factors, last = [own.value for own in self.on_line(line) if not self.is_percent(own)][-_MOST_CELLS:]
+        return any(first * second == last for first, second in combinations(factors, 2))
 
     def is_amount(self, number: Printed) -> bool:
         """Whether it is written as the record's amounts are."""

@@ -6,14 +6,13 @@ came by it: it is not printed there, it is another value's number, or it is not 
 
 from decimal import Decimal
 
-from constrain.documents.page_model import Span
 from constrain.extraction.mentions.dates import ISO_DATE
 from constrain.extraction.mentions.labels import label_before, words_named, words_of
 from constrain.extraction.rules.arithmetic import REMOVED
 from constrain.extraction.rules.audit import Audit, Standing
 from constrain.extraction.rules.moves import Change, Move, values_of
 from constrain.extraction.rules.page import item_of
-from constrain.extraction.rules.roles import tags_of
+from constrain.extraction.rules.roles import DEDUCTIONS, tags_of
 from constrain.results.values import Path, leaves
 
 _SUMS = {"net", "total", "due", None}  # a document may call any of these a total
@@ -24,10 +23,16 @@ def is_permitted(audit: Audit, move: Move) -> bool:
         return bool(move) and all(_is_permitted(audit, path, change) for path, change in move.items())
 
 
-def is_contested(audit: Audit, path: Path, span: Span) -> bool:
-    """Whether the amount that is given up for the one at `span` may still be what the page means."""
-    old = audit.draft.value(path)
-    if not isinstance(old, Decimal) or not old or item_of(path) in audit.page.rows:
+def is_contested(audit: Audit, path: Path, change: Change) -> bool:
+    """Whether the value that is given up may still be what the page means."""
+    old, span = audit.draft.value(path), change.span
+    if isinstance(old, str):  # nothing can vouch for another name or date
+        return audit.page.spans.get(path) not in (None, span)
+    if (
+        not (isinstance(old, Decimal) and old and span)
+        or old == -change.value
+        or item_of(path) in audit.page.rows
+    ):
         return False
     places = [own for own in audit.numbers(path) if own.value == old and audit.page.is_amount(own)]
     if (uses := _uses(audit, path, old)) and audit.is_labelled(path, span):
@@ -46,12 +51,22 @@ def _is_permitted(audit: Audit, path: Path, change: Change) -> bool:
         return False
     if isinstance(change.value, Decimal) and change.span and not _is_free(audit, path, change.value):
         return False
+    if _drops_a_sign(audit, path, change):
+        return False
     if old is None or not span or (change.span and change.span[0] < span[1] and span[0] < change.span[1]):
         return True
     if not isinstance(old, Decimal):
         return not (ISO_DATE.fullmatch(str(old)) and _is_named(audit, path, old))
     gives_way = _cell_gives_way if item_of(path) in audit.page.rows else _amount_gives_way
     return gives_way(audit, path, old, change)
+
+
+def _drops_a_sign(audit: Audit, path: Path, change: Change) -> bool:
+    """A credit is never made a charge. Only a deduction means the same with either sign."""
+    value, old = change.value, audit.draft.value(path)
+    if not (isinstance(value, Decimal) and value > 0 and change.span) or audit.role(path) in DEDUCTIONS:
+        return False
+    return (old == -value and path in audit.page.spans) or audit.page.has_minus(change.span)
 
 
 def is_no_item(audit: Audit, item: Path) -> bool:
@@ -115,9 +130,11 @@ def _amount_gives_way(audit: Audit, path: Path, old: Decimal, change: Change) ->
         return False
     if not old or _uses(audit, path, old):
         return change.span is not None
+    own, printed = audit.role(path), {audit.page.role(number.span) for number in amounts}
+    if change.span and (own, printed, audit.page.role(change.span)) == ("total", {"due"}, "total"):
+        return "due" not in tags_of(f"{path[-1]} {audit.root.at(path).description}")  # left after a deposit
     if is_labelled:
         return change.span is None and len(audit.labelled(path)) > 1  # it is one of the parts
-    own, printed = audit.role(path), {audit.page.role(number.span) for number in amounts}
     is_another = own is not None and None not in printed and not (own in _SUMS and printed & _SUMS)
     return is_another or (change.span is not None and audit.is_labelled(path, change.span))
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 CHARGES = ("shipping", "service", "tip", "rounding", "fee")
 ADJUSTMENTS = ("discount", "tax", *CHARGES)  # what may lie between two amounts
+DEDUCTIONS = ("discount", "fee", "paid", "card", "change")  # these mean the same with either sign
 TOTALS = ("net", "total", "due", "tax", "paid", "card", "change")  # what comes below a table
 
 _CAMEL_CASE_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])")

@@ -7,6 +7,7 @@ from decimal import Decimal
 from constrain.extraction.rules.arithmetic import Outcome
 from constrain.extraction.rules.audit import Audit, Finding, Standing
 from constrain.extraction.rules.page import item_of
+from constrain.extraction.rules.roles import DEDUCTIONS
 from constrain.extraction.rules.syntax import Terms
 from constrain.results.values import Path
 
@@ -32,11 +33,33 @@ def pass_verdicts(audit: Audit) -> None:
     for path, factor in support.items():
         _vouch(audit, path, factor)
     for path, other in audit.contested.items():
-        draft.flag(path, "conflict", f"The document also has {other:f}, which does not add up.")
+        if isinstance(other, Decimal):
+            draft.flag(path, "conflict", f"The document also has {other:f}, which does not add up.")
+        else:
+            draft.flag(path, "conflict", f"The model read {other!r}, which breaks a rule.")
+
+
+def _has_lost_its_sign(audit: Audit, path: Path) -> bool:
+    """A credit note adds up just as well without its signs, and would be booked as a bill."""
+    is_in_doubt = "ambiguous_number" in audit.draft.reasons(path) and audit.role(path) not in DEDUCTIONS
+    return is_in_doubt and path in audit.page.spans and audit.page.has_minus(audit.page.spans[path])
+
+
+def _has_rival(audit: Audit, path: Path) -> bool:
+    """Whether the page gives this field's name to another amount only.
+
+    Net and tax add up in either order, and so do the amounts of one tax rate among several.
+    """
+    page, value = audit.page, audit.values.at(path)
+    if item_of(path) or path not in page.spans or audit.role(path) not in ("net", "total"):
+        return False
+    if any(audit.is_labelled(path, span) for span in page.places(page.spans[path])):
+        return False
+    return isinstance(value, Decimal) and any(abs(own.value) > abs(value) for own in audit.labelled(path))
 
 
 def _wrongly_omits_tax(audit: Audit, finding: Finding) -> bool:
-    """The tax cannot be inside the first amount if the lines show that it comes on top."""
+    """The tax cannot be inside the first amount if its rate or the lines show that it comes on top."""
 
     def taxes(outcome: Outcome, terms: Terms) -> set[Path]:
         paths = audit.values.paths(terms, finding.scope) if outcome.holds else ()
@@ -44,6 +67,10 @@ def _wrongly_omits_tax(audit: Audit, finding: Finding) -> bool:
 
     if len(finding.outcomes) != 1 or not (omitted := taxes(finding.outcomes[0], finding.outcomes[0].omitted)):
         return False
+    base = audit.values.of(finding.outcomes[0].comparison.left[:1], finding.scope)
+    tax = sum(map(audit.values.at, omitted), Decimal(0))
+    if base and audit.explainer.is_rate_of(tax, base.value, finding.outcomes[0].slack):
+        return True
     others = (
         own for rule in audit.rules[finding.scope] for own in audit.finding(rule, finding.scope).outcomes
     )
@@ -79,6 +106,8 @@ def _support(audit: Audit, findings: list[Finding]) -> dict[Path, float]:
         for outcome in (own for own in finding.outcomes if own.holds and own.comparison.is_equation):
             factor = _TELLING if outcome.is_telling else _PLAIN
             paths = [*_paths(audit, outcome, finding.scope)]
+            if any(_has_lost_its_sign(audit, path) or _has_rival(audit, path) for path in paths):
+                continue
             # A value that was worked out from the others agrees with them whatever they are.
             derived = [path for path in paths if path not in audit.page.spans and _is_derived(audit, path)]
             for path in derived or paths:
