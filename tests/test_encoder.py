@@ -10,6 +10,7 @@ import pytest
 
 import constrain
 from constrain.extraction.encoder import extractor
+from constrain.learning.known import Known
 from constrain.runtime.engine import Engine
 from constrain.runtime.model.defaults import ENCODER
 from constrain.runtime.model.downloads import locate
@@ -171,6 +172,17 @@ def test_a_rule_that_the_answers_obey_is_checked_whatever_their_keys(quick_folde
     ]
 
 
+def test_the_checked_few_of_many_records_do_not_send_the_language_model_away(terse_folder):
+    def sources(unchecked):
+        known = [
+            Known(f"Code {700 + at} is due", {"code": 700 + at}, is_checked=at < 6)
+            for at in range(6 + unchecked)
+        ]
+        return constrain.learn("code int", known, "out", model=terse_folder)["method"]["sources"]
+
+    assert [sources(0), sources(7)] == [{"/code": "encoder"}, {"/code": "both"}]
+
+
 class Price(pydantic.BaseModel):
     cost: Decimal
 
@@ -210,7 +222,6 @@ def test_the_usual_encoder_knows_much_before_it_has_seen_five_documents(quick_fo
     from constrain.learning.encoder.forms import drawn_up
     from constrain.learning.encoder.placing import Placed
     from constrain.learning.encoder.start import Start
-    from constrain.learning.known import Known
     from constrain.schema.verbatim import SchemaNode
 
     engine, data = Engine(str(quick_folder), dtype="float32"), {"invoice_number": "A-2231", "total": 84}

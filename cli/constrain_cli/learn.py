@@ -33,8 +33,8 @@ def learn(
         ),
     ] = None,
     method: Annotated[
-        Literal["auto", "encoder", "tune"],
-        Option(help="encoder: do without the language model where it can. tune: tune that as well."),
+        Literal["auto", "encoder", "both", "tune"],
+        Option(help="encoder: avoid the language model. both: keep it beside the encoder. tune: tune it."),
     ] = "auto",
     encoder: Annotated[
         str | None, Option(help="The encoder's base, a model like BERT.", show_default="a multilingual one")

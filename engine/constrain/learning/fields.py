@@ -63,7 +63,11 @@ def learn_fields(schema: JsonSchema, run: TrainingRun, method: Method) -> EvalRe
     if tunes:
         after = _written(run.model(run.folder), schema, compared, run, "Testing the tuned model")
     if found:
-        blend, after = _blended(material, found.answers, after, method)
+        # People check the records that the language model found hard, so it measures worse than it is.
+        is_picked = bool(compared) and 2 * sum(own.is_checked for own in run.examples) < len(run.examples)
+        blend, after = _blended(
+            material, found.answers, after, "both" if is_picked and method != "encoder" else method
+        )
         encoder = found.network.reader.encoder
         name, revision = run.pinned(encoder.name, encoder.revision)
         StoredEncoder(name, revision, material.form, blend).write(run.folder, found.network)
