@@ -106,7 +106,7 @@ def _verdict(document: _SoFar, page: Cues, total: int | None) -> bool | None:
             document.is_bill and total and "numbering_goes_on" not in signs
         )
         is_foreign = "letterhead_changes" in signs and not signs & {"annex", "number_repeats"}
-        return False if has_own and is_foreign and page.amounts else None
+        return False if (has_own and is_foreign and page.amounts) or _bills_anew(page, signs) else None
     is_counted_anew = {"numbering_restarts", "numbering_has_ended"} <= signs
     if document.is_bill:
         is_peer = _is_bill(page, total) or (is_renumbered and is_counted_anew)
@@ -117,6 +117,16 @@ def _verdict(document: _SoFar, page: Cues, total: int | None) -> bool | None:
             is_counted_anew and bool(signs & {"sender_changes", "form_has_other_date"})
         )
     return is_peer and score >= _CLEAR and not document.has_annexes
+
+
+def _bills_anew(page: Cues, signs: set[str]) -> bool:
+    """After one total comes a page with a date, rows and a total of its own, whatever number it names."""
+    is_whole = page.total and len(page.amounts) > 1 and {"total_before", "date"} <= signs
+    if not is_whole or signs & {"annex", "numbering_goes_on", "pages_are_due", "rows_go_on"}:
+        return False
+    if "letterhead_repeats" in signs:
+        return "form_has_other_date" in signs
+    return "total_repeats" not in signs and ("number_repeats" not in signs or "letterhead_changes" in signs)
 
 
 def _signs(document: _SoFar, page: Cues, total: int | None) -> set[str]:
