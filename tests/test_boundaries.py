@@ -96,7 +96,10 @@ UNCLEAR = {
         "Sun Cafe\nTel 03-6185 5688\nRice  8.50\nEgg  1.80\nCash  20.00",
     ],
     "a stray page of another invoice": [ASHBY, "Kite Ltd\nwww.kite.example\nInvoice 9\nTotal  7.00\n2/2"],
-    "two suppliers with one number": [invoice("Ashby", 1001, 50), invoice("Mossley Paint Works", 1001, 70)],
+    "two suppliers with one number": [
+        ASHBY,
+        MOSSLEY.replace("MP/88", "AT-301").replace("Mill Lane", "Quay Road"),
+    ],
     "a credit note that names its invoice": [ASHBY, invoice("Ashby Timber", "AT-301", 20, 9)],
     "rent without numbers": [invoice("Ashby", "for rent", 500, day) for day in (1, 28)],
     "receipts without addresses": [

@@ -181,3 +181,24 @@ def test_a_declared_format_is_checked_or_said_to_be_ignored():
     assert sorted(verdicts) == ["checked", "ignored", "ignored"]
     said = command("generate", "--schema", "a iban", "--model", "./missing", "Hello").stderr
     assert "only `extract` checks them: iban" in " ".join(said.split())
+
+
+def test_an_iban_of_a_country_that_the_registry_lacks_is_kept():
+    number = "MA64011519000001205000534921"
+    assert checked("iban?", f"IBAN {number}", number)[:2] == (number, [])
+
+
+@pytest.mark.parametrize(
+    ("schema", "text", "reasons"),
+    [
+        ("iban?", f"Der Betrag wird von Ihrem Konto\n{GROUPED} abgebucht.", ["low_confidence"]),
+        ("iban?", f"We take no direct debit. Please pay to {GROUPED}", []),
+        ("direct_debit_iban?", f"Direct debit from {GROUPED}", []),
+    ],
+)
+def test_the_account_of_a_direct_debit_is_not_vouched_for_as_the_sellers(schema, text, reasons):
+    assert checked(schema, text, GROUPED)[:2] == (IBAN, reasons)
+
+
+def test_rupees_are_of_several_countries():
+    assert checked("currency?", "Lahore\nTotal Rs. 100", "Rs.")[1] == ["low_confidence"]

@@ -196,6 +196,12 @@ def test_check_gives_each_keyword_a_verdict():
     assert (result.exit_code, refused) == (2, ["#/pattern"])
 
 
+def test_classes_keep_the_rules_and_the_marks_of_their_schema():
+    Path("my_invoice.py").write_text(run("schema", "to-pydantic", "invoice").stdout)
+    assert constrain.check_schema("my_invoice.py:Invoice").rules == constrain.check_schema("invoice").rules
+    assert "'x-verbatim': True" in run("schema", "to-pydantic", "name quote").stdout
+
+
 def test_a_ready_made_schema_becomes_a_file_and_then_classes():
     assert "ticket" in run("schema", "list").stdout.split()
     Path("mine.json").write_text(run("schema", "show", "ticket").stdout)

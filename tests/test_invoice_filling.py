@@ -99,6 +99,15 @@ def test_the_bundled_invoice_from_an_empty_answer_that_was_cut_short(source):
     assert (answer.review, answer.is_complete) == ([], True)
 
 
+@pytest.mark.parametrize("read", [None, 238])
+def test_another_total_on_the_page_is_flagged_though_the_model_missed_it(read):
+    source = invoice_pdf([line.replace("238", "938") for line in PAGE], ATTACHED)
+    assert filled("total float?", source, {"total": read})[:2] == (
+        {"total": 238},
+        {"/total": "differs_from_page"},
+    )
+
+
 def test_rows_keep_what_the_model_read_for_other_columns():
     read = [
         {"name": "Net", "amount": 200, "material": "none"},

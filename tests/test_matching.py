@@ -12,6 +12,7 @@ from constrain.errors import InputError
 from constrain.extraction.evidence import Answer
 from constrain.extraction.rules.matching import Matcher
 from constrain.jobs.options import ClassifyOptions, ExtractOptions
+from constrain.results import Field
 from constrain.serve.forms import ExtractForm
 from constrain.serve.task_cache import TaskCache
 from edited_tables import edited, rows_of
@@ -74,6 +75,7 @@ def test_a_name_is_found_through_slips_and_legal_forms(printed, account):
         "Müller Haustechnik",
         "Studio 24 SARL",
         "ABD Logistics Inc",
+        "M. Aier Bau GmbH",
         "Ltd",
         "***",
     ],
@@ -109,6 +111,26 @@ def test_the_buyers_id_is_not_taken_for_the_suppliers():
     data = {"vendor": {"name": "Oak", "vat": None}, "customer": {"name": "Us", "vat": "GB980780684"}}
     assert matched(data, text, record_of(vendor=party, customer=party)) == (data, None, ["not_in_list"])
     assert matched({"vendor": "Oak Tools"}, text)[2] == ["low_confidence"]
+
+
+def test_an_id_does_not_replace_a_printed_name_in_silence():
+    matcher = Matcher(constrain.load_schema("vendor?"), name_lists({"vendor": write("list.csv", SUPPLIERS)}))
+    answer = Answer('{"vendor": "Oak Tools"}', {"/vendor": Field(0.9, (0, 9))}, [], True)
+    (flag,) = matcher(answer, Document("a", "Oak Tools\nYour VAT number: GB980780684")).review
+    assert "The model read 'Oak Tools'" in flag.message
+
+
+@pytest.mark.parametrize(
+    ("key", "iban", "reasons"),
+    [
+        ("iban", "DE02120300000000202051", ["not_in_list"]),
+        ("iban", "AT893412000004471900", []),
+        ("customer_iban", "DE02120300000000202051", []),
+    ],
+)
+def test_a_known_supplier_with_another_account_is_flagged(key, iban, reasons):
+    data = {"vendor": "Müller Haustechnik AG", key: iban}
+    assert matched(data, iban, f"vendor, {key}") == (data, "73", reasons)
 
 
 def test_a_spelling_that_the_schema_refuses_is_not_written():

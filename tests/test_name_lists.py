@@ -43,6 +43,19 @@ def test_plain_names_keep_their_commas_and_their_first_line(name, header):
     assert listed.rows == [["Acme, Inc."], ["Tarn, Ltd"], ['"Best" Foods, LLC']]
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Code,Supplier name\nACME,Acme Ltd\nTARN01,Tarn Ltd",
+        "70001,Acme Ltd\n70002,Tarn Ltd",
+        "Kreditor;Bezeichnung\n70001;Acme Ltd\n70002;Tarn Ltd",
+        "Client:,Our Ltd,\nNo,Name,City\n1,Acme Ltd,Kiel\n2,Tarn Ltd,Ulm",
+    ],
+)
+def test_the_names_are_found_behind_codes_and_below_a_title(content):
+    assert [row[0] for row in name_list("vendor", write("a.csv", content)).rows] == ["Acme Ltd", "Tarn Ltd"]
+
+
 def test_a_table_without_a_header_loses_no_row():
     listed = name_list("vendor", write("a.csv", "Acme,\nTarn,72\nNile,73\nOak,74"))
     assert (listed.columns, len(listed.rows)) == (["column2"], 4)

@@ -4,7 +4,7 @@ import hashlib
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from io import StringIO
 from os import PathLike
@@ -23,7 +23,8 @@ from constrain.errors import InputError
 
 NAME_HEADING = re.compile(
     r"(?:\w+[ _-]?)?(?:name|naam)s?(?: ?1)?|nom(?:bre|e)?|nazwa|raison sociale|raz[oó]n social|(?:ال)?اسم.*"
-    r"|suppliers?|vendors?|customers?|company|firma|lieferant|fournisseur|proveedor|المورد",
+    r"|suppliers?|vendors?|customers?|company|firma|lieferant|fournisseur|proveedor|المورد"
+    r"|seller|merchant|ragione sociale|fornitore|fornecedor|leverancier",
     re.IGNORECASE,
 )
 _CODE_KEY = re.compile(r"(?:^|_|(?<=[a-z])(?=[A-Z]))(?i:number|no|nr|id|code|sku|ref\w*)$")
@@ -121,9 +122,10 @@ def _separator(lines: Sequence[str], separators: str, key: str) -> str | None:
 
 
 def _headed_at(rows: Sequence[GridRow], key: str) -> int | None:
-    """The first row of several cells, if it has a heading for the names."""
-    wide = next((at for at, row in enumerate(rows[:TITLE_ROWS]) if _width(row) > 1), None)
-    return wide if wide is not None and any(_heads_names(cell, key) for cell in _texts(rows[wide])) else None
+    """The first row of several cells, or the first of the widest, if it has a heading for the names."""
+    wide = [at for at, row in enumerate(rows[:TITLE_ROWS]) if _width(row) > 1]
+    tried = [wide[0], max(wide, key=lambda at: _width(rows[at]))] if wide else []
+    return next((at for at in tried if any(_heads_names(cell, key) for cell in _texts(rows[at]))), None)
 
 
 def _of_grid(rows: Sequence[GridRow], key: str, is_ruled: bool) -> _Table:
@@ -172,12 +174,28 @@ def _named_first(header: list[str], body: list[list[str]], key: str) -> _Table:
 
 
 def _name_column(header: list[str], body: list[list[str]], used: list[int], key: str) -> int:
-    """The first, unless another has the field's name, or the first holds numbers and another the names."""
-    own = (at for at in used if header[at].casefold() == key.casefold())
-    codes = sum(3 * sum(map(str.isdigit, row[used[0]])) > len(row[used[0]]) for row in body[:TITLE_ROWS])
-    if 2 * codes <= len(body[:TITLE_ROWS]) or _CODE_KEY.search(key.rpartition(".")[2]):
-        return next(own, used[0])
-    return next((at for at in used[1:] if _heads_names(header[at], key)), used[0])
+    """The first, unless another has the field's name, or the first holds codes and another the names."""
+
+    def holds(at: int, fits: Callable[[str], bool]) -> bool:
+        return 2 * sum(fits(row[at]) for row in body[:TITLE_ROWS]) > len(body[:TITLE_ROWS])
+
+    first, last_key = used[0], key.rpartition(".")[2]
+    is_numbered = holds(first, _is_number)
+    has_codes = is_numbered or (holds(first, _is_code) and not _heads_names(header[first], key))
+    if not has_codes or _CODE_KEY.search(last_key):
+        return next((at for at in used if header[at].casefold() == key.casefold()), first)
+    columns = [at for at in used[1:] if _heads_names(header[at], key)]
+    if is_numbered and NAME_HEADING.fullmatch(last_key):  # the field is for a name, whatever heads it
+        columns += [at for at in used[1:] if holds(at, lambda cell: bool(cell) and not _is_number(cell))]
+    return next(iter(columns), first)
+
+
+def _is_number(cell: str) -> bool:
+    return 3 * sum(map(str.isdigit, cell)) > len(cell)
+
+
+def _is_code(cell: str) -> bool:
+    return cell.isupper() and " " not in cell
 
 
 def _heads_names(cell: str, key: str) -> bool:

@@ -23,7 +23,7 @@ REASONS = {
     "duplicate": "An earlier document has the same content, or the same supplier and number.",
     "bad_checksum": "The check digits do not fit, so this is misread or misprinted.",
     "bad_format": "This is not the kind of value that the field is for.",
-    "not_in_list": "No single name in your list fits this.",
+    "not_in_list": "No single entry of your list fits this.",
     "revised": "The document or the schema has changed since this was corrected.",
     "search_cut": "The search was cut short, so a better label may exist.",
 }

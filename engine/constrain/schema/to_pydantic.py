@@ -9,7 +9,8 @@ from typing import Any
 from datamodel_code_generator import DataModelType, InputFileType, generate
 
 from constrain.errors import ConstraintError
-from constrain.schema.json_schema import JsonSchema
+from constrain.schema.json_schema import RULES, JsonSchema
+from constrain.schema.verbatim import VERBATIM
 
 
 def to_pydantic(schema: JsonSchema) -> str:
@@ -27,6 +28,8 @@ def to_pydantic(schema: JsonSchema) -> str:
         "use_schema_description": True,
         "disable_timestamp": True,
         "allow_remote_refs": False,
+        "model_extra_keys": {RULES},
+        "field_extra_keys": {VERBATIM},
     }
     # Only from a path can the generator follow references to other files.
     source = schema.path if schema.path and len(document.files) > 1 else json.dumps(contents, default=float)

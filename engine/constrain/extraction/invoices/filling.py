@@ -6,16 +6,16 @@ from functools import cached_property
 from constrain.documents import Document
 from constrain.documents.invoices.data import DATES, NUMBERS, InvoiceData
 from constrain.documents.invoices.writing import printed
+from constrain.documents.page_model import Span
 from constrain.extraction.draft import Draft
 from constrain.extraction.evidence import Answer
 from constrain.extraction.invoices.fields import Keys, Slot, Table, fields_of
 from constrain.extraction.invoices.lines import Line, fill_table
-from constrain.extraction.invoices.meanings import words_in
 from constrain.extraction.invoices.sources import Sources, data_of
 from constrain.extraction.invoices.values import EXACT, blank, fitted, squeezed
-from constrain.extraction.mentions.labels import label_before
 from constrain.extraction.places import SpanLocator
 from constrain.extraction.rules.checksums import is_valid_iban
+from constrain.extraction.rules.page import Page
 from constrain.schema import JsonSchema
 from constrain.schema.verbatim import SchemaNode
 
@@ -164,6 +164,8 @@ class _Filling:
                 draft.flag(slot.keys, DIFFERS, message)
             return
         differs = term in _COMPARED and self._page_differs(slot, term, stated)
+        if not differs and term == "total" and (other := self._other_total(stated)):
+            differs, read = True, other
         self._put(slot, value, EXACT)
         if term == "iban" and not is_valid_iban(str(stated)):
             draft.flag(slot.keys, "bad_checksum")
@@ -228,16 +230,30 @@ class _Filling:
             return False
         is_total, is_foreign = term in ("total", "amount_due"), not sources.states(read)
         if sources.prints(stated):  # but it may be a line's amount there
-            labelled = (self._is_labelled_total(start) for start, _ in sources.places(stated))
-            return is_total and is_foreign and self._is_labelled_total(field.span[0]) and not any(labelled)
+            labelled = map(self._is_labelled_total, sources.places(stated))
+            return is_total and is_foreign and self._is_labelled_total(field.span) and not any(labelled)
         if is_total:
             totals = (self._terms.get(name) for name in ("total", "amount_due"))
             return is_foreign or not any(total and sources.prints(total) for total in totals)
         return is_foreign and (term == "iban" or field.confidence is None or field.confidence >= _WEAK)
 
-    def _is_labelled_total(self, at: int) -> bool:
-        tags = frozenset().union(*words_in(label_before(self._draft.mentions.text, at)))
-        return bool(tags & {"total", "gross", "due"}) and not tags & {"net", "tax", "subtotal", "discount"}
+    def _other_total(self, stated: str | Decimal) -> Decimal | None:
+        """One that a page prints in place of the data's, whatever the model has read."""
+        sources, page = self._sources, self._page
+        if any(own and sources.prints(own) for own in (stated, self._terms.get("amount_due"))):
+            return None
+        amounts = (
+            own for own in page.numbers if page.shows_cents(own.span) and sources.is_on_a_page(own.span)
+        )
+        totals = (own.value for own in amounts if self._is_labelled_total(own.span))
+        return max((total for total in totals if not sources.states(total)), default=None)
+
+    def _is_labelled_total(self, span: Span) -> bool:
+        return self._page.role(span) in ("total", "due")
+
+    @cached_property
+    def _page(self) -> Page:
+        return Page(self._draft)
 
 
 def _are_same(read: object, value: object) -> bool:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from unicodedata import decimal
 
 from constrain.documents.page_model import Span
+from constrain.extraction.rules.codes import country_of
 
 # The countries whose VAT numbers are printed with their code in front.
 _VAT_PREFIX = "AT|BE|BG|CHE|CY|CZ|DE|DK|EE|EL|ES|FI|FR|GB|HR|HU|IE|IT|LT|LU|LV|MT|NL|NO|PL|PT|RO|SE|SI|SK|XI"
@@ -21,7 +22,7 @@ _IBAN = re.compile(r"[A-Z]{2}(?:\d[\dOIL]|[OIL]\d)[A-Z\d]{8,32}")
 _GROUP = re.compile(r"[A-Za-z\d]+")
 _NEXT_GROUP = re.compile(r"(?:[ \u00a0\u202f]{0,2}|[.-])([A-Za-z\d]+)")
 _AS_DIGITS = str.maketrans("OQDILSBZ", "00011582")
-_LONGEST_VAT = 17
+_LONGEST_VAT, _SHORTEST_UNLISTED = 17, 20
 _LONGEST_GLUED = 14  # characters after an IBAN with no space between, such as a BIC with its label
 _LINES_BELOW = re.compile(r"(?:\n.{0,200}){1,2}")  # where the rest of a broken IBAN is sought
 
@@ -41,8 +42,10 @@ def compact(text: str) -> str:
 def as_iban(text: str) -> str | None:
     """Compact, and with digits for the letters that OCR has put in their place. None if it is no IBAN."""
     number = compact(text).removeprefix("IBAN")
-    if not (_IBAN.fullmatch(number) and (kinds := _iban_kinds(number[:2]))):
+    if not _IBAN.fullmatch(number):
         return None
+    if not (kinds := _iban_kinds(number[:2])):
+        return number if is_valid_iban(number) else None
     mended = "".join(
         letter.translate(_AS_DIGITS) if kind == "n" else letter
         for letter, kind in zip(number, kinds.ljust(len(number)), strict=False)
@@ -53,7 +56,11 @@ def as_iban(text: str) -> str | None:
 
 def is_valid_iban(number: str) -> bool:
     from stdnum import iban
+    from stdnum.iso7064 import mod_97_10
 
+    if not _iban_kinds(number[:2]):  # Morocco, Senegal and others have IBANs that the registry does not list
+        is_shaped = len(number) >= _SHORTEST_UNLISTED and _IBAN.fullmatch(number) and country_of(number[:2])
+        return bool(is_shaped and mod_97_10.is_valid(number[4:] + number[:4]))
     return iban.is_valid(number, check_country=False)  # that would refuse a bank that the library lacks
 
 

@@ -24,7 +24,7 @@ _MORE_COUNTRIES = {
     "HK": "Hong Kong",
 }
 _MORE_CURRENCIES = {"CNY": "RMB", "IDR": "Rp", "GBP": "Sterling, Pounds Sterling"}
-_SHARED_SIGNS = "$¥"  # several large currencies use each
+_SHARED_SIGNS = ("$", "¥", "Rs", "₨")  # several large currencies use each
 _CAPITALS = re.compile(r"[A-Z][A-Za-z]*")
 _PHONE_LABEL = re.compile(r"^\D*?(?=\(?\+)")
 
@@ -57,7 +57,7 @@ def has_sign(code: str, sign: str) -> bool:
 
 
 def is_shared(sign: str) -> bool:
-    return sign in _SHARED_SIGNS
+    return sign.rstrip(".") in _SHARED_SIGNS
 
 
 def country_of(text: str) -> str | None:

@@ -1,5 +1,6 @@
 """Checking and respelling the values whose format has a subject, such as an IBAN or a currency."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -19,6 +20,11 @@ from constrain.schema.verbatim import SchemaNode
 
 _SURE, _UNSURE = 0.97, 0.5
 _MISREAD, _MISCOPIED = 2, 4  # characters by which OCR, or the model, may have gone wrong
+_SENTENCE = 120  # characters
+_DEBIT = re.compile(
+    "(?i)direct.debit|debited|lastschrift|abgebucht|abbuch|von ihrem konto"
+    "|pr[ée]l[eèé]v|incasso|domiciliad|addebit"
+)
 _NOT_FOUND = ("not_in_document", "copied_from_example")
 
 
@@ -82,6 +88,8 @@ class _Check:
         if printed:
             is_sole = printed.is_valid and self._has_one_iban and len(self._numbers) == 1
             self._put_iban(value, printed, _SURE if is_sole else None)
+            if value.format.is_of_issuer and self._is_debited(value, printed.span):
+                self._doubt(value, "It may be the buyer's, since the document speaks of a direct debit.")
         elif number and not is_made_up:
             self._put_iban(value, Printed(number, (0, 0), checksums.is_valid_iban(number)), None)
         elif self._has_one_iban and valid and (value.text or len(self._numbers) == 1):
@@ -93,6 +101,13 @@ class _Check:
             if value.node.takes("") and value.node.mark is not True:
                 draft.set(value.path, "", self._rated(value, 0))
             draft.flag(value.path, "bad_format", f"{value.text!r:.80} is not an IBAN.")
+
+    def _is_debited(self, value: _Value, span: Span) -> bool:
+        """By the sentence that it stands in, unless the field asks for such an account."""
+        before = re.split(r"\. |\.?\n\n|\.\n", self._text[max(span[0] - _SENTENCE, 0) : span[0]])[-1]
+        after = re.split(r"[.\n]|  ", self._text[span[1] : span[1] + _SENTENCE])[0]
+        sentence = " ".join([*before.split("\n")[-2:], after])
+        return bool(_DEBIT.search(sentence)) and not _DEBIT.search(f"{value.path} {value.node.description}")
 
     def _put_iban(self, value: _Value, printed: Printed, least: float | None) -> None:
         number = printed.number

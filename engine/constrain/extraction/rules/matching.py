@@ -20,6 +20,8 @@ from constrain.extraction.rules.checksums import compact
 from constrain.extraction.rules.format_keys import subject_of
 from constrain.extraction.rules.name_index import Candidate, NameIndex, best_of
 from constrain.extraction.rules.names import parsed_name, words_in
+from constrain.extraction.rules.page import item_of
+from constrain.extraction.rules.roles import key_tags
 from constrain.results.values import Path, leaves
 from constrain.schema import JsonSchema
 from constrain.schema.verbatim import SchemaNode
@@ -136,12 +138,12 @@ class _Search:
             self._doubt(path, "The list has this name in several rows, which differ.")
 
     def _take_by_id(self, path: Path, node: SchemaNode, value: str, rows: list[int]) -> None:
-        """If the page prints the list's name beside another, that one may be the other party's."""
+        """If the page prints a quite different name, the id may be the buyer's or a payment service's."""
         name, span = parsed_name(self._rows[rows[0]][0]).key, self._draft.field(path).span
         is_alike = partial_ratio(name, parsed_name(value).key) >= _ALIKE
         is_printed = name in "".join(words_in(self._text))
         self._take(path, node, rows, _SURE)
-        if is_printed and not is_alike:
+        if (is_printed or span) and not is_alike:
             self._draft.place(path, next(iter(self._draft.mentions.spans(self._rows[rows[0]][0])), span))
             read = repr(value) if value else "no name"
             self._doubt(path, f"The model read {read}, but the page has this company's tax id or IBAN.")
@@ -152,10 +154,23 @@ class _Search:
         if name != draft.value(path) and node.takes(name):
             draft.respell(path, name)
         draft.tie(path, self._index.listed.details(rows))
+        self._check_account(path, rows)
         if least:
             draft.unflag(path, *_NOT_FOUND)
             if (confidence := draft.field(path).confidence) is not None:
                 draft.rate(path, max(confidence, least))
+
+    def _check_account(self, path: Path, rows: Sequence[int]) -> None:
+        """A forged invoice has a known supplier's name, and another account."""
+        if not _is_of_seller(path):
+            return
+        cells = (cell for row in rows for cell in self._rows[row][1:])
+        if listed := {found.number for cell in cells for found in checksums.ibans_in(cell) if found.is_valid}:
+            for at, value in leaves(self._draft.data):
+                number = isinstance(value, str) and _is_of_seller(at) and checksums.as_iban(value)
+                if number and number not in listed:
+                    message = f"For {self._rows[rows[0]][0]}, the list has {' and '.join(sorted(listed))}."
+                    self._draft.flag(at, "not_in_list", message)
 
     def _doubt(self, path: Path, message: str) -> None:
         if (confidence := self._draft.field(path).confidence) is not None:
@@ -199,6 +214,10 @@ def _paths(data: Any, column: Column, path: Path = ()) -> Iterator[Path]:
             yield from _paths(item, column[1:], (*path, at))
     elif column[0] is not None and isinstance(data, dict):
         yield from _paths(data.get(column[0]), column[1:], (*path, column[0]))
+
+
+def _is_of_seller(path: Path) -> bool:
+    return not item_of(path) and "buyer" not in key_tags(" ".join(map(str, path)))
 
 
 def _id_keys(cell: str) -> Iterator[str]:

@@ -127,7 +127,8 @@ class NameIndex:
             if not (own := _parted_like(printed[start:end], meant)):
                 return None
             for pair in zip(own, meant, strict=True):
-                if not (slips := self._in_word(*pair)):
+                # With other spaces and other letters too, "Joubert" would be "J. Aubert".
+                if not (slips := self._in_word(*pair)) or (slips.others and end - start != len(meant)):
                     return None
                 total = _Slips(total[0] + slips[0], total[1] + slips[1], total.is_sure and slips.is_sure)
         allowed = (length >= 5) + (length >= 12) + (length >= 30)
