@@ -76,3 +76,16 @@ def test_only_checked_answers_are_kept_out(checked):
     in_folds = [own for fold in folds_of(known) for own in fold]
     assert len({own.text for own in in_folds}) == len(in_folds) >= min(checked, 40)
     assert all(own.is_checked for own in (*in_folds, *split(known)[1]))
+
+
+def test_an_answer_from_one_chunk_alone_says_so_after_it_is_joined():
+    flag = Review("", "unmerged")
+    own = answer({"a": 1, "b": 2}, [flag])._replace(is_complete=False)
+    both = Blend(((("a",), "encoder"), (("b",), "language_model"))).joined(own, answer({"a": 1, "b": 3}))
+    assert (both.review, both.is_complete) == ([flag], False)
+
+
+def test_a_null_object_is_calibrated_like_the_fields_in_it():
+    blend = chosen(trials(40, (0.3, 0.3), (1, 1)), [*FIELDS, ("c", "d")], [], documents=100)
+    own = Answer('{"c": null}', {"/c": Field(0.9, (0, 1))}, [], True)
+    assert blend.calibrated(own, blend.encoder).fields["/c"].confidence < 0.7

@@ -35,7 +35,7 @@ class Calibration:
 
     slope: float = 1.0
     unplaced: float = 0.0  # is added for a value without a span, such as null
-    shifts: Mapping[str, float] = field(default_factory=dict)  # by the field's pointer
+    shifts: Mapping[str, float] = field(default_factory=dict)  # by the field's pointer, and "" for all else
 
     def applied(self, own: Field, name: str) -> Field:
         if not own.confidence:
@@ -102,7 +102,7 @@ class Blend:
 
     def joined(self, own: Answer, theirs: Answer) -> Answer:
         """Of two calibrated answers. It is not yet validated."""
-        data, is_complete = parsed(own.text), True
+        data, is_complete = parsed(own.text), own.is_complete
         fields, review, alternatives = dict[str, Field](), [], dict[str, Sequence[tuple[str, float]]]()
         sides = [(answer, parsed(answer.text)) for answer in (own, theirs)]
         for path, source in self.sources:
@@ -120,9 +120,8 @@ class Blend:
             ):
                 rival = json_text(other.values[0]), _against(other.confidence, ours.confidence)
                 alternatives[pointer(path)] = [rival, *alternatives.get(pointer(path), ())]
-        review += [
-            entry for entry in theirs.review if not entry.pointer and not is_complete and entry not in review
-        ]
+        of_whole = [*own.review, *([] if is_complete else theirs.review)]
+        review += [entry for entry in of_whole if not entry.pointer and entry not in review]
         return Answer(
             json_text(data), fields, review, is_complete, theirs.thinking, (), alternatives, own.mentions
         )

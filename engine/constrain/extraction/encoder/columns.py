@@ -77,6 +77,11 @@ def owner_of(key: Key) -> Key:
     return key[: max((depth for depth, part in enumerate(key, 1) if part is None), default=0)]
 
 
+def first_of(key: Key) -> tuple[str | int, ...]:
+    """The path that it has in each list's first item."""
+    return tuple(0 if part is None else part for part in key)
+
+
 def field_of(path: tuple[str | int | None, ...]) -> tuple[str, ...]:
     """A field is a value outside all lists, or an outermost list with all that it holds."""
     keys = []

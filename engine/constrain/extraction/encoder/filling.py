@@ -1,20 +1,19 @@
 """From the network's candidates to a record's values, each of which the schema allows in its place."""
 
-from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from decimal import Decimal
-from math import prod
+from math import inf, prod
 from typing import Any, NamedTuple
 
-from constrain.extraction.encoder.columns import Column, Form, Key, owner_of
+from constrain.extraction.encoder.columns import Column, Form, Key, first_of
 from constrain.extraction.encoder.passage import Passage
 from constrain.extraction.encoder.pointing import Cell, Pointed, Row
 from constrain.extraction.encoder.sharing import Candidate, share_out
 from constrain.extraction.extractor import Prediction
 from constrain.results.values import Path
 from constrain.schema.normal_form.constants import identity
-from constrain.schema.normal_form.shapes import Null, Object
+from constrain.schema.normal_form.shapes import Array, Null, Object
 from constrain.schema.subschema import json_text
 from constrain.schema.verbatim import SchemaNode
 
@@ -33,10 +32,19 @@ class Filled(NamedTuple):
     predictions: dict[Path, Prediction]
 
 
+class _Owner(NamedTuple):
+    """The record or an item. The items inside it have their anchors between `start` and `end`."""
+
+    row: Row
+    chosen: dict[int, list[Candidate]]
+    start: float = 0
+    end: float = inf
+
+
 class Filler:
     def __init__(self, form: Form, root: SchemaNode) -> None:
         self._form, self._root = form, root
-        self._nodes = [root.at(0 if part is None else part for part in column.key) for column in form.columns]
+        self._nodes = [root.at(first_of(column.key)) for column in form.columns]
         self._may_lack = [_may_lack(root, column.key) for column in form.columns]
         self._columns = {column.key: number for number, column in enumerate(form.columns)}
         self._tables = {table.key: table for table in form.tables}
@@ -49,29 +57,26 @@ class Filler:
     def filled(self, passage: Passage, pointed: Pointed) -> Filled:
         predictions: dict[Path, Prediction] = {}
 
-        def build(
-            key: Key, path: Path, node: SchemaNode, row: Row, chosen: dict[int, list[Candidate]]
-        ) -> Any:
-            if key in self._columns:
-                if self._form.columns[number := self._columns[key]].kind == "set":
-                    return _set(row.cells[number], path, predictions)
-                best, *others = chosen[number]
+        def build(key: Key, path: Path, node: SchemaNode, owner: _Owner) -> Any:
+            if (number := self._columns.get(key)) is not None and number in owner.chosen:
+                best, *others = owner.chosen[number]
                 rivals = [
                     (json_text(other.value), _tempered(other.chance)) for other in others[:_MOST_ALTERNATIVES]
                 ]
-                predictions[path] = Prediction(_tempered(row.chance * best.chance), best.span, rivals)
+                predictions[path] = Prediction(_tempered(owner.row.chance * best.chance), best.span, rivals)
                 return best.value
+            if number is not None:
+                return or_null(key, node, _set(owner.row.cells[number], path, predictions))
             if (item := (*key, None)) in self._tables:
-                predictions[path] = Prediction(_tempered(pointed.completeness[item]))
-                return [
-                    build(item, (*path, at), node.child(at), *own)
-                    for at, own in enumerate(self._items(passage, pointed, item, row))
-                ]
+                items, completeness = self._items(passage, pointed, item, owner)
+                predictions[path] = Prediction(_tempered(completeness))
+                return or_null(
+                    key, node, [build(item, (*path, at), node.child(at), own) for at, own in enumerate(items)]
+                )
             values = {
-                name: build((*key, name), (*path, name), node.child(name), row, chosen)
-                for name in self._inner[key]
+                name: build((*key, name), (*path, name), node.child(name), owner) for name in self._inner[key]
             }
-            if path and isinstance(path[-1], str) and _is_empty(values) and _may_lack(self._root, key):
+            if _is_empty(values) and _may_lack(self._root, key):
                 inner = [at for at in predictions if at[: len(path)] == path]
                 predictions[path] = Prediction(prod(predictions.pop(at).chance or 0 for at in inner))
                 return None
@@ -81,36 +86,41 @@ class Filler:
                 if value is not None or Null() in node.child(name).shapes
             }
 
+        def or_null(key: Key, node: SchemaNode, items: list[Any]) -> list[Any] | None:
+            needs_one = all(shape.least for shape in node.shapes if isinstance(shape, Array))
+            return None if needs_one and not items and _may_lack(self._root, key) else items
+
         (record,) = pointed.rows[()]
-        return Filled(build((), (), self._root, record, self._chosen(passage, record)), predictions)
+        return Filled(build((), (), self._root, _Owner(record, self._chosen(passage, record))), predictions)
 
     def _items(
-        self, passage: Passage, pointed: Pointed, table: Key, parent: Row
-    ) -> list[tuple[Row, dict[int, list[Candidate]]]]:
-        """An inner item belongs to the outer one before it. Of two that overlap, the likelier stays."""
-        anchors = [row.anchor for row in pointed.rows[owner_of(table[:-1])]]
-        kept: list[tuple[Row, dict[int, list[Candidate]]]] = []
+        self, passage: Passage, pointed: Pointed, table: Key, parent: _Owner
+    ) -> tuple[list[_Owner], float]:
+        """The items, and the chance that none is missing. Of two that overlap, the likelier stays."""
+        kept, completeness = list[_Owner](), pointed.completeness[table]
         anchor, seen, end = self._tables[table].anchor, set(), 0
         for row in pointed.rows[table]:
-            if anchors[max(bisect_right(anchors, row.anchor) - 1, 0)] != parent.anchor:
+            if not parent.start <= row.anchor < parent.end:
                 continue
             chosen = self._chosen(passage, row)
             values, span = identity([own[0].value for own in chosen.values()]), chosen[anchor][0].span
-            if not any(own[0].span for own in chosen.values()) or (
-                values in seen and not self._tables[table].repeats
-            ):
+            if not any(own[0].span for own in chosen.values()):  # the schema may forbid what is printed
+                completeness *= 1 - row.chance
+                continue
+            if values in seen and not self._tables[table].repeats:
                 continue
             if span and span[0] < end:
-                if (
-                    row.chance * chosen[anchor][0].chance
-                    <= kept[-1][0].chance * kept[-1][1][anchor][0].chance
-                ):
+                rival = kept[-1].row.chance * kept[-1].chosen[anchor][0].chance
+                if row.chance * chosen[anchor][0].chance <= rival:
                     continue
                 kept.pop()
-            kept.append((row, chosen))
+            kept.append(_Owner(row, chosen))
             seen.add(values)
             end = span[1] if span else 0
-        return kept
+        bounds = [parent.start, *(own.row.anchor for own in kept[1:]), parent.end]
+        return [
+            own._replace(start=bounds[at], end=bounds[at + 1]) for at, own in enumerate(kept)
+        ], completeness
 
     def _chosen(self, passage: Passage, row: Row) -> dict[int, list[Candidate]]:
         """Each column's candidates, the best first."""
@@ -172,6 +182,6 @@ def _may_lack(root: SchemaNode, key: Key) -> bool:
     """Whether it may be null or left out, alone or with an object that it is in."""
     if not key or key[-1] is None:
         return False
-    parent = root.at(0 if part is None else part for part in key[:-1])
+    parent = root.at(first_of(key[:-1]))
     is_optional = any(isinstance(shape, Object) and key[-1] not in shape.required for shape in parent.shapes)
     return is_optional or Null() in parent.child(key[-1]).shapes or _may_lack(root, key[:-1])

@@ -154,5 +154,5 @@ def _calibration(blend: Blend, answers: Sequence[tuple[Known, Answer]], wariness
     return Calibration(
         slope,
         unplaced,
-        {name: round(shift + own - wariness, 3) for name, own in zip(names, shifts, strict=True)},
+        {name: round(shift + own - wariness, 3) for name, own in [("", 0), *zip(names, shifts, strict=True)]},
     )

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from constrain.extraction.encoder.columns import Column, Form, Key
+from constrain.extraction.encoder.columns import Column, Form, Key, first_of
 from constrain.extraction.encoder.head import DISTANCES, ITEMS, LINES, PACE
 from constrain.extraction.mentions.labels import words_of
 from constrain.runtime.model.text_encoder import TextEncoder
@@ -50,7 +50,7 @@ class Meanings:
 def _names(key: Key, root: SchemaNode) -> tuple[str, str]:
     *outer, own = [" ".join(words_of(part)) for part in key if part is not None] or [""]
     named = key[: max((depth for depth, part in enumerate(key, 1) if part is not None), default=0)]
-    description = root.at(0 if part is None else part for part in named).description
+    description = root.at(first_of(named)).description
     return f"{own}: {description}" if description else own, " ".join(outer)
 
 
