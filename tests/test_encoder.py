@@ -11,6 +11,7 @@ import pytest
 import constrain
 from constrain.extraction.encoder import extractor
 from constrain.learning.known import Known
+from constrain.results import Review
 from constrain.runtime.engine import Engine
 from constrain.runtime.model.defaults import ENCODER
 from constrain.runtime.model.downloads import locate
@@ -121,6 +122,12 @@ def test_every_record_is_valid_and_the_language_model_writes_what_the_encoder_ca
     records = list(constrain.load(learned, dtype="float32").extract(None, texts, max_tokens=40))
     assert [constrain.JsonSchema(SCHEMA).objection(record.text) for record in records] == [None] * len(texts)
     assert all(record.tokens.output for record in records)
+
+
+def test_a_document_of_another_kind_is_flagged(learned):
+    texts = [order(300)["text"], "Dear Ms Lee, your lease ends on 05/03/2024. Please return the keys."]
+    records = constrain.load(learned, dtype="float32").extract(None, texts)
+    assert [Review("", "unfamiliar") in record.review for record in records] == [False, True]
 
 
 def test_a_field_that_is_written_and_not_copied_goes_to_the_language_model(terse_folder):

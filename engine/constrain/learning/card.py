@@ -26,6 +26,11 @@ def findings(report: dict[str, Any]) -> Iterator[str]:
         yield "Time ran out before every document was read. --minutes gives training longer."
     if sources := {*report["method"].get("sources", {}).values()}:
         yield _SPEEDS[max(sources, key=[*_SPEEDS].index)]
+    if unvaried := report["method"].get("unvaried"):
+        yield (
+            "These are empty or the same in every answer, so the encoder has learned nothing else. "
+            f"If they can differ, add answers that show it: {', '.join(unvaried)}"
+        )
     yield from (
         f"The answers obey this rule, so it is checked: {rule}" for rule in report["method"].get("rules", ())
     )

@@ -20,6 +20,7 @@ from constrain.jobs.options import ExtractOptions
 from constrain.learning.adapter import train_adapter
 from constrain.learning.assessment import EvalResult
 from constrain.learning.encoder.choosing import Trial, chosen
+from constrain.learning.encoder.familiar import familiarity_of, unvaried
 from constrain.learning.encoder.folds import Material, material_of, validated
 from constrain.learning.known import Known, folds_of
 from constrain.learning.training_run import Method, TrainingRun, document_of
@@ -70,11 +71,16 @@ def learn_fields(schema: JsonSchema, run: TrainingRun, method: Method) -> EvalRe
         )
         encoder = found.network.reader.encoder
         name, revision = run.pinned(encoder.name, encoder.revision)
-        StoredEncoder(name, revision, material.form, blend).write(run.folder, found.network)
+        familiarity = familiarity_of(material.form, material.documents)
+        StoredEncoder(name, revision, material.form, blend, familiarity).write(run.folder, found.network)
         learned = replace(learned, bases={**learned.bases, name: revision}, has_encoder=True)
         details |= {
             "passes": round(found.passes, 2),
             "sources": {pointer(at): own for at, own in blend.sources},
+            "unvaried": [
+                pointer(tuple("*" if part is None else part for part in column.key)) or "data"
+                for column in unvaried(material.form, material.documents)
+            ],
         }
     measured = [known for known in compared or held_out if known.is_checked]
     # The rules that are measured have not seen the documents that they are measured on.
@@ -122,10 +128,15 @@ def _blended(material: Material, own: _Answers, theirs: _Answers, method: Method
 
     for group in range(_GROUPS):
         blend = choose([trial for at, trial in enumerate(trials) if at % _GROUPS != group])
+        texts = {trial.known.text for trial in trials[group::_GROUPS]}
+        familiarity = familiarity_of(
+            material.form, [one for one in material.documents if one.known.text not in texts]
+        )
         for known, answer, other in trials[group::_GROUPS]:
             answer = blend.calibrated(answer, blend.encoder)
             if other and blend.needs_more(answer):
                 answer = blend.joined(answer, blend.calibrated(other, blend.language_model))
+            answer = familiarity.judged(answer, known.text)
             answers[known.text] = other if other and material.schema.objection(answer.text) else answer
     return choose(trials), answers
 

@@ -4,6 +4,7 @@ from constrain.results.record import Record, Review
 
 REASONS = {
     "low_confidence": "The model is not sure of this.",
+    "unfamiliar": "The document is unlike those that the model has learned from.",
     "not_in_document": "This was not found in the document.",
     "copied_from_example": "This comes from a worked example, and not from the document.",
     "partial_date": "The document has a date without its day or its year, which may belong here.",

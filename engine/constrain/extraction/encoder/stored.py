@@ -1,7 +1,7 @@
 """A learned encoder in its model's folder."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from decimal import Decimal
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from safetensors.torch import load_file
 
 from constrain.extraction.encoder.blend import Blend
 from constrain.extraction.encoder.columns import Form
+from constrain.extraction.encoder.familiarity import Familiarity
 from constrain.extraction.encoder.network import Pointer
 from constrain.extraction.encoder.reader import Reader
 from constrain.results.learned import ENCODER_SETTINGS, ENCODER_WEIGHTS
@@ -25,6 +26,7 @@ class StoredEncoder:
     revision: str | None
     form: Form
     blend: Blend
+    familiarity: Familiarity = field(default_factory=Familiarity)
 
     @classmethod
     def read(cls, folder: Path) -> "StoredEncoder":

@@ -55,7 +55,7 @@ class LocalBackend:
             learned, has_one = self.engine.learned, options.schema_column is None
             if learned and learned.has_encoder and has_one and learned.knows(constraint):
                 return LearnedExtraction(
-                    self.engine, constraint, options, self._stored.blend, lambda: self._network
+                    self.engine, constraint, options, self._stored, lambda: self._network
                 )
             return Extraction(self.engine, constraint, options)
         if isinstance(options, GenerateOptions):

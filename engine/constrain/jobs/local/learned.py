@@ -6,9 +6,9 @@ from functools import cached_property, partial
 from typing import Any
 
 from constrain.documents import Document, Problem
-from constrain.extraction.encoder.blend import Blend
 from constrain.extraction.encoder.extractor import PointingExtractor
 from constrain.extraction.encoder.network import Pointer
+from constrain.extraction.encoder.stored import StoredEncoder
 from constrain.extraction.evidence import Answer, with_evidence
 from constrain.extraction.extractor import Extractor
 from constrain.extraction.reading import in_chunks
@@ -33,12 +33,13 @@ class LearnedExtraction(Task):
         engine: Engine,
         schema: JsonSchema,
         options: ExtractOptions,
-        blend: Blend,
+        stored: StoredEncoder,
         network: Callable[[], Pointer],
     ) -> None:
         assert engine.learned
         super().__init__(engine.name, schema, options)
-        self._engine, self._blend, self._network = engine, blend, network
+        self._engine, self._network = engine, network
+        self._blend, self._familiarity = stored.blend, stored.familiarity
         self._outline, self._finisher = (
             Outline(schema.normal_form),
             Finisher(schema, options, engine.learned),
@@ -46,7 +47,7 @@ class LearnedExtraction(Task):
         self._min_confidence = unless_given(options.min_confidence, engine.learned.min_confidence)
         # By a document's hash, what the language model has answered before. It is loaded only for others.
         self.answered: dict[str | None, Answer] | None = None
-        self._is_alone = blend.in_use == {"encoder"} and not options.allow_none
+        self._is_alone = self._blend.in_use == {"encoder"} and not options.allow_none
         steering = {
             "instructions": options.instructions,
             "examples": options.examples,
@@ -105,6 +106,7 @@ class LearnedExtraction(Task):
             answer = self._blend.joined(answer, self._blend.calibrated(theirs, self._blend.language_model))
             answer = answer._replace(text=self._outline.answer(parsed(answer.text)))
         if not self.constraint.objection(answer.text):
+            answer = self._familiarity.judged(answer, document.text)
             record = checked(self.constraint, self._finisher.finish(answer, document), blank)
             if record.status != "rejected" or not self.options.repair:
                 return with_doubts(on_its_page(record, document), self._min_confidence)
