@@ -89,3 +89,9 @@ def test_a_null_object_is_calibrated_like_the_fields_in_it():
     blend = chosen(trials(40, (0.3, 0.3), (1, 1)), [*FIELDS, ("c", "d")], [], documents=100)
     own = Answer('{"c": null}', {"/c": Field(0.9, (0, 1))}, [], True)
     assert blend.calibrated(own, blend.encoder).fields["/c"].confidence < 0.7
+
+
+def test_an_object_is_null_if_the_surer_model_says_so():
+    blend = Blend(((("c", "d"), "both"), (("c", "e"), "both")))
+    theirs = Answer('{"c": null}', {"/c": Field(0.99, None)}, [], True)
+    assert json.loads(blend.joined(answer({"c": {"d": 1, "e": None}}, c=0.4), theirs).text) == {"c": None}

@@ -1,6 +1,7 @@
 """The learned encoder, from known answers to records. Its base is tiny unless a test says otherwise."""
 
 import json
+import shutil
 from decimal import Decimal
 from pathlib import Path
 from random import Random
@@ -128,6 +129,25 @@ def test_a_document_of_another_kind_is_flagged(learned):
     texts = [order(300)["text"], "Dear Ms Lee, your lease ends on 05/03/2024. Please return the keys."]
     records = constrain.load(learned, dtype="float32").extract(None, texts)
     assert [Review("", "unfamiliar") in record.review for record in records] == [False, True]
+
+
+def test_settings_and_weights_of_different_models_are_refused(learned):
+    settings = shutil.copytree(learned, Path("mixed")) / "encoder.json"
+    stored = json.loads(settings.read_text())
+    stored["form"]["columns"].pop()
+    settings.write_text(json.dumps(stored))
+    result = command("extract", "--model", "mixed", write("new.txt", order(1)["text"]))
+    assert (result.exit_code, "are not of one model" in result.output) == (2, True)
+
+
+def test_the_report_says_what_the_encoder_could_not_learn_or_write(quick_folder):
+    known = [{"text": f"It costs {cost}.", "data": {"cost": cost}} for cost in range(11, 16)]
+    known.append({"text": "It is free.", "data": {"cost": 0}})
+    schema = {"properties": {"cost": {"type": "number"}, "tip": {"type": "number"}}, "required": ["cost"]}
+    constrain.learn(schema, known, "out", model=quick_folder, method="encoder", minutes=0.005)
+    card = Path("out/README.md").read_text()
+    assert "no valid record for 1 of" in card
+    assert "add answers that show it: /tip\n" in card
 
 
 def test_a_field_that_is_written_and_not_copied_goes_to_the_language_model(terse_folder):

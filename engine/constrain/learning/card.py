@@ -26,6 +26,11 @@ def findings(report: dict[str, Any]) -> Iterator[str]:
         yield "Time ran out before every document was read. --minutes gives training longer."
     if sources := {*report["method"].get("sources", {}).values()}:
         yield _SPEEDS[max(sources, key=[*_SPEEDS].index)]
+    if invalid := report["method"].get("no_valid_record"):
+        yield (
+            f"The encoder found no valid record for {invalid:,} of the documents that were kept out. "
+            "The language model writes such records."
+        )
     if unvaried := report["method"].get("unvaried"):
         yield (
             "These are empty or the same in every answer, so the encoder has learned nothing else. "
@@ -112,4 +117,4 @@ def card(report: dict[str, Any]) -> str:
 
 
 def percent(share: float | None) -> str:
-    return "none" if share is None else f"{share:.1%}"
+    return "n/a" if share is None else f"{share:.1%}"

@@ -77,6 +77,11 @@ def learn_fields(schema: JsonSchema, run: TrainingRun, method: Method) -> EvalRe
         details |= {
             "passes": round(found.passes, 2),
             "sources": {pointer(at): own for at, own in blend.sources},
+            "no_valid_record": sum(
+                isinstance(own, Answer) and bool(schema.objection(own.text))
+                for own in found.answers.values()
+                if not material.beyond
+            ),
             "unvaried": [
                 pointer(tuple("*" if part is None else part for part in column.key)) or "data"
                 for column in unvaried(material.form, material.documents)

@@ -109,7 +109,7 @@ class Blend:
             ours, other = (_part(answer, values, path) for answer, values in sides)
             if source == "language_model" or (source == "both" and other.confidence > ours.confidence):
                 ours, other, is_complete = other, ours, is_complete and theirs.is_complete
-                data = _with(data, path, ours.values)
+                data = _with(data, path, ours.values, sides[1][1])
             fields |= _weighed(ours, other, path) if source == "both" else ours.fields
             review += [entry for entry in ours.answer.review if _is_in(entry.pointer, pointer(path))]
             alternatives |= {at: some for at, some in ours.answer.alternatives.items() if at in ours.fields}
@@ -141,16 +141,21 @@ def _part(answer: Answer, data: Any, path: FieldPath) -> _Part:
     return _Part(values, fields, answer)
 
 
-def _with(data: Any, path: FieldPath, values: list[Any]) -> Any:
-    """With this value at the path, or without the key if there is none."""
+def _with(data: Any, path: FieldPath, values: list[Any], source: Any) -> Any:
+    """With this value at the path, or without the key if there is none.
+
+    An object that is left empty becomes null if it is null in `source`, the data that the value comes from.
+    """
     if not path:
         return values[0]
     members, key = data if isinstance(data, dict) else {}, path[0]
     if not values and key not in members:
         return data
     if not values and len(path) == 1:
-        return {other: value for other, value in members.items() if other != key}
-    return members | {key: _with(members.get(key), path[1:], values)}
+        rest = {other: value for other, value in members.items() if other != key}
+        return None if source is None and not any(leaves(rest)) else rest
+    inner = source.get(key, {}) if isinstance(source, dict) else source
+    return members | {key: _with(members.get(key), path[1:], values, inner)}
 
 
 def _weighed(ours: _Part, other: _Part, path: FieldPath) -> dict[str, Field]:

@@ -48,6 +48,10 @@ class StoredEncoder:
                 for name, own in stored.items()
                 if name.startswith("weights.")
             }
+            sizes = len(head["printed"]), len(head["overall"]), len(head["words"]) - len(head["lines"])
+            columns, constants = len(self.form.columns), len(self.form.constants)
+            if sizes != (columns, constants, 3 * columns + len(self.form.tables) + constants):
+                raise ValueError(f"{ENCODER_SETTINGS} and {ENCODER_WEIGHTS} are not of one model")
             network = Pointer(Reader(encoder), self.form, head)
             network.load_state_dict(stored)
         return network.for_reading(device, dtype)
