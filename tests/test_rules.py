@@ -147,6 +147,11 @@ def test_a_missing_item_is_not_explained_by_being_named_like_a_charge():
     assert flags(finished(INVOICE, text, invoice(ROWS, None, None, 690))) == {"/items": "rows_missing"}
 
 
+def test_a_deposit_below_the_total_does_not_explain_the_lines():
+    text = f"{TABLE}Total  150.00\nDeposit paid  -40.00"
+    assert flags(finished(INVOICE, text, invoice(ROWS, None, None, 150)))["/total"] == "rule_failed"
+
+
 def test_a_printed_name_that_a_rule_replaces_is_flagged_at_any_threshold():
     data = {"seller": "Tom Hill", "buyer": "Tom Hill", "total": 5}
     answer = finished("seller, buyer, total float", "To: Tom Hill\nBank: Oak Bank PLC\n5", data)

@@ -146,7 +146,7 @@ class Audit:
         lines = [page.line_of(page.spans[path]) for path in keys if path in page.spans]
         has_list = any(isinstance(operand, Over) for operand in operands_of(comparison))
         roles = {self.role(path) for path in keys if self.values.at(path)}
-        if explainer.by_amounts(outcome, used, None if has_list else lines) or explainer.by_rate(
+        if explainer.by_amounts(outcome, used, lines, has_list) or explainer.by_rate(
             outcome, base.value, roles
         ):
             return Standing.EXPLAINED

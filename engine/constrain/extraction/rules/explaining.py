@@ -55,14 +55,22 @@ class Explainer:
         page = self._page
         return page.role(number.span) in CHARGES and page.multiplies_out(number.line)
 
-    def by_amounts(self, outcome: Outcome, used: Collection[Decimal], lines: Sequence[int] | None) -> bool:
+    def by_amounts(
+        self, outcome: Outcome, used: Collection[Decimal], lines: Sequence[int], has_list: bool
+    ) -> bool:
         """Those that are negative or are called a discount or a charge, and any between the `lines`.
 
-        The sum of a list has None for those, and an item that the list lacks does not explain it.
+        The sum of a list is not explained by an item that it lacks, nor by a payment below its total.
         """
-        between = self._unlabelled(min(lines) + 1, max(lines) - 1) if lines else ()
+        between = self._unlabelled(min(lines) + 1, max(lines) - 1) if lines and not has_list else ()
         named = self._adjustments[-3 * _MOST_CANDIDATES :]
-        named = [own for own in named if lines is not None or not self._is_item(own)]
+        if has_list:
+            late = [
+                own
+                for own in named
+                if lines and own.line > max(lines) and self._page.role(own.span) == "paid"
+            ]
+            named = [own for own in named if own not in late and not self._is_item(own)]
         spare = [value for value in (*(own.value for own in named), *between) if value not in used]
         return _is_among(outcome, _sums(tuple(spare[-_MOST_CANDIDATES:]), (1, -1)))
 
