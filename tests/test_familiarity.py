@@ -19,6 +19,7 @@ SCHEMA = {
         "po_number": {"type": "string"},
         "is_overdue": {"type": "boolean"},
         "carrier": {"enum": ["post", "by courier", "van"]},
+        "currency": {"type": "string"},
         "serials": {"type": "array", "items": {"type": "string"}},
         "bank": {"type": "object", "properties": {"iban": {"type": "string"}}},
     },
@@ -29,7 +30,9 @@ SHOPS = ["Nile Paper", "Corner Store", "Office World", "Ink House", "Oak Timber"
 def invoice(at, more=""):
     carrier = ["post", "van"][at % 2]
     text = f"{SHOPS[at % 5]}\nInvoice A-{4100 + at}\nSent with the {carrier}\n{more}Total $2{at}.00"
-    return Known(text, {"invoice_number": f"A-{4100 + at}", "is_overdue": False, "carrier": carrier})
+    return Known(
+        text, {"invoice_number": f"A-{4100 + at}", "is_overdue": False, "carrier": carrier, "currency": "USD"}
+    )
 
 
 @pytest.fixture(scope="module")
@@ -47,6 +50,7 @@ def material():
         (invoice(40, "By courier\n").text, ["/carrier"]),
         (invoice(40, "Serial K1\n").text, ["/serials"]),
         (invoice(40, "IBAN X\n").text, ["/bank"]),
+        (invoice(40).text.replace("$", "€"), ["/currency"]),
         ("Jane Roe\nPatient P-2231\nDoctor: Bob Hall\nTotal 5.20", [""]),
         ("請求書", [""]),
         ("", [""]),

@@ -15,6 +15,8 @@ from constrain.extraction.mentions.labels import words_of
 from constrain.results.record import Review
 from constrain.results.values import pointer
 
+CURRENCY_SIGNS = frozenset("$€£¥₹₩₺₽₫₪₦₱฿")
+
 _PIECE, _DIGIT = re.compile(rf"{UNSPACED.pattern}|[^\W\d]+|\d+|\S"), re.compile(r"\d")
 _BUCKETS = 512  # so few that each stands for countless words
 _OPENING = 3000  # characters, which show what kind of document it is
@@ -34,12 +36,13 @@ def unit(vectors: NDArray[np.generic]) -> NDArray[np.float64]:
 
 
 def stems(text: str) -> set[str]:
-    return {word.removesuffix("s") or word for word in words_of(text)}
+    """Its words without a plural's "s", and its currency signs."""
+    return {word.removesuffix("s") or word for word in words_of(text)} | CURRENCY_SIGNS.intersection(text)
 
 
 @dataclass(frozen=True)
 class Cue:
-    """Words of the schema that name a field or a choice which no known answer has, and no known document."""
+    """Words that no known document has, and that name a field, a choice or a currency."""
 
     field: FieldPath
     words: tuple[str, ...]

@@ -1,5 +1,6 @@
 """What the known documents have in common, and what their answers have never shown."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from constrain.extraction.encoder.columns import Column, Form, Key, field_of
-from constrain.extraction.encoder.familiarity import Cue, Familiarity, profile, stems, unit
+from constrain.extraction.encoder.familiarity import CURRENCY_SIGNS, Cue, Familiarity, profile, stems, unit
 from constrain.learning.encoder.placing import Placed
 from constrain.results.values import column_of
 
@@ -66,6 +67,9 @@ def _cues(form: Form, documents: Sequence[Placed]) -> Iterator[Cue]:
     for column in form.columns:
         if column in untaught:
             yield from (Cue(field_of(column.key), (word,)) for word in sorted(name_of(column) - taken))
+        has_codes = any(re.fullmatch("[A-Z]{3}", str(value)) for value in column.constants)
+        if has_codes and usual & CURRENCY_SIGNS:  # it may have learned "USD" from "$" alone
+            yield from (Cue(field_of(column.key), (sign,)) for sign in sorted(CURRENCY_SIGNS - usual))
         for value in column.constants:
             if isinstance(value, str) and value not in seen[column.key] and (words := stems(value)) - usual:
                 yield Cue(field_of(column.key), tuple(sorted(words)))
