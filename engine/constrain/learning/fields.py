@@ -51,7 +51,6 @@ def learn_fields(schema: JsonSchema, run: TrainingRun, method: Method) -> EvalRe
         details["adapter_passes"] = round(passes, 2)
     folds = [run.held_out] if tunes else folds_of(run.examples)
     held_out = [known for fold in folds for known in fold]
-    found = validated(material, folds, run, run.seconds and run.seconds * share) if has_encoder else None
     is_compared = held_out[0].is_checked and (method != "encoder" or material.beyond)
     compared = [*_affordable(held_out)] if is_compared else []
     gc.collect()  # so that only one large model is in memory at a time
@@ -63,6 +62,9 @@ def learn_fields(schema: JsonSchema, run: TrainingRun, method: Method) -> EvalRe
     gc.collect()
     if tunes:
         after = _written(run.model(run.folder), schema, compared, run, "Testing the tuned model")
+        gc.collect()
+    # The encoder comes last, since its training leaves memory behind that a language model cannot use.
+    found = validated(material, folds, run, run.seconds and run.seconds * share) if has_encoder else None
     if found:
         # People check the records that the language model found hard, so it measures worse than it is.
         is_picked = bool(compared) and 2 * sum(own.is_checked for own in run.examples) < len(run.examples)

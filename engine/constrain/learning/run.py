@@ -31,6 +31,10 @@ from constrain.schema.outline import Outline
 from constrain.schema.subschema import exact
 from constrain.schema.verbatim import SchemaNode
 
+# On a CPU, torch keeps a kernel for each shape of product. Each training step has new shapes, and the usual
+# 1,024 kernels would take gigabytes.
+_CACHED_KERNELS = "96"
+
 
 def learn(
     constraint: SchemaSource | Choices | list[str],
@@ -85,6 +89,8 @@ def learn(
         (own.text, own.data, own.is_checked, sorted(map(str, own.unknown))) for own in (*training, *held_out)
     ]
     plan = [task.sha256, base, method, small, minutes, answers]
+    for name in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
+        os.environ.setdefault(name, _CACHED_KERNELS)
     with working_in(folder, plan) as work:
         run = TrainingRun(
             work,
