@@ -15,6 +15,7 @@ FITTING = {
     "mood-as-text": {"sentiment": "negative"},
     "count-arabic": {"vendor": "مكتبة النور"},
     "count-printed": {"total_egp": 1980.5},
+    "bad-checksum": {"iban": "DE14430609670083516209"},
     "no-iban": {"supplier": "Northcloud Inc."},
     "sums-fail": {"net_amount": 200, "vat_amount": 40, "total": 940},
     "row-fails": {

@@ -182,7 +182,7 @@ def test_a_list_that_repeats_is_closed_with_the_documents_rows_and_later_fields_
     rows = [INK, *[PEN] * pens]
     items = rows + again * 20
     model = wanting(running_on(items, lambda count: 1 if count == len(items) else 1e-4))
-    record = extracted(model, ROWS, "Ink 2.50\n" + "Pen 1.50\n" * pens + "Total 77")
+    record = extracted(model, ROWS, "Ink 2.50\n" + "Pen 1.50\n" * pens + "Total 77", rules=False)
     assert (record.status, record.data, record.review) == ("ok", {"items": rows, "total": 77}, [])
     assert {at.split("/")[2] for at in record.fields if at.count("/") == 3} == {*map(str, range(len(rows)))}
     assert record.tokens.output < 20 * (len(rows) + 3)
@@ -195,7 +195,9 @@ def test_a_list_that_takes_nothing_from_the_document_ends_later_if_the_model_is_
     ]
 
     def written(weight, **options):
-        return extracted(wanting(running_on(items, weight)), ROWS, "Ink 2.50\nTotal 77", **options)
+        return extracted(
+            wanting(running_on(items, weight)), ROWS, "Ink 2.50\nTotal 77", rules=False, **options
+        )
 
     unsure, alone = (written(lambda count: 0.7**count, ground=ground) for ground in (True, False))
     assert unsure.data["total"] == 77

@@ -2,6 +2,8 @@
 
 import os
 import re
+import sys
+import traceback
 import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -190,8 +192,16 @@ def _with_files_read(given: Iterable[_OneDocument], sees: bool) -> Iterator[str 
         else:
             if isinstance(item, str) and _names_files(item):
                 advice = f"to read that, pass Path({item!r}) or read_documents({item!r})"
-                warnings.warn(f"the text {item!r} names a file or a folder; {advice}", stacklevel=4)
+                warnings.warn(
+                    f"the text {item!r} names a file or a folder; {advice}", stacklevel=_users_level()
+                )
             yield item
+
+
+def _users_level() -> int:
+    """For a warning from a generator, which lies deeper in some jobs than in others."""
+    modules = (frame.f_globals.get("__name__", "") for frame, _ in traceback.walk_stack(sys._getframe(1)))
+    return next((level for level, name in enumerate(modules, 1) if not name.startswith("constrain.")), 1)
 
 
 def _names_files(text: str) -> bool:
