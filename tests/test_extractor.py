@@ -15,7 +15,6 @@ FITTING = {
     "mood-as-text": {"sentiment": "negative"},
     "count-arabic": {"vendor": "مكتبة النور"},
     "count-printed": {"total_egp": 1980.5},
-    "bad-checksum": {"iban": "DE14430609670083516209"},
     "no-iban": {"supplier": "Northcloud Inc."},
     "sums-fail": {"net_amount": 200, "vat_amount": 40, "total": 940},
     "row-fails": {
@@ -24,7 +23,7 @@ FITTING = {
             {"name": "Brackets", "quantity": 2, "unit_price": 60, "amount": 180},
         ]
     },
-    "bad-checksum": {"iban": "DE14 4306 0967 0083 5162 09"},
+    "bad-checksum": {"iban": "DE14430609670083516209"},
 }
 
 
