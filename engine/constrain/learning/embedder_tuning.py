@@ -5,7 +5,7 @@ from copy import deepcopy
 from functools import partial
 from math import ceil
 from pathlib import Path
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -13,9 +13,8 @@ from torch import Tensor, nn
 
 from constrain.errors import ModelError
 from constrain.jobs.classify.head import Space
-from constrain.learning.encoder.trainer import mean_of
 from constrain.learning.heads import LabelledTexts, fit_space
-from constrain.learning.training import TrainingStep, train
+from constrain.learning.training import TrainingStep, mean_of, train
 from constrain.learning.training_run import Share
 from constrain.runtime.model.checkpoint import loading
 from constrain.runtime.model.embedder import Embedder, Vectors
@@ -68,7 +67,7 @@ def tuned(
     networks, embeddings, done = list[PooledEncoder](), [], 0.0
     for number, (rows, share) in enumerate(zip(taught, shares, strict=True)):
         frozen = {id(weight): weight for weight in base.parameters() if not weight.requires_grad}  # shared
-        network = deepcopy(base, frozen) if number < folds else cast(Any, mean_of)(networks)
+        network = deepcopy(base, frozen) if number < folds else mean_of(networks)
         course = _Course(
             [tokens[at] for at in rows],
             sample.labels[rows],

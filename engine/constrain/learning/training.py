@@ -6,7 +6,7 @@ from functools import partial, reduce
 from itertools import islice
 from pathlib import Path
 from time import perf_counter
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import torch
 from safetensors import safe_open
@@ -19,6 +19,8 @@ from constrain.runtime.model.text_encoder import TextEncoder
 
 _WARM_UP = 0.05  # of the training
 _SAVE_EVERY = 30  # seconds
+
+_Network = TypeVar("_Network", bound=nn.Module)
 
 
 class TrainingStep(NamedTuple):
@@ -80,6 +82,14 @@ def train(
     state.save(done, spent)
     network.eval()
     return done
+
+
+@torch.no_grad()
+def mean_of(networks: Sequence[_Network]) -> _Network:
+    """They began alike, so the mean of their weights is a better network. It replaces the first."""
+    for own, *others in zip(*(network.parameters() for network in networks), strict=True):
+        own.copy_(torch.stack([own, *others]).mean(0))
+    return networks[0]
 
 
 def _gradients(network: Any, weights: list[nn.Parameter], step: TrainingStep) -> _Outcome:

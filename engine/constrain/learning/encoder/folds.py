@@ -18,8 +18,9 @@ from constrain.learning.alignment import as_printed
 from constrain.learning.encoder.forms import drawn_up
 from constrain.learning.encoder.placing import Placed
 from constrain.learning.encoder.start import Start
-from constrain.learning.encoder.trainer import Course, mean_of, size_of, trained
+from constrain.learning.encoder.trainer import Course, size_of, trained
 from constrain.learning.known import Known
+from constrain.learning.training import mean_of
 from constrain.learning.training_run import TrainingRun
 from constrain.schema import JsonSchema
 from constrain.schema.verbatim import SchemaNode

@@ -103,11 +103,3 @@ def _loss(
     with torch.random.fork_rng([]), network.reader.encoder.computing_in(dtype):
         torch.default_generator.manual_seed(seed)
         return loss_of(network.head, lessons, network.reader(tokenised)) / len(lessons)
-
-
-@torch.no_grad()
-def mean_of(networks: Sequence[Pointer]) -> Pointer:
-    """They began alike, so the mean of their weights is a better network. It replaces the first."""
-    for own, *others in zip(*(network.parameters() for network in networks), strict=True):
-        own.copy_(torch.stack([own, *others]).mean(0))
-    return networks[0]
